@@ -1,0 +1,475 @@
+# The only statement of the graph. Snakemake reads it too: see workflow/graph.py.
+# A stage lists the code it imports among its deps; a test keeps these lists true.
+# `meta.heavy` marks the stages that run a model, which Snakemake gives more threads.
+stages:
+  # First in the file, so that `dvc repro` runs it first.
+  check:
+    cmd: python -m stages.check results/plan.json
+    deps:
+      - stages/check.py
+      - stages/schema.py
+      - stages/script.py
+      - src/argsift/errors.py
+      - src/argsift/files.py
+      - src/argsift/settings.py
+      - src/argsift/corpora
+      - src/argsift/crowd/options.py
+      - src/argsift/documents
+      - src/argsift/encoders/options.py
+      - src/argsift/evaluation/options.py
+      - src/argsift/mapping/data_options.py
+      - src/argsift/mapping/options.py
+      - src/argsift/training/recipe.py
+      - src/argsift/stances.py
+    params:
+      - params.yaml:
+    outs:
+      # Persistent, so that DVC runs the check again and never restores it.
+      - results/plan.json: {persist: true}
+
+  fetch:
+    foreach: ${corpora}
+    do:
+      cmd: python -m stages.fetch ${item} data/raw/${item}
+      deps: &fetch_code
+        - stages/fetch.py
+        - stages/script.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/corpora/catalogue.py
+        - src/argsift/corpora/catalogue.toml
+        - src/argsift/corpora/fetch.py
+      outs:
+        # Persistent, so that files placed here by hand stay.
+        - data/raw/${item}: {persist: true}
+
+  fetch_own:
+    foreach: ${downloads}
+    do:
+      cmd: python -m stages.fetch ${key} data/downloads/${key} --own
+      deps: *fetch_code
+      params:
+        - downloads
+      outs:
+        - data/downloads/${key}: {persist: true}
+
+  prepare:
+    foreach: ${corpora}
+    do:
+      cmd: python -m stages.prepare ${item} data/prepared/${item}.parquet --source data/raw/${item}
+      deps:
+        - data/raw/${item}
+        - stages/prepare.py
+        - stages/script.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/corpora
+        - src/argsift/documents
+        - src/argsift/stances.py
+        - src/argsift/tables.py
+      outs:
+        - data/prepared/${item}.parquet
+
+  prepare_own:
+    foreach: ${own_corpora}
+    do:
+      cmd: python -m stages.prepare ${key} data/prepared/${key}.parquet
+      deps:
+        - ${item.path}
+        - stages/prepare.py
+        - stages/script.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/corpora
+        - src/argsift/documents
+        - src/argsift/stances.py
+        - src/argsift/tables.py
+      params:
+        - own_corpora.${key}
+      outs:
+        - data/prepared/${key}.parquet
+
+  consolidate:
+    foreach: ${consolidate}
+    do:
+      cmd: >-
+        python -m stages.consolidate ${key} data/prepared/${item.votes}.parquet
+        data/prepared/${item.items}.parquet data/prepared/${key}.parquet
+        results/votes/${key}.workers.parquet results/votes/${key}.json
+      deps:
+        - data/prepared/${item.votes}.parquet
+        - data/prepared/${item.items}.parquet
+        - stages/consolidate.py
+        - stages/script.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/corpora/own.py
+        - src/argsift/crowd
+        - src/argsift/documents
+        - src/argsift/stances.py
+        - src/argsift/tables.py
+      params:
+        - consolidate.${key}
+      outs:
+        - data/prepared/${key}.parquet
+        - results/votes/${key}.workers.parquet
+      metrics:
+        - results/votes/${key}.json
+
+  split_classifier:
+    foreach: ${classifiers}
+    do:
+      <<: &split
+        deps:
+          - data/prepared/${item.corpus}.parquet
+          - stages/split.py
+          - stages/script.py
+          - src/argsift/errors.py
+          - src/argsift/files.py
+          - src/argsift/settings.py
+          - src/argsift/corpora/aspect_folds.toml
+          - src/argsift/corpora/splits.py
+          - src/argsift/tables.py
+        outs:
+          - data/splits/${key}.parquet
+      cmd: >-
+        python -m stages.split classifiers.${key}.split
+        data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
+      params:
+        - classifiers.${key}.split
+
+  split_similarity:
+    foreach: ${similarities}
+    do:
+      <<: *split
+      cmd: >-
+        python -m stages.split similarities.${key}.split
+        data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
+      params:
+        - similarities.${key}.split
+
+  split_embedding:
+    foreach: ${embeddings}
+    do:
+      <<: *split
+      cmd: >-
+        python -m stages.split embeddings.${key}.split
+        data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
+      params:
+        - embeddings.${key}.split
+
+  embed:
+    foreach: ${embeddings}
+    do:
+      meta: {heavy: true}
+      cmd: >-
+        python -m stages.embed embeddings.${key}.embed
+        data/splits/${key}.parquet results/predictions/${key}.parquet
+      deps:
+        - data/splits/${key}.parquet
+        - stages/embed.py
+        - stages/folds.py
+        - stages/script.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/encoders
+        - src/argsift/similarity
+        - src/argsift/training
+        - src/argsift/tables.py
+      params:
+        - embeddings.${key}.embed
+      outs:
+        - results/predictions/${key}.parquet
+
+  train_classifier:
+    matrix:
+      name: ${classifiers}
+      seed: ${seeds}
+    meta: {heavy: true}
+    cmd: >-
+      python -m stages.train_classifier classifiers.${item.name}.train ${item.seed}
+      data/splits/${item.name}.parquet results/predictions/${item.name}.${item.seed}.parquet
+    deps:
+      - data/splits/${item.name}.parquet
+      - stages/train_classifier.py
+      - stages/folds.py
+      - stages/script.py
+      - src/argsift/errors.py
+      - src/argsift/files.py
+      - src/argsift/settings.py
+      - src/argsift/classification
+      - src/argsift/encoders
+      - src/argsift/training
+      - src/argsift/stances.py
+      - src/argsift/tables.py
+    params:
+      - classifiers.${item.name}.train
+    outs:
+      - results/predictions/${item.name}.${item.seed}.parquet
+
+  train_similarity:
+    matrix:
+      name: ${similarities}
+      seed: ${seeds}
+    meta: {heavy: true}
+    cmd: >-
+      python -m stages.train_similarity similarities.${item.name}.train ${item.seed}
+      data/splits/${item.name}.parquet results/predictions/${item.name}.${item.seed}.parquet
+    deps:
+      - data/splits/${item.name}.parquet
+      - stages/train_similarity.py
+      - stages/folds.py
+      - stages/script.py
+      - src/argsift/errors.py
+      - src/argsift/files.py
+      - src/argsift/settings.py
+      - src/argsift/encoders
+      - src/argsift/similarity
+      - src/argsift/training
+      - src/argsift/tables.py
+    params:
+      - similarities.${item.name}.train
+    outs:
+      - results/predictions/${item.name}.${item.seed}.parquet
+
+  mix:
+    foreach: ${exports}
+    do:
+      cmd: python -m stages.mix exports.${key}.mix data/prepared data/mixes/${key}
+      deps:
+        - data/prepared
+        - stages/mix.py
+        - stages/script.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/mapping/data_options.py
+        - src/argsift/mapping/mixture.py
+        - src/argsift/mapping/wording.py
+        - src/argsift/stances.py
+        - src/argsift/tables.py
+      params:
+        - exports.${key}.mix
+      outs:
+        - data/mixes/${key}/classification.parquet
+        - data/mixes/${key}/similarity.parquet
+        - data/mixes/${key}/tuning.parquet
+
+  train_adapter:
+    matrix:
+      name: ${exports}
+      part: [classification, similarity]
+    meta: {heavy: true}
+    cmd: >-
+      python -m stages.train_adapter ${item.name} ${item.part}
+      data/mixes/${item.name}/${item.part}.parquet results/adapters/${item.name}/${item.part}
+    deps:
+      - data/mixes/${item.name}/${item.part}.parquet
+      - stages/train_adapter.py
+      - stages/script.py
+      - src/argsift/errors.py
+      - src/argsift/files.py
+      - src/argsift/settings.py
+      - src/argsift/${item.part}
+      - src/argsift/encoders
+      - src/argsift/training
+      - src/argsift/stances.py
+    params:
+      - exports.${item.name}.${item.part}
+      - exports.${item.name}.seed
+    outs:
+      - results/adapters/${item.name}/${item.part}
+
+  export:
+    foreach: ${exports}
+    do:
+      meta: {heavy: true}
+      cmd: >-
+        python -m stages.export ${key} results/adapters/${key} data/mixes/${key}
+        results/exports/${key}
+      deps:
+        - results/adapters/${key}/classification
+        - results/adapters/${key}/similarity
+        - data/mixes/${key}/classification.parquet
+        - data/mixes/${key}/similarity.parquet
+        - data/mixes/${key}/tuning.parquet
+        - stages/export.py
+        - stages/script.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/classification
+        - src/argsift/clustering
+        - src/argsift/encoders
+        - src/argsift/evaluation
+        - src/argsift/mapping/calibration.py
+        - src/argsift/mapping/int8.py
+        - src/argsift/mapping/manifest.py
+        - src/argsift/mapping/model.py
+        - src/argsift/mapping/wording.py
+        - src/argsift/similarity
+        - src/argsift/training
+        - src/argsift/stances.py
+      params:
+        - exports.${key}
+      outs:
+        - results/exports/${key}
+
+  measure:
+    foreach: ${measures}
+    do:
+      meta: {heavy: true}
+      cmd: >-
+        python -m stages.measure ${key} data/prepared/${item.corpus}.parquet
+        results/predictions/${key}.parquet
+      deps:
+        - ${item.model}
+        - data/prepared/${item.corpus}.parquet
+        - stages/measure.py
+        - stages/script.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/classification
+        - src/argsift/clustering
+        - src/argsift/encoders
+        - src/argsift/evaluation
+        - src/argsift/mapping
+        - src/argsift/similarity
+        - src/argsift/training
+        - src/argsift/stances.py
+        - src/argsift/tables.py
+      params:
+        - measures.${key}
+      outs:
+        - results/predictions/${key}.parquet
+
+  tune:
+    cmd: python -m stages.tune results/plan.json results/thresholds.parquet
+    deps:
+      - results/plan.json
+      - results/predictions
+      - stages/tune.py
+      - stages/runs.py
+      - stages/script.py
+      - src/argsift/errors.py
+      - src/argsift/files.py
+      - src/argsift/settings.py
+      - src/argsift/clustering
+      - src/argsift/evaluation
+      - src/argsift/stances.py
+      - src/argsift/tables.py
+    params:
+      - tune
+    outs:
+      - results/thresholds.parquet
+
+  cluster:
+    cmd: >-
+      python -m stages.cluster results/plan.json results/thresholds.parquet
+      results/clusters.parquet
+    deps:
+      - results/plan.json
+      - results/predictions
+      - results/thresholds.parquet
+      - stages/cluster.py
+      - stages/runs.py
+      - stages/script.py
+      - src/argsift/errors.py
+      - src/argsift/files.py
+      - src/argsift/settings.py
+      - src/argsift/clustering
+      - src/argsift/evaluation
+      - src/argsift/stances.py
+      - src/argsift/tables.py
+    outs:
+      - results/clusters.parquet
+
+  evaluate:
+    cmd: >-
+      python -m stages.evaluate results/plan.json results/thresholds.parquet
+      results/clusters.parquet results
+    deps:
+      - results/plan.json
+      - results/predictions
+      - results/thresholds.parquet
+      - results/clusters.parquet
+      - stages/evaluate.py
+      - stages/runs.py
+      - stages/script.py
+      - src/argsift/errors.py
+      - src/argsift/files.py
+      - src/argsift/settings.py
+      - src/argsift/evaluation
+      - src/argsift/stances.py
+    outs:
+      - results/scores.csv
+      - results/topic_scores.csv
+    metrics:
+      - results/metrics.json
+    plots:
+      - results/plots/thresholds.csv:
+          template: workflow/threshold_plot.json
+          x: threshold
+          y: f_mean
+          title: Dev F-mean by threshold
+      - results/plots/confusion.csv:
+          template: workflow/confusion_plot.json
+          x: predicted
+          y: label
+          title: Test sentences by label and prediction
+
+  report:
+    cmd: python -m stages.report results results/report.html
+    deps:
+      - results/plan.json
+      - results/scores.csv
+      - results/topic_scores.csv
+      - results/thresholds.parquet
+      - results/clusters.parquet
+      - results/plots/confusion.csv
+      - stages/report.py
+      - stages/script.py
+      - src/argsift/errors.py
+      - src/argsift/files.py
+      - src/argsift/settings.py
+      - src/argsift/corpora/catalogue.py
+      - src/argsift/corpora/catalogue.toml
+      - src/argsift/corpora/fetch.py
+      - src/argsift/report
+    params:
+      - report
+    outs:
+      - results/report.html
+
+  map:
+    foreach: ${maps}
+    do:
+      meta: {heavy: true}
+      cmd: python -m stages.map ${key} results/maps/${key}
+      deps:
+        - ${item.input}
+        - ${item.model}
+        - stages/map.py
+        - stages/script.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/classification
+        - src/argsift/clustering
+        - src/argsift/documents
+        - src/argsift/encoders
+        - src/argsift/mapping
+        - src/argsift/report
+        - src/argsift/similarity
+        - src/argsift/training
+        - src/argsift/stances.py
+      params:
+        - maps.${key}
+      outs:
+        - results/maps/${key}

@@ -1,0 +1,34 @@
+"""Find the pro and con arguments in a pile of text, and group those that make the same point.
+
+The names in `__all__` are the public interface. Every submodule is private and may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from argsift._api import consolidate_votes, init_workspace, map_arguments, score_similarity
+from argsift._version import __version__
+from argsift.errors import InputError
+
+if TYPE_CHECKING:
+    from argsift.crowd.consolidation import Consolidation
+    from argsift.mapping.result import ArgumentMap
+
+__all__ = [
+    "ArgumentMap",
+    "Consolidation",
+    "InputError",
+    "__version__",
+    "consolidate_votes",
+    "init_workspace",
+    "map_arguments",
+    "score_similarity",
+]
+
+_LAZY = {"ArgumentMap": "argsift.mapping.result", "Consolidation": "argsift.crowd.consolidation"}
+
+
+def __getattr__(name: str) -> type:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'argsift' has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name]), name)

@@ -1,0 +1,188 @@
+"""The public functions. Each imports what it needs when called, so that start-up stays quick."""
+
+from __future__ import annotations
+
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from argsift.errors import InputError
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    import pandas as pd
+
+    from argsift.crowd.consolidation import Consolidation
+    from argsift.documents.sheets import Sheet
+    from argsift.mapping.result import ArgumentMap
+    from argsift.settings import Settings
+
+    Options = TypeVar("Options", bound=Settings)
+
+File = str | PathLike[str]
+
+
+def map_arguments(
+    inputs: File | Sequence[File] | pd.DataFrame,
+    topic: str | None = None,
+    *,
+    out: File | None = None,
+    text_column: str | None = None,
+    id_column: str | None = None,
+    topic_column: str | None = None,
+    group_by: str | None = None,
+    sheet: str | None = None,
+    unit: Literal["sentence", "row"] = "sentence",
+    threshold: float | None = None,
+    key_points: File | pd.DataFrame | None = None,
+    model: File | None = None,
+    progress: bool = False,
+) -> ArgumentMap:
+    """Find the arguments for and against `topic`, and group those that make the same point.
+
+    `inputs` are files and folders, or a data frame. With `out`, the map is also written there.
+    The other arguments are the options of `argsift map`.
+    """
+    import pandas as pd
+
+    from argsift.documents.collection import Collection
+    from argsift.documents.sheets import Sheet
+    from argsift.mapping.build import build_map
+    from argsift.mapping.folder import check_writable
+    from argsift.mapping.key_points import read_key_points
+    from argsift.mapping.options import MapOptions
+
+    options = _validated(
+        MapOptions,
+        topic=topic,
+        text_column=text_column,
+        id_column=id_column,
+        topic_column=topic_column,
+        group_by=group_by,
+        sheet=sheet,
+        unit=unit,
+        threshold=threshold,
+    )
+    if out is not None:
+        check_writable(Path(out))
+    if key_points is not None:
+        is_frame = isinstance(key_points, pd.DataFrame)
+        key_points = read_key_points(key_points if is_frame else Path(key_points))
+    collection = Collection(options)
+    if isinstance(inputs, pd.DataFrame):
+        collection.add_sheet(Sheet.from_frame("data frame", inputs))
+    else:
+        paths = [inputs] if isinstance(inputs, str | PathLike) else inputs
+        collection.add_paths([Path(path) for path in paths])
+    result = build_map(collection, options, _model_folder(model), key_points, progress)
+    if out is not None:
+        result.save(out)
+    return result
+
+
+def score_similarity(
+    pairs: File | pd.DataFrame,
+    *,
+    sheet: str | None = None,
+    model: File | None = None,
+    progress: bool = False,
+) -> pd.DataFrame:
+    """The rows of `pairs` (`topic`, `sentence_1`, `sentence_2`) with a `score` from -1 to 1.
+
+    A `score` column that is already there is kept as `score_given`.
+    """
+    import pandas as pd
+
+    from argsift.mapping.manifest import Manifest
+
+    names = ["topic", "sentence_1", "sentence_2"]
+    table = _sheet(pairs, names, sheet)
+    rows = table.required({name: name for name in names})
+    folder = _model_folder(model)
+    manifest = Manifest.read(folder)
+
+    from argsift.mapping.model import MapModel
+
+    scores = MapModel(folder, manifest, progress).similarities(rows).astype(float).round(4)
+    whole = pairs if isinstance(pairs, pd.DataFrame) else table.cells.reset_index(drop=True)
+    column = pd.Series(scores, rows.index).reindex(table.cells.index).to_numpy()
+    scored = whole.rename(columns={"score": "score_given"}).assign(score=column)
+    return scored[(table.cells.map(str.strip) != "").any(axis=1).to_numpy()]
+
+
+def consolidate_votes(
+    votes: File | pd.DataFrame,
+    *,
+    method: Literal["mace", "mace-em", "majority"] = "mace",
+    threshold: float = 1.0,
+    controls: File | pd.DataFrame | None = None,
+    restarts: int = 10,
+    iterations: int = 50,
+    seed: int = 0,
+    sheet: str | None = None,
+) -> Consolidation:
+    """One label an item from `votes` (`item`, `worker`, `label`).
+
+    `threshold` is the share of items to label, the surest first. `controls` (`item`, `label`)
+    are items whose label is known. A tie goes to the label that sorts first.
+    """
+    from argsift.crowd import consolidation
+    from argsift.crowd.options import VoteOptions
+
+    options = _validated(
+        VoteOptions,
+        method=method,
+        threshold=threshold,
+        restarts=restarts,
+        iterations=iterations,
+        seed=seed,
+    )
+    names = ["item", "worker", "label"]
+    cast = _sheet(votes, names, sheet).required({name: name for name in names})
+    if controls is not None:
+        controls = _sheet(controls, names, None).required({"item": "item", "label": "label"})
+    return consolidation.consolidate_votes(cast, options, controls)
+
+
+def init_workspace(
+    folder: File, *, preset: Literal["sample", "cpu", "paper"] | None = None, update: bool = False
+) -> None:
+    """Write a pipeline workspace; a new one gets the `sample` preset unless another is named.
+
+    `update` replaces an existing workspace's code with this version's. It keeps the results, and
+    keeps params.yaml unless a preset is named.
+    """
+    from argsift.workspace import write_workspace
+
+    write_workspace(Path(folder), preset, update)
+
+
+def _sheet(table: File | pd.DataFrame, names: list[str], sheet: str | None) -> Sheet:
+    import logging
+
+    from argsift.documents.sheets import Sheet, read_sheet
+
+    if not isinstance(table, str | PathLike):
+        return Sheet.from_frame("The data frame", table)
+    found = read_sheet(Path(table), names, sheet)
+    for note in found.notes:
+        logging.getLogger("argsift").warning(note)
+    return found
+
+
+def _model_folder(model: File | None) -> Path:
+    from argsift.mapping.manifest import SHIPPED
+
+    return SHIPPED if model is None else Path(model)
+
+
+def _validated(kind: type[Options], **values: Any) -> Options:
+    from pydantic import ValidationError
+
+    from argsift.settings import explain
+
+    try:
+        return kind(**values)
+    except ValidationError as error:
+        raise InputError(explain(error).strip()) from error

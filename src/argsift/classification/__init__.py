@@ -1,0 +1,1 @@
+"""Private. Pro, con or none, for a sentence and a topic."""

@@ -1,0 +1,188 @@
+"""Private. The `argsift` command."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+import argsift
+from argsift.errors import InputError
+
+NOTES_PRINTED = 5
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+CsvOut = Annotated[Path, Option(help="The CSV file to write.", metavar="FILE.csv")]
+Model = Annotated[Path | None, Option(help="A model folder that the pipeline exported.")]
+SheetName = Annotated[str | None, Option(help="The sheet to read, if a workbook has several.")]
+Quiet = Annotated[bool, Option("--quiet", help="Show no progress.")]
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(argsift.__version__)
+        raise typer.Exit
+
+
+@app.callback()
+def overview(
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Find the pro and con arguments in texts, and group those that make the same point."""
+
+
+@app.command("map")
+def map_command(
+    inputs: Annotated[list[Path], Argument(help="Tables, documents or folders of them.")],
+    out: Annotated[Path, Option(help="The folder to write.", metavar="DIR")],
+    topic: Annotated[str | None, Option(help="A subject, a proposal or a yes/no question.")] = None,
+    text_column: Annotated[str | None, Option(help="The column with the text.")] = None,
+    id_column: Annotated[str | None, Option(help="The column that identifies a row.")] = None,
+    topic_column: Annotated[str | None, Option(help="The column with each row's topic.")] = None,
+    group_by: Annotated[str | None, Option(help="A column whose groups are compared.")] = None,
+    sheet: SheetName = None,
+    unit: Annotated[
+        Literal["sentence", "row"], Option(help="Judge each sentence, or each row whole.")
+    ] = "sentence",
+    threshold: Annotated[
+        float | None, Option(help="How alike a point's arguments must be; higher is finer.")
+    ] = None,
+    key_points: Annotated[
+        Path | None, Option(help="Match arguments to the points in this file.", metavar="FILE")
+    ] = None,
+    model: Model = None,
+    quiet: Quiet = False,
+) -> None:
+    """Map the points made for and against a topic."""
+    result = argsift.map_arguments(
+        inputs,
+        topic,
+        out=out,
+        text_column=text_column,
+        id_column=id_column,
+        topic_column=topic_column,
+        group_by=group_by,
+        sheet=sheet,
+        unit=unit,
+        threshold=threshold,
+        key_points=key_points,
+        model=model,
+        progress=not quiet,
+    )
+    counts = result.run["counts"]
+    unread_files = result.skipped[result.skipped["row"].isna()]
+    notes = [
+        *result.run["notes"],
+        *("Skipped " + unread_files["source"] + ": " + unread_files["reason"]),
+    ]
+    for note in notes[:NOTES_PRINTED]:
+        print(note)
+    if len(notes) > NOTES_PRINTED:
+        print(f"The report has {len(notes) - NOTES_PRINTED:,} more notes.")
+    print(
+        "Comments: {comments:,}. Sentences: {sentences:,} ({pro:,} for, {con:,} against, "
+        "{none:,} neither). Points: {points:,}.".format(**counts)
+    )
+    if counts["skipped"]:
+        print(f"Rows or files skipped: {counts['skipped']:,}, listed in {out / 'skipped.csv'}.")
+    if counts["cut"]:
+        print(f"Too long for the model, so cut and judged by their start: {counts['cut']:,}.")
+    print(f"Open {out / 'report.html'}")
+
+
+@app.command()
+def similarity(
+    pairs: Annotated[Path, Argument(help="A table with topic, sentence_1 and sentence_2.")],
+    out: CsvOut,
+    sheet: SheetName = None,
+    model: Model = None,
+    quiet: Quiet = False,
+) -> None:
+    """Score how far two arguments make the same point."""
+    from argsift.documents.spreadsheet import write_csv
+
+    _check_outputs([out], [pairs])
+    scored = argsift.score_similarity(pairs, sheet=sheet, model=model, progress=not quiet)
+    write_csv(out, scored)
+    print(f"Pairs scored: {scored['score'].count():,}, in {out}")
+
+
+@app.command()
+def consolidate(
+    votes: Annotated[Path, Argument(help="A table with item, worker and label.")],
+    out: CsvOut,
+    method: Annotated[
+        Literal["mace", "mace-em", "majority"], Option(help="mace uses variational Bayes.")
+    ] = "mace",
+    threshold: Annotated[float, Option(help="The share of items to label, surest first.")] = 1.0,
+    controls: Annotated[Path | None, Option(help="A table of known labels: item, label.")] = None,
+    workers: Annotated[Path | None, Option(help="A CSV file to write competences to.")] = None,
+    restarts: int = 10,
+    iterations: int = 50,
+    seed: int = 0,
+    sheet: SheetName = None,
+) -> None:
+    """Turn crowd votes into one label an item."""
+    from argsift.documents.spreadsheet import write_csv
+
+    _check_outputs([out, workers], [votes, controls])
+    result = argsift.consolidate_votes(
+        votes,
+        method=method,
+        threshold=threshold,
+        controls=controls,
+        restarts=restarts,
+        iterations=iterations,
+        seed=seed,
+        sheet=sheet,
+    )
+    write_csv(out, result.labels)
+    if workers:
+        write_csv(workers, result.workers)
+    alpha = "undefined" if result.alpha is None else f"{result.alpha:.3f}"
+    print(
+        f"Votes: {result.workers['votes'].sum():,}. Workers: {len(result.workers):,}. "
+        f"Krippendorff's alpha: {alpha}.\n"
+        f"Items labelled: {result.labels['label'].count():,} of {len(result.labels):,}, in {out}"
+    )
+
+
+@app.command()
+def init(
+    folder: Annotated[Path, Argument(help="A new or empty folder.")],
+    preset: Annotated[
+        Literal["sample", "cpu", "paper"] | None,
+        Option(help="What params.yaml starts as.", show_default="sample"),
+    ] = None,
+    update: Annotated[
+        bool, Option("--update", help="Replace an existing workspace's code with this version's.")
+    ] = False,
+) -> None:
+    """Write a pipeline workspace."""
+    argsift.init_workspace(folder, preset=preset, update=update)
+    print(f"In {folder}, run `snakemake --cores 2` or `dvc repro`.")
+
+
+def _check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None:
+    taken = {path.resolve() for path in inputs if path}
+    for path in filter(None, outputs):
+        if path.suffix.lower() != ".csv" or path.is_dir():
+            raise InputError(f"{path} must name a .csv file to write.")
+        if path.resolve() in taken:
+            raise InputError(f"{path} is in use as another file of this command. Name a new one.")
+        taken.add(path.resolve())
+
+
+def main() -> None:
+    # The hub client logs each retry of a download; one message at the end says enough.
+    os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    try:
+        app()
+    except (InputError, OSError) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,1 @@
+"""Private. Groups of arguments that make the same point."""

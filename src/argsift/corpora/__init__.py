@@ -1,0 +1,1 @@
+"""Private. Getting, reading and splitting labelled corpora."""

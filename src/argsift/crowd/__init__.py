@@ -1,0 +1,1 @@
+"""Private. One label an item from crowd votes."""

@@ -1,0 +1,17 @@
+"""How votes are consolidated."""
+
+from typing import Literal
+
+from pydantic import Field, NonNegativeInt
+
+from argsift.settings import Settings
+
+Method = Literal["mace", "mace-em", "majority"]
+
+
+class VoteOptions(Settings):
+    method: Method = "mace"
+    threshold: float = Field(1.0, gt=0, le=1)
+    restarts: int = Field(10, ge=1, le=1000)
+    iterations: int = Field(50, ge=1, le=10_000)
+    seed: NonNegativeInt = 0

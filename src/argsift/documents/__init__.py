@@ -1,0 +1,1 @@
+"""Private. Tables and documents as users save them."""

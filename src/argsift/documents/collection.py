@@ -1,0 +1,156 @@
+"""Gathering comments from tables, documents and folders."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pandas as pd
+
+from argsift.documents.columns import ID_NAMES, TEXT_NAMES, Columns, choose_text_column
+from argsift.documents.prose import PROSE_FORMATS, read_prose
+from argsift.documents.sentences import line_spans, sentence_spans, trimmed
+from argsift.documents.sheets import TABLE_FORMATS, Sheet, read_sheet
+from argsift.errors import InputError
+
+MAX_FILES = 100_000
+MAX_SENTENCES = 1_000_000
+MAX_CHARACTERS = 200_000_000
+NO_GROUP = "(blank)"
+FORMATS = TABLE_FORMATS | PROSE_FORMATS
+TEXT_COLUMNS = ["source", "row", "id", "topic", "group", "text"]
+
+
+@dataclass
+class Collection:
+    """The texts that were read, one a table row or document, and an account of the rest."""
+
+    columns: Columns
+    texts: list[tuple[str, int | None, str | None, str | None, str | None, str]] = field(
+        default_factory=list
+    )
+    skipped: list[tuple[str, int | None, str]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    _characters: int = 0
+
+    def add_paths(self, paths: Sequence[Path]) -> None:
+        seen = set()
+        for path, in_folder in list(self._files(paths)):
+            if path.resolve() in seen:
+                self.skipped.append((str(path), None, "named twice; read once"))
+                continue
+            seen.add(path.resolve())
+            try:
+                content = self._read(path)
+            except InputError as error:
+                if not in_folder:
+                    raise
+                self.skipped.append((str(path), None, str(error)))
+                continue
+            if isinstance(content, Sheet):
+                self.add_sheet(content)
+            else:
+                self._add_document(path, content)
+
+    def add_sheet(self, sheet: Sheet) -> None:
+        asked = self.columns
+        if sheet.cells.empty:
+            raise InputError(f"{sheet.name} has no rows under its header.")
+        id_name = asked.id_column or next(filter(sheet.find, ID_NAMES), None)
+        ids, topics, groups = (
+            sheet.column(name).str.strip() if name else [None] * len(sheet.cells)
+            for name in (id_name, asked.topic_column, asked.group_by)
+        )
+        others = [name for name in (id_name, asked.topic_column, asked.group_by) if name]
+        texts = sheet.column(asked.text_column or choose_text_column(sheet, others))
+        self._count(texts.str.len().sum())
+        for row, id_, topic, group, text in zip(
+            texts.index, ids, topics, groups, texts, strict=True
+        ):
+            if not text.strip():
+                self.skipped.append((sheet.name, row, "blank text"))
+            elif topic == "":
+                self.skipped.append((sheet.name, row, "blank topic"))
+            else:
+                group = (group or NO_GROUP) if asked.group_by else None
+                self.texts.append((sheet.name, row, id_ or None, topic, group, text))
+        self.notes += sheet.notes
+
+    def split(self, whole_rows: bool) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """The texts, and their sentences, which `comment` numbers by row or document.
+
+        With `whole_rows` nothing is split, and each line of a document is a comment.
+        """
+        if not self.texts:
+            causes = "; ".join(dict.fromkeys(reason for _, _, reason in self.skipped[:3]))
+            raise InputError(f"There is no text to read: {causes or 'no files'}")
+        sentences, comment = [], -1
+        for source, row, id_, topic, group, text in self.texts:
+            if not whole_rows:
+                spans = sentence_spans(text)
+            else:
+                spans = line_spans(text) if row is None else iter([trimmed(text, (0, len(text)))])
+            for place, (start, end) in enumerate(spans):
+                comment += whole_rows or place == 0
+                sentences.append(
+                    (source, row, id_, topic, group, text[start:end], start, end, comment)
+                )
+                if len(sentences) > MAX_SENTENCES:
+                    raise InputError(f"The limit is {MAX_SENTENCES:,} sentences. Split the input.")
+        types = {"row": "Int64", "id": "str", "topic": "str", "group": "str"}
+        return (
+            pd.DataFrame(self.texts, columns=TEXT_COLUMNS).astype(types),
+            pd.DataFrame(sentences, columns=[*TEXT_COLUMNS, "start", "end", "comment"]).astype(
+                types
+            ),
+        )
+
+    def _read(self, path: Path) -> Sheet | str:
+        if path.suffix.lower() in TABLE_FORMATS:
+            asked = self.columns
+            names = [asked.text_column, asked.id_column, asked.topic_column, asked.group_by]
+            return read_sheet(path, [*filter(None, names), *TEXT_NAMES, *ID_NAMES], asked.sheet)
+        if path.suffix.lower() not in PROSE_FORMATS:
+            raise InputError(f"{path} is not one of these formats: {' '.join(sorted(FORMATS))}")
+        text, notes = read_prose(path)
+        self.notes += notes
+        return text
+
+    def _add_document(self, path: Path, text: str) -> None:
+        if self.columns.topic_column:
+            raise InputError(f"{path} is a document and has no topic column. Use --topic.")
+        self._count(len(text))
+        group = NO_GROUP if self.columns.group_by else None
+        self.texts.append((str(path), None, None, None, group, text))
+
+    def _files(self, paths: Sequence[Path]) -> Iterator[tuple[Path, bool]]:
+        for path in paths:
+            if not path.exists():
+                raise InputError(f"{path} does not exist.")
+            found = self._walk(path) if path.is_dir() else iter([path])
+            for number, file in enumerate(found):
+                if number == MAX_FILES:
+                    raise InputError(
+                        f"{path} has more than {MAX_FILES:,} files, which is the limit."
+                    )
+                yield file, file != path
+
+    def _walk(self, folder: Path) -> Iterator[Path]:
+        if (folder / "run.json").is_file() and (folder / "sentences.parquet").is_file():
+            self.skipped.append((str(folder), None, "an argsift map"))
+            return
+        for entry in sorted(folder.iterdir()):
+            if entry.name.startswith((".", "~$")):  # hidden, or Office's lock file
+                continue
+            if not entry.is_dir():
+                yield entry
+            elif entry.is_symlink():
+                self.skipped.append((str(entry), None, "a link to a folder"))
+            else:
+                yield from self._walk(entry)
+
+    def _count(self, characters: int) -> None:
+        self._characters += characters
+        if self._characters > MAX_CHARACTERS:
+            raise InputError(
+                f"The limit is {MAX_CHARACTERS:,} characters of text. Split the input."
+            )

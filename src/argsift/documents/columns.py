@@ -1,0 +1,50 @@
+"""Which columns of a table to read."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from argsift.documents.header import name_key
+from argsift.documents.sheets import Sheet
+from argsift.errors import InputError
+from argsift.settings import Settings
+
+_NOUNS = "text comment response answer argument sentence body content feedback message"
+TEXT_NAMES = [noun + plural for noun in _NOUNS.split() for plural in ("", "s")]
+ID_NAMES = ["id", "comment id", "response id", "respondent id", "submission id"]
+WORDS_OF_PROSE = 4
+
+
+class Columns(Settings):
+    text_column: str | None = None
+    id_column: str | None = None
+    topic_column: str | None = None
+    group_by: str | None = None
+    sheet: str | None = None
+
+
+def choose_text_column(sheet: Sheet, taken: Sequence[str]) -> str:
+    """The one column that is named or written like free text. Says in the notes which."""
+    names = [name for name in sheet.cells if name not in map(sheet.find, taken)]
+    named = [name for name in names if name_key(name.removesuffix(" (2)")) in TEXT_NAMES]
+    prose = [name for name in names if _is_prose(sheet.cells[name])]
+    likeliest = [name for name in named if name in prose] or prose or named or names
+    if len(likeliest) != 1:
+        raise InputError(
+            f"Which column of {sheet.name} holds the text? Name it with --text-column. "
+            + sheet.listing()
+        )
+    others = "".join(
+        f" {name!r} also holds text and was not read." for name in prose if name != likeliest[0]
+    )
+    if others or likeliest[0] not in named:
+        sheet.notes.append(f"{sheet.name}: read the column {likeliest[0]!r}.{others}")
+    return likeliest[0]
+
+
+def _is_prose(cells: pd.Series) -> bool:
+    """Long, and not a few fixed answers (or the question) repeated down the sheet."""
+    filled = cells[cells.str.strip() != ""].head(5_000)
+    distinct = filled.drop_duplicates()
+    words = distinct.str.count(r"[^\W\d]+(?:\s|$)")
+    return words.mean() >= WORDS_OF_PROSE and len(distinct) >= min(len(filled) / 3 + 0.5, 20)

@@ -1,0 +1,47 @@
+"""Opening a user's file, within limits."""
+
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from bs4 import UnicodeDammit
+
+from argsift.errors import InputError
+
+MAX_MEGABYTES = 500
+
+
+def check_size(path: Path) -> None:
+    if not path.is_file():
+        raise InputError(f"{path} is a folder." if path.is_dir() else f"{path} does not exist.")
+    size = path.stat().st_size
+    if size == 0:
+        raise InputError(f"{path} is empty.")
+    if zipfile.is_zipfile(path):
+        with parsing(path), zipfile.ZipFile(path) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+    if size > MAX_MEGABYTES * 1e6:
+        raise InputError(
+            f"{path} holds {size / 1e6:,.0f} MB; the limit is {MAX_MEGABYTES} MB a file. Split it."
+        )
+
+
+def read_text(path: Path) -> str:
+    encodings = ["utf-8", "windows-1252"]
+    text = UnicodeDammit(path.read_bytes(), user_encodings=encodings).unicode_markup or ""
+    if "\0" in text:
+        raise InputError(f"{path} is not text, or its encoding is unusual. Save it as UTF-8.")
+    return text
+
+
+@contextmanager
+def parsing(path: Path) -> Iterator[None]:
+    """Names the file when a parser fails; each library has its own many ways to."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        kind = path.suffix.lstrip(".").upper()
+        raise InputError(f"{path} cannot be read as {kind}: {error}") from error

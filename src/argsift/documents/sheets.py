@@ -1,0 +1,206 @@
+"""Reading a table of any format, with every cell as the text that the user typed."""
+
+import csv
+import io
+import json
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Any, Self
+
+import pandas as pd
+import pyarrow.parquet as pq
+from python_calamine import CalamineWorkbook
+
+from argsift.documents.files import MAX_MEGABYTES, check_size, parsing, read_text
+from argsift.documents.header import ROWS_SAMPLED, extent, find_header, name_key
+from argsift.errors import InputError
+
+WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
+JSON_FORMATS = {".json", ".jsonl", ".ndjson"}
+TABLE_FORMATS = {".csv", ".tsv", ".parquet"} | WORKBOOKS | JSON_FORMATS
+MAX_ROWS = 5_000_000
+
+csv.field_size_limit(MAX_MEGABYTES * 10**6)
+
+
+@dataclass
+class Sheet:
+    name: str
+    cells: pd.DataFrame  # indexed by row number, 1 for the first row under the header
+    notes: list[str] = field(default_factory=list)  # what was passed over
+
+    @classmethod
+    def from_frame(cls, name: str, frame: pd.DataFrame) -> Self:
+        cells = frame.astype(object).map(_as_text)
+        cells.columns = _distinct([str(column) for column in frame.columns])
+        cells.index = pd.RangeIndex(1, len(cells) + 1)
+        return cls(name, cells)
+
+    def find(self, name: str) -> str | None:
+        if name in self.cells:
+            return name
+        return next((column for column in self.cells if name_key(column) == name_key(name)), None)
+
+    def column(self, name: str) -> pd.Series:
+        if (found := self.find(name)) is None:
+            raise InputError(f"{self.name} has no column {name!r}. {self.listing()}")
+        if f"{found} (2)" in self.cells and not self.cells[found].equals(
+            self.cells[f"{found} (2)"]
+        ):
+            self.notes.append(f"{self.name} has {found!r} twice; the first was read.")
+        return self.cells[found]
+
+    def listing(self) -> str:
+        return "Its columns are: " + ", ".join(repr(name[:80]) for name in self.cells) + "."
+
+    def required(self, columns: dict[str, str]) -> pd.DataFrame:
+        """The columns under new names, trimmed, without empty rows. No cell may be blank."""
+        rows = pd.DataFrame({new: self.column(old).str.strip() for new, old in columns.items()})
+        rows = rows[(rows != "").any(axis=1)]
+        if rows.empty:
+            raise InputError(f"{self.name} has no rows under its header.")
+        for new, old in columns.items():
+            if len(blank := rows.index[rows[new] == ""]):
+                raise InputError(f"{self.name}, row {blank[0]}: {old!r} is blank.")
+        return rows
+
+
+def read_sheet(path: Path, known_names: Collection[str], sheet: str | None = None) -> Sheet:
+    """`known_names` are columns to expect, which tell the header from a title above it."""
+    check_size(path)
+    suffix = path.suffix.lower()
+    with parsing(path):
+        if suffix == ".parquet":
+            _check_row_count(path, pq.read_metadata(path).num_rows)
+            frame = pq.read_table(path).to_pandas(integer_object_nulls=True, ignore_metadata=True)
+            return Sheet.from_frame(str(path), frame)
+        if suffix in JSON_FORMATS:
+            return _read_json(path)
+        if suffix in WORKBOOKS:
+            return _read_workbook(path, known_names, sheet)
+        return _under_header(path, _delimited_rows(path, known_names), known_names)
+
+
+def _delimited_rows(path: Path, known_names: Collection[str]) -> list[list[str]]:
+    text = read_text(path)
+
+    def reader(delimiter: str, **dialect: Any) -> Any:
+        return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, **dialect)
+
+    def likelihood(delimiter: str) -> tuple[Any, ...]:
+        return find_header(list(islice(reader(delimiter), ROWS_SAMPLED)), known_names) or ()
+
+    delimiter = max(",;\t|", key=likelihood)
+    rows: list[list[str]] = []
+    parser, line = reader(delimiter, strict=True), 0
+    try:
+        for row in islice(parser, MAX_ROWS + ROWS_SAMPLED):
+            rows.append(row)
+            line = parser.line_num
+    except csv.Error as error:
+        if delimiter == "\t":  # Many programs write tab-separated text with no quoting at all.
+            return list(reader(delimiter, quoting=csv.QUOTE_NONE))
+        raise InputError(
+            f"{path}, line {line + 1}: a quotation mark opens a cell but does not close it. "
+            'Inside a quoted cell, write a quotation mark twice ("").'
+        ) from error
+    return rows
+
+
+def _under_header(path: Path, rows: list[list[str]], known_names: Collection[str]) -> Sheet:
+    if (header := find_header(rows, known_names)) is None:
+        raise InputError(f"{path} is empty.")
+    names, body = rows[header.row], rows[header.row + 1 :]
+    while body and not extent(body[-1]):
+        body.pop()
+    _check_row_count(path, len(body))
+    width = extent(names)
+    for number, row in enumerate(body, start=1):
+        if len(row) > width:
+            width = max(width, extent(row))
+        if width > len(names):
+            raise InputError(
+                f"{path}, row {number}: {width} cells, but the header has {len(names)}. "
+                "Put quotation marks around a cell that holds the separator."
+            )
+    cells = pd.DataFrame(
+        [(row + [""] * width)[:width] for row in body],
+        columns=_distinct(names[:width]),
+        index=pd.RangeIndex(1, len(body) + 1),
+        dtype=object,
+    )
+    titles = [" ".join(row).strip() for row in rows[: header.row] if extent(row)]
+    return Sheet(str(path), cells, [f"{path}: above the header: {title!r}" for title in titles])
+
+
+def _read_workbook(path: Path, known_names: Collection[str], wanted: str | None) -> Sheet:
+    workbook = CalamineWorkbook.from_path(path)
+    grids = {
+        name: [list(map(_as_text, row)) for row in workbook.get_sheet_by_name(name).to_python()]
+        for name in workbook.sheet_names
+    }
+    headers = {name: found for name in grids if (found := find_header(grids[name], known_names))}
+    if not headers:
+        raise InputError(f"{path} is empty.")
+    if wanted is None:
+        chosen = [name for name in headers if headers[name].has_known_name] or list(headers)
+    else:
+        chosen = [name for name in headers if name_key(name) == name_key(wanted)]
+    if len(chosen) != 1:
+        raise InputError(
+            f"{path} has the sheets {', '.join(map(repr, headers))}. Name one with --sheet."
+        )
+    sheet = _under_header(path, grids[chosen[0]], known_names)
+    sheet.notes += [
+        f"{path}: sheet {name!r} was not read." for name in headers if name not in chosen
+    ]
+    return sheet
+
+
+def _read_json(path: Path) -> Sheet:
+    records = list(_json_values(read_text(path)))
+    if len(records) == 1:
+        (only,) = records
+        values = only.values() if isinstance(only, dict) and path.suffix == ".json" else [only]
+        lists = [value for value in values if isinstance(value, list) and value]
+        if len(lists) > 1:
+            raise InputError(f"{path} holds several lists. Save the one with the rows by itself.")
+        records = lists[0] if lists else [only] if only else []
+    if not records:
+        raise InputError(f"{path} is empty.")
+    _check_row_count(path, len(records))
+    rows = [record if isinstance(record, dict) else {"text": record} for record in records]
+    return Sheet.from_frame(str(path), pd.json_normalize(rows))
+
+
+def _json_values(text: str) -> Iterator[Any]:
+    """One document or one a line, with numbers kept as they were written."""
+    decoder, position = json.JSONDecoder(parse_int=str, parse_float=str), 0
+    while position < len(text):
+        if text[position].isspace():
+            position += 1
+        else:
+            value, position = decoder.raw_decode(text, position)
+            yield value
+
+
+def _as_text(cell: Any) -> str:
+    if pd.api.types.is_scalar(cell) and pd.isna(cell):
+        return ""
+    if isinstance(cell, float) and cell.is_integer():  # A workbook stores 7 as 7.0.
+        return str(int(cell))
+    # A text cut in the middle of an emoji leaves half a pair, which no file can hold.
+    return str(cell).encode(errors="replace").decode()
+
+
+def _distinct(names: list[str]) -> list[str]:
+    names = [name.strip() or f"column {number}" for number, name in enumerate(names, start=1)]
+    repeats = [names[: place + 1].count(name) for place, name in enumerate(names)]
+    return [f"{name} ({n})" if n > 1 else name for name, n in zip(names, repeats, strict=True)]
+
+
+def _check_row_count(path: Path, count: int) -> None:
+    if count > MAX_ROWS:
+        raise InputError(f"{path} has more than {MAX_ROWS:,} rows, which is the limit. Split it.")

@@ -1,0 +1,27 @@
+"""Writing a CSV file that a spreadsheet opens as it is."""
+
+import re
+from pathlib import Path
+
+import pandas as pd
+
+from argsift.files import replacing
+
+FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+
+
+def write_csv(path: Path, rows: pd.DataFrame) -> None:
+    """UTF-8 with a BOM, for Excel; an apostrophe goes before text that would run as a formula."""
+    guarded = rows.astype(object).map(_guard).rename(columns=_guard)
+    whole_numbers = {name: "Int64" for name in guarded if rows.dtypes.get(name) == "Int64"}
+    with replacing(path) as draft:
+        guarded.astype(whole_numbers).to_csv(
+            draft, index=False, encoding="utf-8-sig", lineterminator="\r\n"
+        )
+
+
+def _guard(cell: object) -> object:
+    if isinstance(cell, str) and FORMULA.match(cell) and not NUMBER.fullmatch(cell):
+        return "'" + cell
+    return cell

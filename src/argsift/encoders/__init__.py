@@ -1,0 +1,1 @@
+"""Private. Text to tokens and vectors."""

@@ -1,0 +1,1 @@
+"""Private. Thresholds and metrics. Imports no model."""

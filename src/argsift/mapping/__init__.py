@@ -1,0 +1,1 @@
+"""Private. From texts to a pro and con map."""

@@ -1,0 +1,44 @@
+"""Tuning a map model's two thresholds on topics that it was not trained on."""
+
+import numpy as np
+import pandas as pd
+
+from argsift.clustering.vectors import cluster_vectors
+from argsift.evaluation.metrics import classification_scores, key_point_ari
+from argsift.evaluation.options import Tuning
+from argsift.evaluation.thresholds import best_threshold
+from argsift.mapping.model import MapModel, decide
+from argsift.stances import ARGUMENT, CON, NONE, PRO
+
+ARGUMENT_THRESHOLDS = Tuning(lowest=0.2, highest=0.8, step=0.02, smoothing=0.06)
+CLUSTER_THRESHOLDS = Tuning(lowest=0, highest=0.9, step=0.01, smoothing=0.03)
+
+
+def tune_argument_threshold(model: MapModel, rows: pd.DataFrame) -> float:
+    """For the macro-F1 of argument against none."""
+    classified = pd.concat(
+        model.classify(str(topic), list(part["sentence"])).assign(label=part["label"].to_numpy())
+        for topic, part in rows.groupby("topic")
+    )
+    sideless = {PRO: ARGUMENT, CON: ARGUMENT}
+    gold = classified["label"].replace(sideless)
+    scores = [
+        classification_scores(gold, decide(classified, threshold)["stance"].replace(sideless))
+        for threshold in ARGUMENT_THRESHOLDS.thresholds
+    ]
+    return best_threshold([score["macro_f1"] for score in scores], ARGUMENT_THRESHOLDS)
+
+
+def tune_cluster_threshold(model: MapModel, rows: pd.DataFrame) -> float:
+    """For the ARI against key points, with each topic weighted by its number of them."""
+    curves, weights = [], []
+    for topic, part in rows[rows["label"] != NONE].groupby("topic"):
+        if part["point"].notna().any():
+            vectors = model.vectors(str(topic), list(part["sentence"]))
+            clusters = np.zeros((len(CLUSTER_THRESHOLDS.thresholds), len(part)), dtype=int)
+            for side, places in enumerate(part.groupby("label").indices.values()):
+                levels = cluster_vectors(vectors[places], CLUSTER_THRESHOLDS.thresholds[::-1])
+                clusters[:, places] = np.array(levels[::-1]) + side * len(part)
+            curves.append([key_point_ari(part["point"], pd.Series(level)) for level in clusters])
+            weights.append(part["point"].count())
+    return best_threshold(list(np.average(curves, axis=0, weights=weights)), CLUSTER_THRESHOLDS)

@@ -1,0 +1,2 @@
+def quantise(checkpoint):
+    pass

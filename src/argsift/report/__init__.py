@@ -1,0 +1,1 @@
+"""Private. HTML pages, made from tables."""

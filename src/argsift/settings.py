@@ -1,0 +1,22 @@
+"""The base of every group of settings."""
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+
+class Settings(BaseModel):
+    """Refuses unknown keys, so that a mistyped one cannot pass as a default."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+def explain(error: ValidationError) -> str:
+    """A line for each mistake, which names its key."""
+    lines = []
+    for mistake in error.errors():
+        key = ".".join(map(str, mistake["loc"]))
+        problem = {"extra_forbidden": "unknown key", "missing": "missing"}.get(mistake["type"])
+        if mistake["type"] == "value_error":
+            problem = mistake["msg"].removeprefix("Value error, ")
+        problem = problem or f"{mistake['msg']}, not {mistake['input']!r}"
+        lines.append(f"  {key}: {problem}" if key else f"  {problem}")
+    return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""Private. How alike two arguments are."""

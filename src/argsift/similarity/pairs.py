@@ -1,0 +1,33 @@
+"""Which pairs a system must score."""
+
+from itertools import combinations
+
+import pandas as pd
+
+from argsift.errors import InputError
+
+MAX_SENTENCES_A_TOPIC = 2_000
+
+
+def sentences_of(pairs: pd.DataFrame) -> list[str]:
+    return sorted({*pairs["sentence_1"], *pairs["sentence_2"]})
+
+
+def pairs_to_score(labelled: pd.DataFrame) -> pd.DataFrame:
+    """The labelled pairs and, where clusters will be judged, every other pair in a topic."""
+    if labelled["similar"].isna().all():
+        return labelled.reset_index(drop=True)
+    parts = [labelled]
+    for (role, topic), rows in labelled.groupby(["role", "topic"]):
+        sentences = sentences_of(rows)
+        if len(sentences) > MAX_SENTENCES_A_TOPIC:
+            raise InputError(
+                f"The topic {topic!r} has {len(sentences):,} sentences; all pairs are scored, "
+                f"so the limit is {MAX_SENTENCES_A_TOPIC:,}."
+            )
+        known = set(map(frozenset, zip(rows["sentence_1"], rows["sentence_2"], strict=True)))
+        others = [pair for pair in combinations(sentences, 2) if frozenset(pair) not in known]
+        unlabelled = pd.DataFrame(others, columns=["sentence_1", "sentence_2"], dtype=str)
+        shared = rows[["corpus", "protocol", "fold"]].iloc[0].to_dict()
+        parts.append(unlabelled.assign(role=role, topic=topic, **shared))
+    return pd.concat(parts, ignore_index=True).astype({"similar": "boolean"})

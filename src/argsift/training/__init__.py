@@ -1,0 +1,1 @@
+"""Private. The training loop that all models share."""

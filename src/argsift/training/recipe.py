@@ -1,0 +1,37 @@
+"""What to train, and how."""
+
+from typing import Literal
+
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_validator
+
+from argsift.settings import Settings
+
+
+class Recipe(Settings):
+    model: str
+    revision: str | None = None
+    max_tokens: int = Field(64, ge=16)
+    epochs: PositiveInt = 3
+    batch_size: PositiveInt = 32
+    learning_rate: PositiveFloat = 2e-5
+    warmup: float = Field(0.1, ge=0, lt=1)
+    dropout: bool = True
+    top_layers: PositiveInt | None = None
+    adapter_rank: NonNegativeInt = 0
+
+
+class ClassifierRecipe(Recipe):
+    hypothesis: str | None = "{topic}"
+    max_rows_a_label: PositiveInt | None = None
+
+    @field_validator("hypothesis")
+    @classmethod
+    def _names_the_topic(cls, hypothesis: str | None) -> str | None:
+        if hypothesis is not None and "{topic}" not in hypothesis:
+            raise ValueError("must contain {topic}, or be null for a model without the topic")
+        return hypothesis
+
+
+class SimilarityRecipe(Recipe):
+    architecture: Literal["bi_encoder", "cross_encoder"] = "bi_encoder"
+    topic_removal: float = Field(0, ge=0, le=1)

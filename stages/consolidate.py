@@ -1,0 +1,50 @@
+"""Label a corpus's items from crowd votes."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from argsift.corpora.own import with_labels
+from argsift.crowd.consolidation import consolidate_votes
+from argsift.crowd.options import VoteOptions
+from argsift.errors import InputError
+from argsift.files import write_json
+from argsift.tables import PAIRS, SENTENCES, write_table
+from stages.script import params, run
+
+
+def main(name: str, votes: Path, items: Path, out: Path, workers: Path, summary: Path) -> None:
+    entry = params("consolidate")[name]
+    cast, rows = pd.read_parquet(votes), pd.read_parquet(items)
+    if len(unknown := cast["item"][~cast["item"].isin(rows["item"])]):
+        raise InputError(f"{entry['items']} has no item {unknown.iloc[0]!r}, which has votes.")
+    if len(repeated := rows["item"][rows["item"].duplicated()]):
+        raise InputError(f"{entry['items']} has the item {repeated.iloc[0]!r} twice.")
+    known = entry.get("controls", {})
+    controls = pd.DataFrame({"item": list(known), "label": list(known.values())}).astype(str)
+    result = consolidate_votes(cast, VoteOptions(**entry.get("options", {})), controls)
+    majority = consolidate_votes(cast, VoteOptions(method="majority")).labels["label"]
+
+    labels = result.labels.set_index("item")["label"]
+    labelled = rows.assign(label=rows["item"].map(labels)).dropna(subset="label")
+    labelled = with_labels(
+        labelled.set_index("item", drop=False), entry.get("labels"), entry["votes"]
+    )
+    write_table(out, labelled, SENTENCES if "sentence" in rows else PAIRS)
+    write_table(workers, result.workers)
+    agrees = (result.labels["label"] == majority)[result.labels["label"].notna()]
+    write_json(
+        summary,
+        {
+            "votes": len(cast),
+            "workers": len(result.workers),
+            "items": len(rows),
+            "labelled": len(labelled),
+            "alpha": result.alpha,
+            "agreement_with_majority": float(agrees.mean()),
+        },
+    )
+
+
+if __name__ == "__main__":
+    run(main)

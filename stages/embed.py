@@ -1,0 +1,42 @@
+"""Score pairs by the cosine of tf-idf or encoder vectors, with no training."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from argsift.encoders.options import TFIDF, Embedding
+from argsift.encoders.tfidf import tfidf_cosines
+from argsift.similarity.pairs import pairs_to_score, sentences_of
+from stages.folds import predict_folds
+from stages.script import params, run
+
+
+def main(key: str, split: Path, out: Path) -> None:
+    embedding = Embedding(**params(key))
+
+    @cache
+    def encoder() -> Callable[[pd.DataFrame, str], np.ndarray]:
+        from argsift.encoders.checkpoint import Checkpoint
+        from argsift.similarity.bi_encoder import BiEncoder
+
+        checkpoint = Checkpoint(embedding.model, embedding.revision, embedding.max_tokens)
+        return BiEncoder(checkpoint, embedding.topic_removal).score
+
+    def predict(fold: pd.DataFrame) -> pd.DataFrame:
+        # With nothing to train, all topics but the test ones tune the thresholds.
+        fold = fold.assign(role=fold["role"].replace("train", "dev"))
+        pairs = pairs_to_score(fold)
+        if embedding.model != TFIDF:
+            return pairs.assign(prediction=encoder()(pairs, "Embedding"))
+        return pairs.assign(
+            prediction=tfidf_cosines(pairs, sentences_of(fold[fold["role"] == "dev"]))
+        )
+
+    predict_folds(split, embedding, predict, out)
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,40 @@
+"""Running a job's folds, so that one that is killed resumes after its last finished fold."""
+
+import hashlib
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import pandas as pd
+
+from argsift.tables import write_table
+
+UNFINISHED = Path("results/unfinished")
+
+
+def predict_folds(
+    split: Path, settings: object, predict: Callable[[pd.DataFrame], pd.DataFrame], out: Path
+) -> None:
+    rows = pd.read_parquet(split)
+    folder = UNFINISHED / out.stem
+    key = _fingerprint(split, settings)
+    predictions = []
+    for number, fold in rows.groupby("fold"):
+        saved = folder / f"{key}.{number}.parquet"
+        progress = f"{out.stem}: fold {number + 1} of {rows['fold'].nunique()}"
+        print(f"{progress} is kept from an earlier run" if saved.exists() else progress, flush=True)
+        if not saved.exists():
+            write_table(saved, predict(fold))
+        predictions.append(pd.read_parquet(saved))
+    write_table(out, pd.concat(predictions) if predictions else rows)
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+def _fingerprint(split: Path, settings: object) -> str:
+    """Changes with the data, the settings or any of our code that is loaded."""
+    digest = hashlib.sha256(split.read_bytes() + repr(settings).encode())
+    for name, module in sorted(sys.modules.items()):
+        if name.split(".")[0] in ("argsift", "stages", "__main__") and module.__file__:
+            digest.update(Path(module.__file__).read_bytes())
+    return digest.hexdigest()[:16]

@@ -1,0 +1,25 @@
+"""Draw the rows that an exported model learns from and is tuned on."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from argsift.mapping.data_options import Mix
+from argsift.mapping.mixture import similarity_training_pairs, stance_training_rows, tuning_rows
+from argsift.tables import write_table
+from stages.script import params, run
+
+
+def main(key: str, prepared: Path, out: Path) -> None:
+    mix = Mix(**params(key))
+    names = mix.stance_rows | mix.similarity_pairs
+    corpora = {
+        name: pd.read_parquet(prepared / f"{name}.parquet").assign(corpus=name) for name in names
+    }
+    write_table(out / "classification.parquet", stance_training_rows(corpora, mix))
+    write_table(out / "similarity.parquet", similarity_training_pairs(corpora, mix))
+    write_table(out / "tuning.parquet", tuning_rows(corpora, mix))
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,29 @@
+"""Turn a corpus into a table of sentences, pairs or votes. A missing one gives no rows."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from argsift.corpora.catalogue import CATALOGUE
+from argsift.corpora.own import OwnCorpus
+from argsift.corpora.readers import READERS
+from argsift.tables import SHAPES, write_table
+from stages.script import params, run
+
+
+def main(name: str, out: Path, source: Path | None = None) -> None:
+    if source is None:
+        own_corpus = OwnCorpus(**params("own_corpora")[name])
+        rows, shape = own_corpus.read(), own_corpus.shape
+    else:
+        corpus = CATALOGUE[name]
+        rows, shape = (
+            READERS[name](source) if corpus.is_in(source) else pd.DataFrame(),
+            corpus.shape,
+        )
+    write_table(out, rows, SHAPES[shape])
+    print(f"{name}: {len(rows):,} {shape}")
+
+
+if __name__ == "__main__":
+    run(main)

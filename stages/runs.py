@@ -1,0 +1,32 @@
+"""Reading the predictions that the plan lists."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import pandas as pd
+
+Run = dict[str, str]
+
+
+def read_runs(plan: Path, *sections: str) -> Iterator[tuple[Run, pd.DataFrame]]:
+    """Runs on a missing corpus have no rows, and are passed over."""
+    for entry in json.loads(plan.read_text(encoding="utf-8")):
+        if entry["section"] in sections and len(rows := pd.read_parquet(entry["file"])):
+            yield entry, rows
+
+
+def thresholded_folds(plan: Path) -> Iterator[tuple[dict[str, object], pd.DataFrame]]:
+    """Each fold of pairs labelled similar or not, under its `name`, `seed` and `fold`."""
+    for entry, rows in read_runs(plan, "similarities", "embeddings"):
+        if rows["similar"].notna().any():
+            for number, fold in rows.groupby("fold"):
+                yield {"name": entry["name"], "seed": entry["seed"], "fold": number}, fold
+
+
+def matching(table: pd.DataFrame, **values: object) -> pd.DataFrame:
+    return table[(table[list(values)] == pd.Series(values, dtype=object)).all(axis=1)]
+
+
+def stack(parts: list[pd.DataFrame], columns: list[str]) -> pd.DataFrame:
+    return pd.concat(parts)[columns] if parts else pd.DataFrame(columns=columns)

@@ -1,0 +1,185 @@
+"""What params.yaml may hold."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    NonNegativeInt,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
+from ruamel.yaml import YAMLError
+
+from argsift.corpora.catalogue import CATALOGUE
+from argsift.corpora.own import Labels, OwnCorpus, check_labels
+from argsift.corpora.splits import Split
+from argsift.crowd.options import VoteOptions
+from argsift.encoders.options import Embedding
+from argsift.errors import InputError
+from argsift.evaluation.options import Tuning
+from argsift.mapping.data_options import Mix, Wording
+from argsift.mapping.options import MapOptions
+from argsift.settings import Settings, explain
+from argsift.training.recipe import ClassifierRecipe, SimilarityRecipe
+from stages.script import params
+
+# Names become file names, parts of dotted keys and words of shell commands.
+Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_-]*$")]
+FileName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_.-]*$")]
+
+
+def _distinct(values: list[object]) -> list[object]:
+    if len(set(values)) < len(values):
+        raise ValueError("has an entry twice")
+    return values
+
+
+class Download(Settings):
+    url: str
+    sha256: str = Field(pattern=r"^[0-9a-fA-F]{64}$")
+    member: str | None = None
+
+
+class Consolidation(Settings):
+    votes: Name
+    items: Name
+    labels: Labels | None = None
+    controls: dict[str | int, str | int] = {}
+    options: VoteOptions = VoteOptions()
+
+
+class Experiment(Settings):
+    corpus: Name
+    split: Split
+    system: str | None = None
+
+
+class Classifier(Experiment):
+    train: ClassifierRecipe
+
+
+class Similarity(Experiment):
+    train: SimilarityRecipe
+
+
+class Embedder(Experiment):
+    embed: Embedding
+
+
+class Export(Settings):
+    seed: NonNegativeInt
+    mix: Mix
+    classification: ClassifierRecipe
+    similarity: SimilarityRecipe
+
+    @model_validator(mode="after")
+    def _trains_adapters(self) -> Self:
+        if not (self.classification.adapter_rank and self.similarity.adapter_rank):
+            raise ValueError(
+                "both recipes need an `adapter_rank`, since adapters are what is exported"
+            )
+        if self.similarity.architecture != "bi_encoder":
+            raise ValueError("`similarity.architecture` must be bi_encoder")
+        return self
+
+
+class Measure(Settings):
+    model: Path
+    corpus: Name
+    rows: Literal["dev", "test"]
+    system: str | None = None
+    topics: list[str] = []
+    wordings: dict[Name, Wording] = {}
+
+
+class Map(Settings):
+    input: Path
+    model: Path
+    options: MapOptions
+
+
+class Report(Settings):
+    title: str
+    notice: str = ""
+
+
+class Params(Settings):
+    format: Literal[1]
+    seeds: Annotated[list[NonNegativeInt], Field(min_length=1), AfterValidator(_distinct)]
+    corpora: Annotated[list[Name], AfterValidator(_distinct)]
+    downloads: dict[FileName, Download]
+    own_corpora: dict[Name, OwnCorpus]
+    consolidate: dict[Name, Consolidation]
+    classifiers: dict[Name, Classifier]
+    similarities: dict[Name, Similarity]
+    embeddings: dict[Name, Embedder]
+    tune: Tuning
+    exports: dict[Name, Export]
+    measures: dict[Name, Measure]
+    maps: dict[Name, Map]
+    report: Report
+
+    @property
+    def corpus_names(self) -> list[str]:
+        return [*self.corpora, *self.own_corpora, *self.consolidate]
+
+    @model_validator(mode="after")
+    def _names_agree(self) -> Self:
+        if unknown := set(self.corpora) - set(CATALOGUE):
+            raise ValueError(f"corpora: {min(unknown)!r} is not one of {', '.join(CATALOGUE)}")
+        runs = [*self.classifiers, *self.similarities, *self.embeddings, *self.measures]
+        if not runs:
+            raise ValueError("classifiers, similarities, embeddings and measures are all empty")
+        for names in (self.corpus_names, runs):
+            if repeated := {name for name in names if names.count(name) > 1}:
+                raise ValueError(f"the name {min(repeated)!r} is used in two sections")
+        self._check_shapes()
+        return self
+
+    def _check_shapes(self) -> None:
+        shapes: dict[str, str] = {name: CATALOGUE[name].shape for name in self.corpora}
+        for name, own in self.own_corpora.items():
+            shapes[name] = f"unlabelled {own.shape}" if own.unlabelled else own.shape
+
+        def expect(key: str, corpus: str, *wanted: str) -> None:
+            if corpus not in shapes:
+                raise ValueError(f"{key}: {corpus!r} is not one of the corpora {', '.join(shapes)}")
+            if shapes[corpus] not in wanted:
+                raise ValueError(f"{key}: {corpus!r} holds {shapes[corpus]}, not {wanted[0]}")
+
+        for name, entry in self.consolidate.items():
+            expect(f"consolidate.{name}.votes", entry.votes, "votes")
+            items = ("pairs", "sentences", "unlabelled pairs", "unlabelled sentences")
+            expect(f"consolidate.{name}.items", entry.items, *items)
+            shapes[name] = shapes[entry.items].removeprefix("unlabelled ")
+            if shapes[name] == "pairs" and not entry.labels:
+                raise ValueError(f"consolidate.{name}.labels: pairs need a grade for each label")
+            check_labels(entry.labels, shapes[name], f"consolidate.{name}.labels")
+        for section, shape in SHAPE_BY_SECTION.items():
+            for name, run in getattr(self, section).items():
+                expect(f"{section}.{name}.corpus", run.corpus, shape)
+        for name, export in self.exports.items():
+            for corpus in export.mix.stance_rows:
+                expect(f"exports.{name}.mix.stance_rows", corpus, "sentences")
+            for corpus in export.mix.similarity_pairs:
+                expect(f"exports.{name}.mix.similarity_pairs", corpus, "pairs", "sentences")
+
+
+SHAPE_BY_SECTION = {
+    "classifiers": "sentences",
+    "similarities": "pairs",
+    "embeddings": "pairs",
+    "measures": "sentences",
+}
+
+
+def load_params() -> Params:
+    try:
+        return Params.model_validate(params())
+    except YAMLError as error:
+        raise InputError(f"params.yaml is not valid YAML: {error}") from error
+    except ValidationError as error:
+        raise InputError(f"params.yaml has mistakes:\n{explain(error)}") from error

@@ -1,0 +1,27 @@
+"""Train a classifier on each fold, and predict the fold's dev and test sentences."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from argsift.classification.classifier import StanceClassifier
+from argsift.stances import PROBABILITY_COLUMNS
+from argsift.training.recipe import ClassifierRecipe
+from stages.folds import predict_folds
+from stages.script import params, run
+
+
+def main(key: str, seed: int, split: Path, out: Path) -> None:
+    recipe = ClassifierRecipe(**params(key))
+
+    def predict(fold: pd.DataFrame) -> pd.DataFrame:
+        model = StanceClassifier.train(fold[fold["role"] == "train"], recipe, seed)
+        rows = fold[fold["role"] != "train"].copy()
+        rows[PROBABILITY_COLUMNS] = model.probabilities(list(rows["topic"]), list(rows["sentence"]))
+        return rows
+
+    predict_folds(split, (recipe, seed), predict, out)
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,34 @@
+"""Train a similarity model on each fold, and score the fold's dev and test pairs."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from argsift.similarity.bi_encoder import BiEncoder
+from argsift.similarity.cross_encoder import CrossEncoder
+from argsift.similarity.pairs import pairs_to_score
+from argsift.training.recipe import SimilarityRecipe
+from stages.folds import predict_folds
+from stages.script import params, run
+
+ARCHITECTURES: dict[str, type[BiEncoder | CrossEncoder]] = {
+    "bi_encoder": BiEncoder,
+    "cross_encoder": CrossEncoder,
+}
+
+
+def main(key: str, seed: int, split: Path, out: Path) -> None:
+    recipe = SimilarityRecipe(**params(key))
+
+    def predict(fold: pd.DataFrame) -> pd.DataFrame:
+        model = ARCHITECTURES[recipe.architecture].train(
+            fold[fold["role"] == "train"], recipe, seed
+        )
+        pairs = pairs_to_score(fold[fold["role"] != "train"])
+        return pairs.assign(prediction=model.score(pairs, "Scoring"))
+
+    predict_folds(split, (recipe, seed), predict, out)
+
+
+if __name__ == "__main__":
+    run(main)
