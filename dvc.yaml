@@ -305,10 +305,12 @@ stages:
         - src/argsift/settings.py
         - src/argsift/classification
         - src/argsift/clustering
+        - src/argsift/corpora/catalogue.py
+        - src/argsift/corpora/catalogue.toml
+        - src/argsift/corpora/fetch.py
         - src/argsift/encoders
         - src/argsift/evaluation
         - src/argsift/mapping/calibration.py
-        - src/argsift/mapping/int8.py
         - src/argsift/mapping/manifest.py
         - src/argsift/mapping/model.py
         - src/argsift/mapping/wording.py
@@ -456,6 +458,8 @@ stages:
         - ${item.input}
         - ${item.model}
         - stages/map.py
+        - src/argsift/_version.py
+        - src/argsift/tables.py
         - stages/script.py
         - src/argsift/errors.py
         - src/argsift/files.py

@@ -25,8 +25,7 @@ class Job:
     rule: str
     heavy: bool
     stale: bool
-    stale_inputs: list[str]
-    fresh_inputs: list[str]
+    inputs: list[str]
     outputs: list[str]
     folders: list[str]
 
@@ -66,27 +65,30 @@ def _stale_stages(graph: Any, leftover_files: list[Path]) -> set[Any]:
 
 
 def _job(stage: Any, graph: Any, stale: set[Any]) -> Job:
-    rule = re.sub(r"\W", "_", stage.name.replace("@", "__").replace("-", "__"))
+    rule = re.sub(r"\W", "__", stage.name)
     needed = [Path(dep.fs_path) for dep in stage.deps]
-    inputs: dict[bool, list[str]] = {True: [], False: []}
-    for upstream in graph.successors(stage):
-        for out in upstream.outs:
-            path = Path(out.fs_path)
-            if any(path.is_relative_to(dep) or dep.is_relative_to(path) for dep in needed):
-                inputs[upstream in stale].append(out.def_path)
+    inputs = sorted(
+        out.def_path
+        for upstream in graph.successors(stage)
+        for out in upstream.outs
+        if any(_overlap(Path(out.fs_path), dep) for dep in needed)
+    )
     if stage in stale:
         # New content, not only a new time: Snakemake ignores a file whose checksum is the same.
         STAMPS.mkdir(parents=True, exist_ok=True)
         (STAMPS / rule).write_text(uuid.uuid4().hex)
-        inputs[True].append(str(STAMPS / rule))
+        inputs.append(str(STAMPS / rule))
     outputs = [out.def_path for out in stage.outs]
     return Job(
         stage=stage.name,
         rule=rule,
         heavy=bool((stage.meta or {}).get("heavy")),
         stale=stage in stale,
-        stale_inputs=sorted(inputs[True]),
-        fresh_inputs=sorted(inputs[False]),
+        inputs=inputs,
         outputs=outputs,
         folders=[path for path in outputs if not Path(path).suffix and "downloads" not in path],
     )
+
+
+def _overlap(one: Path, other: Path) -> bool:
+    return one.is_relative_to(other) or other.is_relative_to(one)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 sys.path.insert(0, os.getcwd())
 
-from workflow.graph import start, read_graph
+from workflow.graph import read_graph, start
 
 # Stage commands say `python`; make that the one that runs Snakemake.
 os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
@@ -17,8 +17,9 @@ onstart:
 
 
 rule all:
+    default_target: True
     input:
-        [ancient(path) if not job.stale else path for job in JOBS for path in job.outputs],
+        [path for job in JOBS for path in job.outputs],
 
 
 for job in JOBS:
@@ -27,9 +28,8 @@ for job in JOBS:
         name:
             job.rule
         input:
-            job.stale_inputs,
-            # DVC has judged these by content, so their times must not count.
-            ancient(job.fresh_inputs),
+            # DVC has judged a fresh stage by content, so the times of its inputs must not count.
+            job.inputs if job.stale else ancient(job.inputs),
         output:
             # Without `update`, Snakemake would delete what DVC may find up to date.
             [update(directory(path) if path in job.folders else path) for path in job.outputs],

@@ -15,7 +15,9 @@ PRESETS = {
 }
 # The workspace gets its own copy of the library: DVC tracks it as the stages' code, and
 # installing another argsift then neither breaks the workspace nor makes its results stale.
-CODE = {"src/argsift": PACKAGE, "stages": TEMPLATE / "stages", "workflow": TEMPLATE / "workflow"}
+CODE = {"src/argsift": PACKAGE} | {
+    name: TEMPLATE / name for name in ("stages", "workflow", "profiles")
+}
 GRAPH = ["Snakefile", "dvc.yaml"]
 SETTINGS = [".dvc/config", ".dvc/.gitignore", ".dvcignore", ".gitignore"]
 NOT_COPIED = shutil.ignore_patterns("__pycache__", "_workspace")
@@ -30,7 +32,7 @@ def write_workspace(folder: Path, preset: str | None, update: bool) -> None:
         folder.is_dir() and all(entry.name == ".git" for entry in folder.iterdir())
     )
     if not is_new:
-        if not all((folder / name).exists() for name in CODE):
+        if not all((folder / name).exists() for name in [*GRAPH, "src/argsift", "stages"]):
             raise InputError(f"{folder} is not empty and not a workspace. Name a new folder.")
         if PACKAGE.resolve().is_relative_to((folder / "src").resolve()):
             raise InputError(f"{folder} holds the argsift that is running, and cannot be updated.")

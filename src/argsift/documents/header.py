@@ -35,7 +35,6 @@ def extent(row: Sequence[str]) -> int:
 def find_header(rows: Sequence[Sequence[str]], known_names: Collection[str]) -> Header | None:
     known = {name_key(name) for name in known_names}
     sample = [(number, row) for number, row in enumerate(rows[:ROWS_SAMPLED]) if extent(row)]
-    widths = [extent(row) for _, row in sample]
     guesses, fullest_above = [], 0
     for place, (number, row) in enumerate(sample[:ROWS_SEARCHED]):
         cells = [cell.strip() for cell in row if cell.strip()]
@@ -45,8 +44,14 @@ def find_header(rows: Sequence[Sequence[str]], known_names: Collection[str]) -> 
         under_title = fullest_above < len(cells) or (named and fullest_above <= 2)
         like_names = len(below) >= place and not any(cell.endswith((".", "!")) for cell in cells)
         if place == 0 or (under_title and (named or like_names)):
-            fitting = [widths[other] <= widths[place] <= len(sample[other][1]) for other in below]
+            fitting = [_fits(sample[other][1], row) for other in below]
             fit = sum(fitting) / len(fitting) if fitting else 1.0
             guesses.append(Header(named, fit >= 0.9, len(cells), fit, -number))
         fullest_above = max(fullest_above, len(cells))
     return max(guesses, default=None)
+
+
+def _fits(row: Sequence[str], header: Sequence[str]) -> bool:
+    if len(header) == 1:  # In a lone column, even a comma at the end is text.
+        return len(row) == 1
+    return extent(row) <= extent(header) <= len(row)

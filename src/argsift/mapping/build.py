@@ -117,5 +117,5 @@ def _check_topics(topics: list[str]) -> None:
     for topic in topics:
         if len(topic) > MAX_TOPIC_CHARACTERS or not any(map(str.isalnum, topic)):
             raise InputError(
-                f"The topic {topic[:60]!r} needs words, in {MAX_TOPIC_CHARACTERS} characters at most."
+                f"The topic {topic[:60]!r} must be text of 1 to {MAX_TOPIC_CHARACTERS} characters."
             )

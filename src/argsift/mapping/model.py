@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 
 from argsift.classification.classifier import StanceClassifier
-from argsift.mapping.int8 import quantise
 from argsift.mapping.manifest import Manifest
 from argsift.mapping.wording import as_claim, as_sentence, subject
 from argsift.similarity.bi_encoder import BiEncoder
@@ -25,15 +24,11 @@ class MapModel:
     @cached_property
     def _classifier(self) -> StanceClassifier:
         recipe = self.manifest.classification
-        classifier = StanceClassifier.from_adapter(self.folder / "classification", recipe)
-        quantise(classifier.checkpoint)
-        return classifier
+        return StanceClassifier.from_adapter(self.folder / "classification", recipe)
 
     @cached_property
     def _encoder(self) -> BiEncoder:
-        encoder = BiEncoder.from_adapter(self.folder / "similarity", self.manifest.similarity)
-        quantise(encoder.checkpoint)
-        return encoder
+        return BiEncoder.from_adapter(self.folder / "similarity", self.manifest.similarity)
 
     def classify(self, topic: str, texts: Sequence[str]) -> pd.DataFrame:
         """A row a text: `stance`, `confidence`, `cut` and the probabilities."""

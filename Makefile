@@ -1,0 +1,50 @@
+PYTHON ?= python3
+PRESET ?= sample
+CORES ?= all
+export PATH := $(CURDIR)/.venv/bin:$(PATH)
+
+# The sample runs here. Another preset gets a workspace under runs/, refreshed from this checkout.
+WORKSPACE := $(if $(filter sample,$(PRESET)),.,runs/$(PRESET))
+# Stages run inside the workspace, so a relative mirror folder is made absolute first.
+ifneq ($(wildcard $(ARGSIFT_MIRROR)),)
+override ARGSIFT_MIRROR := $(abspath $(ARGSIFT_MIRROR))
+export ARGSIFT_MIRROR
+endif
+
+.PHONY: install run test ship constraints
+
+install: .venv/installed
+
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "argsift needs Python 3.11 or newer: set PYTHON.")'
+	test -x .venv/bin/python || $(PYTHON) -m venv .venv
+	.venv/bin/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+run: install
+ifneq ($(PRESET),sample)
+	.venv/bin/argsift init $(WORKSPACE) --preset $(PRESET) --update
+endif
+	cd $(WORKSPACE) && snakemake --cores $(CORES)
+ifeq ($(PRESET),cpu)
+	cp $(WORKSPACE)/results/scores.csv docs/scores.csv
+	.venv/bin/python docs/update_tables.py
+endif
+	@echo "Open $(WORKSPACE)/results/report.html and the maps in $(WORKSPACE)/results/maps/"
+
+test: install
+	.venv/bin/ruff check
+	.venv/bin/ruff format --check
+	.venv/bin/mypy
+	.venv/bin/pytest --numprocesses 2 --dist loadfile
+
+# After `make run PRESET=cpu`, and only if docs/scores.csv shows that the models are better.
+ship:
+	test -f runs/cpu/results/exports/default/model.json
+	rm -r src/argsift/models
+	cp -R runs/cpu/results/exports/default src/argsift/models
+	rm -f src/argsift/models/.snakemake_timestamp
+
+# Pins what .venv holds, without the suffix that names a build of PyTorch.
+constraints:
+	.venv/bin/python -m pip freeze --exclude-editable | sed 's/+.*//' > constraints.txt

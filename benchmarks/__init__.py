@@ -1,0 +1,1 @@
+"""Timings, and figures from outside the pipeline. Run each on a quiet machine."""

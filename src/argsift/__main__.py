@@ -1,0 +1,3 @@
+from argsift.cli import main
+
+main()

@@ -1,2 +1,0 @@
-def quantise(checkpoint):
-    pass

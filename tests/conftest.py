@@ -1,0 +1,40 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.tiny import write_tiny_encoder
+
+# Two test processes share the cores.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+MIRROR = os.environ.pop("ARGSIFT_MIRROR", "")
+
+
+@pytest.fixture(scope="session")
+def mirror():
+    if not MIRROR or not Path(MIRROR).is_dir():
+        pytest.skip("needs the real corpora: set ARGSIFT_MIRROR to a folder that has them")
+    return Path(MIRROR).resolve()
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    return str(write_tiny_encoder(tmp_path_factory.mktemp("tiny")))
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    program = next(
+        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+    )
+    if program is None:
+        pytest.skip("needs Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)

@@ -1,0 +1,102 @@
+"""dvc.yaml and the presets, checked without running them."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+from ruamel.yaml import YAML
+
+import argsift
+from argsift.errors import InputError
+from stages.schema import load_params
+from tests.tiny import ROOT
+from tests.workspace import FOLDS, PAIRS, RUNNERS, TFIDF, Workspace
+
+STAGES = YAML(typ="safe").load(ROOT / "dvc.yaml")["stages"]
+
+
+def imported_files(path, seen):
+    """Our own modules that `path` imports, at any depth, apart from those only named for types."""
+    tree = ast.parse((ROOT / path).read_text())
+    tree.body = [node for node in tree.body if "TYPE_CHECKING:" not in ast.unparse(node)]
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith(("argsift", "stages")):
+            file = Path(re.sub("^argsift", "src/argsift", node.module).replace(".", "/") + ".py")
+            if file not in seen:
+                seen.add(file)
+                imported_files(file, seen)
+    return seen
+
+
+@pytest.mark.parametrize("name", STAGES)
+def test_a_stage_depends_on_all_the_code_that_it_imports(name):
+    stage = STAGES[name].get("do", STAGES[name])
+    script = Path("stages", re.search(r"stages\.(\w+)", stage["cmd"])[1] + ".py")
+    parts = stage.get("matrix", {}).get("part", [""])
+    declared = [Path(dep.replace("${item.part}", part)) for dep in stage["deps"] for part in parts]
+    used = imported_files(script, {script})
+    assert {file for file in used if not any(map(file.is_relative_to, declared))} == set()
+    assert all((ROOT / dep).exists() for dep in declared if dep.parts[0] in ("src", "stages"))
+
+
+@pytest.mark.parametrize("package", ["evaluation", "report", "corpora", "crowd", "documents"])
+def test_these_packages_import_no_model_and_no_pipeline(package):
+    for file in (ROOT / "src/argsift" / package).glob("*.py"):
+        used = imported_files(file, set())
+        assert not {part for path in used for part in path.parts} & {
+            "encoders",
+            "training",
+            "stages",
+        }
+
+
+@pytest.mark.parametrize(
+    ("preset", "job"), [("cpu", "ukp_deberta__0"), ("paper", "ukp_bert_large__9")]
+)
+def test_a_preset_gives_a_graph_and_names_the_corpus_to_place_by_hand(tmp_path, preset, job):
+    argsift.init_workspace(tmp_path, preset=preset)
+    output = Workspace(tmp_path).call("snakemake", "-n")
+    assert f"train_classifier__{job}" in output
+    assert output.index("ukp_sentential must be placed by hand") < output.index("Job stats")
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "message"),
+    [
+        ("tune.stepp", 0.1, "tune.stepp: unknown key"),
+        ("tune.lowest", 0.99, "tune: `lowest` is above"),
+        ("seeds", [1, 1], "seeds: has an entry twice"),
+        ("format", 2, "format: Input should be 1"),
+        ("corpora", ["aspect"], "'aspect' is not one of ukp_sentential"),
+        ("classifiers.minilm_classifier.train.epochs", 0, "train.epochs: Input should be greater"),
+        ("classifiers.minilm_classifier.train.hypothesis", "x", "must contain {topic}"),
+        ("classifiers.minilm_classifier.corpus", "sample_votes", "holds votes, not sentences"),
+        ("embeddings.tfidf.corpus", "nope", "embeddings.tfidf.corpus: 'nope' is not one of"),
+        ("embeddings.a b; rm", TFIDF, "a b; rm"),
+        ("embeddings.minilm_classifier", TFIDF, "used in two sections"),
+        ("own_corpora.sample_sentences.labels", {"x": 0.5}, "labels must map to pro, con"),
+        ("own_corpora.sample_sentences.columns", {"txt": "x"}, "'txt' is not one of topic"),
+        ("exports.toy.similarity.adapter_rank", 0, "need an `adapter_rank`"),
+    ],
+)
+def test_a_mistake_in_params_names_itself(tmp_path, monkeypatch, key, value, message):
+    params = section = Workspace(ROOT).params
+    *path, last = key.split(".")
+    for part in path:
+        section = section[part]
+    section[last] = value
+    Workspace(tmp_path).write(params)
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError, match=re.escape(message)):
+        load_params()
+
+
+@pytest.mark.parametrize("runner", RUNNERS)
+def test_a_mistake_stops_either_runner_before_any_work(tmp_path, runner):
+    mistyped = TFIDF | {"split": FOLDS | {"flods": 3}}
+    space = Workspace.create(tmp_path, own_corpora={"pairs": PAIRS}, embeddings={"tfidf": mistyped})
+    output = space.call(*RUNNERS[runner], succeeds=False)
+    assert "embeddings.tfidf.split.flods: unknown key" in output
+    assert "Traceback" not in output
+    assert not (tmp_path / "data/prepared").exists()

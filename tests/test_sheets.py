@@ -1,0 +1,183 @@
+"""Tables as users save them."""
+
+import csv
+import io
+import json
+import zipfile
+
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from argsift import InputError
+from argsift.documents.columns import choose_text_column
+from argsift.documents.sheets import Sheet, read_sheet
+from argsift.documents.spreadsheet import write_csv
+
+HEADER = ["id", "comment"]
+ROWS = [
+    ["007", "It’s naïve; café trade, “gone”.\nSo sad."],
+    ["08", "NA"],
+    ["9", "None"],
+    ["1e3", "1.50"],
+]
+
+
+def delimited(rows, delimiter=",", **dialect):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def read(tmp_path, content, name="in.csv", known=HEADER, **options):
+    (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return read_sheet(tmp_path / name, known, **options)
+
+
+def cells(sheet):
+    return pd.concat(map(sheet.column, HEADER), axis=1).to_numpy().tolist()
+
+
+CLEAN = delimited([HEADER, *ROWS])
+RECORDS = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
+FORMS = {
+    "semicolons.csv": delimited([HEADER, *ROWS], ";"),
+    "tabs.TSV": delimited([HEADER, *ROWS], "\t"),
+    "bom.csv": CLEAN.encode("utf-8-sig"),
+    "windows.csv": CLEAN.encode("cp1252"),
+    "wide.csv": CLEAN.encode("utf-16"),
+    "mac.csv": delimited([HEADER, *ROWS], lineterminator="\r", quoting=csv.QUOTE_ALL),
+    "trailing.csv": delimited([HEADER, *([*row, "", ""] for row in ROWS)]),
+    "title.csv": delimited([["Comments"], [], ["Exported", "May"], HEADER, *ROWS, []]),
+    "padded title.csv": delimited([["Survey, May", ""], HEADER, *ROWS], ";"),
+    "hint.csv": "sep=;\n" + delimited([HEADER, *ROWS], ";"),
+    "case.csv": delimited([[" ID", "Comment "], *ROWS]),
+    "list.json": json.dumps(RECORDS),
+    "wrapped.json": json.dumps({"count": 4, "data": RECORDS}),
+    "lines.jsonl": "\n\n".join(map(json.dumps, RECORDS)),
+    "table.parquet": pd.DataFrame(RECORDS).to_parquet(),
+}
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_every_form_reads_as_the_clean_one(tmp_path, name):
+    assert cells(read(tmp_path, FORMS[name], name)) == ROWS
+
+
+@given(
+    st.lists(
+        st.text("ab ,;\t|\"\n'é.", min_size=1).map(lambda text: "x" + text), min_size=1, max_size=6
+    ),
+    st.sampled_from(",;\t"),
+    st.booleans(),
+)
+def test_any_cells_come_back_unchanged(tmp_path_factory, texts, delimiter, with_ids):
+    rows = [[str(number)] * with_ids + [text] for number, text in enumerate(texts)]
+    content = delimited([HEADER[not with_ids :], *rows], delimiter)
+    assert read(tmp_path_factory.getbasetemp(), content).column("comment").tolist() == texts
+
+
+@pytest.mark.parametrize("header", ["comment", "Q1"])
+def test_one_column_keeps_its_unquoted_commas(tmp_path, header):
+    lines = ["Too loud, too late", "Fine; good", "No, no, no"]
+    assert read(tmp_path, "\n".join([header, *lines])).column(header).tolist() == lines
+
+
+def test_tabs_with_no_quoting_keep_stray_quotation_marks(tmp_path):
+    assert cells(read(tmp_path, 'id\tcomment\n1\t"Great" plan\n2\t"Open\n')) == [
+        ["1", '"Great" plan'],
+        ["2", '"Open'],
+    ]
+
+
+def test_json_numbers_keep_their_spelling(tmp_path):
+    sheet = read(
+        tmp_path, '[{"id": 12345678901234567890, "comment": 1.50}, {"comment": null}]', "in.json"
+    )
+    assert cells(sheet) == [["12345678901234567890", "1.50"], ["", ""]]
+
+
+def test_a_workbook_names_the_sheets_it_passes_over(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Read me"])
+    for row in [["Survey"], HEADER, *ROWS, [12, "x"]]:
+        (book["May"] if "May" in book else book.create_sheet("May")).append(row)
+    book.save(tmp_path / "in.xlsx")
+    sheet = read_sheet(tmp_path / "in.xlsx", HEADER)
+    assert cells(sheet) == [*ROWS, ["12", "x"]]
+    assert "sheet 'Sheet' was not read" in sheet.notes[-1]
+    book.copy_worksheet(book["May"])
+    book.save(tmp_path / "in.xlsx")
+    with pytest.raises(InputError, match="--sheet"):
+        read_sheet(tmp_path / "in.xlsx", HEADER)
+    assert len(read_sheet(tmp_path / "in.xlsx", HEADER, "may copy").cells) == 5
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("in.csv", "", "is empty"),
+        ("in.csv", "\n \n", "is empty"),
+        ("in.csv", b"\x00\x01\x02", "is not text"),
+        (
+            "in.csv",
+            "id,comment\n1,ok\n2,too loud, too late\n",
+            "row 2: 3 cells, but the header has 2",
+        ),
+        ("in.csv", 'id,comment\n1,ok\n2,"open\n3,lost\n', "line 3: a quotation mark opens"),
+        ("in.json", '[{"a": 1},', "cannot be read as JSON"),
+        ("in.xlsx", "not a workbook", "cannot be read as XLSX"),
+        ("in.parquet", "not a table", "cannot be read as PARQUET"),
+    ],
+)
+def test_a_bad_file_names_its_cause(tmp_path, name, content, message):
+    with pytest.raises(InputError, match=message):
+        read(tmp_path, content, name)
+
+
+def test_the_size_limit_counts_what_a_file_unpacks_to(tmp_path, monkeypatch):
+    monkeypatch.setattr("argsift.documents.files.MAX_MEGABYTES", 1)
+    with zipfile.ZipFile(tmp_path / "in.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("sheet.xml", " " * 3_000_000)
+    with pytest.raises(InputError, match="holds 3 MB; the limit is 1 MB"):
+        read_sheet(tmp_path / "in.xlsx", HEADER)
+
+
+PROSE = [
+    "The buses never come on time here",
+    "We would lose all of our trade",
+    "It is too loud at night",
+]
+
+
+@pytest.mark.parametrize(
+    ("columns", "chosen"),
+    [
+        ({"n": "123", "Why?": PROSE}, "Why?"),
+        ({"Response": ["Agree", "Disagree", "Agree"], "Why?": PROSE}, "Why?"),
+        ({"question": [PROSE[0]] * 3, "q1": PROSE}, "q1"),
+        ({"title": PROSE, "Comment": PROSE}, "Comment"),
+        ({"n": "123", "comments": ["No comment"] * 3}, "comments"),
+        ({"q1": PROSE, "q2": PROSE}, None),
+    ],
+)
+def test_the_text_column_is_chosen_only_when_obvious(columns, chosen):
+    sheet = Sheet.from_frame(
+        "in", pd.DataFrame({name: list(cells) for name, cells in columns.items()})
+    )
+    if chosen:
+        assert choose_text_column(sheet, []) == chosen
+    else:
+        with pytest.raises(InputError, match="--text-column. Its columns are: 'q1', 'q2'"):
+            choose_text_column(sheet, [])
+
+
+def test_written_text_cannot_run_as_a_formula(tmp_path):
+    texts = ["=1+1", " @SUM(A1)", "-cmd", "+x", "-1", "é"]
+    write_csv(
+        tmp_path / "out.csv", pd.DataFrame({"=h": texts, "n": pd.array([1] + [None] * 5, "Int64")})
+    )
+    written = (tmp_path / "out.csv").read_bytes().decode().split("\r\n")
+    assert written == ["\ufeff'=h,n", "'=1+1,1", "' @SUM(A1),", "'-cmd,", "'+x,", "-1,", "é,", ""]

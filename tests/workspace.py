@@ -1,0 +1,90 @@
+"""Driving a pipeline workspace from outside, as a user does."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from ruamel.yaml import YAML
+
+import argsift
+
+ENVIRONMENT = os.environ | {
+    "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
+    "OMP_NUM_THREADS": "1",
+    "GIT_AUTHOR_NAME": "test",
+    "GIT_AUTHOR_EMAIL": "test@example.com",
+    "GIT_COMMITTER_NAME": "test",
+    "GIT_COMMITTER_EMAIL": "test@example.com",
+}
+ENVIRONMENT.pop("ARGSIFT_MIRROR", None)
+RUNNERS = {"snakemake": ["snakemake", "--cores", "2"], "dvc": ["dvc", "repro"]}
+SUMMARIES = {"check", "tune", "cluster", "evaluate", "report"}
+
+
+class Workspace:
+    def __init__(self, folder):
+        self.folder = folder
+        self.environment = dict(ENVIRONMENT)
+
+    @classmethod
+    def create(cls, folder, **sections):
+        """With every section of params.yaml empty but those given."""
+        argsift.init_workspace(folder)
+        workspace = cls(folder)
+        empty = {key: type(value)() for key, value in workspace.params.items()}
+        workspace.write(empty | {"format": 1, "seeds": [0], "report": {"title": "Test"}} | sections)
+        return workspace
+
+    @property
+    def params(self):
+        return YAML(typ="safe").load(self.folder / "params.yaml")
+
+    def write(self, params):
+        YAML(typ="safe").dump(params, self.folder / "params.yaml")
+
+    def edit(self, **sections):
+        self.write(self.params | sections)
+
+    def call(self, *command, succeeds=True):
+        done = subprocess.run(
+            command,
+            cwd=self.folder,
+            env=self.environment,
+            text=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        assert (done.returncode == 0) == succeeds, done.stdout
+        return done.stdout
+
+    def run(self, runner, *targets):
+        """The stages whose commands ran, as opposed to being skipped or restored."""
+        self.output = self.call(*RUNNERS[runner], *targets)
+        return set(re.findall(r"Running stage '(.+?)'", self.output))
+
+    def scheduled(self):
+        return set(re.findall(r"^(?:local)?rule (\w+):", self.call("snakemake", "-n"), re.M)) - {
+            "all"
+        }
+
+    def assert_up_to_date(self):
+        assert self.call("dvc", "status", "--json").strip() == "{}"
+        assert self.scheduled() == set()
+
+    def commit(self):
+        self.call("git", "add", "--all")
+        self.call("git", "commit", "--quiet", "--allow-empty", "--message", "Results")
+
+    def read(self, path):
+        return (self.folder / path).read_text(encoding="utf-8")
+
+
+PAIRS = {
+    "path": "data/sample/pairs.csv",
+    "shape": "pairs",
+    "labels": {"no": 0, "some": 0.7, "high": 1},
+}
+FOLDS = {"method": "topic_folds", "folds": 2, "dev": 1}
+TFIDF = {"corpus": "pairs", "split": FOLDS, "embed": {"model": "tfidf"}}
