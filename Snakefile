@@ -2,3 +2,9 @@
 
 
 include: "workflow/rules.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        [path for job in JOBS for path in job.outputs],

@@ -16,12 +16,6 @@ onstart:
     start()
 
 
-rule all:
-    default_target: True
-    input:
-        [path for job in JOBS for path in job.outputs],
-
-
 for job in JOBS:
 
     rule:

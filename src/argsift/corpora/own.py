@@ -1,8 +1,9 @@
 """Reading a user's own labelled sentences, pairs or votes."""
 
 import logging
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import pandas as pd
 from pydantic import Field, PositiveFloat, model_validator
@@ -88,20 +89,20 @@ def check_labels(labels: Labels | None, shape: str, key: str = "labels") -> None
 
 def with_labels(rows: pd.DataFrame, labels: Labels | None, source: str) -> pd.DataFrame:
     """Turn the user's labels into stances, or for pairs into a score and `similar`."""
-    meanings = labels or {stance: stance for stance in (*STANCES, ARGUMENT)}
-    meant = _translate(rows["label"], {str(label): meanings[label] for label in meanings}, source)
-    if "sentence" in rows and rows["sentence"].notna().any():
+    as_they_are = {stance: stance for stance in (*STANCES, ARGUMENT)}
+    meant = _translate(rows["label"], labels or as_they_are, source)
+    if "sentence" in rows:
         return rows.assign(label=meant)
     return rows.assign(score=meant, similar=meant >= SIMILAR_FROM)
 
 
-def _translate(
-    cells: pd.Series, meanings: dict[str, object] | dict[str, str], source: str
-) -> pd.Series:
-    meant = cells.str.casefold().map({key.casefold(): value for key, value in meanings.items()})
+def _translate(cells: pd.Series, meanings: Mapping[Any, object], source: str) -> pd.Series:
+    meant = cells.str.casefold().map(
+        {str(key).casefold(): value for key, value in meanings.items()}
+    )
     if len(unknown := cells[meant.isna()]):
         raise InputError(
             f"{source}, row {unknown.index[0]}: {unknown.iloc[0]!r} "
-            f"is not one of {', '.join(meanings)}."
+            f"is not one of {', '.join(map(str, meanings))}."
         )
     return meant

@@ -1,0 +1,53 @@
+"""A stand-in for the map models that reads key words, so that a map's content can be exact."""
+
+import numpy as np
+import pandas as pd
+
+from argsift.mapping.model import MapModel
+
+SIDES = {"good": "pro", "bad": "con"}
+SUBJECTS = ["air", "noise", "trade", "cost"]
+
+
+def classify(self, topic, texts):
+    stances = [
+        next((SIDES[word] for word in SIDES if word in text.lower()), "none") for text in texts
+    ]
+    return pd.DataFrame({"stance": stances, "confidence": 0.9, "cut": False})
+
+
+def vectors(self, topic, texts):
+    """Alike if they share a subject. Air and noise are near enough to merge in a coarser map."""
+    axes = np.eye(len(SUBJECTS) + 1)
+    near = self.manifest.cluster_threshold - 0.07
+    axes[1, :2] = near, np.sqrt(1 - near**2)
+    return axes[
+        [next((n for n, word in enumerate(SUBJECTS) if word in text.lower()), -1) for text in texts]
+    ]
+
+
+def use_key_words(monkeypatch):
+    monkeypatch.setattr(MapModel, "classify", classify)
+    monkeypatch.setattr(MapModel, "vectors", vectors)
+
+
+MARKUP = "</script><script>window.hacked=1</script><img src=x onerror=window.hacked=1> bad cost"
+COMMENTS = pd.DataFrame(
+    [
+        ("001", "Resident", "😀 I live here. Good for the air that we breathe. Good clean air!"),
+        (
+            "002",
+            "resident ",
+            "It would be so good for the air, and I say so at great length " + "again " * 20,
+        ),
+        ("003", "Trader", "Bad for trade."),
+        ("004", "Trader", "Bad for trade."),
+        ("005", "Trader", "  "),
+        ("006", "Trader", "Good for trade? Bad for trade."),
+        ("007", "", "NA"),
+        ("008", "Resident", "Less noise is good. Bad air nearby."),
+        ("009", "Resident", "=good noise levels"),
+        ("010", "<b>Trader</b>", MARKUP),
+    ],
+    columns=["id", "who", "comment"],
+)

@@ -1,0 +1,105 @@
+"""The package from a built wheel, outside the checkout, running every stage of the sample."""
+
+import json
+import shutil
+import sys
+
+import pandas as pd
+import pytest
+
+from tests.tiny import ROOT, SAMPLE
+from tests.workspace import Workspace
+
+
+@pytest.fixture(scope="module")
+def user(tmp_path_factory):
+    """The wheel's files come before the checkout's; its dependencies are this environment's."""
+    home = Workspace(tmp_path_factory.mktemp("installed"))
+    home.call(sys.executable, "-m", "build", "--no-isolation", "--outdir", ".", ROOT)
+    (wheel,) = home.folder.glob("*.whl")
+    home.call(
+        sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "--target", "site", wheel
+    )
+    home.environment["PYTHONPATH"] = str(home.folder / "site")
+    assert str(home.folder) in home.call(
+        sys.executable, "-c", "import argsift; print(argsift.__file__)"
+    )
+    return home
+
+
+@pytest.fixture(scope="module")
+def space(user, tiny_encoder):
+    """The sample preset on a tiny encoder, plus a corpus that is missing."""
+    user.call("argsift", "init", "space")
+    space = Workspace(user.folder / "space")
+    space.environment = user.environment
+    text = json.dumps(space.params).replace(
+        '"sentence-transformers/all-MiniLM-L6-v2"', json.dumps(tiny_encoder)
+    )
+    params = json.loads(text)
+    params["corpora"] = ["ukp_sentential"]
+    params["classifiers"]["on_ukp"] = params["classifiers"]["minilm_classifier"] | {
+        "corpus": "ukp_sentential"
+    }
+    params["embeddings"]["untuned"] = params["embeddings"]["tfidf"] | {
+        "embed": {"model": tiny_encoder}
+    }
+    params["maps"]["high_street"]["model"] = "results/exports/toy"
+    space.write(params)
+    space.run("snakemake")
+    return space
+
+
+def test_every_system_is_scored_and_both_runners_are_content(space):
+    scores = pd.read_csv(space.folder / "results/scores.csv")
+    assert set(scores["system"]) == {
+        "minilm_classifier",
+        "minilm_bi_encoder",
+        "minilm_cross_encoder",
+        "tfidf",
+        "untuned",
+        "toy_export",
+    }
+    assert scores["value"].between(-1, 1).all()
+    assert json.loads(space.read("results/votes/sample_voted_pairs.json"))["labelled"] == 180
+    assert json.loads(space.read("results/maps/high_street/run.json"))["counts"]["comments"] == 118
+    space.assert_up_to_date()
+
+
+def test_the_report_stands_alone_and_says_what_is_missing(space, browser):
+    page = browser.new_page()
+    page.goto((space.folder / "results/report.html").as_uri())
+    text = page.inner_text("main")
+    for words in [
+        "mechanics only",
+        "Missing, so not run: on_ukp",
+        "Confusion matrices",
+        "Example clusters",
+    ]:
+        assert words in text
+    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True]
+
+
+def test_a_corpus_placed_by_hand_is_picked_up(space):
+    folder = space.folder / "data/raw/ukp_sentential"
+    (folder / "complete").mkdir()
+    for line in space.read("data/raw/ukp_sentential/MISSING.txt").splitlines():
+        if line.endswith(".tsv"):
+            rows = f"topic\tsentence\tannotation\tset\n{line}\tMade up.\tNoArgument\ttrain\n"
+            (space.folder / line.strip()).write_text(rows)
+    ran = space.run("snakemake", "data/prepared/ukp_sentential.parquet")
+    assert ran == {"fetch@ukp_sentential", "prepare@ukp_sentential"}
+    assert len(pd.read_parquet(space.folder / "data/prepared/ukp_sentential.parquet")) == 8
+    assert not (folder / "MISSING.txt").exists()
+
+
+def test_map_and_similarity_use_the_models_in_the_wheel(user):
+    for name in ("comments.csv", "pairs.csv"):
+        shutil.copy(SAMPLE / name, user.folder)
+    topic = "Should the town close the High Street to cars?"
+    output = user.call("argsift", "map", "comments.csv", "--topic", topic, "--out", "map")
+    assert "Finding arguments: 100%" in output
+    assert set(pd.read_csv(user.folder / "map/clusters.csv")["stance"]) == {"pro", "con"}
+    user.call("argsift", "similarity", "pairs.csv", "--out", "scored.csv")
+    means = pd.read_csv(user.folder / "scored.csv").groupby("label")["score"].mean()
+    assert means["high"] > means["some"] > means["no"]

@@ -1,0 +1,86 @@
+"""The shipped models on model-written sentences. Their base models come from the hub."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from argsift import map_arguments, score_similarity
+from argsift.mapping.manifest import SHIPPED, Manifest
+from argsift.mapping.model import MapModel
+
+FOR = [
+    "Nuclear plants produce almost no carbon emissions.",
+    "Reactors supply reliable power whatever the weather.",
+]
+AGAINST = [
+    "Radioactive waste stays dangerous for thousands of years.",
+    "A meltdown could poison a whole region.",
+]
+NEITHER = [
+    "No comment",
+    "School uniforms stop children from being bullied over their clothes.",
+    "42",
+    "👍",
+]
+
+
+@pytest.fixture(scope="module")
+def model():
+    return MapModel(SHIPPED, Manifest.read(SHIPPED))
+
+
+def test_they_fit_their_size_limit():
+    assert sum(file.stat().st_size for file in SHIPPED.rglob("*")) < 30e6
+
+
+@pytest.mark.parametrize(
+    ("topic", "sides"),
+    [
+        ("nuclear energy", ("pro", "con")),
+        ("Should we build more reactors?", ("pro", "con")),
+        ("We should ban nuclear energy", ("con", "pro")),
+        ("We should shut down nuclear power stations", ("con", "pro")),
+    ],
+)
+def test_stance_follows_the_topic_as_typed(model, topic, sides):
+    stances = model.classify(topic, FOR + AGAINST + NEITHER)["stance"]
+    assert stances.tolist() == [*np.repeat(sides, 2), *["none"] * len(NEITHER)]
+
+
+def test_capitals_change_nothing_and_copies_are_classified_once(model):
+    batches = []
+    network = model._classifier.checkpoint.network
+    with network.register_forward_hook(lambda _, __, out: batches.append(len(out.logits))):
+        rows = model.classify("nuclear energy", [FOR[0], FOR[0].upper()] * 50)
+    assert (batches, len(rows), len(rows.drop_duplicates())) == ([1], 100, 1)
+
+
+def test_a_map_counts_what_it_cut_and_is_the_same_twice(tmp_path):
+    texts = [*FOR, *AGAINST, "The waste remains radioactive for millennia.", "very " * 200 + "long"]
+    for name in "ab":
+        result = map_arguments(pd.DataFrame({"text": texts}), "nuclear energy", out=tmp_path / name)
+    assert result.sentences["cut"].tolist() == [False] * 5 + [True]
+    assert result.sentences["cluster"].dropna().loc[[2, 4]].nunique() == 1
+    for file in (tmp_path / "a").iterdir():
+        assert file.read_bytes() == (tmp_path / "b" / file.name).read_bytes()
+
+
+def test_similarity_keeps_the_rows_and_ranks_the_same_point_higher():
+    others = [
+        "The waste remains radioactive for millennia.",
+        "Nuclear plants cost too much to build.",
+    ]
+    pairs = pd.DataFrame(
+        {
+            "topic": "nuclear energy",
+            "sentence_1": AGAINST[0],
+            "sentence_2": others,
+            "score": [7, 8],
+        },
+        index=[5, 5],
+    )
+    scored = score_similarity(pairs)
+    assert scored["score"].iloc[0] > scored["score"].iloc[1] + 0.3
+    pd.testing.assert_frame_equal(
+        scored.drop(columns="score"), pairs.rename(columns={"score": "score_given"})
+    )
