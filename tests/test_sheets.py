@@ -120,7 +120,7 @@ def test_a_workbook_names_the_sheets_it_passes_over(tmp_path):
     [
         ("in.csv", "", "is empty"),
         ("in.csv", "\n \n", "is empty"),
-        ("in.csv", b"\x00\x01\x02", "is not text"),
+        ("in.csv", b"\x00\x01\x02", "line 1: a NUL character"),
         (
             "in.csv",
             "id,comment\n1,ok\n2,too loud, too late\n",

@@ -47,11 +47,13 @@ def test_stance_follows_the_topic_as_typed(model, topic, sides):
     assert stances.tolist() == [*np.repeat(sides, 2), *["none"] * len(NEITHER)]
 
 
-def test_capitals_change_nothing_and_copies_are_classified_once(model):
+def test_capitals_and_markup_change_nothing_and_copies_are_classified_once(model):
     batches = []
     network = model._classifier.checkpoint.network
     with network.register_forward_hook(lambda _, __, out: batches.append(len(out.logits))):
-        rows = model.classify("nuclear energy", [FOR[0], FOR[0].upper()] * 50)
+        rows = model.classify(
+            "nuclear energy", [FOR[0], FOR[0].upper(), f"<p>{FOR[0]}</p>", f"**{FOR[0]}**"] * 25
+        )
     assert (batches, len(rows), len(rows.drop_duplicates())) == ([1], 100, 1)
 
 

@@ -1,5 +1,6 @@
 """Private. The `argsift` command."""
 
+import io
 import os
 import sys
 from pathlib import Path
@@ -181,6 +182,8 @@ def _check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> Non
 def main() -> None:
     # The hub client logs each retry of a download; one message at the end says enough.
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except (InputError, OSError) as error:

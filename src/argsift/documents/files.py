@@ -31,7 +31,11 @@ def read_text(path: Path) -> str:
     encodings = ["utf-8", "windows-1252"]
     text = UnicodeDammit(path.read_bytes(), user_encodings=encodings).unicode_markup or ""
     if "\0" in text:
-        raise InputError(f"{path} is not text, or its encoding is unusual. Save it as UTF-8.")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(
+            f"{path}, line {line}: a NUL character. Remove it or, if the file is not text or is "
+            "UTF-16 with no byte-order mark, save it as UTF-8 text."
+        )
     return text
 
 

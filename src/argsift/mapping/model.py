@@ -1,5 +1,6 @@
 """The two models of a map, fed topics and texts as users type them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +14,9 @@ from argsift.mapping.manifest import Manifest
 from argsift.mapping.wording import as_claim, as_sentence, subject
 from argsift.similarity.bi_encoder import BiEncoder
 from argsift.stances import CON, NONE, PRO, PROBABILITY_COLUMNS
+
+# HTML tags, Markdown's bold marks, and the address of a Markdown link.
+MARKUP = re.compile(r"</?[a-z][^<>]{0,200}>|\*\*|(?<=\])\(\S{1,500}\)")
 
 
 @dataclass
@@ -57,7 +61,7 @@ class MapModel:
         return self._encoder.vectors(subject(topic), list(distinct), title)[codes]
 
     def similarities(self, pairs: pd.DataFrame) -> np.ndarray:
-        plain = pairs[["sentence_1", "sentence_2"]].map(as_sentence)
+        plain = pairs[["sentence_1", "sentence_2"]].map(_for_the_model)
         subjects = pairs["topic"].map({topic: subject(topic) for topic in set(pairs["topic"])})
         title = "Comparing arguments" if self.progress else None
         return self._encoder.score(plain.assign(topic=subjects), title).clip(-1, 1)
@@ -65,7 +69,11 @@ class MapModel:
 
 def distinct_sentences(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     """Each text's place among the distinct ones, which are sorted so that row order is moot."""
-    return pd.factorize(np.array([as_sentence(text) for text in texts], dtype=object), sort=True)
+    return pd.factorize(np.array([_for_the_model(text) for text in texts], dtype=object), sort=True)
+
+
+def _for_the_model(text: str) -> str:
+    return as_sentence(MARKUP.sub(" ", text))
 
 
 def decide(rows: pd.DataFrame, argument_threshold: float) -> pd.DataFrame:
