@@ -31,6 +31,8 @@ def main(plan: Path, thresholds: Path, clusters: Path, out: Path) -> None:
         scores.append(pd.DataFrame(found).assign(**entry, protocol=rows["protocol"].iloc[0]))
 
     by_topic = stack(scores, [*KEY, "seed", "fold", "topic", "value"])
+    sharing = by_topic.groupby(["corpus", "protocol", "system"])["name"].transform("nunique") > 1
+    by_topic.loc[sharing, "system"] += " (" + by_topic["name"][sharing] + ")"
     table = summarise(by_topic)
     mean_curves = curves.groupby(["name", "mode", "threshold"], as_index=False)["f_mean"].mean()
     tables = {

@@ -106,6 +106,17 @@ def test_a_folder_lists_what_it_could_not_read(tmp_path):
         collect(tmp_path / "b.pdf")
 
 
+def test_the_comments_of_a_lone_document_are_its_passages(tmp_path):
+    lines = [
+        "Rents here are far too high already. Stop.",
+        "Nobody that I know wants any of this at all.",
+    ]
+    (tmp_path / "a.txt").write_text("\n".join(lines))
+    assert collect(tmp_path)[1]["comment"].tolist() == [0, 0, 1]
+    (tmp_path / "b.txt").write_text("\n".join(lines).replace(".", "").lower())
+    assert collect(tmp_path)[1]["comment"].tolist() == [0, 0, 0, 1, 1]
+
+
 def test_whole_rows_of_a_document_are_its_lines(tmp_path):
     (tmp_path / "a.txt").write_bytes(b"One. Two.\r\n\r\n Three \r\n")
     rows = collect(tmp_path / "a.txt", whole_rows=True)[1]

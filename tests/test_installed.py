@@ -44,6 +44,7 @@ def space(user, tiny_encoder):
     params["embeddings"]["untuned"] = params["embeddings"]["tfidf"] | {
         "embed": {"model": tiny_encoder}
     }
+    params["embeddings"]["untuned"]["system"] = "tfidf"
     params["maps"]["high_street"]["model"] = "results/exports/toy"
     space.write(params)
     space.run("snakemake")
@@ -56,8 +57,8 @@ def test_every_system_is_scored_and_both_runners_are_content(space):
         "minilm_classifier",
         "minilm_bi_encoder",
         "minilm_cross_encoder",
-        "tfidf",
-        "untuned",
+        "tfidf (tfidf)",
+        "tfidf (untuned)",
         "toy_export",
     }
     assert scores["value"].between(-1, 1).all()

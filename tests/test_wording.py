@@ -19,16 +19,26 @@ from tests.workspace import YAML
     ("topic", "claim", "flipped"),
     [
         ("nuclear energy", "We should support nuclear energy.", False),
-        ("We should ban nuclear energy", "We should support nuclear energy.", True),
-        ("SHOULD NUCLEAR ENERGY BE BANNED?", "We should support nuclear energy.", True),
-        ("Ban nuclear energy!", "We should support nuclear energy.", True),
-        ("Do you support a ban on nuclear energy?", "We should support nuclear energy.", True),
+        ("We should ban nuclear energy", "We should support nuclear energy, not a ban.", True),
+        ("SHOULD NUCLEAR ENERGY BE BANNED?", "We should support nuclear energy, not a ban.", True),
+        ("Ban nuclear energy!", "We should support nuclear energy, not a ban.", True),
+        (
+            "Do you support a ban on nuclear energy?",
+            "We should support nuclear energy, not a ban.",
+            True,
+        ),
         ("We shouldn’t ban nuclear energy", "We should support nuclear energy.", False),
         ("We should end the ban on onshore wind", "We should support onshore wind.", False),
         ("Should we build more reactors?", "We should build more reactors.", False),
         ("We should not build reactors", "We should build reactors.", True),
         ("Should the town close the pool?", "The town should close the pool.", False),
-        ("Dogs should be banned from the park", "We should support Dogs in the park.", True),
+        (
+            "Dogs should be banned from the park",
+            "We should support Dogs in the park, not a ban.",
+            True,
+        ),
+        ("Close the pier to anglers", "We should support anglers in the pier, not a ban.", True),
+        ("Close the pier to save money", "We should close the pier to save money.", False),
         ("We should ban cars and build trams", "We should ban cars and build trams.", False),
         ("We should fight for fair pay", "We should fight for fair pay.", False),
         ("end of life care", "We should support end of life care.", False),
@@ -61,8 +71,11 @@ def test_the_mix_keeps_sides_true_and_held_out_rows_out():
         [*map(labelled, ["Trams", "Libraries", "Guns", "Zoos"]), labelled("Parks", "dev")]
     )
     corpus.loc[corpus["topic"] == "Zoos", "label"] = ["con"] * 20 + ["pro"] * 20
-    corpora = {"toy": corpus.replace({"topic": {"Zoos": "We should ban Zoos"}})}
-    sizes = {"stance_rows": {"toy": 999}, "similarity_pairs": {"toy": 999}}
+    corpora = {
+        "missing": corpus.head(0),
+        "toy": corpus.replace({"topic": {"Zoos": "We should ban Zoos"}}),
+    }
+    sizes = dict.fromkeys(["stance_rows", "similarity_pairs"], {"missing": 9, "toy": 999})
     mix = Mix(**sizes, leave_out=["gun"], tune_on=["librar"], reworded=0.5, off_topic=0.2)
 
     rows, pairs = stance_training_rows(corpora, mix), similarity_training_pairs(corpora, mix)

@@ -86,9 +86,14 @@ def _job(stage: Any, graph: Any, stale: set[Any]) -> Job:
         stale=stage in stale,
         inputs=inputs,
         outputs=outputs,
-        folders=[path for path in outputs if not Path(path).suffix and "downloads" not in path],
+        folders=[path for path in outputs if _is_folder(Path(path))],
     )
 
 
 def _overlap(one: Path, other: Path) -> bool:
     return one.is_relative_to(other) or other.is_relative_to(one)
+
+
+def _is_folder(output: Path) -> bool:
+    """Snakemake must be told in advance. Only a user's download can be a file with no suffix."""
+    return not output.suffix and not output.is_relative_to("data/downloads")

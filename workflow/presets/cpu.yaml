@@ -6,7 +6,7 @@ seeds: [0]
 corpora: [ukp_sentential, ukp_aspect, afs, ibm_evidence, argkp, iam]
 downloads: {}
 own_corpora:
-  consultations:
+  consultations:  # Model-written and model-labelled.
     path: data/sample/consultations.csv
     shape: sentences
 consolidate: {}
@@ -63,18 +63,19 @@ exports:
   default:
     seed: 0
     mix:
-      stance_rows: {ukp_sentential: 8000, argkp: 4500, iam: 2200, ibm_evidence: 500, consultations: 1080}
-      similarity_pairs: {argkp: 60000, consultations: 5000, ukp_aspect: 3595}
+      stance_rows: {ukp_sentential: 6500, argkp: 3800, iam: 1500, ibm_evidence: 400, consultations: 4000}
+      similarity_pairs: {argkp: 60000, consultations: 15000, ukp_aspect: 3595}
       # The subjects of ArgKP's dev topics, in any corpus and wording. IAM's topics that open
       # with "Shouldn't" do not say which side is which.
       leave_out: [uniform, gun, arms, affirmative action, austerity, "shouldn't"]
-      tune_on: [cloning, child actors, compulsory voting, space exploration, journalism, library]
+      tune_on: [cloning, child actors, compulsory voting, space exploration, journalism,
+                library, marina, downvote, reservoir, pigeon, payday]
     classification:
       <<: *deberta
       hypothesis: "{topic}"
       max_rows_a_label: null
       max_tokens: 96
-      top_layers: 8
+      top_layers: null
     similarity:
       model: sentence-transformers/all-MiniLM-L6-v2
       revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
@@ -119,6 +120,11 @@ measures:
     corpus: ukp_sentential
     rows: test
     topics: [uniform, gun]
+  map_consultations:
+    system: map models (extra data)
+    model: results/exports/default
+    corpus: consultations
+    rows: dev
 
 maps:
   high_street:

@@ -1,14 +1,21 @@
 """Gathering comments from tables, documents and folders."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
 import pandas as pd
 
 from argsift.documents.columns import ID_NAMES, TEXT_NAMES, Columns, choose_text_column
 from argsift.documents.prose import PROSE_FORMATS, read_prose
-from argsift.documents.sentences import line_spans, sentence_spans, trimmed
+from argsift.documents.sentences import (
+    Span,
+    line_spans,
+    sentence_spans,
+    sentences_by_passage,
+    trimmed,
+)
 from argsift.documents.sheets import TABLE_FORMATS, Sheet, read_sheet
 from argsift.errors import InputError
 
@@ -75,25 +82,29 @@ class Collection:
                 self.texts.append((sheet.name, row, id_ or None, topic, group, text))
         self.notes += sheet.notes
 
-    def split(self, whole_rows: bool) -> tuple[pd.DataFrame, pd.DataFrame]:
-        """The texts, and their sentences, which `comment` numbers by row or document.
+    def counted_as(self, whole_rows: bool) -> str:
+        """What one comment is. Counting the documents would say nothing if there were only one."""
+        if any(row is not None for _, row, *_ in self.texts):
+            return "comment"
+        return "line" if whole_rows else "passage" if len(self.texts) == 1 else "document"
 
-        With `whole_rows` nothing is split, and each line of a document is a comment.
-        """
+    def split(self, whole_rows: bool) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """The texts, and their sentences with the number of their `comment`."""
         if not self.texts:
             causes = "; ".join(dict.fromkeys(reason for _, _, reason in self.skipped[:3]))
             raise InputError(f"There is no text to read: {causes or 'no files'}")
-        sentences, comment = [], -1
-        for source, row, id_, topic, group, text in self.texts:
+        by_passage = self.counted_as(whole_rows) == "passage"
+
+        def comments_of(text: str, row: int | None) -> Iterable[list[Span]]:
             if not whole_rows:
-                spans = sentence_spans(text)
-            else:
-                spans = line_spans(text) if row is None else iter([trimmed(text, (0, len(text)))])
-            for place, (start, end) in enumerate(spans):
-                comment += whole_rows or place == 0
-                sentences.append(
-                    (source, row, id_, topic, group, text[start:end], start, end, comment)
-                )
+                return sentences_by_passage(text) if by_passage else [sentence_spans(text)]
+            spans = line_spans(text) if row is None else [trimmed(text, (0, len(text)))]
+            return ([span] for span in spans)
+
+        sentences, numbers = [], count()
+        for source, row, *labels, text in self.texts:
+            for spans, number in zip(comments_of(text, row), numbers, strict=False):
+                sentences += [(source, row, *labels, text[a:b], a, b, number) for a, b in spans]
                 if len(sentences) > MAX_SENTENCES:
                     raise InputError(f"The limit is {MAX_SENTENCES:,} sentences. Split the input.")
         types = {"row": "Int64", "id": "str", "topic": "str", "group": "str"}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 import sentencex
 
@@ -16,18 +17,22 @@ HASTY_END = re.compile(
 WRAPPED_WIDTHS = range(35, 125)
 
 
-def sentence_spans(text: str) -> Iterator[Span]:
+def sentences_by_passage(text: str) -> Iterator[list[Span]]:
     for start, end in _passages(text):
         # One space for each character, so that offsets hold.
         passage = re.sub(r"\s", " ", text[start:end])
         cuts = {found["end_index"] for found in sentencex.get_sentence_boundaries("en", passage)}
         cuts |= {found.start() for found in HASTY_END.finditer(passage)}
-        opened = 0
-        for cut in sorted(cuts | {len(passage)}):
-            piece = passage[opened:cut]
-            if piece.strip():
-                yield trimmed(text, (start + opened, start + cut))
-            opened = cut
+        edges = sorted(cuts | {0, len(passage)})
+        yield [
+            trimmed(text, (start + left, start + right))
+            for left, right in pairwise(edges)
+            if passage[left:right].strip()
+        ]
+
+
+def sentence_spans(text: str) -> list[Span]:
+    return [span for passage in sentences_by_passage(text) for span in passage]
 
 
 def line_spans(text: str) -> Iterator[Span]:
@@ -42,7 +47,9 @@ def trimmed(text: str, span: Span) -> Span:
 def _passages(text: str) -> Iterator[Span]:
     """Paragraphs, list items and lone lines; wrapped lines are joined and bullets left off."""
     for paragraph in _paragraphs(text):
-        width = max(end - start for start, end in paragraph)
+        # Without any full stop, lines of like length are more likely a list than wrapped text.
+        is_prose = re.search("[.!?]", text[paragraph[0][0] : paragraph[-1][1]])
+        width = max(end - start for start, end in paragraph) if is_prose else 0
         opened, before = None, (0, 0)
         for start, end in paragraph:
             line, above = text[start:end], text[slice(*before)]
@@ -69,7 +76,7 @@ def _paragraphs(text: str) -> Iterator[list[Span]]:
 
 
 def _continues(above: str, line: str, width: int) -> bool:
-    if above.startswith("#"):
+    if above.startswith("#") or (re.search(r"[a-z]{3}[.!?]$", above[-4:]) and line[0].isupper()):
         return False
     # A wrapped line is full: the next word would not have fitted on it.
     is_full = width in WRAPPED_WIDTHS and len(above) + len(line.split()[0]) >= 0.85 * width

@@ -73,6 +73,9 @@ def score_map(mapped: pd.DataFrame) -> Iterator[Score]:
             scores["macro_f1"] = classification_scores(rows["label"], rows["predicted"])["macro_f1"]
         if wording == AS_GIVEN and rows["point"].notna().any():
             scores["ari"] = key_point_ari(rows["point"], rows["cluster"])
+            sides = [side for _, side in arguments.groupby("label")]
+            by_side = [key_point_ari(side["point"], side["cluster"]) for side in sides]
+            scores["ari_within_sides"] = sum(by_side) / len(by_side)
         yield from _rows(0, topic, scores, "" if wording == AS_GIVEN else f"_{wording}")
 
 

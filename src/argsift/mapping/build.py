@@ -32,7 +32,8 @@ def build_map(
     progress: bool = False,
 ) -> ArgumentMap:
     manifest = Manifest.read(model_folder)
-    texts, sentences = collection.split(whole_rows=options.unit == "row")
+    whole_rows = options.unit == "row"
+    texts, sentences = collection.split(whole_rows)
     if options.topic is not None:
         sentences["topic"] = options.topic
     for column in ("topic", "group"):
@@ -102,7 +103,7 @@ def build_map(
         skipped.astype({"row": "Int64"}),
         run,
         texts[["source", "row", "id", "text"]],
-        page_data(sentences, found),
+        page_data(sentences, found, collection.counted_as(whole_rows)),
     )
 
 

@@ -30,15 +30,15 @@ def tune_argument_threshold(model: MapModel, rows: pd.DataFrame) -> float:
 
 
 def tune_cluster_threshold(model: MapModel, rows: pd.DataFrame) -> float:
-    """For the ARI against key points, with each topic weighted by its number of them."""
+    """For the ARI against key points, with each side of a topic weighted by its size.
+
+    Sides are scored apart: over a whole topic, one cluster a side already has an ARI near .4.
+    """
     curves, weights = [], []
-    for topic, part in rows[rows["label"] != NONE].groupby("topic"):
-        if part["point"].notna().any():
-            vectors = model.vectors(str(topic), list(part["sentence"]))
-            clusters = np.zeros((len(CLUSTER_THRESHOLDS.thresholds), len(part)), dtype=int)
-            for side, places in enumerate(part.groupby("label").indices.values()):
-                levels = cluster_vectors(vectors[places], CLUSTER_THRESHOLDS.thresholds[::-1])
-                clusters[:, places] = np.array(levels[::-1]) + side * len(part)
-            curves.append([key_point_ari(part["point"], pd.Series(level)) for level in clusters])
-            weights.append(part["point"].count())
+    for (topic, _), side in rows[rows["label"] != NONE].groupby(["topic", "label"]):
+        if side["point"].notna().any():
+            vectors = model.vectors(str(topic), list(side["sentence"]))
+            levels = cluster_vectors(vectors, CLUSTER_THRESHOLDS.thresholds[::-1])[::-1]
+            curves.append([key_point_ari(side["point"], pd.Series(level)) for level in levels])
+            weights.append(side["point"].count())
     return best_threshold(list(np.average(curves, axis=0, weights=weights)), CLUSTER_THRESHOLDS)

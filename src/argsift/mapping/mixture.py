@@ -10,7 +10,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from argsift.errors import InputError
 from argsift.mapping.data_options import Mix
-from argsift.mapping.wording import SUPPORT, as_claim, as_sentence, subject
+from argsift.mapping.wording import SUPPORT, as_claim, as_sentence, bare_subject, subject
 from argsift.stances import NONE, OTHER_SIDE
 
 BLOCK_SIZE = 24
@@ -33,7 +33,8 @@ AGAINST = [
     "{} is harmful.",
     "{} is a bad idea.",
 ]
-COMMON_IN_TOPICS = ENGLISH_STOP_WORDS | {"support", "adopt", "introduce", "legalize", "subsidize"}
+_MOTION_WORDS = {"support", "ban", "adopt", "introduce", "legalize", "subsidize"}
+COMMON_IN_TOPICS = ENGLISH_STOP_WORDS | _MOTION_WORDS
 
 
 def marked(topics: pd.Series, words: Sequence[str]) -> pd.Series:
@@ -117,11 +118,12 @@ def _swap(labels: pd.Series, flipped: Sequence[bool]) -> pd.Series:
 
 
 def _reword(rows: pd.DataFrame, share: float, random: np.random.Generator) -> pd.DataFrame:
-    eligible = rows["topic"].str.startswith(SUPPORT)
+    # A sentence that does not name its subject may speak of "this", which rewording would change.
+    eligible = rows["topic"].str.startswith(SUPPORT) & _names_its_subject(rows)
     chosen = _draw(rows[eligible], round(share * len(rows)), random)
     forms = random.choice(FOR + AGAINST, len(chosen))
     topics = [
-        as_sentence(form.format(claim.removeprefix(SUPPORT).rstrip(".")))
+        as_sentence(form.format(bare_subject(claim)))
         for form, claim in zip(forms, chosen["topic"], strict=True)
     ]
     labels = _swap(chosen["label"], [form in AGAINST for form in forms])
@@ -133,16 +135,21 @@ def _off_topic(rows: pd.DataFrame, share: float, random: np.random.Generator) ->
 
     Only those that name their own subject: "It costs too much" could be about anything.
     """
-    arguments = rows[rows["label"] != NONE]
+    arguments = rows[(rows["label"] != NONE) & _names_its_subject(rows)]
     wrong = rows["topic"].to_numpy()[random.integers(len(rows), size=len(arguments))]
     plainly_elsewhere = [
-        bool(_stems(own) & _stems(sentence)) and not _stems(other) & _stems(f"{own} {sentence}")
+        not _stems(other) & _stems(f"{own} {sentence}")
         for own, sentence, other in zip(
             arguments["topic"], arguments["sentence"], wrong, strict=True
         )
     ]
     misfiled = arguments.assign(topic=wrong, label=NONE)[np.array(plainly_elsewhere, dtype=bool)]
     return _draw(misfiled, round(share * len(rows)), random)
+
+
+def _names_its_subject(rows: pd.DataFrame) -> np.ndarray:
+    pairs = zip(rows["topic"], rows["sentence"], strict=True)
+    return np.array([bool(_stems(topic) & _stems(sentence)) for topic, sentence in pairs])
 
 
 def _stems(text: str) -> set[str]:

@@ -29,7 +29,7 @@ class Namer:
 
     def __init__(self, topic: str, arguments: pd.DataFrame, vectors: np.ndarray) -> None:
         self._vectors = vectors
-        flaws = arguments["text"].map(_flaws) + 0.3 * (1 - arguments["confidence"])
+        flaws = arguments["text"].map(_flaws) + 0.5 * (1 - arguments["confidence"])
         self._flaws = flaws.to_numpy(float)
         topic_stems = {word[:5] for word in re.findall(r"\w+", topic.lower())}
         # A phrase that is always there keeps the vocabulary from being empty.
@@ -58,8 +58,7 @@ class Namer:
         found = []
         for start, end in zip(counts.indptr, counts.indptr[1:], strict=False):
             used, times = counts.indices[start:end], counts.data[start:end]
-            if (times > 1).any():
-                used, times = used[times > 1], times[times > 1]
+            used, times = used[times > 1], times[times > 1]
             best = used[np.argsort(-times * self._weights[used], kind="stable")[:30]]
             found.append(_without_repeats(self._phrases[best]))
         return found
@@ -73,7 +72,7 @@ def _flaws(text: str) -> float:
         + 0.04 * max(fewest - words, 0)
         + 0.08 * bool(LEANS_ON_CONTEXT.match(text))
         + 0.03 * bool(PERSONAL.search(text))
-        + 0.08 * text.endswith(("?", ":"))
+        + 0.08 * text.endswith(("?", ":", "...", "…"))
         + 0.05 * text.isupper()
     )
 

@@ -10,8 +10,8 @@ from argsift.mapping.model import MapModel, distinct_sentences
 from argsift.mapping.naming import Namer
 from argsift.stances import CON, NONE, PRO
 
-LEVEL_OFFSETS = (0.2, 0.1, 0.0, -0.05, -0.1)  # from the finest points to the coarsest
-MIN_COMMENTS = 2
+LEVEL_OFFSETS = (0.2, 0.1, 0.0, -0.08, -0.16)  # from the finest points to the coarsest
+MIN_ARGUMENTS = 2
 POINT_COLUMNS = ["stance", "name", "key_phrases", "comments", "sentences"]
 
 
@@ -64,7 +64,7 @@ def find_points(
     for clusters in clusterings:
         named = arguments.iloc[namer.representatives(clusters)].reset_index(drop=True)
         names = named.assign(name=named["text"].str.split().str.join(" "))[["stance", "name"]]
-        is_point = rows["comment"].groupby(clusters[codes]).nunique() >= MIN_COMMENTS
+        is_point = np.bincount(clusters[codes]) >= MIN_ARGUMENTS
         phrases = dict(enumerate(namer.key_phrases(clusters)))
         levels.append(_rank(rows, clusters[codes], names[is_point], phrases))
     main = LEVEL_OFFSETS.index(0)

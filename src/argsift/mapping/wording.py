@@ -5,6 +5,8 @@ import re
 from typing import NamedTuple
 
 SUPPORT = "We should support "
+# Tells the model that "this" or "the plan" in a sentence means a ban, and not the subject.
+NOT_A_BAN = ", not a ban"
 
 _AGAINST = (
     "ban|abolish|abandon|prohibit|outlaw|forbid|end|stop|scrap|cancel|eliminate|repeal|oppose"
@@ -17,6 +19,8 @@ _OTHER_VERBS = (
 )
 _ACTORS = "city|company|council|country|county|government|school|state|town|university"
 _VERB = f"(?:{_AGAINST}|{_OTHER_VERBS})"
+# "Close the pier to anglers" is a ban; "close the pier to save money" is not.
+_TO_SOMEONE = rf"to (?!(?:{_VERB}|save|help|pay|fund|prevent|avoid|improve|create|free)\b)(.+)"
 _BANNED = (
     "banned|abolished|abandoned|prohibited|outlawed|forbidden|ended|stopped|scrapped|cancell?ed"
     "|eliminated|repealed|phased out|(?:made )?illegal|a crime|a criminal offen[cs]e"
@@ -44,6 +48,8 @@ _TO_STATEMENT = [
 _TO_OPPOSITE = [
     (r"(.+?) (?:should not|should never|shouldn't|must not) (.+)", r"\1 should \2"),
     (r".+? should (?:ban|prohibit|stop) (.+?) from (\w+ing\b.*)", SUPPORT + r"\1 \2"),
+    (rf".+? should close (.+?) {_TO_SOMEONE}", SUPPORT + r"\2 in \1"),
+    (rf"(.+?) should be closed {_TO_SOMEONE}", SUPPORT + r"\2 in \1"),
     (r".+? should ban (?!\w+ing )(.+?) from (.+)", SUPPORT + r"\1 in \2"),
     (rf"(.+?) should be (?:{_BANNED}) from (\w+ing\b.*)", SUPPORT + r"\1 \2"),
     (rf"(.+?) should be (?:{_BANNED}) from (.+)", SUPPORT + r"\1 in \2"),
@@ -71,15 +77,23 @@ def as_claim(topic: str) -> Claim:
             text = found.expand(statement)
     if not _IS_A_CLAUSE.search(text):
         text = SUPPORT + text
+    text = re.sub(rf"^(We should (?:support )?)((?:an?|the|{_VERB}) )", _lowered, text, flags=re.I)
     flipped = False
     for pattern, opposite in _TO_OPPOSITE:
         if found := re.fullmatch(pattern, text, re.IGNORECASE):
             text, flipped = found.expand(opposite), not flipped
-    return Claim(f"{text[0].upper()}{text[1:]}.", flipped)
+    ending = NOT_A_BAN if flipped and text.startswith(SUPPORT) else ""
+    return Claim(f"{text[0].upper()}{text[1:]}{ending}.", flipped)
 
 
 def subject(topic: str) -> str:
-    return as_claim(topic).text.removeprefix(SUPPORT).removeprefix("We should ").rstrip(".")
+    return bare_subject(as_claim(topic).text)
+
+
+def bare_subject(claim: str) -> str:
+    return (
+        claim.removeprefix(SUPPORT).removeprefix("We should ").rstrip(".").removesuffix(NOT_A_BAN)
+    )
 
 
 def as_sentence(text: str) -> str:
@@ -87,6 +101,10 @@ def as_sentence(text: str) -> str:
     text = _plain(html.unescape(text).replace("[REF]", ""))
     text = re.sub(r" (?=[,.;:!?%)]|['’](?:s|re|ve|ll|d|m)\b|n['’]t\b)|(?<=[($]) ", "", text)
     return text[:1].upper() + text[1:] + ("." if text[-1:].isalnum() else "")
+
+
+def _lowered(found: re.Match[str]) -> str:
+    return found[1] + found[2].lower()
 
 
 def _plain(text: str) -> str:

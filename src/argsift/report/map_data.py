@@ -9,12 +9,15 @@ if TYPE_CHECKING:
     from argsift.mapping.points import TopicPoints
 
 
-def page_data(sentences: pd.DataFrame, topics: Mapping[str, "TopicPoints"]) -> dict[str, Any]:
+def page_data(
+    sentences: pd.DataFrame, topics: Mapping[str, "TopicPoints"], noun: str
+) -> dict[str, Any]:
     text_codes, texts = pd.factorize(sentences["text"])
     comments = sentences.drop_duplicates("comment")
     source_codes, sources = pd.factorize(comments["source"])
     group_codes, groups = pd.factorize(comments["group"], sort=True)
     return {
+        "noun": noun,
         "texts": list(texts),
         "sources": list(sources),
         "groups": list(groups),

@@ -55,12 +55,17 @@ def _section(results: Results, corpus: str, protocol: str, scores: pd.DataFrame)
         "by_topic": by_topic(own(results.topic_scores)),
         "curves": _curves(own(results.thresholds)) if best else None,
         "confusions": {
-            system: pd.crosstab(rows["label"], rows["predicted"])
-            for system, rows in own(results.decisions).groupby("system")
+            system: _confusion(rows) for system, rows in own(results.decisions).groupby("system")
         },
         "example_system": systems.get(best),
         "examples": _examples(results.clusters[results.clusters["name"] == best]),
     }
+
+
+def _confusion(rows: pd.DataFrame) -> pd.DataFrame:
+    labels = sorted({*rows["label"], *rows["predicted"]})
+    counts = pd.crosstab(rows["label"], rows["predicted"])
+    return counts.reindex(index=labels, columns=labels, fill_value=0)
 
 
 def _curves(thresholds: pd.DataFrame) -> str:

@@ -7,7 +7,7 @@ const currentLevel = () => currentTopic().levels.at(-1 - byId("detail").valueAsN
 function drawPoint(point, longest, total) {
   const bar = element("span", "bar");
   bar.style.width = `${(100 * point.comments) / longest}%`;
-  const count = `${plural(point.comments, "comment")} (${percent(point.comments, total)})`;
+  const count = `${plural(point.comments, data.noun)} (${percent(point.comments, total)})`;
   const heading = [
     element("span", "name", point.name),
     element("span", "measure", bar, element("span", "", count)),
@@ -57,7 +57,7 @@ function drawBalance(sentences, groupName) {
   const arguing = balance.total - balance.none;
   byId("overview").textContent =
     (groupName ? `${groupName} only. ` : "") +
-    `Arguments were found in ${number(arguing)} of ${plural(balance.total, "comment")}.`;
+    `Arguments were found in ${number(arguing)} of ${plural(balance.total, data.noun)}.`;
   const legend = Object.entries(LEANINGS).map(([leaning, words]) =>
     element("li", leaning, element("b", "", percent(balance[leaning], balance.total)),
       ` ${words} (${number(balance[leaning])})`));
