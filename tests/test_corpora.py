@@ -75,7 +75,7 @@ def own(tmp_path, text, **settings):
 def test_own_sentences_with_their_own_columns_and_labels(tmp_path):
     rows = own(
         tmp_path,
-        "Theme;Text;Side;Split\ntax;Too high.;AGAINST;Val\n;;;\ntax;NA;0;train\n",
+        "Theme;Text;Side;Split\ntax;Too high.;AGAINST;Val\n;;;\nTAX;NA;0;train\n",
         shape="sentences",
         columns={"topic": "theme", "sentence": "text", "label": "side"},
         labels={"against": "con", 0: "none"},

@@ -21,6 +21,8 @@ def sentences(text):
         ["THIS IS BAD.", " ", "MR. X AGREES"],
         ["it is bad.", " ", "we need buses!", " ", "really"],
         ["Good 😀.", " ", "Héllo 👨‍👩‍👧.", "  ", "The U.S. is big, e.g. Texas."],
+        ["I vote no.", " ", 'The 5" kerb (sic is bad.', " ", 'The 6" one too.'],
+        ["See https://example.org/page?Id for more."],
         ["It costs too much.", "", "Nobody wants it."],
         ["Reasons:", "\n- ", "cheap", "\r\n• ", "clean air", "\n1. ", "safe"],
         ["too noisy", "\n", "too dirty", "\n", "unsafe"],
@@ -86,6 +88,7 @@ def test_a_folder_lists_what_it_could_not_read(tmp_path):
     files = {
         "a.csv": "id,text\n01,One. Two.\n02, \n03,Three",
         "b.pdf": "broken",
+        "c.csv": "file,author\nx,y",
         "c.png": "x",
         "sub/d.md": "# Four",
         ".hidden": "x",
@@ -99,6 +102,7 @@ def test_a_folder_lists_what_it_could_not_read(tmp_path):
     assert [(source[-5:], row) for source, row, _ in collection.skipped] == [
         ("a.csv", 2),
         ("b.pdf", None),
+        ("c.csv", None),
         ("c.png", None),
         ("a.csv", None),
     ]

@@ -83,7 +83,9 @@ def test_small_and_uniform_inputs_give_a_valid_map(tmp_path, texts, sizes):
 
 
 def test_key_points(tmp_path):
-    (tmp_path / "points.csv").write_text("Key point;Stance\nClean air;For\nTrade;\nCost;pro\n")
+    (tmp_path / "points.csv").write_text(
+        "Key point;Stance\nClean air;For\nTrade;\nTrade;con\nCost;pro\n"
+    )
     clusters = map_arguments(COMMENTS, TOPIC, key_points=tmp_path / "points.csv").clusters
     assert clusters[["stance", "name", "comments"]].to_numpy().tolist() == [
         ["pro", "Clean air", 2],

@@ -52,6 +52,8 @@ FORMS = {
     "trailing.csv": delimited([HEADER, *([*row, "", ""] for row in ROWS)]),
     "title.csv": delimited([["Comments"], [], ["Exported", "May"], HEADER, *ROWS, []]),
     "padded title.csv": delimited([["Survey, May", ""], HEADER, *ROWS], ";"),
+    "wide preamble.csv": delimited([["Survey"], ["Exported", "3 May", "v2"], HEADER, *ROWS]),
+    "nested.JSON": json.dumps({"id": "s1", "data": {"rows": RECORDS}}),
     "hint.csv": "sep=;\n" + delimited([HEADER, *ROWS], ";"),
     "case.csv": delimited([[" ID", "Comment "], *ROWS]),
     "list.json": json.dumps(RECORDS),
@@ -74,6 +76,7 @@ def test_every_form_reads_as_the_clean_one(tmp_path, name):
     st.booleans(),
 )
 def test_any_cells_come_back_unchanged(tmp_path_factory, texts, delimiter, with_ids):
+    texts = [text.replace("\t", "") if delimiter == "\t" else text for text in texts]
     rows = [[str(number)] * with_ids + [text] for number, text in enumerate(texts)]
     content = delimited([HEADER[not with_ids :], *rows], delimiter)
     assert read(tmp_path_factory.getbasetemp(), content).column("comment").tolist() == texts
@@ -83,6 +86,28 @@ def test_any_cells_come_back_unchanged(tmp_path_factory, texts, delimiter, with_
 def test_one_column_keeps_its_unquoted_commas(tmp_path, header):
     lines = ["Too loud, too late", "Fine; good", "No, no, no"]
     assert read(tmp_path, "\n".join([header, *lines])).column(header).tolist() == lines
+
+
+@pytest.mark.parametrize(
+    ("content", "header", "rows"),
+    [
+        ("Type,View\nObjection,No.\nComment,Slow buses\nSupport,Yes.", ["Type", "View"], 3),
+        ("Q1\nToo loud.\nComment\nFine.", ["Q1"], 3),
+        ("Comments\nRef,View\n1,Too loud.", ["Ref", "View"], 1),
+        ("Comment,\nRef,View\n1,Too loud.", ["Ref", "View"], 1),
+        ("Survey\ncomment\nToo loud.", ["comment"], 1),
+        ("comment\nToo loud, too late\nBad, very bad", ["comment"], 2),
+        ('comment\nToo loud,\n"Bad, very bad",', ["comment"], 2),
+    ],
+)
+def test_a_row_is_not_taken_for_the_header_nor_a_title_either(tmp_path, content, header, rows):
+    table = read(tmp_path, content, known=["comment", "comments"]).cells
+    assert (list(table), len(table)) == (header, rows)
+
+
+def test_a_lone_json_object_is_one_row(tmp_path):
+    sheet = read(tmp_path, '{"id": 1, "comment": "No.", "tags": ["a", "b"]}', "in.json")
+    assert cells(sheet) == [["1", "No."]]
 
 
 def test_tabs_with_no_quoting_keep_stray_quotation_marks(tmp_path):
@@ -127,6 +152,9 @@ def test_a_workbook_names_the_sheets_it_passes_over(tmp_path):
             "row 2: 3 cells, but the header has 2",
         ),
         ("in.csv", 'id,comment\n1,ok\n2,"open\n3,lost\n', "line 3: a quotation mark opens"),
+        ("in.tsv", 'id\tcomment\n1\t"Safe\n2\tOnly 6"\n', "swallow the rows"),
+        ("in.csv", "comment\n“Café”".encode() + b"\xa3", "not valid UTF-8"),
+        ("in.json", "[[1, 2]]", "lists within a list"),
         ("in.json", '[{"a": 1},', "cannot be read as JSON"),
         ("in.xlsx", "not a workbook", "cannot be read as XLSX"),
         ("in.parquet", "not a table", "cannot be read as PARQUET"),
@@ -156,7 +184,7 @@ PROSE = [
     ("columns", "chosen"),
     [
         ({"n": "123", "Why?": PROSE}, "Why?"),
-        ({"Response": ["Agree", "Disagree", "Agree"], "Why?": PROSE}, "Why?"),
+        ({"comment": ["No", "Too costly", "Fine"], "address": PROSE}, None),
         ({"question": [PROSE[0]] * 3, "q1": PROSE}, "q1"),
         ({"title": PROSE, "Comment": PROSE}, "Comment"),
         ({"n": "123", "comments": ["No comment"] * 3}, "comments"),
@@ -170,7 +198,7 @@ def test_the_text_column_is_chosen_only_when_obvious(columns, chosen):
     if chosen:
         assert choose_text_column(sheet, []) == chosen
     else:
-        with pytest.raises(InputError, match="--text-column. Its columns are: 'q1', 'q2'"):
+        with pytest.raises(InputError, match="--text-column. Its columns are: '"):
             choose_text_column(sheet, [])
 
 

@@ -107,7 +107,10 @@ def score_similarity(
     scores = MapModel(folder, manifest, progress).similarities(rows).astype(float).round(4)
     whole = pairs if isinstance(pairs, pd.DataFrame) else table.cells.reset_index(drop=True)
     column = pd.Series(scores, rows.index).reindex(table.cells.index).to_numpy()
-    scored = whole.rename(columns={"score": "score_given"}).assign(score=column)
+    spare = "score_given"
+    while spare in whole:
+        spare += "_2"
+    scored = whole.rename(columns={"score": spare}).assign(score=column)
     return scored[(table.cells.map(str.strip) != "").any(axis=1).to_numpy()]
 
 

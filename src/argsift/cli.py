@@ -76,6 +76,8 @@ def map_command(
         progress=not quiet,
     )
     counts = result.run["counts"]
+    if topic is not None and (claim := result.run["topics"][topic])["flipped"]:
+        print(f"Judged against {claim['text']!r}, with the sides swapped back to your topic.")
     unread_files = result.skipped[result.skipped["row"].isna()]
     notes = [
         *result.run["notes"],

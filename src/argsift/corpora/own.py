@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 import pandas as pd
 from pydantic import Field, PositiveFloat, model_validator
 
+from argsift.documents.columns import first_spelling
 from argsift.documents.sheets import read_sheet
 from argsift.errors import InputError
 from argsift.settings import Settings
@@ -59,6 +60,8 @@ class OwnCorpus(Settings):
         for note in sheet.notes:
             log.warning(note)
         source = str(self.path)
+        if "topic" in rows:
+            rows["topic"] = first_spelling(rows["topic"])
         if "split" in rows:
             rows["split"] = _translate(rows["split"].fillna(""), SPLITS, source)
         if self.shape == "votes" or self.unlabelled:

@@ -47,16 +47,11 @@ class Collection:
                 continue
             seen.add(path.resolve())
             try:
-                content = self._read(path)
+                self._add_file(path)
             except InputError as error:
-                if not in_folder:
+                if not in_folder or self._characters > MAX_CHARACTERS:
                     raise
-                self.skipped.append((str(path), None, str(error)))
-                continue
-            if isinstance(content, Sheet):
-                self.add_sheet(content)
-            else:
-                self._add_document(path, content)
+                self.skipped.append((_printable(path), None, str(error)))
 
     def add_sheet(self, sheet: Sheet) -> None:
         asked = self.columns
@@ -115,20 +110,24 @@ class Collection:
             ),
         )
 
-    def _read(self, path: Path) -> Sheet | str:
+    def _add_file(self, path: Path) -> None:
+        if _printable(path) != str(path):
+            raise InputError(f"The name of {_printable(path)} is not valid Unicode. Rename it.")
         if path.suffix.lower() in TABLE_FORMATS:
             asked = self.columns
             names = [asked.text_column, asked.id_column, asked.topic_column, asked.group_by]
-            return read_sheet(path, [*filter(None, names), *TEXT_NAMES, *ID_NAMES], asked.sheet)
-        if path.suffix.lower() not in PROSE_FORMATS:
+            known = [*filter(None, names), *TEXT_NAMES, *ID_NAMES]
+            self.add_sheet(read_sheet(path, known, asked.sheet))
+        elif path.suffix.lower() in PROSE_FORMATS:
+            self._add_document(path)
+        else:
             raise InputError(f"{path} is not one of these formats: {' '.join(sorted(FORMATS))}")
-        text, notes = read_prose(path)
-        self.notes += notes
-        return text
 
-    def _add_document(self, path: Path, text: str) -> None:
+    def _add_document(self, path: Path) -> None:
         if self.columns.topic_column:
             raise InputError(f"{path} is a document and has no topic column. Use --topic.")
+        text, notes = read_prose(path)
+        self.notes += notes
         self._count(len(text))
         group = NO_GROUP if self.columns.group_by else None
         self.texts.append((str(path), None, None, None, group, text))
@@ -165,3 +164,7 @@ class Collection:
             raise InputError(
                 f"The limit is {MAX_CHARACTERS:,} characters of text. Split the input."
             )
+
+
+def _printable(path: Path) -> str:
+    return str(path).encode(errors="replace").decode()

@@ -1,5 +1,6 @@
 """Which columns of a table to read."""
 
+import re
 from collections.abc import Sequence
 
 import pandas as pd
@@ -28,8 +29,8 @@ def choose_text_column(sheet: Sheet, taken: Sequence[str]) -> str:
     names = [name for name in sheet.cells if name not in map(sheet.find, taken)]
     named = [name for name in names if name_key(name.removesuffix(" (2)")) in TEXT_NAMES]
     prose = [name for name in names if _is_prose(sheet.cells[name])]
-    likeliest = [name for name in named if name in prose] or prose or named or names
-    if len(likeliest) != 1:
+    likeliest = [name for name in named if name in prose] or named + prose or names
+    if len(likeliest) != 1 or re.fullmatch(r"column \d+", likeliest[0]):
         raise InputError(
             f"Which column of {sheet.name} holds the text? Name it with --text-column. "
             + sheet.listing()
@@ -40,6 +41,11 @@ def choose_text_column(sheet: Sheet, taken: Sequence[str]) -> str:
     if others or likeliest[0] not in named:
         sheet.notes.append(f"{sheet.name}: read the column {likeliest[0]!r}.{others}")
     return likeliest[0]
+
+
+def first_spelling(names: pd.Series) -> pd.Series:
+    """`Resident` and `resident` are one group, or one topic."""
+    return names.groupby(names.str.casefold(), dropna=False).transform("first")
 
 
 def _is_prose(cells: pd.Series) -> bool:

@@ -29,13 +29,16 @@ def check_size(path: Path) -> None:
 
 def read_text(path: Path) -> str:
     encodings = ["utf-8", "windows-1252"]
-    text = UnicodeDammit(path.read_bytes(), user_encodings=encodings).unicode_markup or ""
+    decoded = UnicodeDammit(path.read_bytes(), user_encodings=encodings)
+    text = decoded.unicode_markup or ""
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise InputError(
             f"{path}, line {line}: a NUL character. Remove it or, if the file is not text or is "
             "UTF-16 with no byte-order mark, save it as UTF-8 text."
         )
+    if text and not (decoded.original_encoding or "").startswith(("utf-", "windows-1252")):
+        raise InputError(f"{path} is not valid UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
     return text
 
 

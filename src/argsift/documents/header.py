@@ -11,6 +11,8 @@ ROWS_SAMPLED = 300
 class Header(NamedTuple):
     """A guess at the header. Of two guesses, the greater is the likelier."""
 
+    is_known_table: bool  # several columns, one of them expected
+    is_table: bool  # several columns, which the rows below fill
     has_known_name: bool
     fits_the_rows: bool
     width: int
@@ -35,20 +37,36 @@ def extent(row: Sequence[str]) -> int:
 def find_header(rows: Sequence[Sequence[str]], known_names: Collection[str]) -> Header | None:
     known = {name_key(name) for name in known_names}
     sample = [(number, row) for number, row in enumerate(rows[:ROWS_SAMPLED]) if extent(row)]
-    guesses, fullest_above = [], 0
+    guesses: list[Header] = []
+    above: list[list[str]] = []
     for place, (number, row) in enumerate(sample[:ROWS_SEARCHED]):
-        cells = [cell.strip() for cell in row if cell.strip()]
+        cells = [cell for cell in row if cell.strip()]
         named = any(name_key(cell) in known for cell in cells)
-        below = range(place + 1, len(sample))
-        # Only a title may stand above the header: it has fewer cells, or is a label and a value.
-        under_title = fullest_above < len(cells) or (named and fullest_above <= 2)
-        like_names = len(below) >= place and not any(cell.endswith((".", "!")) for cell in cells)
-        if place == 0 or (under_title and (named or like_names)):
-            fitting = [_fits(sample[other][1], row) for other in below]
-            fit = sum(fitting) / len(fitting) if fitting else 1.0
-            guesses.append(Header(named, fit >= 0.9, len(cells), fit, -number))
-        fullest_above = max(fullest_above, len(cells))
+        below = [other for _, other in sample[place + 1 :]]
+        if not above or _is_under_a_title(cells, named, above, len(below)):
+            fit = sum(_fits(other, row) for other in below) / len(below) if below else 1.0
+            wide, fits = len(cells) > 1, fit >= 0.9
+            guesses.append(
+                Header(wide and named, wide and fits, named, fits, len(cells), fit, -number)
+            )
+            if wide and named:
+                break
+        above.append(cells)
     return max(guesses, default=None)
+
+
+def _is_under_a_title(cells: list[str], named: bool, above: list[list[str]], below: int) -> bool:
+    """A comment must never pass for the header, or the rows above it would be lost."""
+    if max(map(len, above)) < len(cells):
+        return named or (below >= len(above) and not any(map(_is_prose, cells)))
+    if len(cells) == 1:
+        return named and len(above) <= 2 and not any(_is_prose(row[0]) for row in above)
+    # Lines such as "Exported, 3 May" may be as wide as the table, but the title is not.
+    return named and len(above[0]) < len(cells) and not any(map(_is_prose, cells))
+
+
+def _is_prose(cell: str) -> bool:
+    return cell.startswith(" ") or cell.rstrip().endswith((".", "!"))
 
 
 def _fits(row: Sequence[str], header: Sequence[str]) -> bool:

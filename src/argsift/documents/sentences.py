@@ -10,17 +10,17 @@ Span = tuple[int, int]
 
 LINE = re.compile(r"[^\r\n]+")
 MARKER = re.compile(r"\s*(?:>\s+)*(?:(?:[-*+–—]|#{1,6}|\(?\d{1,2}[.)]|\(?[a-z]\))\s+|[•·▪◦‣●]\s*)")
-# Sentence ends that sentencex reads past: those before a lower-case word, or with no space.
+# Sentence ends that sentencex reads past: before a lower-case word, with no space, or after "no".
 HASTY_END = re.compile(
     r"(?<=[a-z]{3}[!?]) +(?=\w)|(?<=[a-z]{5}\.) +(?=[a-z])|(?<=[a-z]{3}[.!?])(?=[A-Z][a-z]+ )"
+    r"|(?<=\b[Nn][Oo]\.) +(?=[A-Z])"
 )
 WRAPPED_WIDTHS = range(35, 125)
 
 
 def sentences_by_passage(text: str) -> Iterator[list[Span]]:
     for start, end in _passages(text):
-        # One space for each character, so that offsets hold.
-        passage = re.sub(r"\s", " ", text[start:end])
+        passage = _masked(text[start:end])
         cuts = {found["end_index"] for found in sentencex.get_sentence_boundaries("en", passage)}
         cuts |= {found.start() for found in HASTY_END.finditer(passage)}
         edges = sorted(cuts | {0, len(passage)})
@@ -42,6 +42,15 @@ def line_spans(text: str) -> Iterator[Span]:
 def trimmed(text: str, span: Span) -> Span:
     piece = text[slice(*span)]
     return span[1] - len(piece.lstrip()), span[0] + len(piece.rstrip())
+
+
+def _masked(passage: str) -> str:
+    """Hides what would mislead the splitter, a character for a character so that offsets hold."""
+    passage = re.sub(r"\s", " ", passage)
+    passage = re.sub(
+        r'https?://\S*\w|(?<=\d)"(?= [a-z])', lambda found: "x" * len(found[0]), passage
+    )
+    return passage if passage.count("(") == passage.count(")") else re.sub("[()]", "-", passage)
 
 
 def _passages(text: str) -> Iterator[Span]:

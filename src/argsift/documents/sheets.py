@@ -1,11 +1,7 @@
 """Reading a table of any format, with every cell as the text that the user typed."""
 
-import csv
-import io
-import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,16 +9,16 @@ import pandas as pd
 import pyarrow.parquet as pq
 from python_calamine import CalamineWorkbook
 
-from argsift.documents.files import MAX_MEGABYTES, check_size, parsing, read_text
-from argsift.documents.header import ROWS_SAMPLED, extent, find_header, name_key
+from argsift.documents.delimited import delimited_rows
+from argsift.documents.files import check_size, parsing
+from argsift.documents.header import extent, find_header, name_key
+from argsift.documents.records import json_records
 from argsift.errors import InputError
 
 WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
 JSON_FORMATS = {".json", ".jsonl", ".ndjson"}
 TABLE_FORMATS = {".csv", ".tsv", ".parquet"} | WORKBOOKS | JSON_FORMATS
 MAX_ROWS = 5_000_000
-
-csv.field_size_limit(MAX_MEGABYTES * 10**6)
 
 
 @dataclass
@@ -77,36 +73,12 @@ def read_sheet(path: Path, known_names: Collection[str], sheet: str | None = Non
             frame = pq.read_table(path).to_pandas(integer_object_nulls=True, ignore_metadata=True)
             return Sheet.from_frame(str(path), frame)
         if suffix in JSON_FORMATS:
-            return _read_json(path)
+            records = json_records(path, known_names)
+            _check_row_count(path, len(records))
+            return Sheet.from_frame(str(path), pd.json_normalize(records))
         if suffix in WORKBOOKS:
             return _read_workbook(path, known_names, sheet)
-        return _under_header(path, _delimited_rows(path, known_names), known_names)
-
-
-def _delimited_rows(path: Path, known_names: Collection[str]) -> list[list[str]]:
-    text = read_text(path)
-
-    def reader(delimiter: str, **dialect: Any) -> Any:
-        return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, **dialect)
-
-    def likelihood(delimiter: str) -> tuple[Any, ...]:
-        return find_header(list(islice(reader(delimiter), ROWS_SAMPLED)), known_names) or ()
-
-    delimiter = max(",;\t|", key=likelihood)
-    rows: list[list[str]] = []
-    parser, line = reader(delimiter, strict=True), 0
-    try:
-        for row in islice(parser, MAX_ROWS + ROWS_SAMPLED):
-            rows.append(row)
-            line = parser.line_num
-    except csv.Error as error:
-        if delimiter == "\t":  # Many programs write tab-separated text with no quoting at all.
-            return list(reader(delimiter, quoting=csv.QUOTE_NONE))
-        raise InputError(
-            f"{path}, line {line + 1}: a quotation mark opens a cell but does not close it. "
-            'Inside a quoted cell, write a quotation mark twice ("").'
-        ) from error
-    return rows
+        return _under_header(path, delimited_rows(path, known_names), known_names)
 
 
 def _under_header(path: Path, rows: list[list[str]], known_names: Collection[str]) -> Sheet:
@@ -132,7 +104,12 @@ def _under_header(path: Path, rows: list[list[str]], known_names: Collection[str
         dtype=object,
     )
     titles = [" ".join(row).strip() for row in rows[: header.row] if extent(row)]
-    return Sheet(str(path), cells, [f"{path}: above the header: {title!r}" for title in titles])
+    notes = [f"{path}: above the header: {title!r}" for title in titles]
+    if spilt := [number for number, row in enumerate(body, 1) if extent(row) > extent(names)]:
+        notes.append(
+            f"{path}, row {spilt[0]}: text past the last named column. Is a quote missing?"
+        )
+    return Sheet(str(path), cells, notes)
 
 
 def _read_workbook(path: Path, known_names: Collection[str], wanted: str | None) -> Sheet:
@@ -157,33 +134,6 @@ def _read_workbook(path: Path, known_names: Collection[str], wanted: str | None)
         f"{path}: sheet {name!r} was not read." for name in headers if name not in chosen
     ]
     return sheet
-
-
-def _read_json(path: Path) -> Sheet:
-    records = list(_json_values(read_text(path)))
-    if len(records) == 1:
-        (only,) = records
-        values = only.values() if isinstance(only, dict) and path.suffix == ".json" else [only]
-        lists = [value for value in values if isinstance(value, list) and value]
-        if len(lists) > 1:
-            raise InputError(f"{path} holds several lists. Save the one with the rows by itself.")
-        records = lists[0] if lists else [only] if only else []
-    if not records:
-        raise InputError(f"{path} is empty.")
-    _check_row_count(path, len(records))
-    rows = [record if isinstance(record, dict) else {"text": record} for record in records]
-    return Sheet.from_frame(str(path), pd.json_normalize(rows))
-
-
-def _json_values(text: str) -> Iterator[Any]:
-    """One document or one a line, with numbers kept as they were written."""
-    decoder, position = json.JSONDecoder(parse_int=str, parse_float=str), 0
-    while position < len(text):
-        if text[position].isspace():
-            position += 1
-        else:
-            value, position = decoder.raw_decode(text, position)
-            yield value
 
 
 def _as_text(cell: Any) -> str:

@@ -8,7 +8,7 @@ import pandas as pd
 from argsift.files import replacing
 
 FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
-NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+SIGN_OR_NUMBER = re.compile(r"[+-](\d+(\.\d+)?)?")
 
 
 def write_csv(path: Path, rows: pd.DataFrame) -> None:
@@ -22,6 +22,6 @@ def write_csv(path: Path, rows: pd.DataFrame) -> None:
 
 
 def _guard(cell: object) -> object:
-    if isinstance(cell, str) and FORMULA.match(cell) and not NUMBER.fullmatch(cell):
+    if isinstance(cell, str) and FORMULA.match(cell) and not SIGN_OR_NUMBER.fullmatch(cell):
         return "'" + cell
     return cell

@@ -7,6 +7,7 @@ import pandas as pd
 
 from argsift._version import __version__
 from argsift.documents.collection import Collection
+from argsift.documents.columns import first_spelling
 from argsift.errors import InputError
 from argsift.mapping.folder import FORMAT, KIND
 from argsift.mapping.key_points import for_topic
@@ -37,7 +38,7 @@ def build_map(
     if options.topic is not None:
         sentences["topic"] = options.topic
     for column in ("topic", "group"):
-        sentences[column] = _first_spelling(sentences[column])
+        sentences[column] = first_spelling(sentences[column])
     topics = list(sentences["topic"].unique())
     _check_topics(topics)
     if options.group_by and sentences["row"].isna().all():
@@ -105,11 +106,6 @@ def build_map(
         texts[["source", "row", "id", "text"]],
         page_data(sentences, found, collection.counted_as(whole_rows)),
     )
-
-
-def _first_spelling(names: pd.Series) -> pd.Series:
-    """`Resident` and `resident` are one group."""
-    return names.groupby(names.str.casefold(), dropna=False).transform("first")
 
 
 def _check_topics(topics: list[str]) -> None:

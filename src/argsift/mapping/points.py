@@ -88,7 +88,8 @@ def _listed(key_points: pd.DataFrame) -> pd.DataFrame:
     sides = [
         key_points[key_points["stance"].isin([side, ""])].assign(stance=side) for side in (PRO, CON)
     ]
-    return pd.concat(sides, ignore_index=True).rename(columns={"text": "name"})[["stance", "name"]]
+    listed = pd.concat(sides).rename(columns={"text": "name"})
+    return listed[["stance", "name"]].drop_duplicates(ignore_index=True)
 
 
 def _rank(

@@ -20,14 +20,17 @@ _OTHER_VERBS = (
 _ACTORS = "city|company|council|country|county|government|school|state|town|university"
 _VERB = f"(?:{_AGAINST}|{_OTHER_VERBS})"
 # "Close the pier to anglers" is a ban; "close the pier to save money" is not.
-_TO_SOMEONE = rf"to (?!(?:{_VERB}|save|help|pay|fund|prevent|avoid|improve|create|free)\b)(.+)"
+_PURPOSE = rf"(?:{_VERB}|save|help|pay|fund|prevent|avoid|improve|create|free|balance|let|tackle)\b"
+_SOMEONE = r"(?:the |all )?(?:[\w-]+ )?(?:\w+s|traffic|public)"
+_TO_SOMEONE = rf"to (?!{_PURPOSE})({_SOMEONE})(?: (?:on|at|in|during|to) .+)?"
+_NOT_COMMANDS = r"cancel culture|stop signs?|end users?"
 _BANNED = (
     "banned|abolished|abandoned|prohibited|outlawed|forbidden|ended|stopped|scrapped|cancell?ed"
     "|eliminated|repealed|phased out|(?:made )?illegal|a crime|a criminal offen[cs]e"
 )
 _BANNING = (
-    "(?:ban|moratorium) on|(?:abolition|prohibition) of|end to|banning|abolishing|abandoning"
-    "|prohibiting|outlawing|ending|stopping|scrapping|phasing out|getting rid of"
+    "(?:ban|moratorium) on|(?:abolition|prohibition) of|(?<=an )end to|banning|abolishing"
+    "|abandoning|prohibiting|outlawing|ending|stopping|scrapping|phasing out|getting rid of"
 )
 _IS_A_CLAUSE = re.compile(
     r"\b(should|shouldn't|must|ought|is|are|was|were|will|would|can|could|do|does|has|have|needs?"
@@ -43,7 +46,7 @@ _TO_STATEMENT = [
     (rf"should(?:n't)? ((?:the |an? )?+.+?) ((?:not )?(?:be|have|{_VERB}) .+)", r"\1 should \2"),
     (rf"should (the (?:{_ACTORS})) (.+)", r"\1 should \2"),
     (r"we (?:must|need to|ought to|have to) (.+)", r"We should \1"),
-    (rf"(?!.* should )({_VERB} (?!(?:of|on|in|for|and|to)\b).+)", r"We should \1"),
+    (rf"(?!.* should |{_NOT_COMMANDS})({_VERB} (?!(?:of|on|in|for|and|to)\b).+)", r"We should \1"),
 ]
 _TO_OPPOSITE = [
     (r"(.+?) (?:should not|should never|shouldn't|must not) (.+)", r"\1 should \2"),
@@ -53,7 +56,7 @@ _TO_OPPOSITE = [
     (r".+? should ban (?!\w+ing )(.+?) from (.+)", SUPPORT + r"\1 in \2"),
     (rf"(.+?) should be (?:{_BANNED}) from (\w+ing\b.*)", SUPPORT + r"\1 \2"),
     (rf"(.+?) should be (?:{_BANNED}) from (.+)", SUPPORT + r"\1 in \2"),
-    (rf".+? should (?:{_AGAINST}) (?!.* and {_VERB} )(.+)", SUPPORT + r"\1"),
+    (rf".+? should (?:{_AGAINST}) (?!and |.* and {_VERB} )(.+)", SUPPORT + r"\1"),
     (rf"(.+?) (?:should|must) be (?:{_BANNED})\b(.*)", SUPPORT + r"\1\2"),
     (rf"{SUPPORT}(?:an? |the )?(?:{_BANNING}) (.+)", SUPPORT + r"\1"),
 ]
@@ -82,8 +85,15 @@ def as_claim(topic: str) -> Claim:
     for pattern, opposite in _TO_OPPOSITE:
         if found := re.fullmatch(pattern, text, re.IGNORECASE):
             text, flipped = found.expand(opposite), not flipped
-    ending = NOT_A_BAN if flipped and text.startswith(SUPPORT) else ""
-    return Claim(f"{text[0].upper()}{text[1:]}{ending}.", flipped)
+    if flipped and text.startswith(SUPPORT):
+        # What a ban is for ("to cut pollution") is no purpose of the thing banned.
+        text = (
+            re.sub(
+                r"(?<!plan)(?<!plans) to (?:cut|reduce|save|prevent|improve|tackle) .+", "", text
+            )
+            + NOT_A_BAN
+        )
+    return Claim(f"{text[0].upper()}{text[1:]}.", flipped)
 
 
 def subject(topic: str) -> str:
