@@ -13,7 +13,8 @@ def classify(self, topic, texts):
     stances = [
         next((SIDES[word] for word in SIDES if word in text.lower()), "none") for text in texts
     ]
-    return pd.DataFrame({"stance": stances, "confidence": 0.9, "cut": False})
+    confidences = [0.6 if "nearby" in text else 0.9 for text in texts]
+    return pd.DataFrame({"stance": stances, "confidence": confidences, "cut": False})
 
 
 def vectors(self, topic, texts):

@@ -69,6 +69,13 @@ def test_search_detail_and_groups(open_map):
     expect(page.locator(".measure")).to_have_text(["3 comments (100%)"])
 
 
+def test_a_doubtful_side_is_marked(open_map):
+    page = open_map()
+    expect(page.locator("#overview")).to_contain_text("The side of 1 argument is uncertain")
+    page.click("#con .rest summary")
+    expect(page.locator("blockquote", has_text="Side uncertain")).to_contain_text("Bad air nearby")
+
+
 def test_markup_stays_text(open_map):
     page = open_map()
     page.click("#con .rest summary")

@@ -5,8 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from argsift.stances import NONE
+
 if TYPE_CHECKING:
     from argsift.mapping.points import TopicPoints
+
+SURE_FROM = 0.7
 
 
 def page_data(
@@ -16,6 +20,7 @@ def page_data(
     comments = sentences.drop_duplicates("comment")
     source_codes, sources = pd.factorize(comments["source"])
     group_codes, groups = pd.factorize(comments["group"], sort=True)
+    doubtful = (sentences["stance"] != NONE) & (sentences["confidence"] < SURE_FROM)
     return {
         "noun": noun,
         "texts": list(texts),
@@ -31,6 +36,7 @@ def page_data(
             "text": text_codes.tolist(),
             "comment": sentences["comment"].tolist(),
             "stance": "".join(sentences["stance"].str[0]),
+            "doubtful": doubtful.astype(int).tolist(),
         },
         "topics": [
             _topic(topic, sentences[sentences["topic"] == topic], points)

@@ -7,6 +7,7 @@ const LEANINGS = { pro: "only for", both: "both sides", con: "only against", non
 const textOf = (sentence) => data.texts[data.sentences.text[sentence]];
 const commentOf = (sentence) => data.sentences.comment[sentence];
 const stanceOf = (sentence) => STANCES[data.sentences.stance[sentence]];
+const isDoubtful = (sentence) => data.sentences.doubtful[sentence];
 const groupOf = (sentence) => data.comments.group[commentOf(sentence)];
 const countComments = (sentences) => new Set(sentences.map(commentOf)).size;
 

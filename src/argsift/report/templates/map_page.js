@@ -54,10 +54,12 @@ function drawPoints() {
 
 function drawBalance(sentences, groupName) {
   const balance = balanceOf(sentences);
+  const doubts = sentences.filter(isDoubtful).length;
   const arguing = balance.total - balance.none;
   byId("overview").textContent =
     (groupName ? `${groupName} only. ` : "") +
-    `Arguments were found in ${number(arguing)} of ${plural(balance.total, data.noun)}.`;
+    `Arguments were found in ${number(arguing)} of ${plural(balance.total, data.noun)}.` +
+    (doubts ? ` The side of ${plural(doubts, "argument")} is uncertain; their quotes are marked.` : "");
   const legend = Object.entries(LEANINGS).map(([leaning, words]) =>
     element("li", leaning, element("b", "", percent(balance[leaning], balance.total)),
       ` ${words} (${number(balance[leaning])})`));

@@ -56,10 +56,11 @@ function quote(copies) {
   const [sentence] = copies;
   const cited = copies.slice(0, COPIES_CITED).map(citation).join(" · ");
   const times = copies.length > 1 ? `${number(copies.length)} times: ` : "";
+  const doubt = isDoubtful(sentence) ? element("b", "", "Side uncertain. ") : "";
   return element(
     "blockquote", "",
     context(sentence, -1), " ", element("mark", "", textOf(sentence)), " ", context(sentence, 1),
-    element("cite", "", times, cited, copies.length > COPIES_CITED ? " …" : ""),
+    element("cite", "", doubt, times, cited, copies.length > COPIES_CITED ? " …" : ""),
   );
 }
 
