@@ -311,6 +311,7 @@ stages:
         - src/argsift/encoders
         - src/argsift/evaluation
         - src/argsift/mapping/calibration.py
+        - src/argsift/mapping/first_token.py
         - src/argsift/mapping/manifest.py
         - src/argsift/mapping/model.py
         - src/argsift/mapping/wording.py

@@ -1,5 +1,7 @@
 """Private. The `argsift` command."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -184,6 +186,9 @@ def _check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> Non
 def main() -> None:
     # The hub client logs each retry of a download; one message at the end says enough.
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    # PyTorch's millions of lasting objects cost seconds to scan while it loads and at exit.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

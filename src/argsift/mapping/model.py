@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from argsift.classification.classifier import StanceClassifier
+from argsift.mapping.first_token import finish_first_token_only
 from argsift.mapping.manifest import Manifest
 from argsift.mapping.wording import as_claim, as_sentence, subject
 from argsift.similarity.bi_encoder import BiEncoder
@@ -28,7 +29,9 @@ class MapModel:
     @cached_property
     def _classifier(self) -> StanceClassifier:
         recipe = self.manifest.classification
-        return StanceClassifier.from_adapter(self.folder / "classification", recipe)
+        classifier = StanceClassifier.from_adapter(self.folder / "classification", recipe)
+        finish_first_token_only(classifier.checkpoint.network)
+        return classifier
 
     @cached_property
     def _encoder(self) -> BiEncoder:
