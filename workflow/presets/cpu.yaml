@@ -121,7 +121,7 @@ measures:
     rows: test
     topics: [uniform, gun]
   map_consultations:
-    system: map models (extra data)
+    system: map models (on model-written text)
     model: results/exports/default
     corpus: consultations
     rows: dev

@@ -31,7 +31,7 @@ class Namer:
         self._vectors = vectors
         flaws = arguments["text"].map(_flaws) + 0.5 * (1 - arguments["confidence"])
         self._flaws = flaws.to_numpy(float)
-        topic_stems = {word[:5] for word in re.findall(r"\w+", topic.lower())}
+        topic_stems = {_stem(word) for word in re.findall(r"\w+", topic.lower())}
         # A phrase that is always there keeps the vocabulary from being empty.
         phrases = CountVectorizer(
             analyzer=lambda text: ["", *_phrases(text, topic_stems)], binary=True
@@ -82,7 +82,7 @@ def _phrases(text: str, topic_stems: set[str]) -> Iterator[str]:
     before = ""
     for token in re.findall(r"\w+(?:['’-]\w+)*|[^\w\s]", text.lower()):
         is_content = len(token) > 2 and token.replace("-", "").isalpha() and token not in FILLER
-        word = token if is_content and token[:5] not in topic_stems else ""
+        word = token if is_content and _stem(token) not in topic_stems else ""
         if word:
             yield word
             if before:
@@ -94,8 +94,12 @@ def _without_repeats(phrases: Sequence[str]) -> list[str]:
     kept: list[str] = []
     stems: set[str] = set()
     for phrase in phrases:
-        own = {word.removesuffix("s")[:5] for word in phrase.split()}
+        own = {_stem(word) for word in phrase.split()}
         if len(kept) < PHRASES_A_POINT and not own & stems:
             kept.append(phrase)
             stems |= own
     return kept
+
+
+def _stem(word: str) -> str:
+    return word.removesuffix("s")[:5]
