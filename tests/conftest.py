@@ -12,7 +12,12 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
-MIRROR = os.environ.pop("ARGSIFT_MIRROR", "")
+MIRROR = os.environ.get("ARGSIFT_MIRROR", "")
+
+
+@pytest.fixture(autouse=True)
+def no_mirror_unless_asked(monkeypatch):
+    monkeypatch.delenv("ARGSIFT_MIRROR", raising=False)
 
 
 @pytest.fixture(scope="session")

@@ -78,6 +78,12 @@ def test_a_seed_fixes_the_result_and_an_adapter_keeps_it(tiny_encoder, tmp_path)
     )
 
 
+def test_training_in_bf16(tiny_encoder, monkeypatch):
+    monkeypatch.setattr("argsift.encoders.hardware.has_bf16", lambda _: True)
+    model = BiEncoder.train(PAIRS, SimilarityRecipe(model=tiny_encoder, adapter_rank=8, **QUICK), 0)
+    assert np.corrcoef(model.score(PAIRS), PAIRS["score"])[0, 1] > 0.7
+
+
 def test_top_layers_freezes_the_rest(tiny_encoder):
     network = open_for_training(ClassifierRecipe(model=tiny_encoder, top_layers=1), 0, 3).network
     trained = {
