@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from argsift.documents.columns import ID_NAMES, TEXT_NAMES, Columns, choose_text_column
+from argsift.documents.files import storable
 from argsift.documents.prose import PROSE_FORMATS, read_prose
 from argsift.documents.sentences import (
     Span,
@@ -51,7 +52,7 @@ class Collection:
             except InputError as error:
                 if not in_folder or self._characters > MAX_CHARACTERS:
                     raise
-                self.skipped.append((_printable(path), None, str(error)))
+                self.skipped.append((storable(str(path)), None, str(error)))
 
     def add_sheet(self, sheet: Sheet) -> None:
         asked = self.columns
@@ -111,8 +112,8 @@ class Collection:
         )
 
     def _add_file(self, path: Path) -> None:
-        if _printable(path) != str(path):
-            raise InputError(f"The name of {_printable(path)} is not valid Unicode. Rename it.")
+        if (name := storable(str(path))) != str(path):
+            raise InputError(f"The name of {name} is not valid Unicode. Rename it.")
         if path.suffix.lower() in TABLE_FORMATS:
             asked = self.columns
             names = [asked.text_column, asked.id_column, asked.topic_column, asked.group_by]
@@ -164,7 +165,3 @@ class Collection:
             raise InputError(
                 f"The limit is {MAX_CHARACTERS:,} characters of text. Split the input."
             )
-
-
-def _printable(path: Path) -> str:
-    return str(path).encode(errors="replace").decode()

@@ -42,6 +42,11 @@ def read_text(path: Path) -> str:
     return text
 
 
+def storable(text: str) -> str:
+    """Without lone surrogates, as a cut emoji or an odd file name leaves: no file can hold them."""
+    return text.encode(errors="replace").decode()
+
+
 @contextmanager
 def parsing(path: Path) -> Iterator[None]:
     """Names the file when a parser fails; each library has its own many ways to."""

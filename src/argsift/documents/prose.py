@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup
 
-from argsift.documents.files import check_size, parsing, read_text
+from argsift.documents.files import check_size, parsing, read_text, storable
 from argsift.errors import InputError
 
 PLAIN_FORMATS = {".txt", ".text", ".md", ".markdown"}
@@ -33,7 +33,7 @@ def read_prose(path: Path) -> tuple[str, list[str]]:
             text = read_text(path) if suffix in PLAIN_FORMATS else _html(read_text(path))
     if not text.strip():
         raise InputError(f"{path} has no text." + " A scan needs OCR first." * (suffix == ".pdf"))
-    return text.encode(errors="replace").decode(), notes
+    return storable(text), notes
 
 
 def _html(markup: str) -> str:

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 from python_calamine import CalamineWorkbook
 
 from argsift.documents.delimited import delimited_rows
-from argsift.documents.files import check_size, parsing
+from argsift.documents.files import check_size, parsing, storable
 from argsift.documents.header import extent, find_header, name_key
 from argsift.documents.records import json_records
 from argsift.errors import InputError
@@ -141,8 +141,7 @@ def _as_text(cell: Any) -> str:
         return ""
     if isinstance(cell, float) and cell.is_integer():  # A workbook stores 7 as 7.0.
         return str(int(cell))
-    # A text cut in the middle of an emoji leaves half a pair, which no file can hold.
-    return str(cell).encode(errors="replace").decode()
+    return storable(str(cell))
 
 
 def _distinct(names: list[str]) -> list[str]:
