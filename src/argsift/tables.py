@@ -12,8 +12,8 @@ TEXT = pa.string()
 
 # `split` is the corpus's own (train, dev, test); `point` names the key point that is made.
 SENTENCES = pa.schema(
-    dict.fromkeys(["item", "topic", "sentence", "label", "split", "point"], TEXT),
-    metadata={"shape": "sentences", "format": "1"},
+    dict.fromkeys(["item", "topic", "sentence", "label", "split", "point", "document"], TEXT),
+    metadata={"shape": "sentences", "format": "2"},
 )
 # `score` runs from 0 to 1; `similar` is null in a corpus that has only scores.
 PAIRS = pa.schema(

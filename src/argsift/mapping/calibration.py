@@ -7,7 +7,8 @@ from argsift.clustering.vectors import cluster_vectors
 from argsift.evaluation.metrics import classification_scores, key_point_ari
 from argsift.evaluation.options import Tuning
 from argsift.evaluation.thresholds import best_threshold
-from argsift.mapping.model import MapModel, decide
+from argsift.mapping.decision import decide
+from argsift.mapping.model import MapModel
 from argsift.stances import ARGUMENT, CON, NONE, PRO
 
 ARGUMENT_THRESHOLDS = Tuning(lowest=0.2, highest=0.8, step=0.02, smoothing=0.06)
@@ -22,10 +23,11 @@ def tune_argument_threshold(model: MapModel, rows: pd.DataFrame) -> float:
     )
     sideless = {PRO: ARGUMENT, CON: ARGUMENT}
     gold = classified["label"].replace(sideless)
-    scores = [
-        classification_scores(gold, decide(classified, threshold)["stance"].replace(sideless))
-        for threshold in ARGUMENT_THRESHOLDS.thresholds
-    ]
+    scores = []
+    for threshold in ARGUMENT_THRESHOLDS.thresholds:
+        manifest = model.manifest.model_copy(update={"argument_threshold": threshold})
+        predicted = decide(classified, manifest)["stance"].replace(sideless)
+        scores.append(classification_scores(gold, predicted))
     return best_threshold([score["macro_f1"] for score in scores], ARGUMENT_THRESHOLDS)
 
 

@@ -10,11 +10,12 @@ import numpy as np
 import pandas as pd
 
 from argsift.classification.classifier import StanceClassifier
+from argsift.mapping.decision import decide
 from argsift.mapping.first_token import finish_first_token_only
 from argsift.mapping.manifest import Manifest
 from argsift.mapping.wording import as_claim, as_sentence, subject
 from argsift.similarity.bi_encoder import BiEncoder
-from argsift.stances import CON, NONE, PRO, PROBABILITY_COLUMNS
+from argsift.stances import PROBABILITY_COLUMNS
 
 # HTML tags, Markdown's bold marks, and the address of a Markdown link.
 MARKUP = re.compile(r"</?[a-z][^<>]{0,200}>|\*\*|(?<=\])\(\S{1,500}\)")
@@ -56,7 +57,7 @@ class MapModel:
         rows = pd.DataFrame(probabilities[codes], columns=PROBABILITY_COLUMNS).assign(
             cut=cut[codes]
         )
-        return decide(rows, self.manifest.argument_threshold)
+        return decide(rows, self.manifest)
 
     def vectors(self, topic: str, texts: Sequence[str]) -> np.ndarray:
         codes, distinct = distinct_sentences(texts)
@@ -77,12 +78,3 @@ def distinct_sentences(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
 
 def _for_the_model(text: str) -> str:
     return as_sentence(MARKUP.sub(" ", text))
-
-
-def decide(rows: pd.DataFrame, argument_threshold: float) -> pd.DataFrame:
-    pro, con, none = rows[PROBABILITY_COLUMNS].to_numpy().T
-    is_argument = pro + con > argument_threshold
-    return rows.assign(
-        stance=np.where(is_argument, np.where(pro >= con, PRO, CON), NONE),
-        confidence=np.where(is_argument, np.maximum(pro, con), none).round(4),
-    )
