@@ -1,12 +1,16 @@
 # The only statement of the graph. Snakemake reads it too: see workflow/graph.py.
 # A stage lists the code it imports among its deps; a test keeps these lists true.
 # `meta.heavy` marks the stages that run a model, which Snakemake gives more threads.
+vars:
+  # The optional sections of params.yaml.
+  - {extended: {}, embedders: {}, lstms: {}, vector_similarities: {}, agreements: {}}
 stages:
   # First in the file, so that `dvc repro` runs it first.
   check:
     cmd: python -m stages.check results/plan.json
     deps:
       - stages/check.py
+      - stages/plan.py
       - stages/schema.py
       - stages/script.py
       - src/argsift/errors.py
@@ -15,12 +19,14 @@ stages:
       - src/argsift/corpora
       - src/argsift/crowd/options.py
       - src/argsift/documents
+      - src/argsift/embedders/options.py
       - src/argsift/encoders/options.py
       - src/argsift/evaluation/options.py
       - src/argsift/mapping/data_options.py
       - src/argsift/mapping/options.py
       - src/argsift/training/recipe.py
       - src/argsift/stances.py
+      - src/argsift/tables.py
     params:
       - params.yaml:
     outs:
@@ -120,6 +126,47 @@ stages:
       metrics:
         - results/votes/${key}.json
 
+  extend:
+    foreach: ${extended}
+    do:
+      cmd: >-
+        python -m stages.extend ${key} data/prepared/${item.corpus}.parquet
+        data/prepared/${item.extra}.parquet data/prepared/${key}.parquet
+      deps:
+        - data/prepared/${item.corpus}.parquet
+        - data/prepared/${item.extra}.parquet
+        - stages/extend.py
+        - stages/script.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/tables.py
+      params:
+        - extended.${key}
+      outs:
+        - data/prepared/${key}.parquet
+
+  agreement:
+    foreach: ${agreements}
+    do:
+      cmd: python -m stages.agreement ${key} data/prepared results/predictions/${key}.parquet
+      deps:
+        - data/prepared
+        - stages/agreement.py
+        - stages/script.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/corpora/own.py
+        - src/argsift/crowd
+        - src/argsift/documents
+        - src/argsift/evaluation/metrics.py
+        - src/argsift/stances.py
+        - src/argsift/tables.py
+      params:
+        - agreements.${key}
+      outs:
+        - results/predictions/${key}.parquet
+
   split_classifier:
     foreach: ${classifiers}
     do:
@@ -133,6 +180,8 @@ stages:
           - src/argsift/settings.py
           - src/argsift/corpora/aspect_folds.toml
           - src/argsift/corpora/splits.py
+          - src/argsift/corpora/subjects.py
+          - src/argsift/corpora/subjects.toml
           - src/argsift/tables.py
         outs:
           - data/splits/${key}.parquet
@@ -237,6 +286,112 @@ stages:
     outs:
       - results/predictions/${item.name}.${item.seed}.parquet
 
+  place_embedder:
+    foreach: ${embedders}
+    do:
+      cmd: python -m stages.place_embedder ${key} data/embedders/${key}
+      deps:
+        - stages/place_embedder.py
+        - stages/script.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/embedders/options.py
+      params:
+        - embedders.${key}
+      outs:
+        # Persistent, so that files placed here by hand stay.
+        - data/embedders/${key}: {persist: true}
+
+  embed_tokens:
+    foreach: ${lstms}
+    do:
+      meta: {heavy: true}
+      cmd: >-
+        python -m stages.embed_tokens ${key} data/prepared/${item.corpus}.parquet
+        data/embedders/${item.embedder} data/splits/${key}.parquet data/tokens/${key}.safetensors
+      deps:
+        - data/prepared/${item.corpus}.parquet
+        - data/embedders/${item.embedder}
+        - stages/embed_tokens.py
+        - stages/script.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/corpora/aspect_folds.toml
+        - src/argsift/corpora/splits.py
+        - src/argsift/corpora/subjects.py
+        - src/argsift/corpora/subjects.toml
+        - src/argsift/embedders
+        - src/argsift/encoders
+        - src/argsift/tables.py
+      params:
+        - embedders.${item.embedder}
+        - lstms.${key}.split
+      outs:
+        - data/splits/${key}.parquet
+        - data/tokens/${key}.safetensors
+
+  train_lstm:
+    matrix:
+      name: ${lstms}
+      seed: ${seeds}
+    meta: {heavy: true}
+    cmd: >-
+      python -m stages.train_lstm lstms.${item.name}.train ${item.seed}
+      data/splits/${item.name}.parquet data/tokens/${item.name}.safetensors
+      results/predictions/${item.name}.${item.seed}.parquet
+    deps:
+      - data/splits/${item.name}.parquet
+      - data/tokens/${item.name}.safetensors
+      - stages/train_lstm.py
+      - stages/folds.py
+      - stages/script.py
+      - src/argsift/errors.py
+      - src/argsift/files.py
+      - src/argsift/settings.py
+      - src/argsift/classification
+      - src/argsift/embedders/bidirectional.py
+      - src/argsift/embedders/store.py
+      - src/argsift/encoders
+      - src/argsift/training
+      - src/argsift/stances.py
+      - src/argsift/tables.py
+    params:
+      - lstms.${item.name}.train
+    outs:
+      - results/predictions/${item.name}.${item.seed}.parquet
+
+  compare_vectors:
+    foreach: ${vector_similarities}
+    do:
+      meta: {heavy: true}
+      cmd: >-
+        python -m stages.compare_vectors ${key} data/prepared/${item.corpus}.parquet
+        data/embedders/${item.embedder} results/predictions/${key}.parquet
+      deps:
+        - data/prepared/${item.corpus}.parquet
+        - data/embedders/${item.embedder}
+        - stages/compare_vectors.py
+        - stages/script.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/corpora/aspect_folds.toml
+        - src/argsift/corpora/splits.py
+        - src/argsift/corpora/subjects.py
+        - src/argsift/corpora/subjects.toml
+        - src/argsift/embedders
+        - src/argsift/encoders
+        - src/argsift/similarity/pairs.py
+        - src/argsift/similarity/svr.py
+        - src/argsift/tables.py
+      params:
+        - embedders.${item.embedder}
+        - vector_similarities.${key}
+      outs:
+        - results/predictions/${key}.parquet
+
   mix:
     foreach: ${exports}
     do:
@@ -248,6 +403,7 @@ stages:
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
+        - src/argsift/corpora/subjects.py
         - src/argsift/mapping/data_options.py
         - src/argsift/mapping/mixture.py
         - src/argsift/mapping/wording.py
@@ -279,6 +435,7 @@ stages:
       - src/argsift/encoders
       - src/argsift/training
       - src/argsift/stances.py
+      - src/argsift/tables.py
     params:
       - exports.${item.name}.${item.part}
       - exports.${item.name}.seed
@@ -334,6 +491,7 @@ stages:
         - ${item.model}
         - data/prepared/${item.corpus}.parquet
         - stages/measure.py
+        - src/argsift/corpora/subjects.py
         - stages/script.py
         - src/argsift/errors.py
         - src/argsift/files.py
@@ -394,20 +552,19 @@ stages:
       - results/clusters.parquet
 
   evaluate:
-    cmd: >-
-      python -m stages.evaluate results/plan.json results/thresholds.parquet
-      results/clusters.parquet results
+    cmd: python -m stages.evaluate results/plan.json results/thresholds.parquet results
     deps:
+      - data/prepared
       - results/plan.json
       - results/predictions
       - results/thresholds.parquet
-      - results/clusters.parquet
       - stages/evaluate.py
       - stages/runs.py
       - stages/script.py
       - src/argsift/errors.py
       - src/argsift/files.py
       - src/argsift/settings.py
+      - src/argsift/clustering
       - src/argsift/evaluation
       - src/argsift/stances.py
     outs:
@@ -430,6 +587,7 @@ stages:
   report:
     cmd: python -m stages.report results results/report.html
     deps:
+      - data/prepared
       - results/plan.json
       - results/scores.csv
       - results/topic_scores.csv

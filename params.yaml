@@ -5,7 +5,7 @@ format: 1
 # Each trained system runs once a seed.
 seeds: [0]
 
-# Corpora from the catalogue: ukp_sentential, ukp_aspect, afs, ibm_evidence, argkp, iam.
+# Corpora from the catalogue, which docs/corpora.md lists.
 corpora: []
 
 # Your own files to fetch into data/downloads/, from a URL or a path.
@@ -37,7 +37,7 @@ consolidate:
   sample_voted_pairs:
     votes: sample_votes
     items: sample_pairs
-    labels: {"no": 0, some: 0.7, high: 1}  # Grades from 0.5 up count as similar.
+    labels: &grades {"no": 0, some: 0.7, high: 1}  # Grades from 0.5 up count as similar.
     options: {method: mace, threshold: 1.0}
 
 # Pro, con or none. An entry is one system on one corpus.
@@ -71,8 +71,32 @@ embeddings:
     split: *pair_folds
     embed: {model: tfidf}
 
+# Frozen token vectors: static word vectors, ELMo, InferSent or a transformer.
+embedders:
+  minilm_tokens: {kind: transformer, model: *small}
+
+# bilstm, biclstm, outer_att or ibm_attention over an embedder.
+lstms:
+  biclstm:
+    corpus: sample_sentences
+    split: {method: topic_folds, folds: 2, dev: 0}
+    embedder: minilm_tokens
+    train: {architecture: biclstm, hidden_size: 16, epochs: 5, batch_size: 16}
+
+# The cosine of an embedder's pooled vectors, or the SVR.
+vector_similarities:
+  svr: {corpus: sample_voted_pairs, split: *pair_folds, embedder: minilm_tokens, method: svr}
+
+# Half of the annotators scored against the other half.
+agreements:
+  sample_agreement:
+    system: simulated annotators, split-half MACE
+    votes: sample_votes
+    items: sample_pairs
+    labels: *grades
+
 # The similarity thresholds to try on dev topics.
-tune: {lowest: 0, highest: 0.95, step: 0.05, smoothing: 0}
+tune: {lowest: 0, highest: 0.95, step: 0.05, smoothing: 0, other_clusterings: [minilm_bi_encoder]}
 
 # Model folders for `argsift map --model`, written to results/exports/. This one is a toy.
 exports:

@@ -5,30 +5,11 @@ from pathlib import Path
 
 from argsift.corpora.catalogue import CATALOGUE
 from argsift.files import write_json
-from stages.schema import SHAPE_BY_SECTION, Params, load_params
+from stages.plan import PREDICTIONS, PREPARED, planned_runs
+from stages.schema import Params, load_params
 from stages.script import run
 
-RAW, PREPARED, PREDICTIONS = Path("data/raw"), Path("data/prepared"), Path("results/predictions")
-SEEDED = ("classifiers", "similarities")
-
-
-def planned_runs(params: Params) -> list[dict[str, str]]:
-    runs = []
-    for section in SHAPE_BY_SECTION:
-        for name, entry in getattr(params, section).items():
-            for seed in map(str, params.seeds if section in SEEDED else [""]):
-                file = PREDICTIONS / ".".join(filter(None, [name, seed, "parquet"]))
-                runs.append(
-                    {
-                        "name": name,
-                        "section": section,
-                        "corpus": entry.corpus,
-                        "system": entry.system or name,
-                        "seed": seed,
-                        "file": file.as_posix(),
-                    }
-                )
-    return runs
+RAW, EMBEDDERS = Path("data/raw"), Path("data/embedders")
 
 
 def leftovers(params: Params) -> list[Path]:
@@ -45,7 +26,7 @@ def remove_leftovers(params: Params) -> None:
 
 
 def missing_corpora(params: Params) -> list[str]:
-    """What to do about each corpus that must be placed by hand and is not there."""
+    """What to do about each corpus or embedder that must be placed by hand and is not there."""
     mirror, notices = os.environ.get("ARGSIFT_MIRROR"), []
     for name in params.corpora:
         corpus = CATALOGUE[name]
@@ -53,6 +34,9 @@ def missing_corpora(params: Params) -> list[str]:
         if corpus.by_hand and not any(map(corpus.is_in, places)):
             unless = "Unless the mirror has it, the" if mirror else "The"
             notices.append(f"{corpus.steps(RAW / name)}\n{unless} run goes on without it.")
+    for name, embedder in params.embedders.items():
+        if not embedder.is_in(EMBEDDERS / name):
+            notices.append(f"{embedder.steps(EMBEDDERS / name)}\nThe run goes on without it.")
     return notices
 
 

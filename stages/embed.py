@@ -1,4 +1,4 @@
-"""Score pairs by the cosine of tf-idf or encoder vectors, with no training."""
+"""Score pairs by the cosine of tf-idf or encoder vectors, or at random, with no training."""
 
 from collections.abc import Callable
 from functools import cache
@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from argsift.encoders.options import TFIDF, Embedding
+from argsift.encoders.options import RANDOM, TFIDF, Embedding
 from argsift.encoders.tfidf import tfidf_cosines
 from argsift.similarity.pairs import pairs_to_score, sentences_of
 from stages.folds import predict_folds
@@ -29,11 +29,14 @@ def main(key: str, split: Path, out: Path) -> None:
         # With nothing to train, all topics but the test ones tune the thresholds.
         fold = fold.assign(role=fold["role"].replace("train", "dev"))
         pairs = pairs_to_score(fold)
-        if embedding.model != TFIDF:
-            return pairs.assign(prediction=encoder()(pairs, "Embedding"))
-        return pairs.assign(
-            prediction=tfidf_cosines(pairs, sentences_of(fold[fold["role"] == "dev"]))
-        )
+        if embedding.model == RANDOM:
+            scores = np.random.default_rng(fold["fold"].iloc[0]).random(len(pairs))
+        elif embedding.model == TFIDF:
+            counted = fold if embedding.vocabulary == "all" else fold[fold["role"] == "dev"]
+            scores = tfidf_cosines(pairs, sentences_of(counted))
+        else:
+            scores = encoder()(pairs, "Embedding")
+        return pairs.assign(prediction=scores)
 
     predict_folds(split, embedding, predict, out)
 

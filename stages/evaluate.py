@@ -1,43 +1,55 @@
 """Score every run on its test rows: the score table, DVC's metrics and its plots."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
 
+from argsift.evaluation.decision import with_tuned_weight
+from argsift.evaluation.map_scores import score_map
 from argsift.evaluation.metrics import with_decisions
-from argsift.evaluation.scores import KEY, score_classifier, score_map, score_similarity, summarise
+from argsift.evaluation.scores import (
+    KEY,
+    WHOLE_FOLD,
+    Score,
+    score_classifier,
+    score_rows,
+    score_similarity,
+    summarise,
+)
+from argsift.evaluation.transitivity import transitivity
 from argsift.files import write_json, write_text
 from stages.runs import matching, read_runs, stack
 from stages.script import run
 
 
-def main(plan: Path, thresholds: Path, clusters: Path, out: Path) -> None:
-    curves, clustered = pd.read_parquet(thresholds), pd.read_parquet(clusters)
+def main(plan: Path, thresholds: Path, out: Path) -> None:
+    curves = pd.read_parquet(thresholds)
     scores, decisions = [], []
-    for entry, rows in read_runs(plan, "classifiers", "similarities", "embeddings", "measures"):
+    for entry, rows in read_runs(plan):
         own = {"name": entry["name"], "seed": entry["seed"]}
-        if entry["section"] == "measures":
-            found = score_map(rows)
-        elif entry["section"] == "classifiers":
+        if entry["task"] == "classification":
+            if entry["decision_rule"]:
+                rows = pd.concat(with_tuned_weight(fold) for _, fold in rows.groupby("fold"))
             test = with_decisions(matching(rows, role="test"))
             found = score_classifier(test)
             decisions.append(test.assign(**own))
+        elif entry["task"] == "similarity":
+            chosen = matching(curves, **own, chosen=True)
+            found = score_similarity(matching(rows, role="test"), chosen)
         else:
-            chosen = matching(curves, **own, mode="pairs", chosen=True)
-            by_fold = dict(zip(chosen["fold"], chosen["threshold"], strict=True))
-            found = score_similarity(
-                matching(rows, role="test"), by_fold, matching(clustered, **own)
-            )
-        scores.append(pd.DataFrame(found).assign(**entry, protocol=rows["protocol"].iloc[0]))
+            found = OTHER_SCORERS[entry["task"]](rows)
+        protocol = entry["protocol"] or rows["protocol"].iloc[0]
+        scores.append(pd.DataFrame(found).assign(**entry | {"protocol": protocol}))
 
-    by_topic = stack(scores, [*KEY, "seed", "fold", "topic", "value"])
+    by_topic = stack(scores, [*KEY, "seed", "fold", "topic", "value", "resampled"])
     sharing = by_topic.groupby(["corpus", "protocol", "system"])["name"].transform("nunique") > 1
     by_topic.loc[sharing, "system"] += " (" + by_topic["name"][sharing] + ")"
     table = summarise(by_topic)
     mean_curves = curves.groupby(["name", "mode", "threshold"], as_index=False)["f_mean"].mean()
     tables = {
         "scores": table,
-        "topic_scores": by_topic.round(4),
+        "topic_scores": by_topic.drop(columns="resampled").round(4),
         "plots/thresholds": mean_curves.round(4),
         "plots/confusion": stack(decisions, ["name", "label", "predicted"]),
     }
@@ -48,6 +60,18 @@ def main(plan: Path, thresholds: Path, clusters: Path, out: Path) -> None:
     }
     write_json(out / "metrics.json", metrics)
 
+
+def _score_agreement(repeats: pd.DataFrame) -> Iterator[Score]:
+    for repeat, scores in repeats.drop(columns="protocol").iterrows():
+        yield from score_rows(repeat, WHOLE_FOLD, scores)
+
+
+def _score_labels(pairs: pd.DataFrame) -> Iterator[Score]:
+    if len(labelled := pairs.dropna(subset="similar")):
+        yield from score_rows(0, WHOLE_FOLD, transitivity(labelled))
+
+
+OTHER_SCORERS = {"map": score_map, "agreement": _score_agreement, "labels": _score_labels}
 
 if __name__ == "__main__":
     run(main)

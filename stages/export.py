@@ -7,7 +7,12 @@ import pandas as pd
 
 from argsift.corpora.catalogue import CATALOGUE
 from argsift.files import write_json, write_text
-from argsift.mapping.calibration import tune_argument_threshold, tune_cluster_threshold
+from argsift.mapping.calibration import (
+    calibrate,
+    classify_labelled,
+    tune_argument_threshold,
+    tune_cluster_threshold,
+)
 from argsift.mapping.manifest import PARTS, Manifest
 from argsift.mapping.model import MapModel
 from stages.script import params, run
@@ -17,8 +22,9 @@ def main(name: str, adapters: Path, mix: Path, out: Path) -> None:
     export = params("exports")[name]
     manifest = Manifest(**{part: export[part] for part in PARTS})
     model, rows = MapModel(adapters, manifest), pd.read_parquet(mix / "tuning.parquet")
-    thresholds = {
-        "argument_threshold": tune_argument_threshold(model, rows[rows["for_stance"]]),
+    classified = classify_labelled(model, rows[rows["for_stance"]])
+    tuned = calibrate(classified) | {
+        "argument_threshold": tune_argument_threshold(model, classified),
         "cluster_threshold": tune_cluster_threshold(model, rows),
     }
     card = [
@@ -36,7 +42,7 @@ def main(name: str, adapters: Path, mix: Path, out: Path) -> None:
             credit = CATALOGUE[corpus].credit if corpus in CATALOGUE else f"own corpus `{corpus}`"
             card.append(f"- {count:,} rows: {credit}")
     write_text(out / "README.md", "\n".join(card) + "\n")
-    write_json(out / "model.json", manifest.model_dump() | thresholds)
+    write_json(out / "model.json", manifest.model_dump() | tuned)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ def predict_folds(
     folder = UNFINISHED / out.stem
     key = _fingerprint(split, settings)
     predictions = []
-    for number, fold in rows.groupby("fold"):
+    for number, (_, fold) in enumerate(rows.groupby("fold")):
         saved = folder / f"{key}.{number}.parquet"
         progress = f"{out.stem}: fold {number + 1} of {rows['fold'].nunique()}"
         print(f"{progress} is kept from an earlier run" if saved.exists() else progress, flush=True)

@@ -4,14 +4,15 @@ from pathlib import Path
 
 import pandas as pd
 
+from argsift.corpora.subjects import marked
 from argsift.errors import InputError
-from argsift.evaluation.scores import AS_GIVEN, OFF_TOPIC
+from argsift.evaluation.map_scores import AS_GIVEN, OFF_TOPIC, UNCLASSIFIED
 from argsift.mapping.data_options import Wording
+from argsift.mapping.decision import confidences
 from argsift.mapping.manifest import Manifest
-from argsift.mapping.mixture import marked
 from argsift.mapping.model import MapModel
 from argsift.mapping.points import find_points
-from argsift.stances import NONE, OTHER_SIDE
+from argsift.stances import ARGUMENT, NONE, OTHER_SIDE, PRO
 from argsift.tables import write_table
 from stages.script import params, run
 
@@ -20,9 +21,8 @@ def main(name: str, corpus: Path, out: Path) -> None:
     entry, whole = params("measures")[name], pd.read_parquet(corpus)
     if whole.empty:
         return write_table(out, whole)
-    rows = whole[
-        (whole["split"] == entry["rows"]) & marked(whole["topic"], entry.get("topics") or [""])
-    ]
+    rows = whole if entry["rows"] == "all" else whole[whole["split"] == entry["rows"]]
+    rows = rows[marked(rows["topic"], entry.get("topics") or [""])]
     if rows.empty:
         raise InputError(f"measures.{name}: no {entry['rows']} rows of {corpus.stem} are chosen.")
     rows = rows.rename(columns={"sentence": "text"}).assign(comment=rows.index)
@@ -30,16 +30,24 @@ def main(name: str, corpus: Path, out: Path) -> None:
 
     def classified(topic: str, part: pd.DataFrame, wording: str) -> pd.DataFrame:
         found = model.classify(topic, list(part["text"])).set_index(part.index)
-        return part.join(found).assign(wording=wording)
+        return part.join(found).assign(wording=wording, raw_confidence=confidences(found, 1, 0))
+
+    def clustered(topic: str, part: pd.DataFrame) -> pd.DataFrame:
+        points = find_points(topic, part, model, model.manifest.cluster_threshold)
+        further = [points.further.get(row, []) for row in part.index]
+        return part.assign(cluster=points.levels[points.main].membership, further_clusters=further)
 
     results, topics = [], sorted(set(rows["topic"]))
     for topic, next_topic in zip(topics, topics[1:] + topics[:1], strict=True):
-        part = classified(topic, rows[rows["topic"] == topic], AS_GIVEN)
-        points = find_points(topic, part, model, model.manifest.cluster_threshold)
-        results.append(part.assign(cluster=points.levels[points.main].membership))
+        part = rows[rows["topic"] == topic]
+        if (part["label"] == ARGUMENT).all() and part["point"].notna().any():
+            # Aspects span both sides, so these arguments are clustered as if they had one.
+            part = part.dropna(subset="point").assign(stance=PRO, confidence=1.0)
+            results.append(clustered(topic, part).assign(wording=UNCLASSIFIED))
+            continue
+        results.append(clustered(topic, classified(topic, part, AS_GIVEN)))
         if next_topic != topic:
-            arguments = rows[(rows["topic"] == topic) & (rows["label"] != NONE)]
-            results.append(classified(next_topic, arguments, OFF_TOPIC))
+            results.append(classified(next_topic, part[part["label"] != NONE], OFF_TOPIC))
     for label, given in entry.get("wordings", {}).items():
         wording = Wording(**given)
         for word, typed in (wording.same | wording.opposite).items():

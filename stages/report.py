@@ -13,9 +13,9 @@ from stages.script import params, run
 
 def main(folder: Path, out: Path) -> None:
     def read_csv(name: str) -> pd.DataFrame:
-        numbers = {"value": float, "sd": float}
-        rows = pd.read_csv(folder / name, dtype=str, keep_default_na=False, na_values={"sd": [""]})
-        return rows.astype({column: numbers[column] for column in numbers if column in rows})
+        blanks = dict.fromkeys(["value", "sd", "low", "high"], [""])
+        rows = pd.read_csv(folder / name, dtype=str, keep_default_na=False, na_values=blanks)
+        return rows.astype({column: float for column in blanks if column in rows})
 
     results = Results(
         scores=read_csv("scores.csv"),
@@ -25,11 +25,14 @@ def main(folder: Path, out: Path) -> None:
         clusters=pd.read_parquet(folder / "clusters.parquet"),
     )
     plan = pd.DataFrame(json.loads((folder / "plan.json").read_text(encoding="utf-8")))
-    missing = [
-        f"Missing, so not run: {', '.join(runs['system'].unique())}.\n"
-        + CATALOGUE[corpus].steps(Path("data/raw") / corpus)
-        for corpus, runs in plan[~plan["name"].isin(results.scores["name"])].groupby("corpus")
-    ]
+    unscored = plan[~plan["name"].isin(results.scores["name"]) & (plan["task"] != "labels")]
+    missing = []
+    for corpus, runs in unscored.groupby("corpus"):
+        systems = f"Missing, so not run on {corpus}: {', '.join(runs['system'].unique())}.\n"
+        if pd.read_parquet(f"data/prepared/{corpus}.parquet").empty and corpus in CATALOGUE:
+            missing.append(systems + CATALOGUE[corpus].steps(Path("data/raw") / corpus))
+        else:
+            missing.append(systems + "STATUS.txt in each folder of data/embedders says what to do.")
     credits = {name: corpus.credit for name, corpus in CATALOGUE.items()}
     page = params("report")
     write_text(

@@ -3,22 +3,23 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
-Run = dict[str, str]
+Run = dict[str, Any]
 
 
-def read_runs(plan: Path, *sections: str) -> Iterator[tuple[Run, pd.DataFrame]]:
-    """Runs on a missing corpus have no rows, and are passed over."""
+def read_runs(plan: Path, task: str | None = None) -> Iterator[tuple[Run, pd.DataFrame]]:
+    """Runs on a missing corpus or embedder have no rows, and are passed over."""
     for entry in json.loads(plan.read_text(encoding="utf-8")):
-        if entry["section"] in sections and len(rows := pd.read_parquet(entry["file"])):
+        if task in (None, entry["task"]) and len(rows := pd.read_parquet(entry["file"])):
             yield entry, rows
 
 
 def thresholded_folds(plan: Path) -> Iterator[tuple[dict[str, object], pd.DataFrame]]:
     """Each fold of pairs labelled similar or not, under its `name`, `seed` and `fold`."""
-    for entry, rows in read_runs(plan, "similarities", "embeddings"):
+    for entry, rows in read_runs(plan, "similarity"):
         if rows["similar"].notna().any():
             for number, fold in rows.groupby("fold"):
                 yield {"name": entry["name"], "seed": entry["seed"], "fold": number}, fold

@@ -7,6 +7,7 @@ from pydantic import (
     AfterValidator,
     Field,
     NonNegativeInt,
+    PositiveInt,
     StringConstraints,
     ValidationError,
     model_validator,
@@ -16,14 +17,20 @@ from ruamel.yaml import YAMLError
 from argsift.corpora.catalogue import CATALOGUE
 from argsift.corpora.own import Labels, OwnCorpus, check_labels
 from argsift.corpora.splits import Split
-from argsift.crowd.options import VoteOptions
+from argsift.crowd.options import AgreementOptions, VoteOptions
+from argsift.embedders.options import Embedder
 from argsift.encoders.options import Embedding
 from argsift.errors import InputError
 from argsift.evaluation.options import Tuning
 from argsift.mapping.data_options import Mix, Wording
 from argsift.mapping.options import MapOptions
 from argsift.settings import Settings, explain
-from argsift.training.recipe import ClassifierRecipe, SimilarityRecipe
+from argsift.training.recipe import (
+    ClassifierRecipe,
+    LstmRecipe,
+    SimilarityRecipe,
+    SimilarityTraining,
+)
 from stages.script import params
 
 # Names become file names, parts of dotted keys and words of shell commands.
@@ -51,6 +58,12 @@ class Consolidation(Settings):
     options: VoteOptions = VoteOptions()
 
 
+class Extension(Settings):
+    corpus: Name
+    extra: Name
+    max_rows: PositiveInt | None = None
+
+
 class Experiment(Settings):
     corpus: Name
     split: Split
@@ -62,11 +75,21 @@ class Classifier(Experiment):
 
 
 class Similarity(Experiment):
-    train: SimilarityRecipe
+    train: SimilarityTraining
 
 
-class Embedder(Experiment):
+class Untrained(Experiment):
     embed: Embedding
+
+
+class Lstm(Experiment):
+    embedder: Name
+    train: LstmRecipe
+
+
+class VectorSimilarity(Experiment):
+    embedder: Name
+    method: Literal["cosine", "svr"] = "cosine"
 
 
 class Export(Settings):
@@ -89,7 +112,7 @@ class Export(Settings):
 class Measure(Settings):
     model: Path
     corpus: Name
-    rows: Literal["dev", "test"]
+    rows: Literal["dev", "test", "all"]
     system: str | None = None
     topics: list[str] = []
     wordings: dict[Name, Wording] = {}
@@ -115,29 +138,52 @@ class Params(Settings):
     consolidate: dict[Name, Consolidation]
     classifiers: dict[Name, Classifier]
     similarities: dict[Name, Similarity]
-    embeddings: dict[Name, Embedder]
+    embeddings: dict[Name, Untrained]
     tune: Tuning
     exports: dict[Name, Export]
     measures: dict[Name, Measure]
     maps: dict[Name, Map]
     report: Report
+    # Optional, with the same defaults under `vars` in dvc.yaml.
+    extended: dict[Name, Extension] = {}
+    embedders: dict[Name, Embedder] = {}
+    lstms: dict[Name, Lstm] = {}
+    vector_similarities: dict[Name, VectorSimilarity] = {}
+    agreements: dict[Name, AgreementOptions] = {}
 
     @property
     def corpus_names(self) -> list[str]:
-        return [*self.corpora, *self.own_corpora, *self.consolidate]
+        return [*self.corpora, *self.own_corpora, *self.consolidate, *self.extended]
 
     @model_validator(mode="after")
     def _names_agree(self) -> Self:
         if unknown := set(self.corpora) - set(CATALOGUE):
             raise ValueError(f"corpora: {min(unknown)!r} is not one of {', '.join(CATALOGUE)}")
-        runs = [*self.classifiers, *self.similarities, *self.embeddings, *self.measures]
+        runs = [name for key in (*SHAPE_BY_SECTION, "agreements") for name in getattr(self, key)]
         if not runs:
             raise ValueError("classifiers, similarities, embeddings and measures are all empty")
         for names in (self.corpus_names, runs):
             if repeated := {name for name in names if names.count(name) > 1}:
                 raise ValueError(f"the name {min(repeated)!r} is used in two sections")
         self._check_shapes()
+        self._check_references()
         return self
+
+    def _check_references(self) -> None:
+        references = [
+            (f"{section}.{name}.embedder", entry.embedder, list(self.embedders))
+            for section in ("lstms", "vector_similarities")
+            for name, entry in getattr(self, section).items()
+        ]
+        similarities = [*self.similarities, *self.embeddings, *self.vector_similarities]
+        for key, known in [
+            ("other_clusterings", similarities),
+            ("decision_rule", [*self.classifiers, *self.lstms]),
+        ]:
+            references += [(f"tune.{key}", name, known) for name in getattr(self.tune, key)]
+        for key, name, known in references:
+            if name not in known:
+                raise ValueError(f"{key}: {name!r} is not one of [{', '.join(known)}]")
 
     def _check_shapes(self) -> None:
         shapes: dict[str, str] = {name: CATALOGUE[name].shape for name in self.corpora}
@@ -158,6 +204,14 @@ class Params(Settings):
             if shapes[name] == "pairs" and not entry.labels:
                 raise ValueError(f"consolidate.{name}.labels: pairs need a grade for each label")
             check_labels(entry.labels, shapes[name], f"consolidate.{name}.labels")
+        for name, extension in self.extended.items():
+            expect(f"extended.{name}.corpus", extension.corpus, "sentences", "pairs")
+            expect(f"extended.{name}.extra", extension.extra, shapes[extension.corpus])
+            shapes[name] = shapes[extension.corpus]
+        for name, agreement in self.agreements.items():
+            expect(f"agreements.{name}.votes", agreement.votes, "votes")
+            if agreement.items:
+                expect(f"agreements.{name}.items", agreement.items, "pairs", "unlabelled pairs")
         for section, shape in SHAPE_BY_SECTION.items():
             for name, run in getattr(self, section).items():
                 expect(f"{section}.{name}.corpus", run.corpus, shape)
@@ -172,6 +226,8 @@ SHAPE_BY_SECTION = {
     "classifiers": "sentences",
     "similarities": "pairs",
     "embeddings": "pairs",
+    "lstms": "sentences",
+    "vector_similarities": "pairs",
     "measures": "sentences",
 }
 

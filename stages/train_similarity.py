@@ -6,8 +6,8 @@ import pandas as pd
 
 from argsift.similarity.bi_encoder import BiEncoder
 from argsift.similarity.cross_encoder import CrossEncoder
-from argsift.similarity.pairs import pairs_to_score
-from argsift.training.recipe import SimilarityRecipe
+from argsift.similarity.pairs import pairs_to_score, some_topics
+from argsift.training.recipe import SimilarityTraining
 from stages.folds import predict_folds
 from stages.script import params, run
 
@@ -18,12 +18,11 @@ ARCHITECTURES: dict[str, type[BiEncoder | CrossEncoder]] = {
 
 
 def main(key: str, seed: int, split: Path, out: Path) -> None:
-    recipe = SimilarityRecipe(**params(key))
+    recipe = SimilarityTraining(**params(key))
 
     def predict(fold: pd.DataFrame) -> pd.DataFrame:
-        model = ARCHITECTURES[recipe.architecture].train(
-            fold[fold["role"] == "train"], recipe, seed
-        )
+        training = some_topics(fold[fold["role"] == "train"], recipe.topics, seed)
+        model = ARCHITECTURES[recipe.architecture].train(training, recipe, seed)
         pairs = pairs_to_score(fold[fold["role"] != "train"])
         return pairs.assign(prediction=model.score(pairs, "Scoring"))
 

@@ -1,9 +1,9 @@
-"""Choose each fold's thresholds on its dev topics, apart for pairs and for clustering."""
+"""Choose each fold's thresholds on its dev topics, apart for pairs and for each clustering."""
 
 from pathlib import Path
 
 from argsift.evaluation.options import Tuning
-from argsift.evaluation.thresholds import tune_fold
+from argsift.evaluation.thresholds import ALTERNATIVES, MODES, tune_fold
 from argsift.tables import write_table
 from stages.runs import stack, thresholded_folds
 from stages.script import params, run
@@ -13,7 +13,10 @@ COLUMNS = ["name", "seed", "fold", "mode", "threshold", "f_mean", "chosen"]
 
 def main(plan: Path, out: Path) -> None:
     tuning = Tuning(**params("tune"))
-    curves = [tune_fold(fold, tuning).assign(**key) for key, fold in thresholded_folds(plan)]
+    curves = []
+    for key, fold in thresholded_folds(plan):
+        modes = [*MODES, *(ALTERNATIVES if key["name"] in tuning.other_clusterings else [])]
+        curves.append(tune_fold(fold, tuning, modes).assign(**key))
     write_table(out, stack(curves, COLUMNS))
 
 

@@ -6,7 +6,13 @@ The names in `__all__` are the public interface. Every submodule is private and 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from argsift._api import consolidate_votes, init_workspace, map_arguments, score_similarity
+from argsift._api import (
+    consolidate_votes,
+    init_workspace,
+    map_arguments,
+    sample_pairs,
+    score_similarity,
+)
 from argsift._version import __version__
 from argsift.errors import InputError
 
@@ -22,6 +28,7 @@ __all__ = [
     "consolidate_votes",
     "init_workspace",
     "map_arguments",
+    "sample_pairs",
     "score_similarity",
 ]
 

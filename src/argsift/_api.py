@@ -35,6 +35,7 @@ def map_arguments(
     sheet: str | None = None,
     unit: Literal["sentence", "row"] = "sentence",
     threshold: float | None = None,
+    min_confidence: float = 0.0,
     key_points: File | pd.DataFrame | None = None,
     model: File | None = None,
     progress: bool = False,
@@ -63,6 +64,7 @@ def map_arguments(
         sheet=sheet,
         unit=unit,
         threshold=threshold,
+        min_confidence=min_confidence,
     )
     if out is not None:
         check_writable(Path(out))
@@ -112,6 +114,19 @@ def score_similarity(
         spare += "_2"
     scored = whole.rename(columns={"score": spare}).assign(score=column)
     return scored[(table.cells.map(str.strip) != "").any(axis=1).to_numpy()]
+
+
+def sample_pairs(
+    folder: File, count: int = 130, *, seed: int = 0, model: File | None = None
+) -> pd.DataFrame:
+    """Pairs of a map's arguments for annotators: `count` a topic, evenly from unlike to alike.
+
+    The columns are `item`, `topic`, `sentence_1`, `sentence_2` and `model_score`.
+    """
+    from argsift.mapping.pair_sampling import Sampling, sample_map_pairs
+
+    sampling = _validated(Sampling, count=count, seed=seed)
+    return sample_map_pairs(Path(folder), _model_folder(model), sampling)
 
 
 def consolidate_votes(

@@ -55,6 +55,9 @@ def map_command(
     threshold: Annotated[
         float | None, Option(help="How alike a point's arguments must be; higher is finer.")
     ] = None,
+    min_confidence: Annotated[
+        float, Option(help="Leave out arguments that are less sure than this, from 0 to 1.")
+    ] = 0.0,
     key_points: Annotated[
         Path | None, Option(help="Match arguments to the points in this file.", metavar="FILE")
     ] = None,
@@ -73,6 +76,7 @@ def map_command(
         sheet=sheet,
         unit=unit,
         threshold=threshold,
+        min_confidence=min_confidence,
         key_points=key_points,
         model=model,
         progress=not quiet,
@@ -93,6 +97,8 @@ def map_command(
         "Comments: {comments:,}. Sentences: {sentences:,} ({pro:,} for, {con:,} against, "
         "{none:,} neither). Points: {points:,}.".format(**counts)
     )
+    if counts["unsure"]:
+        print(f"Left out as less sure than {min_confidence}: {counts['unsure']:,}.")
     if counts["skipped"]:
         print(f"Rows or files skipped: {counts['skipped']:,}, listed in {out / 'skipped.csv'}.")
     if counts["cut"]:
@@ -115,6 +121,23 @@ def similarity(
     scored = argsift.score_similarity(pairs, sheet=sheet, model=model, progress=not quiet)
     write_csv(out, scored)
     print(f"Pairs scored: {scored['score'].count():,}, in {out}")
+
+
+@app.command("pairs")
+def pairs_command(
+    folder: Annotated[Path, Argument(help="A folder that `argsift map` wrote.", metavar="MAP")],
+    out: CsvOut,
+    count: Annotated[int, Option(help="How many pairs a topic.")] = 130,
+    seed: int = 0,
+    model: Model = None,
+) -> None:
+    """Sample pairs of a map's arguments for annotators, evenly from unlike to alike."""
+    from argsift.documents.spreadsheet import write_csv
+
+    _check_outputs([out], list(folder.glob("*.csv")))
+    pairs = argsift.sample_pairs(folder, count, seed=seed, model=model)
+    write_csv(out, pairs)
+    print(f"Pairs: {len(pairs):,}, in {out}. Hide model_score from the annotators.")
 
 
 @app.command()

@@ -9,6 +9,7 @@ import pyarrow.parquet as pq
 from argsift.files import replacing
 
 TEXT = pa.string()
+EXTRA = "extra"  # the `split` of a row that is from another corpus, and only ever trained on
 
 # `split` is the corpus's own (train, dev, test); `point` names the key point that is made.
 SENTENCES = pa.schema(

@@ -3,7 +3,7 @@ format: 1
 seeds: [0]
 
 # From the catalogue. ukp_sentential must be placed by hand, unless ARGSIFT_MIRROR has it.
-corpora: [ukp_sentential, ukp_aspect, afs, ibm_evidence, argkp, iam]
+corpora: [ukp_sentential, ukp_aspect, afs, ibm_evidence, argkp, iam, argument_aspect_corpus, votes_convarg]
 downloads: {}
 own_corpora:
   consultations:  # Model-written and model-labelled.
@@ -13,9 +13,8 @@ consolidate: {}
 
 classifiers:
   ukp_deberta:
-    corpus: ukp_sentential
+    <<: &ukp {corpus: ukp_sentential, split: {method: leave_one_topic_out, max_dev_rows: 150}}
     system: nli-deberta-v3-xsmall, tuned, with topic
-    split: {method: leave_one_topic_out, max_dev_rows: 150}
     train: &deberta
       model: cross-encoder/nli-deberta-v3-xsmall
       revision: a150876415327c80daeff35ca6f68f5ed8cf5c24
@@ -27,12 +26,46 @@ classifiers:
       dropout: false
       top_layers: 6
       adapter_rank: 16
+  ibm_bert_base_topic:
+    <<: &ibm {corpus: ibm_evidence, split: {method: given}}
+    system: BERT-base with topic
+    train:
+      model: google-bert/bert-base-uncased
+      hypothesis: "{topic}"
+      max_tokens: 64
+      epochs: 3
+      batch_size: 16
+      learning_rate: 2.0e-5
+
+embedders:
+  glove_50d:  # Without it, its systems are left out.
+    kind: static
+    vectors: glove.6B.50d.txt
+    source: It is in glove.6B.zip, from https://nlp.stanford.edu/projects/glove/.
+  bert_base: {kind: transformer, model: google-bert/bert-base-uncased}
+
+lstms:
+  ukp_bilstm_glove_50d:
+    {<<: *ukp, system: bilstm over GloVe 50d, embedder: glove_50d, train: &lstm {architecture: bilstm, hidden_size: 64, epochs: 5, batch_size: 64, learning_rate: 5.0e-3}}
+  ukp_outer_att_glove_50d:
+    {<<: *ukp, system: outer-att over GloVe 50d, embedder: glove_50d, train: {<<: *lstm, architecture: outer_att}}
+  ukp_biclstm_glove_50d:
+    {<<: *ukp, system: biclstm over GloVe 50d, embedder: glove_50d, train: {<<: *lstm, architecture: biclstm}}
+  ukp_ibm_attention_glove_50d:
+    {<<: *ukp, system: IBM attention over GloVe 50d, embedder: glove_50d, train: {<<: *lstm, architecture: ibm_attention}}
+  ibm_bilstm_glove_50d:
+    {<<: *ibm, system: bilstm over GloVe 50d, embedder: glove_50d, train: {<<: *lstm, architecture: bilstm}}
+  ibm_outer_att_glove_50d:
+    {<<: *ibm, system: outer-att over GloVe 50d, embedder: glove_50d, train: {<<: *lstm, architecture: outer_att}}
+  ibm_biclstm_glove_50d:
+    {<<: *ibm, system: biclstm over GloVe 50d, embedder: glove_50d, train: {<<: *lstm, architecture: biclstm}}
+  ibm_ibm_attention_glove_50d:
+    {<<: *ibm, system: IBM attention over GloVe 50d, embedder: glove_50d, train: {<<: *lstm, architecture: ibm_attention}}
 
 similarities:
   aspect_mpnet:
-    corpus: ukp_aspect
+    <<: &aspect {corpus: ukp_aspect, split: {method: aspect_folds}}
     system: all-mpnet-base-v2 bi-encoder, tuned
-    split: {method: aspect_folds}
     train:
       model: sentence-transformers/all-mpnet-base-v2
       revision: e8c3b32edf5434bc2275fc9bab85f82640a19130
@@ -42,21 +75,57 @@ similarities:
       learning_rate: 1.0e-4
       dropout: false
       top_layers: 6
+  afs_within_minilm:
+    <<: &afs_within {corpus: afs, split: {method: within_topic, folds: 10, dev: 0}}
+    system: &minilm all-MiniLM-L6-v2 bi-encoder, tuned
+    train: &minilm_pairs
+      model: sentence-transformers/all-MiniLM-L6-v2
+      revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+      topic_removal: 1
+      epochs: 1
+      batch_size: 200
+      learning_rate: 4.0e-4
+      dropout: false
+      top_layers: 2
+  curve_minilm_1: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 1}}
+  curve_minilm_3: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 3}}
+  curve_minilm_5: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 5}}
+  curve_minilm_7: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 7}}
+  curve_minilm_9: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 9}}
+  curve_minilm_11: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 11}}
+  curve_minilm_13: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 13}}
+  curve_minilm_15: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 15}}
+  curve_minilm_17: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 17}}
 
 embeddings:
-  aspect_tfidf:
-    corpus: ukp_aspect
-    system: tf-idf
-    split: {method: aspect_folds}
-    embed: {model: tfidf}
+  aspect_random: {<<: *aspect, system: random, embed: {model: random}}
+  aspect_tfidf: {<<: *aspect, system: tf-idf, embed: {model: tfidf}}
   afs_tfidf:
-    corpus: afs
+    <<: &afs_across {corpus: afs, split: {method: leave_one_topic_out, dev: 0}}
     system: tf-idf
-    split: {method: leave_one_topic_out, dev: 0}
     embed: {model: tfidf}
+  afs_tfidf_all:
+    {<<: *afs_across, system: tf-idf with all topics' words, embed: {model: tfidf, vocabulary: all}}
 
-# Four dev topics give a jagged curve, so its peak is taken after smoothing.
-tune: {lowest: 0, highest: 0.95, step: 0.01, smoothing: 0.05}
+vector_similarities:
+  aspect_mean_glove_50d: {<<: *aspect, system: averaged GloVe 50d, embedder: glove_50d}
+  aspect_mean_bert_base: {<<: *aspect, system: averaged BERT-base, embedder: bert_base}
+  afs_mean_glove_50d: {<<: *afs_across, system: averaged GloVe 50d, embedder: glove_50d}
+  afs_mean_bert_base: {<<: *afs_across, system: averaged BERT-base, embedder: bert_base}
+  aspect_svr_glove_50d: {<<: [*aspect, &svr {system: SVR over GloVe 50d, embedder: glove_50d, method: svr}]}
+  afs_across_svr_glove_50d: {<<: [*afs_across, *svr]}
+  afs_within_svr_glove_50d: {<<: [*afs_within, *svr]}
+
+agreements:
+  convarg_people: {votes: votes_convarg, labels: {a1: 1, a2: 0, equal: 0}}
+
+tune:
+  lowest: 0
+  highest: 0.95
+  step: 0.01
+  smoothing: 0.05  # Four dev topics give a jagged curve.
+  other_clusterings: [aspect_mpnet]
+  decision_rule: [ukp_deberta]
 
 # The models that argsift ships: `make ship` copies this export into the package.
 exports:
@@ -125,6 +194,11 @@ measures:
     model: results/exports/default
     corpus: consultations
     rows: dev
+  map_aspects:
+    system: map models (extra data)
+    model: results/exports/default
+    corpus: argument_aspect_corpus
+    rows: all
 
 maps:
   high_street:

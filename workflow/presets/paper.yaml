@@ -1,5 +1,5 @@
-# The fine-tuned BERT models and the tf-idf baseline of Reimers et al. 2019, with the paper's
-# settings and ten seeds. For a GPU or a cluster. docs/params.md explains each key.
+# Every system of Reimers et al. 2019, with the paper's settings and ten seeds. For a GPU or a
+# cluster. docs/params.md explains each key, and docs/departures.md where we differ.
 format: 1
 seeds: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]
 
@@ -34,6 +34,7 @@ classifiers:
     system: BERT-large with topic
     train: &large_topic {<<: *large, hypothesis: "{topic}"}
   ibm_bert_base:
+    # For the masked sentence, list and name the corpus ibm_evidence_masked.
     <<: &ibm {corpus: ibm_evidence, split: {method: given}}
     system: BERT-base without topic
     train: *base
@@ -41,7 +42,57 @@ classifiers:
   ibm_bert_base_topic: {<<: *ibm, system: BERT-base with topic, train: *base_topic}
   ibm_bert_large_topic: {<<: *ibm, system: BERT-large with topic, train: *large_topic}
 
-# Tables 2, 3 and 5.
+# Put each one's files in data/embedders/NAME/. Systems whose files are missing are left out.
+embedders:
+  word2vec:
+    kind: static
+    vectors: GoogleNews-vectors-negative300.bin.gz
+    source: Get it from https://code.google.com/archive/p/word2vec/.
+  glove:
+    kind: static
+    vectors: glove.840B.300d.txt
+    source: Get it from https://nlp.stanford.edu/projects/glove/.
+  elmo:
+    kind: elmo
+    options: elmo_2x4096_512_2048cnn_2xhighway_5.5B_options.json
+    weights: elmo_2x4096_512_2048cnn_2xhighway_5.5B_weights.hdf5
+    source: These are the files of AllenNLP's "Original (5.5B)" model.
+  infersent_glove:
+    kind: infersent
+    version: 1
+    weights: infersent1.pkl
+    vectors: glove.840B.300d.txt
+    source: &infersent See https://github.com/facebookresearch/InferSent.
+  infersent_fasttext: {kind: infersent, version: 2, weights: infersent2.pkl, vectors: crawl-300d-2M.vec, source: *infersent}
+  bert: {kind: transformer, model: google-bert/bert-large-uncased}
+
+lstms:
+  ukp_bilstm_word2vec: {<<: *ukp, system: bilstm over word2vec, embedder: word2vec, train: &bilstm {architecture: bilstm, epochs: 10}}
+  ukp_bilstm_elmo: {<<: *ukp, system: bilstm over ELMo, embedder: elmo, train: *bilstm}
+  ukp_bilstm_bert: {<<: *ukp, system: bilstm over BERT-large, embedder: bert, train: *bilstm}
+  ukp_outer_att_word2vec: {<<: *ukp, system: outer-att over word2vec, embedder: word2vec, train: &outer_att {architecture: outer_att, epochs: 10}}
+  ukp_outer_att_elmo: {<<: *ukp, system: outer-att over ELMo, embedder: elmo, train: *outer_att}
+  ukp_outer_att_bert: {<<: *ukp, system: outer-att over BERT-large, embedder: bert, train: *outer_att}
+  ukp_biclstm_word2vec: {<<: *ukp, system: biclstm over word2vec, embedder: word2vec, train: &biclstm {architecture: biclstm, epochs: 10}}
+  ukp_biclstm_elmo: {<<: *ukp, system: biclstm over ELMo, embedder: elmo, train: *biclstm}
+  ukp_biclstm_bert: {<<: *ukp, system: biclstm over BERT-large, embedder: bert, train: *biclstm}
+  ukp_ibm_attention_word2vec: {<<: *ukp, system: IBM attention over word2vec, embedder: word2vec, train: &ibm_attention {architecture: ibm_attention, epochs: 10}}
+  ukp_ibm_attention_elmo: {<<: *ukp, system: IBM attention over ELMo, embedder: elmo, train: *ibm_attention}
+  ukp_ibm_attention_bert: {<<: *ukp, system: IBM attention over BERT-large, embedder: bert, train: *ibm_attention}
+  ibm_bilstm_glove: {<<: *ibm, system: bilstm over GloVe, embedder: glove, train: *bilstm}
+  ibm_bilstm_elmo: {<<: *ibm, system: bilstm over ELMo, embedder: elmo, train: *bilstm}
+  ibm_bilstm_bert: {<<: *ibm, system: bilstm over BERT-large, embedder: bert, train: *bilstm}
+  ibm_outer_att_glove: {<<: *ibm, system: outer-att over GloVe, embedder: glove, train: *outer_att}
+  ibm_outer_att_elmo: {<<: *ibm, system: outer-att over ELMo, embedder: elmo, train: *outer_att}
+  ibm_outer_att_bert: {<<: *ibm, system: outer-att over BERT-large, embedder: bert, train: *outer_att}
+  ibm_biclstm_glove: {<<: *ibm, system: biclstm over GloVe, embedder: glove, train: *biclstm}
+  ibm_biclstm_elmo: {<<: *ibm, system: biclstm over ELMo, embedder: elmo, train: *biclstm}
+  ibm_biclstm_bert: {<<: *ibm, system: biclstm over BERT-large, embedder: bert, train: *biclstm}
+  ibm_ibm_attention_glove: {<<: *ibm, system: IBM attention over GloVe, embedder: glove, train: *ibm_attention}
+  ibm_ibm_attention_elmo: {<<: *ibm, system: IBM attention over ELMo, embedder: elmo, train: *ibm_attention}
+  ibm_ibm_attention_bert: {<<: *ibm, system: IBM attention over BERT-large, embedder: bert, train: *ibm_attention}
+
+# Tables 2 to 5.
 similarities:
   aspect_bert_base:
     <<: &aspect {corpus: ukp_aspect, split: {method: aspect_folds}}
@@ -67,12 +118,37 @@ similarities:
     system: BERT-base
     train: *base_pairs
   afs_within_bert_large: {<<: *afs_within, system: BERT-large, train: *large_pairs}
+  curve_bert_base_1: {<<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 1}}
+  curve_bert_base_3: {<<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 3}}
+  curve_bert_base_5: {<<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 5}}
+  curve_bert_base_7: {<<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 7}}
+  curve_bert_base_9: {<<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 9}}
+  curve_bert_base_11: {<<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 11}}
+  curve_bert_base_13: {<<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 13}}
+  curve_bert_base_15: {<<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 15}}
+  curve_bert_base_17: {<<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 17}}
 
 embeddings:
+  aspect_random: {<<: *aspect, system: random, embed: {model: random}}
   aspect_tfidf: {<<: *aspect, system: tf-idf, embed: {model: tfidf}}
   afs_tfidf: {<<: *afs_across, system: tf-idf, embed: {model: tfidf}}
 
-tune: {lowest: 0, highest: 0.95, step: 0.05, smoothing: 0}
+vector_similarities:
+  aspect_infersent_fasttext: {<<: *aspect, system: InferSent with fastText, embedder: infersent_fasttext}
+  aspect_infersent_glove: {<<: *aspect, system: InferSent with GloVe, embedder: infersent_glove}
+  aspect_mean_glove: {<<: *aspect, system: averaged GloVe, embedder: glove}
+  aspect_mean_elmo: {<<: *aspect, system: averaged ELMo, embedder: elmo}
+  aspect_mean_bert: {<<: *aspect, system: averaged BERT-large, embedder: bert}
+  afs_infersent_fasttext: {<<: *afs_across, system: InferSent with fastText, embedder: infersent_fasttext}
+  afs_infersent_glove: {<<: *afs_across, system: InferSent with GloVe, embedder: infersent_glove}
+  afs_mean_glove: {<<: *afs_across, system: averaged GloVe, embedder: glove}
+  afs_mean_elmo: {<<: *afs_across, system: averaged ELMo, embedder: elmo}
+  afs_mean_bert: {<<: *afs_across, system: averaged BERT-large, embedder: bert}
+  aspect_svr: {<<: *aspect, system: SVR over word2vec, embedder: word2vec, method: svr}
+  afs_across_svr: {<<: *afs_across, system: SVR over word2vec, embedder: word2vec, method: svr}
+  afs_within_svr: {<<: *afs_within, system: SVR over word2vec, embedder: word2vec, method: svr}
+
+tune: {lowest: 0, highest: 0.95, step: 0.05, smoothing: 0, other_clusterings: [aspect_tfidf, aspect_bert_base]}
 
 exports: {}
 measures: {}

@@ -9,8 +9,10 @@ import numpy as np
 import pandas as pd
 import torch
 
+from argsift.classification.loss import accepted_stances, stance_loss
 from argsift.encoders.checkpoint import Checkpoint, Tokens, by_length, lengths
-from argsift.stances import ARGUMENT, CON, NONE, PRO, STANCES
+from argsift.stances import CON, NONE, PRO, STANCES
+from argsift.tables import EXTRA
 from argsift.training.loop import fit, open_for_training, sorted_batches
 from argsift.training.recipe import ClassifierRecipe
 
@@ -26,21 +28,17 @@ class StanceClassifier:
     def train(cls, rows: pd.DataFrame, recipe: ClassifierRecipe, seed: int) -> Self:
         """Learn from `topic`, `sentence` and `label`. `argument` accepts either side."""
         if recipe.max_rows_a_label:
-            rows = rows.sample(frac=1, random_state=seed)
-            rows = rows.groupby("label").head(recipe.max_rows_a_label)
+            rows = rows.sample(frac=1, random_state=seed, ignore_index=True)
+            # Extra rows have a limit of their own.
+            own = rows[rows["split"] != EXTRA] if "split" in rows else rows
+            rows = rows.drop(own.index[own.groupby("label").cumcount() >= recipe.max_rows_a_label])
         model = cls(open_for_training(recipe, seed, len(STANCES)), recipe.hypothesis)
         inputs = model._tokenize(list(rows["topic"]), list(rows["sentence"]))
-        accepted = torch.tensor(
-            [
-                [label == stance or (label == ARGUMENT and stance != NONE) for stance in STANCES]
-                for label in rows["label"]
-            ],
-            device=model.checkpoint.device,
-        )
+        accepted = accepted_stances(rows["label"], model.checkpoint.device)
 
         def loss_of(batch: np.ndarray) -> torch.Tensor:
             scores = model._log_probabilities([inputs[row] for row in batch])
-            return -scores.masked_fill(~accepted[batch], -torch.inf).logsumexp(dim=1).mean()
+            return stance_loss(scores, accepted[batch])
 
         batches = sorted_batches(lengths(inputs), recipe.batch_size)
         fit(model.checkpoint, batches, loss_of, recipe, seed)

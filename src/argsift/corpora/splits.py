@@ -9,8 +9,10 @@ import numpy as np
 import pandas as pd
 from pydantic import Field, NonNegativeInt, PositiveInt
 
+from argsift.corpora.subjects import touching
 from argsift.errors import InputError
 from argsift.settings import Settings
+from argsift.tables import EXTRA
 
 TRAIN, DEV, TEST = "train", "dev", "test"
 
@@ -21,13 +23,15 @@ class Split(Settings):
     dev: NonNegativeInt = 1  # topics kept for tuning, or folds under within_topic
     max_dev_rows: PositiveInt | None = None
     seed: NonNegativeInt = 0
+    only_folds: list[NonNegativeInt] | None = Field(None, min_length=1)
 
 
 def split_corpus(rows: pd.DataFrame, split: Split) -> pd.DataFrame:
     """Each fold's rows, with `fold`, `role` and `protocol`."""
     if rows.empty:
         return rows.assign(fold=0, role="", protocol="")
-    rows = rows.reset_index(drop=True)
+    is_extra = rows["split"] == EXTRA
+    rows, extra = rows[~is_extra].reset_index(drop=True), rows[is_extra]
     folds, crosses_topics = [], True
     for number, roles in enumerate(_roles(rows, split, np.random.default_rng(split.seed))):
         fold = rows.assign(fold=number, role=roles).dropna(subset="role")
@@ -42,9 +46,25 @@ def split_corpus(rows: pd.DataFrame, split: Split) -> pd.DataFrame:
             fold = fold.drop(dev.index[split.max_dev_rows :])
         tested = fold["role"] == TEST
         crosses_topics &= set(fold["topic"][tested]).isdisjoint(fold["topic"][~tested])
+        if len(extra):
+            held_out = set(fold["topic"][tested]) | set(fold["topic"]).difference(
+                fold["topic"][fold["role"] == TRAIN]
+            )
+            kept = extra[~touching(extra, held_out)]
+            fold = pd.concat([fold, kept.assign(fold=number, role=TRAIN)])
         folds.append(fold)
+    if split.only_folds:
+        if max(split.only_folds) >= len(folds):
+            raise InputError(f"only_folds: the folds are numbered 0 to {len(folds) - 1}.")
+        folds = [folds[number] for number in sorted(set(split.only_folds))]
     protocol = "cross_topic" if crosses_topics else "within_topic"
     return pd.concat(folds, ignore_index=True).assign(protocol=protocol)
+
+
+def require_dev_pairs(folds: pd.DataFrame, key: str) -> None:
+    needs_tuning = "similar" in folds and folds["similar"].notna().any()
+    if needs_tuning and not (folds["role"] == DEV).any():
+        raise InputError(f"{key} leaves no dev pairs to tune a trained model's thresholds on.")
 
 
 def _roles(rows: pd.DataFrame, split: Split, random: np.random.Generator) -> Iterator[pd.Series]:

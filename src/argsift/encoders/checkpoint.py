@@ -95,6 +95,13 @@ class Checkpoint:
         summed = (states * inputs["attention_mask"].unsqueeze(-1)).sum(dim=1)
         return torch.nn.functional.normalize(summed, dim=-1)
 
+    @torch.inference_mode()
+    def token_states(self, batch: Sequence[Tokens]) -> list[np.ndarray]:
+        """Each text's last hidden states, a row a token."""
+        with mixed_precision(self.device):
+            states = self.network(**self._padded(batch)).last_hidden_state.float().cpu().numpy()
+        return [text[:size] for text, size in zip(states, lengths(batch), strict=True)]
+
     def _padded(self, batch: Sequence[Tokens]) -> Any:
         return self.tokenizer.pad(list(batch), return_tensors="pt").to(self.device)
 

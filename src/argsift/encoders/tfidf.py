@@ -8,7 +8,7 @@ from argsift.errors import InputError
 
 
 def tfidf_cosines(pairs: pd.DataFrame, training_texts: list[str]) -> np.ndarray:
-    """As in Reimers et al., the vocabulary and its weights come from the training text alone."""
+    """The vocabulary and its weights come from `training_texts` alone."""
     try:
         vectorizer = TfidfVectorizer(stop_words="english").fit(training_texts)
     except ValueError as error:

@@ -47,9 +47,31 @@ def classification_scores(gold: pd.Series, predicted: pd.Series) -> dict[str, fl
     return scores
 
 
-def key_point_ari(points: pd.Series, clusters: pd.Series) -> float:
-    """Over the rows that have a key point; one in no cluster counts as a cluster of its own."""
+def with_singletons(clusters: pd.Series) -> np.ndarray:
+    """Cluster numbers in which a row that is in no cluster is a cluster of its own."""
     numbers = clusters.to_numpy(dtype=float, na_value=np.nan)
-    numbers = np.where(np.isnan(numbers), -1 - np.arange(len(numbers)), numbers).astype(int)
+    return np.where(np.isnan(numbers), -1 - np.arange(len(numbers)), numbers).astype(int)
+
+
+def key_point_ari(points: pd.Series, clusters: pd.Series) -> float:
+    """Over the rows that have a key point."""
     known = points.notna().to_numpy()
-    return float(adjusted_rand_score(points[known].to_numpy(str), numbers[known]))
+    return float(adjusted_rand_score(points[known].to_numpy(str), with_singletons(clusters)[known]))
+
+
+def extended_b_cubed(gold: np.ndarray, predicted: np.ndarray) -> dict[str, float]:
+    """After Amigó et al. 2009. Each argument says whether each item is in each cluster."""
+    in_gold, in_guess = (side.astype(np.float32) @ side.T for side in (gold, predicted))
+    agreed = np.minimum(in_gold, in_guess)
+    precision, recall = (
+        float(((agreed / shared.clip(min=1)).sum(axis=1) / (shared > 0).sum(axis=1)).mean())
+        for shared in (in_guess, in_gold)
+    )
+    f = 2 * precision * recall / (precision + recall)
+    return {"b_cubed_f": f, "b_cubed_precision": precision, "b_cubed_recall": recall}
+
+
+def calibration_error(confidence: pd.Series, is_right: pd.Series) -> float:
+    """The gap between confidence and accuracy in ten bins of equal width, weighted by size."""
+    gaps = (confidence - is_right).groupby((confidence * 10).astype(int).clip(upper=9)).sum()
+    return float(gaps.abs().sum() / len(confidence))

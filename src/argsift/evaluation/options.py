@@ -12,6 +12,8 @@ class Tuning(Settings):
     highest: float = Field(0.95, le=1)
     step: float = Field(0.05, ge=0.001)
     smoothing: float = Field(0, ge=0)
+    other_clusterings: list[str] = []  # the entries to cluster by k-means and DBSCAN too
+    decision_rule: list[str] = []  # the classifiers whose weight on `none` is tuned
 
     @model_validator(mode="after")
     def _is_a_range(self) -> Self:

@@ -1,32 +1,35 @@
 """From predictions to the score table.
 
-Each scorer yields a row a fold, topic and metric. `summarise` averages over a fold's topics,
-then over folds, then over seeds.
+Each scorer yields a row a fold, topic and metric, with a headline metric's `resampled` values.
+`summarise` averages over a fold's topics, then over folds, then over seeds.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from argsift.evaluation.metrics import (
-    classification_scores,
-    correlations,
-    key_point_ari,
-    pair_f_scores,
-)
-from argsift.stances import NONE
+from argsift.evaluation import bootstrap
+from argsift.evaluation.metrics import classification_scores, correlations, pair_f_scores
+from argsift.evaluation.thresholds import OVERLAPPING, ScoredTopic
 
 Score = dict[str, Any]
 KEY = ["name", "corpus", "protocol", "system", "metric"]
-SCORE_COLUMNS = [*KEY[1:], "value", "folds", "seeds", "seed_values", "sd", "name"]
+SCORE_COLUMNS = [*KEY[1:], "value", "folds", "seeds", "seed_values", "sd", "name", "low", "high"]
 WHOLE_FOLD = ""
-AS_GIVEN, OFF_TOPIC = "as_given", "off_topic"
 
 
-def _rows(fold: object, topic: object, scores: dict[str, float], suffix: str = "") -> list[Score]:
+def score_rows(
+    fold: object,
+    topic: object,
+    scores: Mapping[str, float],
+    suffix: str = "",
+    **resampled: np.ndarray,
+) -> list[Score]:
     return [
         {"fold": fold, "topic": topic, "metric": metric + suffix, "value": value}
+        | {"resampled": resampled.get(metric)}
         for metric, value in scores.items()
     ]
 
@@ -34,62 +37,67 @@ def _rows(fold: object, topic: object, scores: dict[str, float], suffix: str = "
 def score_classifier(test: pd.DataFrame) -> Iterator[Score]:
     """A fold's score pools its sentences, as IBM's accuracy does; topics are given beside it."""
     for fold, rows in test.groupby("fold"):
-        for topic, part in [(WHOLE_FOLD, rows), *rows.groupby("topic")]:
-            yield from _rows(fold, topic, classification_scores(part["label"], part["predicted"]))
+        gold, predicted, draws = (
+            rows["label"],
+            rows["predicted"],
+            bootstrap.resample(len(rows), fold),
+        )
+        yield from score_rows(
+            fold,
+            WHOLE_FOLD,
+            classification_scores(gold, predicted),
+            macro_f1=bootstrap.macro_f1(draws, gold.to_numpy(), predicted.to_numpy()),
+            accuracy=bootstrap.share(draws, gold == predicted),
+        )
+        for topic, part in rows.groupby("topic"):
+            yield from score_rows(
+                fold, topic, classification_scores(part["label"], part["predicted"])
+            )
 
 
-def score_similarity(
-    test: pd.DataFrame, thresholds: dict[Any, float], clusters: pd.DataFrame
-) -> Iterator[Score]:
-    """`thresholds` are the folds' for pairs; `clusters` come from `cluster_fold`."""
-    for (fold, topic), rows in test.dropna(subset="score").groupby(["fold", "topic"]):
-        yield from _rows(fold, topic, correlations(rows["score"], rows["prediction"]))
-        if fold in thresholds:
-            here = clusters[(clusters["fold"] == fold) & (clusters["topic"] == topic)]
-            cluster_of = here.set_index("sentence")["cluster"]
-            decisions = {
-                "_pairs": rows["prediction"].astype(float) > thresholds[fold],
-                "_clustered": rows["sentence_1"].map(cluster_of)
-                == rows["sentence_2"].map(cluster_of),
-            }
-            for suffix, predicted in decisions.items():
-                scores = pair_f_scores(rows["similar"].to_numpy(bool), predicted.to_numpy())
-                yield from _rows(fold, topic, scores, suffix)
-
-
-def score_map(mapped: pd.DataFrame) -> Iterator[Score]:
-    """A map model's `predicted` stance and `cluster`, under each `wording` of the topics."""
-    for (wording, topic), rows in mapped.groupby(["wording", "topic"]):
-        if wording == OFF_TOPIC:
-            yield from _rows(0, topic, {"off_topic_none": (rows["predicted"] == NONE).mean()})
+def score_similarity(test: pd.DataFrame, thresholds: pd.DataFrame) -> Iterator[Score]:
+    """`thresholds` has the chosen `threshold` of each `fold` and `mode`."""
+    for (fold, topic), pairs in test.groupby(["fold", "topic"]):
+        rows = pairs.dropna(subset="score")
+        gold, predicted = rows["score"], rows["prediction"]
+        draws = bootstrap.resample(len(rows), fold, topic)
+        spearman = bootstrap.spearman(draws, gold.to_numpy(), predicted.to_numpy())
+        yield from score_rows(fold, topic, correlations(gold, predicted), spearman=spearman)
+        chosen = thresholds[thresholds["fold"] == fold]
+        if chosen.empty:
             continue
-        arguments = rows[rows["label"] != NONE]
-        found = arguments[arguments["predicted"] != NONE]
-        scores = {
-            "found": len(found) / max(len(arguments), 1),
-            "right_side": (found["label"] == found["predicted"]).sum() / max(len(found), 1),
-        }
-        if len(arguments) < len(rows):
-            scores["macro_f1"] = classification_scores(rows["label"], rows["predicted"])["macro_f1"]
-        if wording == AS_GIVEN and rows["point"].notna().any():
-            scores["ari"] = key_point_ari(rows["point"], rows["cluster"])
-            sides = [side for _, side in arguments.groupby("label")]
-            by_side = [key_point_ari(side["point"], side["cluster"]) for side in sides]
-            scores["ari_within_sides"] = sum(by_side) / len(by_side)
-        yield from _rows(0, topic, scores, "" if wording == AS_GIVEN else f"_{wording}")
+        scored = ScoredTopic(pairs)
+        for mode, threshold in zip(chosen["mode"], chosen["threshold"], strict=True):
+            guess = scored.predicted(mode, threshold)
+            scores = pair_f_scores(scored.similar, guess)
+            if mode == OVERLAPPING:
+                scores["clusters_each"] = scored.memberships(mode, threshold).sum(axis=1).mean()
+            f_mean = bootstrap.macro_f1(draws, scored.similar, guess, labels=[True, False])
+            yield from score_rows(fold, topic, scores, f"_{mode}", f_mean=f_mean)
 
 
 def summarise(scores: pd.DataFrame) -> pd.DataFrame:
+    """`low` and `high` bound the middle 95% of the resampled values."""
     pooled = scores["topic"] == WHOLE_FOLD
     scores = scores[pooled | ~scores["name"].isin(scores["name"][pooled])]
-    folds = scores.groupby([*KEY, "seed", "fold"], sort=False, dropna=False)["value"].mean()
-    seeds = folds.groupby([*KEY, "seed"], sort=False, dropna=False).agg(["mean", "size"])
-    table = seeds.reset_index().groupby(KEY, sort=False)
-    summary = table.agg(
-        value=("mean", "mean"),
-        folds=("size", "max"),
-        seeds=("mean", "size"),
-        seed_values=("seed", " ".join),
-        sd=("mean", "std"),
-    )
-    return summary.reset_index()[SCORE_COLUMNS].round(4)
+    summary = []
+    for key, rows in scores.groupby(KEY, sort=False):
+        rows = rows.reset_index(drop=True)
+        seeds = _seed_means(rows, rows["value"])
+        entry = dict(zip(KEY, key, strict=True)) | {
+            "value": seeds.mean(),
+            "folds": rows.groupby("seed")["fold"].nunique().max(),
+            "seeds": len(seeds),
+            "seed_values": " ".join(seeds.index),
+            "sd": seeds.std(),
+        }
+        if rows["resampled"].notna().all():
+            resampled = _seed_means(rows, pd.DataFrame(np.stack(rows["resampled"]))).mean()
+            entry["low"], entry["high"] = resampled.quantile([0.025, 0.975])
+        summary.append(entry)
+    return pd.DataFrame(summary, columns=SCORE_COLUMNS).round(4)
+
+
+def _seed_means(rows: pd.DataFrame, values: pd.Series | pd.DataFrame) -> Any:
+    folds = values.groupby([rows["seed"], rows["fold"]], sort=False).mean()
+    return folds.groupby(level="seed", sort=False).mean()

@@ -1,13 +1,19 @@
 """Tuning a similarity threshold on dev topics, and applying it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
+from argsift.clustering.alternatives import dbscan, kmeans
 from argsift.clustering.linkage import Dendrogram
+from argsift.clustering.overlap import overlapping
 from argsift.evaluation.metrics import pair_f_scores
 from argsift.evaluation.options import Tuning
 
-MODES = ("pairs", "clustered")
+PAIRS, CLUSTERED, OVERLAPPING = "pairs", "clustered", "overlapping"
+MODES = (PAIRS, CLUSTERED, OVERLAPPING)
+ALTERNATIVES = {"kmeans": kmeans, "dbscan": dbscan}
 
 
 class ScoredTopic:
@@ -16,25 +22,40 @@ class ScoredTopic:
     def __init__(self, pairs: pd.DataFrame) -> None:
         codes, self.sentences = pd.factorize(pairs[["sentence_1", "sentence_2"]].to_numpy().ravel())
         first, second, scores = codes[::2], codes[1::2], pairs["prediction"].to_numpy(float)
-        self.dendrogram = Dendrogram.of_pairs(first, second, scores)
+        self._similarities = np.eye(len(self.sentences))
+        self._similarities[np.minimum(first, second), np.maximum(first, second)] = scores
+        self._similarities += np.triu(self._similarities, 1).T
+        self.dendrogram = Dendrogram(self._similarities)
         labelled = pairs["similar"].notna().to_numpy()
         self._first, self._second = first[labelled], second[labelled]
-        self._scores, self._similar = scores[labelled], pairs["similar"][labelled].to_numpy(bool)
+        self._scores, self.similar = scores[labelled], pairs["similar"][labelled].to_numpy(bool)
 
-    def f_mean(self, mode: str, threshold: float) -> float:
-        if mode == "pairs":
-            predicted = self._scores > threshold
+    def memberships(self, mode: str, threshold: float) -> np.ndarray:
+        """Whether each sentence is in each cluster."""
+        if mode in ALTERNATIVES:
+            clusters = ALTERNATIVES[mode](self._similarities, threshold)
         else:
             clusters = self.dendrogram.cut(threshold)
-            predicted = clusters[self._first] == clusters[self._second]
-        return pair_f_scores(self._similar, predicted)["f_mean"]
+        if mode == OVERLAPPING:
+            return overlapping(self._similarities, clusters, threshold)
+        return clusters[:, None] == np.unique(clusters)
+
+    def predicted(self, mode: str, threshold: float) -> np.ndarray:
+        """Whether each labelled pair counts as similar."""
+        if mode == PAIRS:
+            return self._scores > threshold
+        members = self.memberships(mode, threshold)
+        return (members[self._first] & members[self._second]).any(axis=1)
+
+    def f_mean(self, mode: str, threshold: float) -> float:
+        return pair_f_scores(self.similar, self.predicted(mode, threshold))["f_mean"]
 
 
-def tune_fold(fold: pd.DataFrame, tuning: Tuning) -> pd.DataFrame:
+def tune_fold(fold: pd.DataFrame, tuning: Tuning, modes: Sequence[str] = MODES) -> pd.DataFrame:
     """The dev F-mean at each `mode` and `threshold`, with the `chosen` one marked."""
     topics = [ScoredTopic(rows) for _, rows in fold[fold["role"] == "dev"].groupby("topic")]
     curves = []
-    for mode in MODES:
+    for mode in modes:
         scores = [np.mean([topic.f_mean(mode, at) for topic in topics]) for at in tuning.thresholds]
         curve = pd.DataFrame({"mode": mode, "threshold": tuning.thresholds, "f_mean": scores})
         curves.append(curve.assign(chosen=curve["threshold"] == best_threshold(scores, tuning)))

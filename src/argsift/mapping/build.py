@@ -9,6 +9,7 @@ from argsift._version import __version__
 from argsift.documents.collection import Collection
 from argsift.documents.columns import first_spelling
 from argsift.errors import InputError
+from argsift.mapping.decision import without_unsure
 from argsift.mapping.folder import FORMAT, KIND
 from argsift.mapping.key_points import for_topic
 from argsift.mapping.manifest import SHIPPED, Manifest, fingerprint
@@ -21,7 +22,7 @@ from argsift.stances import STANCES
 MAX_TOPICS = 1_000
 SENTENCE_COLUMNS = [
     *("source", "row", "id", "start", "end", "text", "topic"),
-    *("stance", "confidence", "cluster", "group", "cut"),
+    *("stance", "confidence", "cluster", "group", "cut", "further_clusters"),
 ]
 
 
@@ -55,10 +56,14 @@ def build_map(
     threshold = manifest.cluster_threshold if options.threshold is None else options.threshold
     parts, clusters, found, first_number = [], [], {}, 1
     for topic, rows in sentences.groupby("topic", sort=False):
-        rows = rows.join(model.classify(topic, list(rows["text"])).set_index(rows.index))
+        classified = model.classify(topic, list(rows["text"])).set_index(rows.index)
+        rows = rows.join(without_unsure(classified, manifest, options.min_confidence))
         found[topic] = points = find_points(topic, rows, model, threshold, listed[topic])
         level = points.levels[points.main]
-        parts.append(rows.assign(cluster=(level.membership + first_number).astype("Int64")))
+        further = ["; ".join(str(first_number + at) for at in own) for own in points.further]
+        rows["cluster"] = (level.membership + first_number).astype("Int64")
+        rows["further_clusters"] = pd.Series(further, points.further.index, str).replace("", None)
+        parts.append(rows)
         table = level.points.assign(
             share=(level.points["comments"] / rows["comment"].nunique()).round(4)
         )
@@ -93,6 +98,7 @@ def build_map(
             **{stance: int((sentences["stance"] == stance).sum()) for stance in STANCES},
             "points": len(cluster_table),
             "in_points": int(sentences["cluster"].count()),
+            "unsure": int(sentences["unsure"].sum()),
             "cut": int(sentences["cut"].sum()),
             "skipped": len(skipped),
         },

@@ -1,26 +1,43 @@
-"""Tuning a map model's two thresholds on topics that it was not trained on."""
+"""Tuning a map model's thresholds and confidence on topics that it was not trained on."""
 
 import numpy as np
 import pandas as pd
+from scipy.optimize import minimize
 
 from argsift.clustering.vectors import cluster_vectors
 from argsift.evaluation.metrics import classification_scores, key_point_ari
 from argsift.evaluation.options import Tuning
 from argsift.evaluation.thresholds import best_threshold
-from argsift.mapping.decision import decide
+from argsift.mapping.decision import calibrated, decide
 from argsift.mapping.model import MapModel
-from argsift.stances import ARGUMENT, CON, NONE, PRO
+from argsift.stances import ARGUMENT, CON, NONE, PRO, STANCES
 
 ARGUMENT_THRESHOLDS = Tuning(lowest=0.2, highest=0.8, step=0.02, smoothing=0.06)
 CLUSTER_THRESHOLDS = Tuning(lowest=0, highest=0.9, step=0.01, smoothing=0.03)
 
 
-def tune_argument_threshold(model: MapModel, rows: pd.DataFrame) -> float:
-    """For the macro-F1 of argument against none."""
-    classified = pd.concat(
+def classify_labelled(model: MapModel, rows: pd.DataFrame) -> pd.DataFrame:
+    return pd.concat(
         model.classify(str(topic), list(part["sentence"])).assign(label=part["label"].to_numpy())
         for topic, part in rows.groupby("topic")
     )
+
+
+def calibrate(classified: pd.DataFrame) -> dict[str, float]:
+    """The temperature and the bias on `none` under which the labels are likeliest."""
+    labels, stances = classified["label"].to_numpy()[:, None], np.array(STANCES)
+    accepted = (labels == stances) | ((labels == ARGUMENT) & (stances != NONE))
+
+    def surprise(values: np.ndarray) -> float:
+        likelihoods = (calibrated(classified, *values) * accepted).sum(axis=1)
+        return -np.log(likelihoods.clip(min=1e-6)).mean()
+
+    best = minimize(surprise, [1.0, 0.0], bounds=[(0.25, 5), (-3, 3)]).x.round(3)
+    return {"temperature": float(best[0]), "none_bias": float(best[1])}
+
+
+def tune_argument_threshold(model: MapModel, classified: pd.DataFrame) -> float:
+    """For the macro-F1 of argument against none."""
     sideless = {PRO: ARGUMENT, CON: ARGUMENT}
     gold = classified["label"].replace(sideless)
     scores = []

@@ -35,7 +35,7 @@ def check_writable(folder: Path) -> None:
     if folder.samefile("."):
         raise InputError(f"{folder} is the current folder. Name a new one with --out.")
     names = {entry.name for entry in folder.iterdir()} - LITTER
-    if names and not _is_map(folder):
+    if names and not is_map(folder):
         raise InputError(f"{folder} is not empty and not a map. Name a new folder with --out.")
     if foreign := names - FILES:
         raise InputError(
@@ -64,7 +64,7 @@ def replacing_folder(folder: Path) -> Iterator[Path]:
             shutil.rmtree(leftover, ignore_errors=True)
 
 
-def _is_map(folder: Path) -> bool:
+def is_map(folder: Path) -> bool:
     try:
         return bool(json.loads((folder / "run.json").read_bytes())["kind"] == KIND)
     except (OSError, ValueError, KeyError, TypeError):

@@ -5,14 +5,14 @@ import json
 from pathlib import Path
 from typing import Literal, Self
 
-from pydantic import ValidationError
+from pydantic import PositiveFloat, ValidationError
 
 from argsift.errors import InputError
 from argsift.settings import Settings, explain
 from argsift.training.recipe import ClassifierRecipe, SimilarityRecipe
 
 SHIPPED = Path(__file__).parents[1] / "models"
-FORMAT = 1
+FORMAT = 2
 PARTS = ("classification", "similarity")
 FILES = [
     "model.json",
@@ -21,11 +21,14 @@ FILES = [
 
 
 class Manifest(Settings):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2
     classification: ClassifierRecipe
     similarity: SimilarityRecipe
     argument_threshold: float = 0.5  # on p(pro) + p(con)
     cluster_threshold: float = 0.5
+    # They calibrate the confidence. Format 1 has neither, and the defaults change nothing.
+    temperature: PositiveFloat = 1.0
+    none_bias: float = 0.0
 
     @classmethod
     def read(cls, folder: Path) -> Self:

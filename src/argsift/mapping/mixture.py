@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
+from argsift.corpora.subjects import marked
 from argsift.errors import InputError
 from argsift.mapping.data_options import Mix
 from argsift.mapping.wording import SUPPORT, as_claim, as_sentence, bare_subject, subject
@@ -35,12 +36,6 @@ AGAINST = [
 ]
 _MOTION_WORDS = {"support", "ban", "adopt", "introduce", "legalize", "subsidize"}
 COMMON_IN_TOPICS = ENGLISH_STOP_WORDS | _MOTION_WORDS
-
-
-def marked(topics: pd.Series, words: Sequence[str]) -> pd.Series:
-    """Which topics have a word that starts with one of `words`."""
-    pattern = "|".join(rf"\b{re.escape(word)}" for word in words) or "$^"
-    return topics.str.contains(pattern, case=False)
 
 
 def _usable(corpus: pd.DataFrame, mix: Mix, *, for_tuning: bool) -> pd.DataFrame:

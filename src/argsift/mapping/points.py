@@ -5,13 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from argsift.clustering.vectors import cluster_vectors
+from argsift.clustering.overlap import further_clusters
+from argsift.clustering.vectors import cluster_vectors, mean_vectors
 from argsift.mapping.model import MapModel, distinct_sentences
 from argsift.mapping.naming import Namer
 from argsift.stances import CON, NONE, PRO
 
 LEVEL_OFFSETS = (0.2, 0.1, 0.0, -0.08, -0.16)  # from the finest points to the coarsest
 MIN_ARGUMENTS = 2
+ARGUMENTS_AT_A_TIME = 1_000
 POINT_COLUMNS = ["stance", "name", "key_phrases", "comments", "sentences"]
 
 
@@ -21,6 +23,7 @@ class Level:
 
     points: pd.DataFrame
     membership: pd.Series  # a point's position, for the sentences that are in one
+    clusters: pd.Index  # the cluster at each position
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class TopicPoints:
     levels: list[Level]
     main: int
     centrality: pd.Series  # for each argument, which orders a point's quotes
+    further: pd.Series  # for each argument in a main-level point, the positions of its others
 
 
 def find_points(
@@ -45,7 +49,8 @@ def find_points(
             if key_points is not None
             else pd.DataFrame(columns=["stance", "name"])
         )
-        return TopicPoints([_rank(rows, np.zeros(0, int), names, {})], 0, pd.Series(dtype=float))
+        level = _rank(rows, np.zeros(0, int), names, {})
+        return TopicPoints([level], 0, pd.Series(dtype=float), pd.Series(dtype=object))
     codes, _ = distinct_sentences(list(rows["text"]))
     arguments = rows.assign(code=codes).sort_values(["code", "text"]).drop_duplicates("code")
     vectors = model.vectors(topic, list(arguments["text"]))
@@ -57,7 +62,9 @@ def find_points(
         scores[arguments["stance"].to_numpy()[:, None] != names["stance"].to_numpy()] = -np.inf
         matches = np.where(scores.max(axis=1) > threshold, scores.argmax(axis=1), len(names))
         level = _rank(rows, matches[codes], names, dict(enumerate(namer.key_phrases(matches))))
-        return TopicPoints([level], 0, pd.Series(scores.max(axis=1)[codes], index=rows.index))
+        centrality = pd.Series(scores.max(axis=1)[codes], index=rows.index)
+        further = further_clusters(scores, matches, threshold)
+        return TopicPoints([level], 0, centrality, _positions(level, further[codes], rows.index))
 
     clusterings = _cluster_each_side(arguments["stance"], vectors, threshold)
     levels = []
@@ -68,9 +75,33 @@ def find_points(
         phrases = dict(enumerate(namer.key_phrases(clusters)))
         levels.append(_rank(rows, clusters[codes], names[is_point], phrases))
     main = LEVEL_OFFSETS.index(0)
+    centrality = pd.Series(namer.centrality(clusterings[main])[codes], rows.index)
+    further = _further(levels[main], arguments["stance"], vectors, clusterings[main], threshold)
     return TopicPoints(
-        levels, main, pd.Series(namer.centrality(clusterings[main])[codes], rows.index)
+        levels, main, centrality, _positions(levels[main], further[codes], rows.index)
     )
+
+
+def _further(
+    level: Level, stances: pd.Series, vectors: np.ndarray, clusters: np.ndarray, threshold: float
+) -> np.ndarray:
+    """Each argument's further clusters, among those that are points on its own side."""
+    means = mean_vectors(vectors, clusters)
+    sides = level.points["stance"].set_axis(level.clusters).reindex(range(len(means)))
+    signs, own_signs = ((side == PRO) * 1 - (side == CON) for side in (sides, stances))
+    parts = []
+    for start in range(0, len(vectors), ARGUMENTS_AT_A_TIME):
+        part = slice(start, start + ARGUMENTS_AT_A_TIME)
+        likeness = vectors[part] @ means.T
+        likeness[own_signs.to_numpy()[part, None] != signs.to_numpy()] = -np.inf
+        parts.append(further_clusters(likeness, clusters[part], threshold))
+    return np.concatenate(parts)
+
+
+def _positions(level: Level, further: np.ndarray, index: pd.Index) -> pd.Series:
+    positions = level.clusters.get_indexer(further.ravel()).reshape(further.shape)
+    lists = pd.Series([row[row >= 0].tolist() for row in positions], index)
+    return lists[level.membership.index]
 
 
 def _cluster_each_side(stances: pd.Series, vectors: np.ndarray, threshold: float) -> np.ndarray:
@@ -105,4 +136,5 @@ def _rank(
         ["stance", "comments", "sentences", "name"], ascending=[False, False, False, True]
     )
     positions = pd.Series(points.index.get_indexer(clusters), index=rows.index)
-    return Level(points[POINT_COLUMNS].reset_index(drop=True), positions[positions >= 0])
+    table = points[POINT_COLUMNS].reset_index(drop=True)
+    return Level(table, positions[positions >= 0], points.index)

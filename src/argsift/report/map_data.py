@@ -54,6 +54,7 @@ def _topic(topic: str, rows: pd.DataFrame, points: "TopicPoints") -> dict[str, A
         "name": topic,
         "sentences": order.tolist(),
         "main": points.main,
+        "further": {sentence: own for sentence, own in points.further.items() if own},
         "levels": [
             {
                 "points": level.points[["stance", "name", "key_phrases", "comments"]].to_dict(

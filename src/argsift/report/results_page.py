@@ -1,18 +1,17 @@
 """The pipeline's results as one self-contained page."""
 
-import base64
-import io
 from dataclasses import dataclass
 from typing import Any
 
-import matplotlib
 import pandas as pd
-from matplotlib.figure import Figure
 
-from argsift.report.score_tables import PAPER, beside_the_paper, by_topic
+from argsift.report.published import not_run, published
+from argsift.report.results_plots import MODES, learning_curves, threshold_curves
+from argsift.report.score_tables import FURTHER_CLUSTERINGS, PAPER, beside_the_paper, by_topic
 from argsift.report.templating import TEMPLATES
 
 EXAMPLE_TOPICS, EXAMPLE_SENTENCES, MOST_METRICS_ACROSS = 4, 6, 9
+PAIR_METRICS = [f"f_{of}_{mode}" for mode in MODES for of in ("mean", "sim", "dissim")]
 
 
 @dataclass(frozen=True)
@@ -42,18 +41,25 @@ def _section(results: Results, corpus: str, protocol: str, scores: pd.DataFrame)
         rows = table[table["name"].isin(systems)]
         return rows.assign(system=rows["name"].map(systems))
 
-    table = beside_the_paper(scores, corpus, protocol)
-    is_wide = len(table.columns) > MOST_METRICS_ACROSS
     clustered = scores[scores["metric"] == "f_mean_clustered"].sort_values("value")
-    best = clustered["name"].iloc[-1] if len(clustered) else None
+    is_curve, theirs = protocol == "learning_curve", published(corpus, protocol)
+    best = clustered["name"].iloc[-1] if len(clustered) and not is_curve else None
+    is_tuned = best in set(results.thresholds["name"])
+    table = beside_the_paper(scores, corpus, protocol, PAIR_METRICS if is_tuned else ())
+    is_wide = len(table.columns) > MOST_METRICS_ACROSS
+    curve = pd.concat([scores, theirs.assign(system=f"{PAPER}: " + theirs["system"])])
     return {
         "corpus": corpus,
         "protocol": protocol,
         "has_paper": table.index.str.startswith(PAPER).any(),
         "scores": table.T if is_wide else table,
         "corner": "Metric" if is_wide else "System",
-        "by_topic": by_topic(own(results.topic_scores)),
-        "curves": _curves(own(results.thresholds)) if best else None,
+        "title": theirs["title"].max() if len(theirs) else None,
+        "not_run": not_run(scores, corpus, protocol),
+        "learning_curves": learning_curves(curve) if is_curve and len(clustered) else None,
+        "clusterings": is_tuned and beside_the_paper(scores, corpus, protocol, FURTHER_CLUSTERINGS),
+        "by_topic": by_topic(own(results.topic_scores), corpus, protocol),
+        "curves": threshold_curves(own(results.thresholds)) if is_tuned else None,
         "confusions": {
             system: _confusion(rows) for system, rows in own(results.decisions).groupby("system")
         },
@@ -66,27 +72,6 @@ def _confusion(rows: pd.DataFrame) -> pd.DataFrame:
     labels = sorted({*rows["label"], *rows["predicted"]})
     counts = pd.crosstab(rows["label"], rows["predicted"])
     return counts.reindex(index=labels, columns=labels, fill_value=0)
-
-
-def _curves(thresholds: pd.DataFrame) -> str:
-    figure = Figure(figsize=(10, 3.8), layout="constrained")
-    panels = figure.subplots(1, 2, sharey=True)
-    for panel, (mode, rows) in zip(panels, thresholds.groupby("mode", sort=False), strict=True):
-        for system, curve in rows.groupby("system", sort=False):
-            (line,) = panel.plot(curve.groupby("threshold")["f_mean"].mean(), label=system)
-            chosen = curve[curve["chosen"]]
-            panel.scatter(chosen["threshold"], chosen["f_mean"], color=line.get_color(), s=14)
-        panel.set(title=str(mode).capitalize(), xlabel="Threshold")
-        panel.spines[["top", "right"]].set_visible(False)
-        panel.grid(alpha=0.25)
-    panels[0].set_ylabel("Dev F-mean")
-    image = io.BytesIO()
-    # A fixed salt and no date, so that the same results give the same bytes.
-    with matplotlib.rc_context({"svg.hashsalt": "argsift", "text.parse_math": False}):
-        legend = panels[0].get_legend_handles_labels()
-        figure.legend(*legend, loc="outside lower center", ncols=3, frameon=False)
-        figure.savefig(image, format="svg", metadata={"Date": None})
-    return "data:image/svg+xml;base64," + base64.b64encode(image.getvalue()).decode()
 
 
 def _examples(clusters: pd.DataFrame) -> list[dict[str, Any]]:

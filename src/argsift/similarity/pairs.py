@@ -1,7 +1,8 @@
-"""Which pairs a system must score."""
+"""Which pairs a system learns from, and which it must score."""
 
 from itertools import combinations
 
+import numpy as np
 import pandas as pd
 
 from argsift.errors import InputError
@@ -11,6 +12,14 @@ MAX_SENTENCES_A_TOPIC = 2_000
 
 def sentences_of(pairs: pd.DataFrame) -> list[str]:
     return sorted({*pairs["sentence_1"], *pairs["sentence_2"]})
+
+
+def some_topics(pairs: pd.DataFrame, count: int | None, seed: int) -> pd.DataFrame:
+    """The pairs of `count` random topics. Under one seed, a larger count only adds topics."""
+    topics = np.random.default_rng(seed).permutation(sorted(set(pairs["topic"])))
+    if count and count > len(topics):
+        raise InputError(f"`topics` is {count}, but a fold has {len(topics)} to train on.")
+    return pairs[pairs["topic"].isin(topics[:count])]
 
 
 def pairs_to_score(labelled: pd.DataFrame) -> pd.DataFrame:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 import torch
@@ -11,12 +11,17 @@ from transformers import get_linear_schedule_with_warmup
 
 from argsift.encoders.checkpoint import Checkpoint
 from argsift.encoders.hardware import has_bf16
-from argsift.training.recipe import Recipe
+from argsift.training.recipe import Recipe, Schedule
 
 Batches = Callable[[np.random.Generator], list[np.ndarray]]
 BATCHES_A_POOL = 50
 LAYER_NUMBER = re.compile(r"\blayers?\.(\d+)\.")
 HEADS = ("classifier", "pre_classifier", "pooler", "head")
+
+
+class Trainable(Protocol):
+    network: Any
+    device: torch.device
 
 
 def open_for_training(recipe: Recipe, seed: int, outputs: int | None = None) -> Checkpoint:
@@ -68,10 +73,10 @@ def chunks(rows: np.ndarray, size: int) -> list[np.ndarray]:
 
 
 def fit(
-    checkpoint: Checkpoint,
+    model: Trainable,
     batches: Batches,
     loss_of: Callable[[np.ndarray], torch.Tensor],
-    recipe: Recipe,
+    recipe: Schedule,
     seed: int,
     loss_parameters: Sequence[torch.nn.Parameter] = (),
 ) -> None:
@@ -82,21 +87,21 @@ def fit(
         epoch = batches(random)
         steps += [epoch[index] for index in random.permutation(len(epoch))]
 
-    weights = [weight for weight in checkpoint.network.parameters() if weight.requires_grad]
+    weights = [weight for weight in model.network.parameters() if weight.requires_grad]
     groups: list[dict[str, Any]] = [
         {"params": [weight for weight in weights if weight.ndim > 1], "weight_decay": 0.01},
         {"params": [weight for weight in weights if weight.ndim <= 1]},
         # A scale and a bias must move by whole units in a few dozen steps.
         {"params": list(loss_parameters), "lr": 0.05},
     ]
-    fused = checkpoint.device.type != "mps"
+    fused = model.device.type != "mps"
     optimizer = torch.optim.AdamW(groups, lr=recipe.learning_rate, weight_decay=0, fused=fused)
     schedule = get_linear_schedule_with_warmup(
         optimizer, int(recipe.warmup * len(steps)), len(steps)
     )
-    precision = "bf16" if has_bf16(checkpoint.device) else "fp32"
-    title = f"Training ({checkpoint.device.type}, {precision}, threads: {torch.get_num_threads()})"
-    checkpoint.network.train(recipe.dropout)
+    precision = "bf16" if has_bf16(model.device) else "fp32"
+    title = f"Training ({model.device.type}, {precision}, threads: {torch.get_num_threads()})"
+    model.network.train(recipe.dropout)
     with tqdm(steps, desc=title, unit="batch", mininterval=5) as progress:
         for batch in progress:
             loss = loss_of(batch)
@@ -106,4 +111,4 @@ def fit(
             schedule.step()
             optimizer.zero_grad()
             progress.set_postfix(loss=f"{loss.item():.3f}", refresh=False)
-    checkpoint.network.eval()
+    model.network.eval()

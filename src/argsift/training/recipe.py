@@ -7,15 +7,25 @@ from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_va
 from argsift.settings import Settings
 
 
-class Recipe(Settings):
-    model: str
-    revision: str | None = None
-    max_tokens: int = Field(64, ge=16)
+class Schedule(Settings):
     epochs: PositiveInt = 3
     batch_size: PositiveInt = 32
     learning_rate: PositiveFloat = 2e-5
     warmup: float = Field(0.1, ge=0, lt=1)
     dropout: bool = True
+
+
+class LstmRecipe(Schedule):
+    architecture: Literal["bilstm", "biclstm", "outer_att", "ibm_attention"]
+    hidden_size: PositiveInt = 128
+    learning_rate: PositiveFloat = 2e-3
+    blend: float = Field(0.2, ge=0, le=1)  # the share of weak rows kept from epoch to epoch
+
+
+class Recipe(Schedule):
+    model: str
+    revision: str | None = None
+    max_tokens: int = Field(64, ge=16)
     top_layers: PositiveInt | None = None
     adapter_rank: NonNegativeInt = 0
 
@@ -35,3 +45,7 @@ class ClassifierRecipe(Recipe):
 class SimilarityRecipe(Recipe):
     architecture: Literal["bi_encoder", "cross_encoder"] = "bi_encoder"
     topic_removal: float = Field(0, ge=0, le=1)
+
+
+class SimilarityTraining(SimilarityRecipe):
+    topics: PositiveInt | None = None  # how many of a fold's to train on, for a learning curve

@@ -52,6 +52,13 @@ function citation(sentence) {
   return [file, place, data.groups[groupOf(sentence)]].filter(Boolean).join(", ");
 }
 
+// They are worked out for the main level of detail alone.
+function furtherPoints(sentence) {
+  const { levels, main, further } = currentTopic();
+  const places = currentLevel() === levels[main] ? (further[sentence] ?? []) : [];
+  return places.map((place) => element("span", "further soft", `Also near: ${levels[main].points[place].name}`));
+}
+
 function quote(copies) {
   const [sentence] = copies;
   const cited = copies.slice(0, COPIES_CITED).map(citation).join(" · ");
@@ -61,6 +68,7 @@ function quote(copies) {
     "blockquote", "",
     context(sentence, -1), " ", element("mark", "", textOf(sentence)), " ", context(sentence, 1),
     element("cite", "", doubt, times, cited, copies.length > COPIES_CITED ? " …" : ""),
+    ...furtherPoints(sentence),
   );
 }
 

@@ -1,0 +1,28 @@
+"""Split an LSTM's corpus and store its token vectors. A missing embedder gives no rows."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from argsift.corpora.splits import Split, split_corpus
+from argsift.embedders.options import read_embedder
+from argsift.embedders.store import write_tokens
+from argsift.tables import write_table
+from stages.script import params, run
+
+
+def main(name: str, corpus: Path, folder: Path, split: Path, out: Path) -> None:
+    embedder, rows = read_embedder(params("embedders")[folder.name]), pd.read_parquet(corpus)
+    if rows.empty or not embedder.is_in(folder):
+        rows = rows.head(0)
+        write_tokens(out, [])
+    else:
+        from argsift.embedders.embed import token_vectors
+
+        write_tokens(out, token_vectors(embedder, folder, [*rows["topic"], *rows["sentence"]]))
+    folds = split_corpus(rows, Split(**params("lstms")[name]["split"]))
+    write_table(split, folds.assign(corpus=corpus.stem))
+
+
+if __name__ == "__main__":
+    run(main)
