@@ -19,15 +19,25 @@ def test_each_corpus_has_a_reader():
 
 def test_the_checksums_are_the_mirrors(mirror):
     for corpus in CATALOGUE.values():
-        for file, sha256 in corpus.files.items():
-            assert hashlib.sha256((mirror / corpus.name / file).read_bytes()).hexdigest() == sha256
+        for file, sha256 in corpus.checksums().items():
+            content = (mirror / corpus.mirror_name / file).read_bytes()
+            assert hashlib.sha256(content).hexdigest() == sha256
+
+
+@pytest.mark.parametrize("name", ["cmv", "gaic_aec", "ibm_evidence_masked"])
+def test_listed_and_shared_files_are_fetched(mirror, tmp_path, monkeypatch, name):
+    monkeypatch.setenv("ARGSIFT_MIRROR", str(mirror))
+    offline = CATALOGUE[name].model_copy(update={"archive": None, "folder_url": None})
+    assert not offline.is_in(tmp_path)
+    offline.fetch(tmp_path)
+    assert READERS[name](tmp_path).equals(READERS[name](mirror / offline.mirror_name))
 
 
 def test_ukp_sentential(mirror):
     rows = READERS["ukp_sentential"](mirror / "ukp_sentential")
     assert counts(rows["label"]) == {"none": 14352, "pro": 4943, "con": 6192}
     assert counts(rows["split"]) == {"train": 18336, "dev": 2042, "test": 5109}
-    assert rows["topic"].nunique() == 8
+    assert (rows["topic"].nunique(), rows["document"].nunique()) == (8, 398)
 
 
 def test_ukp_without_its_text_is_refused_by_name(mirror, tmp_path):
@@ -59,6 +69,24 @@ def test_ibm_evidence(mirror):
     assert found == {"train": (4065, 1499, 83), "test": (1718, 683, 35)}
 
 
+def test_ibm_evidence_masked(mirror):
+    rows = READERS["ibm_evidence_masked"](mirror / "ibm_evidence")
+    assert rows["sentence"].str.contains("TOPIC_CONCEPT").mean() > 0.99
+
+
+def test_argument_aspect_corpus(mirror):
+    rows = READERS["argument_aspect_corpus"](mirror / "argument_aspect_corpus")
+    assert (len(rows), rows["topic"].nunique(), set(rows["label"])) == (5094, 4, {"argument"})
+    aspects = rows["point"].dropna().str.split("|")
+    assert aspects.str.len().max() > 1
+    assert not {"O", "OTHER", ""} & set(aspects.explode())
+
+
+def test_votes_convarg(mirror):
+    rows = READERS["votes_convarg"](mirror / "votes_convarg")
+    assert (len(rows), rows["worker"].nunique(), rows["item"].nunique()) == (84445, 3815, 16927)
+
+
 def test_argkp_and_iam(mirror):
     argkp, iam = (READERS[name](mirror / name) for name in ("argkp", "iam"))
     assert argkp.groupby("split")["topic"].nunique().to_dict() == {"train": 24, "dev": 4}
@@ -75,14 +103,14 @@ def own(tmp_path, text, **settings):
 def test_own_sentences_with_their_own_columns_and_labels(tmp_path):
     rows = own(
         tmp_path,
-        "Theme;Text;Side;Split\ntax;Too high.;AGAINST;Val\n;;;\nTAX;NA;0;train\n",
+        "Theme;Text;Side;Split;Document\ntax;Too high.;AGAINST;Val;a\n;;;;\nTAX;NA;0;train;b\n",
         shape="sentences",
         columns={"topic": "theme", "sentence": "text", "label": "side"},
         labels={"against": "con", 0: "none"},
     )
     assert rows.to_numpy().tolist() == [
-        ["tax", "Too high.", "con", "dev"],
-        ["tax", "NA", "none", "train"],
+        ["tax", "Too high.", "con", "dev", "a"],
+        ["tax", "NA", "none", "train", "b"],
     ]
 
 

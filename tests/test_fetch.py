@@ -110,3 +110,24 @@ def test_a_corpus_placed_by_hand_may_be_absent_or_differ_but_a_mirror_may_not(
     monkeypatch.setenv("ARGSIFT_MIRROR", str(tmp_path))
     with pytest.raises(InputError, match="wrong checksum"):
         by_hand.fetch(tmp_path / "out")
+
+
+def test_a_source_that_failed_is_not_asked_for_every_file(server, tmp_path):
+    server.files = {f"/copy/{name}": CONTENT for name in "abc"}
+    urls = {"publisher_url": f"{server.url}/gone", "folder_url": f"{server.url}/copy"}
+    corpus(files=dict.fromkeys("abc", SHA256), **urls).fetch(tmp_path)
+    assert set(server.requests) == {"/gone/a", "/copy/a", "/copy/b", "/copy/c"}
+
+
+def test_files_with_no_checksum_come_from_the_mirror_but_replace_nothing(tmp_path, monkeypatch):
+    (tmp_path / "shared/deep").mkdir(parents=True)
+    (tmp_path / "shared/deep/a.csv").write_text("mirrored")
+    by_hand = corpus(files={}, unchecked=["**/*.csv"], files_of="shared", by_hand="Ask for it.")
+    by_hand.fetch(tmp_path / "out")
+    assert not by_hand.is_in(tmp_path / "out")
+    monkeypatch.setenv("ARGSIFT_MIRROR", str(tmp_path))
+    by_hand.fetch(tmp_path / "out")
+    assert by_hand.is_in(tmp_path / "out")
+    (tmp_path / "out/deep/a.csv").write_text("mine")
+    by_hand.fetch(tmp_path / "out")
+    assert (tmp_path / "out/deep/a.csv").read_text() == "mine"

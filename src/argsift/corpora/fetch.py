@@ -6,7 +6,7 @@ import shutil
 import tempfile
 import zipfile
 from collections.abc import Sequence
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -38,13 +38,21 @@ def mirror_addresses(relative_path: str) -> list[Address]:
     return [Address(f"{mirror}/{quote(relative_path) if _is_url(mirror) else relative_path}")]
 
 
-def fetch_file(target: Path, sha256: str, addresses: Sequence[Address], downloads: Path) -> None:
-    """Take the file from the first address that has it right.
+def mirror_folder() -> Path | None:
+    """The mirror, if there is one and it is on this machine."""
+    mirror = os.environ.get("ARGSIFT_MIRROR")
+    return Path(mirror).expanduser() if mirror and not _is_url(mirror) else None
+
+
+def fetch_file(
+    target: Path, sha256: str, addresses: Sequence[Address], downloads: Path
+) -> Address | None:
+    """Take the file from the first address that has it right, and say which, if one was needed.
 
     `downloads` is a scratch folder, in which an archive is kept for its other members.
     """
     if target.is_file() and pooch.file_hash(str(target)) == sha256:
-        return
+        return None
     failures, all_absent = [], True
     for address in addresses:
         try:
@@ -52,7 +60,7 @@ def fetch_file(target: Path, sha256: str, addresses: Sequence[Address], download
                 _copy(_local_copy(address.location, downloads), address.member, draft)
                 if (found := pooch.file_hash(str(draft))) != sha256:
                     raise InputError(f"wrong checksum: SHA-256 is {found}, not {sha256}")
-            return
+            return address
         except (OSError, InputError, zipfile.BadZipFile) as error:
             status = getattr(getattr(error, "response", None), "status_code", None)
             all_absent &= isinstance(error, FileNotFoundError) or status == 404
@@ -83,10 +91,9 @@ def _copy(source: Path, member: str | None, target: Path) -> None:
     if member is None:
         shutil.copyfile(source, target)
         return
-    wanted = PurePosixPath(member).parts
     with zipfile.ZipFile(source) as archive:
         for entry in archive.infolist():
-            if PurePosixPath(entry.filename).parts[-len(wanted) :] == wanted:
+            if f"/{entry.filename}".endswith(f"/{member}"):
                 if entry.file_size > MAX_MEMBER_BYTES:
                     raise InputError(f"{member} unpacks to more than 20 GB")
                 with archive.open(entry) as packed, target.open("wb") as unpacked:

@@ -24,7 +24,11 @@ REQUIRED = {
     "pairs": ["topic", "sentence_1", "sentence_2", "label"],
     "votes": ["item", "worker", "label"],
 }
-OPTIONAL = {"sentences": ["item", "split", "point"], "pairs": ["item", "split"], "votes": []}
+OPTIONAL = {
+    "sentences": ["item", "split", "point", "document"],
+    "pairs": ["item", "split"],
+    "votes": [],
+}
 SPLITS = {"train": "train", "dev": "dev", "val": "dev", "validation": "dev", "test": "test"}
 SIMILAR_FROM = 0.5
 
