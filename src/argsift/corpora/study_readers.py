@@ -69,7 +69,7 @@ def cmv(folder: Path) -> pd.DataFrame:
 
 
 def uselec(folder: Path) -> pd.DataFrame:
-    speakers = r"\b[A-Z][A-Zc']{2,}: ?"
+    speakers = r"\b[A-Z][A-Zc_']{2,}: ?"
     rows = read_brat(_zipped_files(folder / "ElecDeb60To16.zip"), markup=speakers)
     return _labelled(rows.assign(topic="US presidential debates"))
 
