@@ -45,6 +45,7 @@ stages:
         - src/argsift/settings.py
         - src/argsift/corpora/catalogue.py
         - src/argsift/corpora/catalogue.toml
+        - src/argsift/corpora/checksums
         - src/argsift/corpora/fetch.py
       outs:
         # Persistent, so that files placed here by hand stay.
@@ -468,6 +469,7 @@ stages:
         - src/argsift/encoders
         - src/argsift/evaluation
         - src/argsift/mapping/calibration.py
+        - src/argsift/mapping/decision.py
         - src/argsift/mapping/first_token.py
         - src/argsift/mapping/manifest.py
         - src/argsift/mapping/model.py
@@ -475,6 +477,7 @@ stages:
         - src/argsift/similarity
         - src/argsift/training
         - src/argsift/stances.py
+        - src/argsift/tables.py
       params:
         - exports.${key}
       outs:

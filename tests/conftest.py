@@ -28,6 +28,13 @@ def mirror():
 
 
 @pytest.fixture(scope="session")
+def reference(mirror):
+    if not (folder := mirror.with_name("reference")).is_dir():
+        pytest.skip("needs the folder `reference` beside ARGSIFT_MIRROR")
+    return folder
+
+
+@pytest.fixture(scope="session")
 def tiny_encoder(tmp_path_factory):
     return str(write_tiny_encoder(tmp_path_factory.mktemp("tiny")))
 

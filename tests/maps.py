@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from argsift.mapping.model import MapModel
+from argsift.stances import STANCES
 
 SIDES = {"good": "pro", "bad": "con"}
 SUBJECTS = ["air", "noise", "trade", "cost"]
@@ -14,7 +15,10 @@ def classify(self, topic, texts):
         next((SIDES[word] for word in SIDES if word in text.lower()), "none") for text in texts
     ]
     confidences = [0.6 if "nearby" in text else 0.9 for text in texts]
-    return pd.DataFrame({"stance": stances, "confidence": confidences, "cut": False})
+    rows = pd.DataFrame({"stance": stances, "confidence": confidences, "cut": False})
+    for stance in STANCES:
+        rows[f"p_{stance}"] = rows["confidence"].where(rows["stance"] == stance, 0.05)
+    return rows
 
 
 def vectors(self, topic, texts):
@@ -25,6 +29,11 @@ def vectors(self, topic, texts):
     return axes[
         [next((n for n, word in enumerate(SUBJECTS) if word in text.lower()), -1) for text in texts]
     ]
+
+
+def vectors_of_all_subjects(self, topic, texts):
+    counts = np.sqrt([[text.count(word) for word in SUBJECTS] for text in texts])
+    return counts / np.linalg.norm(counts, axis=1, keepdims=True)
 
 
 def use_key_words(monkeypatch):
@@ -51,4 +60,12 @@ COMMENTS = pd.DataFrame(
         ("010", "<b>Trader</b>", MARKUP),
     ],
     columns=["id", "who", "comment"],
+)
+TWO_POINTS = pd.DataFrame(
+    {
+        "comment": [
+            *("Good for air.", "The air is good.", "Good for trade.", "The trade is good."),
+            *("Good air, good air, good trade.", "Bad for trade.", "The trade is bad."),
+        ]
+    }
 )

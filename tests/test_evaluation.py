@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 from sklearn.metrics import f1_score
 
 from argsift.encoders.tfidf import tfidf_cosines
+from argsift.evaluation.map_scores import score_map
 from argsift.evaluation.metrics import key_point_ari, pair_f_scores, with_decisions
 from argsift.evaluation.options import Tuning
-from argsift.evaluation.scores import score_map, summarise
+from argsift.evaluation.scores import summarise
 from argsift.evaluation.thresholds import best_threshold, tune_fold
 from argsift.similarity.pairs import pairs_to_score
 
@@ -35,13 +36,15 @@ def test_pairs_and_clusters_are_tuned_apart_and_on_dev_rows_alone():
         ("a", "d", None, 0.0),
         ("b", "d", None, 0.1),
     )
-    curves = tune_fold(dev, Tuning(step=0.1))
+    curves = tune_fold(dev, Tuning(step=0.1), ["pairs", "clustered"])
     assert curves[curves["chosen"]].to_numpy().tolist() == [
         ["pairs", 0.5, 1, True],
         ["clustered", 0.2, 1, True],
     ]
     with_test = pd.concat([dev, scored("test", ("x", "y", False, 0.6))])
-    pd.testing.assert_frame_equal(tune_fold(with_test, Tuning(step=0.1)), curves)
+    pd.testing.assert_frame_equal(
+        tune_fold(with_test, Tuning(step=0.1), ["pairs", "clustered"]), curves
+    )
 
 
 def test_smoothing_prefers_a_plateau_to_a_spike():
@@ -79,7 +82,7 @@ def test_scores_average_over_topics_then_folds_then_seeds():
         ("1", 0, "a", 0.8),
         ("1", 1, "c", 0.8),
     ]
-    scores = pd.DataFrame(rows, columns=["seed", "fold", "topic", "value"])
+    scores = pd.DataFrame(rows, columns=["seed", "fold", "topic", "value"]).assign(resampled=None)
     table = summarise(scores.assign(name="n", corpus="c", protocol="p", system="s", metric="m"))
     assert table[["value", "folds", "seeds", "seed_values"]].to_numpy().tolist() == [
         [0.6, 2, 2, "0 1"]

@@ -142,7 +142,7 @@ def test_bad_options_are_named(options, message):
 
 
 @pytest.mark.parametrize(
-    ("content", "message"), [('{"format": 2}', "newer argsift"), ("{", "damaged")]
+    ("content", "message"), [('{"format": 3}', "newer argsift"), ("{", "damaged")]
 )
 def test_a_model_folder_that_cannot_be_used(tmp_path, content, message):
     shutil.copytree(SHIPPED, tmp_path, dirs_exist_ok=True)

@@ -26,7 +26,7 @@ def touching(rows: pd.DataFrame, topics: Iterable[str]) -> pd.Series:
         word for words in SUBJECTS.values() if marked(held_out, words).any() for word in words
     ]
     own = set(re.findall(r"\w{3,}", " ".join(held_out).lower())) - set(MOTION_WORDS.split())
-    found = marked(rows["topic"], [*listed, *(word[:6].removesuffix("s") for word in own)])
+    found = marked(rows["topic"], [*listed, *(word[:5].removesuffix("s") for word in own)])
     for column in rows.filter(like="sentence"):
         found |= marked(rows[column], listed)
     return found

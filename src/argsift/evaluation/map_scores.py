@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from argsift.evaluation import bootstrap
+from argsift.evaluation.bootstrap import adjusted_rand, resample, share
 from argsift.evaluation.metrics import (
     calibration_error,
     classification_scores,
@@ -42,7 +42,7 @@ def _sides(topic: object, rows: pd.DataFrame, suffix: str) -> Iterator[Score]:
     if (rows["label"] == ARGUMENT).any():
         return
     is_right = found["label"] == found["predicted"] if len(found) else pd.Series([False])
-    resampled = bootstrap.share(bootstrap.resample(len(is_right), topic), is_right)
+    resampled = share(resample(len(is_right), topic), is_right)
     scores = {"right_side": is_right.mean()}
     if len(arguments) < len(rows):
         scores["macro_f1"] = classification_scores(rows["label"], rows["predicted"])["macro_f1"]
@@ -74,8 +74,8 @@ def _key_points(topic: object, rows: pd.DataFrame) -> Iterator[Score]:
             "ari": key_point_ari(rows["point"], rows["cluster"]),
             "ari_within_sides": float(np.mean(by_side)),
         }
-        resampled = bootstrap.adjusted_rand(
-            bootstrap.resample(len(rows), topic),
+        resampled = adjusted_rand(
+            resample(len(rows), topic),
             rows["point"].to_numpy(),
             with_singletons(rows["cluster"]),
         )

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from argsift.evaluation import bootstrap
+from argsift.evaluation.bootstrap import macro_f1, resample, share, spearman
 from argsift.evaluation.metrics import classification_scores, correlations, pair_f_scores
 from argsift.evaluation.thresholds import OVERLAPPING, ScoredTopic
 
@@ -40,14 +40,14 @@ def score_classifier(test: pd.DataFrame) -> Iterator[Score]:
         gold, predicted, draws = (
             rows["label"],
             rows["predicted"],
-            bootstrap.resample(len(rows), fold),
+            resample(len(rows), fold),
         )
         yield from score_rows(
             fold,
             WHOLE_FOLD,
             classification_scores(gold, predicted),
-            macro_f1=bootstrap.macro_f1(draws, gold.to_numpy(), predicted.to_numpy()),
-            accuracy=bootstrap.share(draws, gold == predicted),
+            macro_f1=macro_f1(draws, gold.to_numpy(), predicted.to_numpy()),
+            accuracy=share(draws, gold == predicted),
         )
         for topic, part in rows.groupby("topic"):
             yield from score_rows(
@@ -60,9 +60,9 @@ def score_similarity(test: pd.DataFrame, thresholds: pd.DataFrame) -> Iterator[S
     for (fold, topic), pairs in test.groupby(["fold", "topic"]):
         rows = pairs.dropna(subset="score")
         gold, predicted = rows["score"], rows["prediction"]
-        draws = bootstrap.resample(len(rows), fold, topic)
-        spearman = bootstrap.spearman(draws, gold.to_numpy(), predicted.to_numpy())
-        yield from score_rows(fold, topic, correlations(gold, predicted), spearman=spearman)
+        draws = resample(len(rows), fold, topic)
+        ranks = spearman(draws, gold.to_numpy(), predicted.to_numpy())
+        yield from score_rows(fold, topic, correlations(gold, predicted), spearman=ranks)
         chosen = thresholds[thresholds["fold"] == fold]
         if chosen.empty:
             continue
@@ -72,7 +72,7 @@ def score_similarity(test: pd.DataFrame, thresholds: pd.DataFrame) -> Iterator[S
             scores = pair_f_scores(scored.similar, guess)
             if mode == OVERLAPPING:
                 scores["clusters_each"] = scored.memberships(mode, threshold).sum(axis=1).mean()
-            f_mean = bootstrap.macro_f1(draws, scored.similar, guess, labels=[True, False])
+            f_mean = macro_f1(draws, scored.similar, guess, labels=[True, False])
             yield from score_rows(fold, topic, scores, f"_{mode}", f_mean=f_mean)
 
 
