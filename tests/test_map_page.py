@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from argsift import map_arguments
-from tests.maps import COMMENTS, MARKUP, use_key_words
+from tests.maps import COMMENTS, MARKUP, TWO_POINTS, use_key_words, vectors_of_all_subjects
 
 
 @pytest.fixture
@@ -111,3 +111,13 @@ def test_topics_switch_and_long_lists_come_in_parts(open_map):
     page.click("#pro summary")
     page.click("text=Show more (490 left)")
     expect(page.locator("blockquote")).to_have_count(20)
+
+
+def test_a_quote_names_its_further_points(open_map, monkeypatch):
+    monkeypatch.setattr("argsift.mapping.model.MapModel.vectors", vectors_of_all_subjects)
+    page = open_map(TWO_POINTS, topic="cars", threshold=0.5)
+    page.locator("#pro summary").first.click()
+    expect(page.locator("blockquote:has(.further) mark")).to_have_text(
+        "Good air, good air, good trade."
+    )
+    expect(page.locator(".further")).to_have_text("Also near: The trade is good.")
