@@ -1,0 +1,1 @@
+"""Private. Whether a labelled set teaches its task or shortcuts."""

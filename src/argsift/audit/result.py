@@ -1,0 +1,57 @@
+"""A finished audit."""
+
+import json
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from argsift.documents.spreadsheet import write_csv
+from argsift.files import write_json, write_text
+from argsift.folders import FolderKind
+from argsift.report.templating import TEMPLATES
+
+FORMAT = 1
+IN_JSON = ["findings", "scores", "cues", "transfer"]
+TABLES = [*IN_JSON, "duplicates", "skipped"]
+AUDIT_FOLDER = FolderKind(
+    "audit", "audit.json", {"report.html", "audit.json", *(f"{name}.csv" for name in TABLES)}
+)
+
+
+@dataclass(frozen=True)
+class Audit:
+    """The verdict and the tables of an audit folder, as docs/audit.md describes them.
+
+    verdict: `shortcut`, `inconclusive`, `caution` or `clear`; `summary` says it in a sentence.
+    findings: a row a check, with its level and evidence, the gravest first.
+    run: the columns, labels, model, counts and notes.
+    """
+
+    verdict: str
+    summary: str
+    findings: pd.DataFrame = field(repr=False)
+    scores: pd.DataFrame = field(repr=False)
+    cues: pd.DataFrame = field(repr=False)
+    duplicates: pd.DataFrame = field(repr=False)
+    transfer: pd.DataFrame = field(repr=False)
+    skipped: pd.DataFrame = field(repr=False)
+    run: dict[str, Any] = field(repr=False)
+
+    def save(self, folder: str | PathLike[str]) -> None:
+        """Write the audit folder. An earlier audit there is replaced; anything else is refused."""
+        record = self.run | {"verdict": self.verdict, "summary": self.summary}
+        # Through pandas' own JSON, which writes a missing score as null.
+        record |= {
+            name: json.loads(getattr(self, name).to_json(orient="records")) for name in IN_JSON
+        }
+        page = TEMPLATES.get_template("audit.html").render(
+            record, duplicates=self.duplicates, skipped=self.skipped
+        )
+        with AUDIT_FOLDER.replacing(Path(folder)) as draft:
+            for name in TABLES:
+                write_csv(draft / f"{name}.csv", getattr(self, name))
+            write_text(draft / "report.html", page)
+            write_json(draft / "audit.json", record)
