@@ -503,6 +503,7 @@ stages:
         - src/argsift/clustering
         - src/argsift/encoders
         - src/argsift/evaluation
+        - src/argsift/folders.py
         - src/argsift/mapping
         - src/argsift/similarity
         - src/argsift/training
@@ -630,6 +631,7 @@ stages:
         - src/argsift/clustering
         - src/argsift/documents
         - src/argsift/encoders
+        - src/argsift/folders.py
         - src/argsift/mapping
         - src/argsift/report
         - src/argsift/similarity

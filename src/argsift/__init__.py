@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from argsift._api import (
+    audit_labels,
     consolidate_votes,
     init_workspace,
     map_arguments,
@@ -17,14 +18,17 @@ from argsift._version import __version__
 from argsift.errors import InputError
 
 if TYPE_CHECKING:
+    from argsift.audit.result import Audit
     from argsift.crowd.consolidation import Consolidation
     from argsift.mapping.result import ArgumentMap
 
 __all__ = [
     "ArgumentMap",
+    "Audit",
     "Consolidation",
     "InputError",
     "__version__",
+    "audit_labels",
     "consolidate_votes",
     "init_workspace",
     "map_arguments",
@@ -32,7 +36,11 @@ __all__ = [
     "score_similarity",
 ]
 
-_LAZY = {"ArgumentMap": "argsift.mapping.result", "Consolidation": "argsift.crowd.consolidation"}
+_LAZY = {
+    "ArgumentMap": "argsift.mapping.result",
+    "Audit": "argsift.audit.result",
+    "Consolidation": "argsift.crowd.consolidation",
+}
 
 
 def __getattr__(name: str) -> type:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
     import pandas as pd
 
+    from argsift.audit.result import Audit
     from argsift.crowd.consolidation import Consolidation
     from argsift.documents.sheets import Sheet
     from argsift.mapping.result import ArgumentMap
@@ -161,6 +162,51 @@ def consolidate_votes(
     if controls is not None:
         controls = _sheet(controls, names, None).required({"item": "item", "label": "label"})
     return consolidation.consolidate_votes(cast, options, controls)
+
+
+def audit_labels(
+    labelled: File | pd.DataFrame,
+    *,
+    out: File | None = None,
+    text_column: str | None = None,
+    label_column: str | None = None,
+    topic_column: str | None = None,
+    document_column: str | None = None,
+    sheet: str | None = None,
+    argument_labels: Sequence[str] = (),
+    workspace: File | None = None,
+    progress: bool = False,
+) -> Audit:
+    """Check whether labelled sentences teach their task or shortcuts.
+
+    With `out`, the audit is also written there. The other arguments are the options of
+    `argsift audit`.
+    """
+    from argsift.audit.build import build_audit
+    from argsift.audit.labelled import AuditOptions
+    from argsift.audit.result import AUDIT_FOLDER
+    from argsift.documents.sheets import Sheet, read_sheet
+
+    options = _validated(
+        AuditOptions,
+        text_column=text_column,
+        label_column=label_column,
+        topic_column=topic_column,
+        document_column=document_column,
+        sheet=sheet,
+        argument_labels=argument_labels,
+        workspace=workspace,
+    )
+    if out is not None:
+        AUDIT_FOLDER.check_writable(Path(out))
+    if isinstance(labelled, str | PathLike):
+        table = read_sheet(Path(labelled), options.known_names, sheet)
+    else:
+        table = Sheet.from_frame("data frame", labelled)
+    result = build_audit(table, options, progress)
+    if out is not None:
+        result.save(out)
+    return result
 
 
 def init_workspace(

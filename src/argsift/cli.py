@@ -181,6 +181,48 @@ def consolidate(
 
 
 @app.command()
+def audit(
+    labelled: Annotated[Path, Argument(help="A table of sentences and their labels.")],
+    out: Annotated[Path, Option(help="The folder to write.", metavar="DIR")],
+    text_column: Annotated[str | None, Option(help="The column with the text.")] = None,
+    label_column: Annotated[str | None, Option(help="The column with the label.")] = None,
+    topic_column: Annotated[str | None, Option(help="The column with each row's topic.")] = None,
+    document_column: Annotated[
+        str | None, Option(help="The column with each row's document or author.")
+    ] = None,
+    sheet: SheetName = None,
+    argument_label: Annotated[
+        list[str] | None, Option(help="A label that means an argument, for transfer. Repeatable.")
+    ] = None,
+    workspace: Annotated[
+        Path | None, Option(help="A workspace with study corpora, for transfer.", metavar="DIR")
+    ] = None,
+    quiet: Quiet = False,
+) -> None:
+    """Check whether labelled sentences teach their task or shortcuts."""
+    result = argsift.audit_labels(
+        labelled,
+        out=out,
+        text_column=text_column,
+        label_column=label_column,
+        topic_column=topic_column,
+        document_column=document_column,
+        sheet=sheet,
+        argument_labels=argument_label or [],
+        workspace=workspace,
+        progress=not quiet,
+    )
+    for note in result.run["notes"]:
+        print(note)
+    if len(result.skipped):
+        print(f"Rows skipped: {len(result.skipped):,}, listed in {out / 'skipped.csv'}.")
+    print(f"Verdict: {result.verdict}. {result.summary}")
+    for finding in result.findings.query("level != 'pass'").itertuples():
+        print(f"  {finding.level.capitalize()}: {finding.evidence}")
+    print(f"Open {out / 'report.html'}")
+
+
+@app.command()
 def init(
     folder: Annotated[Path, Argument(help="A new or empty folder.")],
     preset: Annotated[

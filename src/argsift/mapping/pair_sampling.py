@@ -7,7 +7,7 @@ import pandas as pd
 from pydantic import Field, NonNegativeInt
 
 from argsift.errors import InputError
-from argsift.mapping.folder import is_map
+from argsift.mapping.folder import MAP_FOLDER
 from argsift.mapping.manifest import Manifest
 from argsift.settings import Settings
 from argsift.stances import NONE
@@ -22,7 +22,7 @@ class Sampling(Settings):
 
 
 def sample_map_pairs(folder: Path, model_folder: Path, sampling: Sampling) -> pd.DataFrame:
-    if not is_map(folder):
+    if not MAP_FOLDER.is_kind_of(folder):
         raise InputError(f"{folder} is not a folder that `argsift map` wrote.")
     rows = pd.read_parquet(folder / "sentences.parquet")
     rows = rows[rows["stance"] != NONE].drop_duplicates(["topic", "text"])
