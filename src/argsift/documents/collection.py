@@ -26,6 +26,7 @@ MAX_CHARACTERS = 200_000_000
 NO_GROUP = "(blank)"
 FORMATS = TABLE_FORMATS | PROSE_FORMATS
 TEXT_COLUMNS = ["source", "row", "id", "topic", "group", "text"]
+INDEX_FILE = "argsift-index.sqlite"
 
 
 @dataclass
@@ -38,17 +39,19 @@ class Collection:
     )
     skipped: list[tuple[str, int | None, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    document_column: str | None = None
+    documents: dict[tuple[str, int], str] = field(default_factory=dict)  # by source and row
     _characters: int = 0
 
     def add_paths(self, paths: Sequence[Path]) -> None:
         seen = set()
-        for path, in_folder in list(self._files(paths)):
+        for path, in_folder in list(self.files(paths)):
             if path.resolve() in seen:
                 self.skipped.append((str(path), None, "named twice; read once"))
                 continue
             seen.add(path.resolve())
             try:
-                self._add_file(path)
+                self.add_file(path)
             except InputError as error:
                 if not in_folder or self._characters > MAX_CHARACTERS:
                     raise
@@ -63,7 +66,12 @@ class Collection:
             sheet.column(name).str.strip() if name else [None] * len(sheet.cells)
             for name in (id_name, asked.topic_column, asked.group_by)
         )
-        others = [name for name in (id_name, asked.topic_column, asked.group_by) if name]
+        if self.document_column:
+            names = sheet.column(self.document_column).str.strip()
+            self.documents |= {(sheet.name, row): name for row, name in names.items() if name}
+        others = [
+            *filter(None, (id_name, asked.topic_column, asked.group_by, self.document_column))
+        ]
         texts = sheet.column(asked.text_column or choose_text_column(sheet, others))
         self._count(texts.str.len().sum())
         for row, id_, topic, group, text in zip(
@@ -103,21 +111,30 @@ class Collection:
                 sentences += [(source, row, *labels, text[a:b], a, b, number) for a, b in spans]
                 if len(sentences) > MAX_SENTENCES:
                     raise InputError(f"The limit is {MAX_SENTENCES:,} sentences. Split the input.")
-        types = {"row": "Int64", "id": "str", "topic": "str", "group": "str"}
+        return self.tables(sentences)
+
+    def tables(self, sentences: Sequence[tuple]) -> tuple[pd.DataFrame, pd.DataFrame]:
+        types = {
+            "source": "str",
+            "text": "str",
+            "row": "Int64",
+            "id": "str",
+            "topic": "str",
+            "group": "str",
+        }
+        places = dict.fromkeys(["start", "end", "comment"], "int64")
         return (
             pd.DataFrame(self.texts, columns=TEXT_COLUMNS).astype(types),
-            pd.DataFrame(sentences, columns=[*TEXT_COLUMNS, "start", "end", "comment"]).astype(
-                types
-            ),
+            pd.DataFrame(sentences, columns=[*TEXT_COLUMNS, *places]).astype(types | places),
         )
 
-    def _add_file(self, path: Path) -> None:
+    def add_file(self, path: Path) -> None:
         if (name := storable(str(path))) != str(path):
             raise InputError(f"The name of {name} is not valid Unicode. Rename it.")
         if path.suffix.lower() in TABLE_FORMATS:
             asked = self.columns
             names = [asked.text_column, asked.id_column, asked.topic_column, asked.group_by]
-            known = [*filter(None, names), *TEXT_NAMES, *ID_NAMES]
+            known = [*filter(None, [*names, self.document_column]), *TEXT_NAMES, *ID_NAMES]
             self.add_sheet(read_sheet(path, known, asked.sheet))
         elif path.suffix.lower() in PROSE_FORMATS:
             self._add_document(path)
@@ -133,7 +150,8 @@ class Collection:
         group = NO_GROUP if self.columns.group_by else None
         self.texts.append((str(path), None, None, None, group, text))
 
-    def _files(self, paths: Sequence[Path]) -> Iterator[tuple[Path, bool]]:
+    def files(self, paths: Sequence[Path]) -> Iterator[tuple[Path, bool]]:
+        """Each file, and whether it was found in a folder rather than named."""
         for path in paths:
             if not path.exists():
                 raise InputError(f"{path} does not exist.")
@@ -148,6 +166,9 @@ class Collection:
     def _walk(self, folder: Path) -> Iterator[Path]:
         if (folder / "run.json").is_file() and (folder / "sentences.parquet").is_file():
             self.skipped.append((str(folder), None, "an argsift map"))
+            return
+        if (folder / INDEX_FILE).is_file():
+            self.skipped.append((str(folder), None, "an argsift index"))
             return
         for entry in sorted(folder.iterdir()):
             if entry.name.startswith((".", "~$")):  # hidden, or Office's lock file

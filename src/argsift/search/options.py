@@ -1,0 +1,18 @@
+"""The settings of indexing and of a search."""
+
+from typing import Literal
+
+from pydantic import Field, PositiveInt
+
+from argsift.documents.columns import Columns
+from argsift.mapping.options import MAX_TOPIC_CHARACTERS, MapOptions
+
+
+class IndexOptions(Columns):
+    document_column: str | None = None
+    unit: Literal["sentence", "row"] = "sentence"
+
+
+class SearchOptions(MapOptions):
+    topic: str = Field(max_length=MAX_TOPIC_CHARACTERS)
+    limit: PositiveInt

@@ -1,0 +1,102 @@
+"""Storing what was read from one file as passages: runs of sentences from one document."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterator
+
+import numpy as np
+
+from argsift.documents.collection import Collection
+from argsift.search.database import SENTENCE, VECTOR_SCALE
+from argsift.search.word_vectors import WordVectors
+
+SENTENCES_A_PASSAGE = 30
+PASSAGES_A_PART = 200
+
+Sentence = tuple[int, int, int]  # its text's number, its start and its end
+
+
+class Reading:
+    """The texts of a collection that holds one file."""
+
+    def __init__(self, collection: Collection, unit: str) -> None:
+        _, sentences = collection.split(whole_rows=unit == "row")
+        self.texts = [(row, id_, group, text) for _, row, id_, _, group, text in collection.texts]
+        self.settings = (unit, collection.columns.group_by, len(sentences))
+        numbers = {row or 0: number for number, (row, *_) in enumerate(self.texts)}
+        names = {row: name for (_, row), name in collection.documents.items()}
+        documents: dict[str | int, list[Sentence]] = {}
+        for row, start, end in sentences[["row", "start", "end"]].fillna(0).to_numpy(int).tolist():
+            documents.setdefault(names.get(row, row), []).append((numbers[row], start, end))
+        self.passages = [
+            (place == 0, passage)
+            for document in documents.values()
+            for place, passage in enumerate(_even_runs(document))
+        ]
+        content = json.dumps([self.settings, self.texts, self.passages])
+        self.digest = hashlib.sha256(content.encode()).hexdigest()
+
+    def begin(self, database: sqlite3.Connection) -> int:
+        """The reading's id, with its texts stored, now or by an earlier run."""
+        query = "SELECT id FROM readings WHERE digest = ?"
+        if known := database.execute(query, [self.digest]).fetchone():
+            return known[0]
+        database.execute(
+            "INSERT INTO readings VALUES (NULL, ?, ?, ?, ?)", [self.digest, *self.settings]
+        )
+        (id_,) = database.execute(query, [self.digest]).fetchone()
+        database.executemany(
+            "INSERT INTO texts VALUES (NULL, ?, ?, ?, ?, ?)", ((id_, *text) for text in self.texts)
+        )
+        return id_
+
+    def store(self, database: sqlite3.Connection, id_: int, words: WordVectors) -> Iterator[int]:
+        """Adds the passages that are missing. After each part, yields its number of sentences."""
+        done, first_text = database.execute(
+            "SELECT (SELECT count(*) FROM passages WHERE reading = :id), min(id)"
+            " FROM texts WHERE reading = :id",
+            {"id": id_},
+        ).fetchone()
+        for first in range(done, len(self.passages), PASSAGES_A_PART):
+            part = self.passages[first : first + PASSAGES_A_PART]
+            spans = [sentence for _, passage in part for sentence in passage]
+            texts = [self.texts[number][-1][start:end] for number, start, end in spans]
+            records = np.empty(len(spans), SENTENCE)
+            records["text"], records["start"], records["end"] = np.transpose(spans)
+            records["text"] += first_text
+            records["digest"] = [_digest(text) for text in texts]
+            vectors = words.embed(texts)
+            records["vector"] = (vectors * VECTOR_SCALE).round()
+            end = 0
+            for opens_document, passage in part:
+                own = slice(end, end := end + len(passage))
+                norm = float(np.linalg.norm(vectors[own].sum(axis=0)))
+                added = database.execute(
+                    "INSERT INTO passages VALUES (NULL, ?, ?, ?, ?)",
+                    [id_, opens_document, norm, records[own].tobytes()],
+                )
+                database.execute(
+                    "INSERT INTO words (rowid, text) VALUES (?, ?)",
+                    [added.lastrowid, " ".join(texts[own])],
+                )
+            yield len(spans)
+
+
+def delete_unused_readings(database: sqlite3.Connection) -> None:
+    """Those of files that have changed, and those that a run began and none finished."""
+    unused = "SELECT id FROM readings EXCEPT SELECT reading FROM files"
+    passages = f"SELECT id FROM passages WHERE reading IN ({unused})"
+    database.execute(f"DELETE FROM words WHERE rowid IN ({passages})")
+    for table, column in [("passages", "reading"), ("texts", "reading"), ("readings", "id")]:
+        database.execute(f"DELETE FROM {table} WHERE {column} IN ({unused})")
+
+
+def _even_runs(document: list[Sentence]) -> Iterator[list[Sentence]]:
+    size = len(document)
+    runs = -(-size // SENTENCES_A_PASSAGE)
+    return (document[run * size // runs : (run + 1) * size // runs] for run in range(runs))
+
+
+def _digest(text: str) -> int:
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())

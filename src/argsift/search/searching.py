@@ -1,0 +1,132 @@
+"""From an index and a topic to a map."""
+
+import json
+import sqlite3
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from argsift.documents.collection import NO_GROUP, Collection
+from argsift.documents.files import storable
+from argsift.mapping.build import build_map
+from argsift.mapping.options import MapOptions
+from argsift.mapping.result import ArgumentMap
+from argsift.search.database import FORMAT, reading
+from argsift.search.options import SearchOptions
+from argsift.search.retrieval import Retriever
+from argsift.search.word_vectors import MODEL, REVISION
+
+CONTEXT_CHARACTERS = 300  # a little more than the page shows
+UNFINISHED = "Indexing is under way or was interrupted, so some files may not have been searched."
+
+
+@dataclass
+class Candidates(Collection):
+    """A collection of which only some sentences are mapped."""
+
+    spans: list[tuple[int, int, int]] = field(default_factory=list)  # place in `texts`, start, end
+
+    def counted_as(self, whole_rows: bool) -> str:
+        return "comment" if any(row for _, row, *_ in self.texts) else "document"
+
+    def split(self, whole_rows: bool) -> tuple[pd.DataFrame, pd.DataFrame]:
+        sentences = [
+            (*self.texts[n][:-1], self.texts[n][-1][a:b], a, b, n) for n, a, b in self.spans
+        ]
+        return self.tables(sentences)
+
+    def around(self) -> list[tuple[str, str]]:
+        """The text before and after each sentence."""
+        pieces = (
+            (text[max(start - CONTEXT_CHARACTERS, 0) : start], text[end : end + CONTEXT_CHARACTERS])
+            for number, start, end in self.spans
+            for text in self.texts[number][-1:]
+        )
+        return [(before.strip(), after.strip()) for before, after in pieces]
+
+
+def search_index(
+    folder: Path,
+    options: SearchOptions,
+    model_folder: Path,
+    key_points: pd.DataFrame | None,
+    progress: bool,
+) -> ArgumentMap:
+    with reading(folder) as database:
+        retriever = Retriever(database)
+        ranked = retriever.rank(options.topic)
+        taken = retriever.sentences[retriever.first_distinct(ranked, options.limit)]
+        candidates, settings = _candidates(database, taken, options)
+        _add_what_was_not_read(database, candidates)
+        (unfinished,) = database.execute("SELECT unfinished FROM about").fetchone()
+    searched, cut_off = len(retriever.sentences), len(ranked) - len(taken)
+    del retriever
+    summary = _summary(searched, len(taken), cut_off, options.limit)
+    search = {
+        "index": storable(str(folder)),
+        "index_format": FORMAT,
+        "embedding": {"model": MODEL, "revision": REVISION},
+        "index_unfinished": bool(unfinished),
+        "searched": searched,
+        "matched": len(ranked),
+        "taken": len(taken),
+        "limit": options.limit,
+        "cut_off": cut_off,
+        "summary": f"{summary} {UNFINISHED}" if unfinished else summary,
+    }
+    result = build_map(candidates, settings, model_folder, key_points, progress)
+    page = result._page | {"around": candidates.around()}
+    return replace(result, run=result.run | {"search": search}, _page=page)
+
+
+def _candidates(
+    database: sqlite3.Connection, taken: np.ndarray, options: SearchOptions
+) -> tuple[Candidates, MapOptions]:
+    """The sentences with their texts, and the settings that those were read with."""
+    taken = np.sort(taken, order=["text", "start"])
+    ids, numbers = np.unique(taken["text"], return_inverse=True)
+    query = """
+        SELECT source, row, given_id, given_group, text, unit, group_by
+        FROM texts JOIN readings ON readings.id = texts.reading
+        JOIN files ON files.reading = readings.id WHERE texts.id = ? ORDER BY files.id LIMIT 1
+    """
+    rows = [database.execute(query, [id_]).fetchone() for id_ in ids.tolist()]
+    group_by = ", ".join(sorted({name for _, row, *_, name in rows if row and name}))
+    unit = "row" if {unit for *_, unit, _ in rows} == {"row"} else "sentence"
+    as_indexed = {"group_by": group_by or None, "unit": unit}
+    settings = MapOptions(**options.model_dump(exclude={"limit"}) | as_indexed)
+    texts = [
+        (source, row, id_, None, (group or NO_GROUP) if group_by else None, text)
+        for source, row, id_, group, text, *_ in rows
+    ]
+    spans = zip(numbers.tolist(), taken["start"].tolist(), taken["end"].tolist(), strict=True)
+    return Candidates(settings, texts, spans=list(spans)), settings
+
+
+def _add_what_was_not_read(database: sqlite3.Connection, candidates: Candidates) -> None:
+    originals: dict[int, str] = {}
+    for source, id_, notes, blank_rows, problem in database.execute(
+        "SELECT source, reading, notes, blank_rows, problem FROM files ORDER BY id"
+    ):
+        if problem:
+            candidates.skipped.append((source, None, problem))
+        if id_ in originals:
+            candidates.skipped.append((source, None, f"the same text as {originals[id_]}"))
+        elif id_:
+            originals[id_] = source
+            candidates.notes += json.loads(notes)
+            candidates.skipped += [(source, row, "blank text") for row in json.loads(blank_rows)]
+
+
+def _summary(searched: int, taken: int, cut_off: int, limit: int) -> str:
+    if not taken:
+        return f"Sentences searched: {searched:,}. None matches this topic, so the map is empty."
+    counts = f"Sentences searched: {searched:,}. Taken as candidates and judged: {taken:,}."
+    if not cut_off:
+        return f"{counts} The limit of {limit:,} cut none off."
+    return (
+        f"{counts} The limit of {limit:,} cut off {cut_off:,} weaker matches, "
+        "which may hold more arguments; --limit raises it."
+    )
