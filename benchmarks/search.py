@@ -62,7 +62,7 @@ def recall(mirror: Path, index: Path, split: str) -> None:
             stances = model.classify(topic, list(own["sentence"]))["stance"].to_numpy()
             arguments = own["id"][stances != NONE]
             for wording, typed in [("as named", topic), ("reworded", REWORDED[topic])]:
-                ranked = retriever.rank(typed)
+                ranked, _ = retriever.rank(typed)
                 counts[wording, topic] = {"arguments": len(arguments)}
                 for limit in LIMITS:
                     taken = retriever.sentences["text"][retriever.first_distinct(ranked, limit)]

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
@@ -65,6 +65,7 @@ def writing(folder: Path) -> Iterator[sqlite3.Connection]:
         ours = LITTER | {LOCK_FILE}
         if not folder.is_dir() or {entry.name for entry in folder.iterdir()} - ours:
             raise InputError(f"{folder} is not an index or an empty folder. Name a new one.")
+    is_new = not folder.exists()
     folder.mkdir(parents=True, exist_ok=True)
     try:
         lock = FileLock(folder / LOCK_FILE).acquire(timeout=0)
@@ -76,7 +77,14 @@ def writing(folder: Path) -> Iterator[sqlite3.Connection]:
         if _is_blank(database, folder):
             database.executescript(SCHEMA)
         database.execute("UPDATE about SET unfinished = 1")
-        yield database
+        try:
+            yield database
+        except InputError:
+            database.rollback()
+            if is_new and not database.execute("SELECT 1 FROM readings").fetchall():
+                database.close()
+                _remove_empty_index(folder)
+            raise
         database.execute("UPDATE about SET unfinished = 0")
         database.commit()
 
@@ -108,3 +116,10 @@ def _is_blank(database: sqlite3.Connection, folder: Path) -> bool:
             "version's. Index the texts into a new folder."
         )
     return False
+
+
+def _remove_empty_index(folder: Path) -> None:
+    with suppress(OSError):  # Windows keeps a lock file that is held.
+        (folder / INDEX_FILE).unlink()
+        (folder / LOCK_FILE).unlink()
+        folder.rmdir()

@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -11,15 +12,15 @@ from argsift.search.word_vectors import WordVectors, unit_length
 
 # Whether a passage is on the topic. These are cosines; the first two are multiplied by the share
 # of the topic's words that the passage has.
-SENTENCE_NAMES_TOPIC = 0.45
-PASSAGE_IS_ABOUT_TOPIC = 0.12
+SENTENCE_NAMES_TOPIC = 0.35
+PASSAGE_IS_ABOUT_TOPIC = 0.1
 PASSAGE_IS_LIKE_THE_BEST = 0.3
 NEAR_WORD_CREDIT = 0.8
-MIN_WORD_WEIGHT = 0.1
+MIN_WEIGHT = 0.05  # leaves out about the 50 commonest words
 # The best passages lend their vocabulary to the topic: most arguments never name theirs.
 BEST_PASSAGES = 20
 BEST_PASSAGES_WEIGHT = 3.0
-SENTENCES_FOR_FULL_WEIGHT = 100
+SENTENCES_FOR_FULL_WEIGHT = 30
 # The order of the candidates. A sentence's passage and document have a weight of 1 together.
 SENTENCE_WEIGHT = 0.5
 WORDS_WEIGHT = 0.2
@@ -48,8 +49,8 @@ class Retriever:
         self._passage = np.repeat(np.arange(len(passages)), self._sizes)
         self._document = (np.cumsum(opens) - 1)[self._passage]
 
-    def rank(self, topic: str) -> np.ndarray:
-        """The places in `sentences` of those that match, the most promising first."""
+    def rank(self, topic: str) -> tuple[np.ndarray, int]:
+        """Places in `sentences` of the matches, the most promising first; and how many name it."""
         topic = subject(topic)
         query, reason = self._words.embed([topic, REASON_WORDS])
         share, has_phrase = self._word_matches(topic)
@@ -59,9 +60,10 @@ class Retriever:
         aboutness = share * self._sums(cosines) / (self._sizes + 3)
         matches = has_phrase | (self._sums(names_topic) > 0) | (aboutness >= PASSAGE_IS_ABOUT_TOPIC)
         if not matches.any():
-            return np.zeros(0, int)
+            return np.zeros(0, int), 0
 
-        cosines = self._cosines(self._widened(query, aboutness, matches))
+        naming = int(names_topic.sum())
+        cosines = self._cosines(self._widened(query, aboutness, naming))
         matches |= self._sums(cosines) / self._sizes >= PASSAGE_IS_LIKE_THE_BEST
         titles = np.flatnonzero(np.diff(self._document, prepend=-1))
         places = np.flatnonzero(matches[self._passage] | names_topic[titles][self._document])
@@ -74,7 +76,7 @@ class Retriever:
             + WORDS_WEIGHT * share[self._passage]
             + REASON_WEIGHT * self._cosines(reason)
         )
-        return places[np.argsort(-scores[places], kind="stable")]
+        return places[np.argsort(-scores[places], kind="stable")], naming
 
     def first_distinct(self, ranked: np.ndarray, limit: int) -> np.ndarray:
         """In the index's order. Copies of a sentence are judged once, so they count once."""
@@ -85,25 +87,26 @@ class Retriever:
     def _word_matches(self, topic: str) -> tuple[np.ndarray, np.ndarray]:
         """For each passage, its share of the topic's words, and whether it has all together."""
         weights = {word: self._words.weight(word) for word in re.findall(r"[^\W_]+", topic.lower())}
-        telling = [word for word in weights if weights[word] >= MIN_WORD_WEIGHT] or list(weights)
+        telling = {word: weight**0.5 for word, weight in weights.items() if weight >= MIN_WEIGHT}
         share = np.zeros(len(self._ids))
-        for word in telling:
-            near = self._having(" OR ".join(_quoted([word, *self._words.near(word)])))
-            share += weights[word] * np.maximum(
-                self._having(*_quoted([word])), NEAR_WORD_CREDIT * near
-            )
-        share /= sum(weights[word] for word in telling) or 1
-        return share, self._having(f"NEAR({' '.join(_quoted(telling))}, {len(weights) + 5})")
+        if not telling:
+            return share, share > 0
+        for word, weight in telling.items():
+            has_near = self._having(_quoted([word, *self._words.near(word)], " OR "))
+            share += weight * np.maximum(self._having(_quoted([word])), NEAR_WORD_CREDIT * has_near)
+        together = self._having(f"NEAR({_quoted(telling)}, {len(weights) + 5})")
+        return share / sum(telling.values()), together
 
     def _having(self, expression: str) -> np.ndarray:
         found = self._database.execute("SELECT rowid FROM words WHERE words MATCH ?", [expression])
         return np.isin(self._ids, [id_ for (id_,) in found])
 
-    def _widened(self, query: np.ndarray, aboutness: np.ndarray, matches: np.ndarray) -> np.ndarray:
+    def _widened(self, query: np.ndarray, aboutness: np.ndarray, naming: int) -> np.ndarray:
         best = np.argsort(-aboutness, kind="stable")[:BEST_PASSAGES]
-        best = best[aboutness[best] >= aboutness[matches].max() / 2]
+        best = best[aboutness[best] >= aboutness.max() / 2]
         vectors = self.sentences["vector"][np.isin(self._passage, best)]
-        weight = BEST_PASSAGES_WEIGHT * min(1, len(vectors) / SENTENCES_FOR_FULL_WEIGHT)
+        # A passing mention or two must not turn the search towards what else those passages say.
+        weight = BEST_PASSAGES_WEIGHT * min(1, naming / SENTENCES_FOR_FULL_WEIGHT)
         return unit_length(query + weight * unit_length(vectors.sum(axis=0, dtype=np.float32)))
 
     def _cosines(self, query: np.ndarray) -> np.ndarray:
@@ -114,6 +117,6 @@ class Retriever:
         return np.bincount(self._passage, values)
 
 
-def _quoted(words: list[str]) -> list[str]:
+def _quoted(words: Iterable[str], between: str = " ") -> str:
     """In quotation marks, a word such as NOT is only a word to FTS5."""
-    return [f'"{word}"' for word in words]
+    return between.join(f'"{word}"' for word in words)

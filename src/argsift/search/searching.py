@@ -2,8 +2,10 @@
 
 import json
 import sqlite3
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -19,7 +21,7 @@ from argsift.search.retrieval import Retriever
 from argsift.search.word_vectors import MODEL, REVISION
 
 CONTEXT_CHARACTERS = 300  # a little more than the page shows
-UNFINISHED = "Indexing is under way or was interrupted, so some files may not have been searched."
+FEW_NAMING = 20
 
 
 @dataclass
@@ -56,26 +58,26 @@ def search_index(
 ) -> ArgumentMap:
     with reading(folder) as database:
         retriever = Retriever(database)
-        ranked = retriever.rank(options.topic)
+        ranked, naming = retriever.rank(options.topic)
         taken = retriever.sentences[retriever.first_distinct(ranked, options.limit)]
         candidates, settings = _candidates(database, taken, options)
         _add_what_was_not_read(database, candidates)
         (unfinished,) = database.execute("SELECT unfinished FROM about").fetchone()
     searched, cut_off = len(retriever.sentences), len(ranked) - len(taken)
     del retriever
-    summary = _summary(searched, len(taken), cut_off, options.limit)
-    search = {
+    search: dict[str, Any] = {
         "index": storable(str(folder)),
         "index_format": FORMAT,
         "embedding": {"model": MODEL, "revision": REVISION},
         "index_unfinished": bool(unfinished),
         "searched": searched,
         "matched": len(ranked),
+        "naming": naming,
         "taken": len(taken),
         "limit": options.limit,
         "cut_off": cut_off,
-        "summary": f"{summary} {UNFINISHED}" if unfinished else summary,
     }
+    search["summary"] = " ".join(_summary(search)).format(**search)
     result = build_map(candidates, settings, model_folder, key_points, progress)
     page = result._page | {"around": candidates.around()}
     return replace(result, run=result.run | {"search": search}, _page=page)
@@ -96,13 +98,13 @@ def _candidates(
     group_by = ", ".join(sorted({name for _, row, *_, name in rows if row and name}))
     unit = "row" if {unit for *_, unit, _ in rows} == {"row"} else "sentence"
     as_indexed = {"group_by": group_by or None, "unit": unit}
-    settings = MapOptions(**options.model_dump(exclude={"limit"}) | as_indexed)
-    texts = [
-        (source, row, id_, None, (group or NO_GROUP) if group_by else None, text)
-        for source, row, id_, group, text, *_ in rows
-    ]
+    settings = MapOptions.model_validate(options.model_dump(exclude={"limit"}) | as_indexed)
     spans = zip(numbers.tolist(), taken["start"].tolist(), taken["end"].tolist(), strict=True)
-    return Candidates(settings, texts, spans=list(spans)), settings
+    candidates = Candidates(settings, spans=list(spans))
+    for source, row, id_, group, text, *_ in rows:
+        group = (group or NO_GROUP) if group_by else None
+        candidates.texts.append((source, row, id_, None, group, text))
+    return candidates, settings
 
 
 def _add_what_was_not_read(database: sqlite3.Connection, candidates: Candidates) -> None:
@@ -120,13 +122,17 @@ def _add_what_was_not_read(database: sqlite3.Connection, candidates: Candidates)
             candidates.skipped += [(source, row, "blank text") for row in json.loads(blank_rows)]
 
 
-def _summary(searched: int, taken: int, cut_off: int, limit: int) -> str:
-    if not taken:
-        return f"Sentences searched: {searched:,}. None matches this topic, so the map is empty."
-    counts = f"Sentences searched: {searched:,}. Taken as candidates and judged: {taken:,}."
-    if not cut_off:
-        return f"{counts} The limit of {limit:,} cut none off."
-    return (
-        f"{counts} The limit of {limit:,} cut off {cut_off:,} weaker matches, "
-        "which may hold more arguments; --limit raises it."
-    )
+def _summary(search: dict[str, Any]) -> Iterator[str]:
+    yield "Sentences searched: {searched:,}."
+    if not search["taken"]:
+        yield "None matches this topic, so the map is empty."
+    else:
+        yield "Taken as candidates and judged: {taken:,}."
+        if search["cut_off"]:
+            yield "The limit of {limit:,} cut off {cut_off:,} weaker matches; --limit raises it."
+        else:
+            yield "The limit of {limit:,} cut none off."
+        if search["naming"] < FEW_NAMING:
+            yield "Few of them name the topic ({naming}), so check that the points are about it."
+    if search["index_unfinished"]:
+        yield "Indexing is under way or was interrupted, so some files may be missing."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from huggingface_hub import hf_hub_download
@@ -17,9 +18,10 @@ REVISION = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 DIMENSIONS = 384
 MAX_TOKENS = 512
 # The vocabulary lists single characters, and then, from "the", words by falling frequency.
+FIRST_WORD = 1_996
 HALF_WEIGHT_RANK = 1_000
-NEAR_WORDS = 12
-NEAR_COSINE = 0.45
+NEAR_WORDS = 30
+NEAR_COSINE = 0.35
 
 
 class WordVectors:
@@ -38,11 +40,10 @@ class WordVectors:
                 f"Cannot load the model {MODEL}, which needs a network connection the first "
                 f"time. ({str(error).splitlines()[0]})"
             ) from error
-        self._tokenizer = Tokenizer.from_file(tokenizer)
+        self._tokenizer: Any = Tokenizer.from_file(tokenizer)
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
-        rank = np.arange(len(table), dtype=np.float32) + 1 - self._tokenizer.token_to_id("the")
-        rank = rank.clip(0)
+        rank = (np.arange(len(table), dtype=np.float32) + 1 - FIRST_WORD).clip(0)
         self._weights = rank / (rank + HALF_WEIGHT_RANK)
         # Without the direction that all English shares, unrelated texts have a cosine near 0.
         frequency = (rank > 0) / (rank + HALF_WEIGHT_RANK)
