@@ -18,7 +18,7 @@ def classify(self, topic, texts):
     rows = pd.DataFrame({"stance": stances, "confidence": confidences, "cut": False})
     for stance in STANCES:
         rows[f"p_{stance}"] = rows["confidence"].where(rows["stance"] == stance, 0.05)
-    return rows
+    return rows.astype({"stance": str})
 
 
 def vectors(self, topic, texts):

@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING
 from argsift._api import (
     audit_labels,
     consolidate_votes,
+    index_texts,
     init_workspace,
     map_arguments,
     sample_pairs,
     score_similarity,
+    search_arguments,
 )
 from argsift._version import __version__
 from argsift.errors import InputError
@@ -21,25 +23,30 @@ if TYPE_CHECKING:
     from argsift.audit.result import Audit
     from argsift.crowd.consolidation import Consolidation
     from argsift.mapping.result import ArgumentMap
+    from argsift.search.indexing import IndexUpdate
 
 __all__ = [
     "ArgumentMap",
     "Audit",
     "Consolidation",
+    "IndexUpdate",
     "InputError",
     "__version__",
     "audit_labels",
     "consolidate_votes",
+    "index_texts",
     "init_workspace",
     "map_arguments",
     "sample_pairs",
     "score_similarity",
+    "search_arguments",
 ]
 
 _LAZY = {
     "ArgumentMap": "argsift.mapping.result",
     "Audit": "argsift.audit.result",
     "Consolidation": "argsift.crowd.consolidation",
+    "IndexUpdate": "argsift.search.indexing",
 }
 
 

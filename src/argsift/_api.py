@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from argsift.crowd.consolidation import Consolidation
     from argsift.documents.sheets import Sheet
     from argsift.mapping.result import ArgumentMap
+    from argsift.search.indexing import IndexUpdate
     from argsift.settings import Settings
 
     Options = TypeVar("Options", bound=Settings)
@@ -79,6 +80,78 @@ def map_arguments(
         paths = [inputs] if isinstance(inputs, str | PathLike) else inputs
         collection.add_paths([Path(path) for path in paths])
     result = build_map(collection, options, _model_folder(model), key_points, progress)
+    if out is not None:
+        result.save(out)
+    return result
+
+
+def index_texts(
+    inputs: File | Sequence[File] | pd.DataFrame,
+    out: File,
+    *,
+    text_column: str | None = None,
+    id_column: str | None = None,
+    document_column: str | None = None,
+    group_by: str | None = None,
+    sheet: str | None = None,
+    unit: Literal["sentence", "row"] = "sentence",
+    progress: bool = False,
+) -> IndexUpdate:
+    """Add files and folders, or a data frame, to the index in the folder `out`, new or not.
+
+    The other arguments are the options of `argsift index`.
+    """
+    import pandas as pd
+
+    from argsift.search.indexing import update_index
+    from argsift.search.options import IndexOptions
+
+    options = _validated(
+        IndexOptions,
+        text_column=text_column,
+        id_column=id_column,
+        document_column=document_column,
+        group_by=group_by,
+        sheet=sheet,
+        unit=unit,
+    )
+    if not isinstance(inputs, pd.DataFrame):
+        inputs = [Path(inputs)] if isinstance(inputs, str | PathLike) else list(map(Path, inputs))
+    return update_index(Path(out), inputs, options, progress)
+
+
+def search_arguments(
+    index: File,
+    topic: str,
+    *,
+    out: File | None = None,
+    limit: int = 2000,
+    threshold: float | None = None,
+    min_confidence: float = 0.0,
+    key_points: File | pd.DataFrame | None = None,
+    model: File | None = None,
+    progress: bool = False,
+) -> ArgumentMap:
+    """Map the arguments on `topic` among the `limit` sentences of `index` that match it best.
+
+    `run["search"]` says how many were searched and taken. The rest is as in `map_arguments`.
+    """
+    import pandas as pd
+
+    from argsift.mapping.folder import check_writable
+    from argsift.mapping.key_points import read_key_points
+    from argsift.search.options import SearchOptions
+    from argsift.search.searching import search_index
+
+    options = _validated(
+        SearchOptions, topic=topic, limit=limit, threshold=threshold, min_confidence=min_confidence
+    )
+    if out is not None:
+        check_writable(Path(out))
+    if key_points is not None:
+        is_frame = isinstance(key_points, pd.DataFrame)
+        key_points = read_key_points(key_points if is_frame else Path(key_points))
+    result = search_index(Path(index), options, _model_folder(model), key_points, progress)
     if out is not None:
         result.save(out)
     return result

@@ -81,6 +81,86 @@ def map_command(
         model=model,
         progress=not quiet,
     )
+    _print_map(result, topic, out)
+
+
+@app.command()
+def index(
+    inputs: Annotated[list[Path], Argument(help="Tables, documents or folders of them.")],
+    out: Annotated[Path, Option(help="The index folder to make or add to.", metavar="INDEX")],
+    text_column: Annotated[str | None, Option(help="The column with the text.")] = None,
+    id_column: Annotated[str | None, Option(help="The column that identifies a row.")] = None,
+    document_column: Annotated[
+        str | None, Option(help="A column that is the same in the rows of one document.")
+    ] = None,
+    group_by: Annotated[str | None, Option(help="A column whose groups are compared.")] = None,
+    sheet: SheetName = None,
+    unit: Annotated[
+        Literal["sentence", "row"], Option(help="Judge each sentence, or each row whole.")
+    ] = "sentence",
+    quiet: Quiet = False,
+) -> None:
+    """Index a collection once, to search it for any topic."""
+    update = argsift.index_texts(
+        inputs,
+        out,
+        text_column=text_column,
+        id_column=id_column,
+        document_column=document_column,
+        group_by=group_by,
+        sheet=sheet,
+        unit=unit,
+        progress=not quiet,
+    )
+    whole_files = update.skipped[update.skipped["row"].isna()]
+    for note in [
+        *update.notes,
+        *("Skipped " + whole_files["source"] + ": " + whole_files["reason"]),
+    ]:
+        print(note)
+    if rows := update.skipped["row"].count():
+        print(f"Rows with no text: {rows:,}. A search lists them in its skipped.csv.")
+    print(
+        f"Files added: {len(update.added):,}. Replaced: {len(update.replaced):,}. "
+        f"Already there: {len(update.unchanged):,}. Sentences in {out}: {update.sentences:,}."
+    )
+
+
+@app.command()
+def search(
+    index: Annotated[Path, Argument(help="A folder that `argsift index` wrote.")],
+    topic: Annotated[str, Argument(help="A subject, a proposal or a yes/no question.")],
+    out: Annotated[Path, Option(help="The folder to write.", metavar="DIR")],
+    limit: Annotated[int, Option(help="The most sentences to judge; more takes longer.")] = 2000,
+    threshold: Annotated[
+        float | None, Option(help="How alike a point's arguments must be; higher is finer.")
+    ] = None,
+    min_confidence: Annotated[
+        float, Option(help="Leave out arguments that are less sure than this, from 0 to 1.")
+    ] = 0.0,
+    key_points: Annotated[
+        Path | None, Option(help="Match arguments to the points in this file.", metavar="FILE")
+    ] = None,
+    model: Model = None,
+    quiet: Quiet = False,
+) -> None:
+    """Map the points that an indexed collection makes on a topic."""
+    result = argsift.search_arguments(
+        index,
+        topic,
+        out=out,
+        limit=limit,
+        threshold=threshold,
+        min_confidence=min_confidence,
+        key_points=key_points,
+        model=model,
+        progress=not quiet,
+    )
+    print(result.run["search"]["summary"])
+    _print_map(result, topic, out)
+
+
+def _print_map(result: "argsift.ArgumentMap", topic: str | None, out: Path) -> None:
     counts = result.run["counts"]
     if topic is not None and (claim := result.run["topics"][topic])["flipped"]:
         print(f"Judged against {claim['text']!r}, with the sides swapped back to your topic.")
@@ -98,7 +178,8 @@ def map_command(
         "{none:,} neither). Points: {points:,}.".format(**counts)
     )
     if counts["unsure"]:
-        print(f"Left out as less sure than {min_confidence}: {counts['unsure']:,}.")
+        least = result.run["settings"]["min_confidence"]
+        print(f"Left out as less sure than {least}: {counts['unsure']:,}.")
     if counts["skipped"]:
         print(f"Rows or files skipped: {counts['skipped']:,}, listed in {out / 'skipped.csv'}.")
     if counts["cut"]:

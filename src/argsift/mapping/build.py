@@ -40,7 +40,7 @@ def build_map(
         sentences["topic"] = options.topic
     for column in ("topic", "group"):
         sentences[column] = first_spelling(sentences[column])
-    topics = list(sentences["topic"].unique())
+    topics = list(sentences["topic"].unique()) or [options.topic]  # A search may find nothing.
     _check_topics(topics)
     if options.group_by and sentences["row"].isna().all():
         raise InputError("--group-by names a column, but the input holds only documents.")
@@ -55,7 +55,8 @@ def build_map(
     model = MapModel(model_folder, manifest, progress)
     threshold = manifest.cluster_threshold if options.threshold is None else options.threshold
     parts, clusters, found, first_number = [], [], {}, 1
-    for topic, rows in sentences.groupby("topic", sort=False):
+    for topic in topics:
+        rows = sentences[sentences["topic"] == topic]
         classified = model.classify(topic, list(rows["text"])).set_index(rows.index)
         rows = rows.join(without_unsure(classified, manifest, options.min_confidence))
         found[topic] = points = find_points(topic, rows, model, threshold, listed[topic])

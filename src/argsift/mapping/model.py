@@ -44,7 +44,7 @@ class MapModel:
         codes, distinct = distinct_sentences(texts)
         # A number, a lone word or an emoji cannot give a reason; the model need not guess.
         worded = np.array(
-            [sum(any(map(str.isalpha, w)) for w in s.split()[:50]) > 1 for s in distinct]
+            [sum(any(map(str.isalpha, w)) for w in s.split()[:50]) > 1 for s in distinct], bool
         )
         sentences = list(distinct[worded])
         claims = [claim.text] * len(sentences)

@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 
 from argsift.documents.collection import INDEX_FILE
 from argsift.errors import InputError
-from argsift.mapping.folder import LITTER
+from argsift.folders import LITTER
 from argsift.search.word_vectors import DIMENSIONS, MODEL, REVISION
 
 FORMAT = 1

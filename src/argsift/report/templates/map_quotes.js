@@ -30,7 +30,7 @@ function appendInParts(parent, items, partSize, draw) {
 }
 
 // The text of the same comment on one side of a sentence: `step` is -1 or 1.
-function context(sentence, step) {
+function neighbours(sentence, step) {
   const parts = [];
   let length = 0;
   for (let at = sentence + step; commentOf(at) === commentOf(sentence); at += step) {
@@ -38,8 +38,13 @@ function context(sentence, step) {
     parts.push(textOf(at));
     length += textOf(at).length + 1;
   }
-  const text = (step < 0 ? parts.reverse() : parts).join(" ");
-  if (length <= CONTEXT_CHARACTERS) return text;
+  return (step < 0 ? parts.reverse() : parts).join(" ");
+}
+
+// A search takes only some of a comment's sentences, so it supplies the text around each.
+function context(sentence, step) {
+  const text = data.around?.[sentence][step < 0 ? 0 : 1] ?? neighbours(sentence, step);
+  if (text.length < CONTEXT_CHARACTERS) return text;
   if (step < 0) return "… " + text.slice(-CONTEXT_CHARACTERS).replace(/^\S*\s/, "");
   return text.slice(0, CONTEXT_CHARACTERS).replace(/\s\S*$/, "") + " …";
 }
