@@ -1,0 +1,76 @@
+"""From predictions to a score for each source and target, and from those to the score table."""
+
+import numpy as np
+import pandas as pd
+
+IN_CORPUS, PAIRWISE, LEAVE_ONE_OUT = PROTOCOLS = ("in_corpus", "pairwise", "leave_one_out")
+PLAIN, ALL_OTHERS = "plain", "all others"
+# The score with the setting chosen on the source's dev split, and on the target's as in the paper.
+ON_SOURCE, ON_TARGET = "macro_f1", "macro_f1_tuned_on_target"
+CELL = ["protocol", "source", "target"]
+MODEL = ["protocol", "manipulation", "seed", "corpus"]
+SUFFIXES = {
+    PLAIN: "",
+    "content_words": "_manipulated",
+    "no_markers": "_no_markers",
+    "function_words": "_function_words",
+}
+
+
+def score_cells(predictions: pd.DataFrame) -> pd.DataFrame:
+    """A row a manipulation, seed and cell. Test rows never choose a setting."""
+    scores = _macro_f1(predictions, [*MODEL, "setting", "target", "role"])
+    test, dev = scores[scores["role"] == "test"], scores[scores["role"] == "dev"]
+    on_source = on_target = test
+    if len(dev):
+        is_source = (dev["target"] == dev["corpus"]) == (dev["protocol"] == PAIRWISE)
+        on_source = test.merge(_best_setting(dev[is_source], MODEL))
+        on_target = test.merge(_best_setting(dev, [*MODEL, "target"]))
+    theirs = on_target.rename(columns={ON_SOURCE: ON_TARGET, "setting": "setting_on_target"})
+    cells = on_source.merge(theirs, on=[*MODEL, "target", "role"])
+    cells["source"] = cells["corpus"].mask(cells["protocol"] == LEAVE_ONE_OUT, ALL_OTHERS)
+    cells["protocol"] = cells["protocol"].mask(cells["source"] == cells["target"], IN_CORPUS)
+    columns = ["manipulation", "seed", *CELL, ON_SOURCE, "setting", ON_TARGET, "setting_on_target"]
+    return cells[columns].assign(tuned=len(dev) > 0)
+
+
+def _macro_f1(predictions: pd.DataFrame, key: list[str]) -> pd.DataFrame:
+    gold, guess = predictions["argument"], predictions["p_argument"] > 0.5
+    outcomes = predictions[key].assign(
+        found=gold & guess, passed=~gold & ~guess, wrong=gold ^ guess
+    )
+    counts = outcomes.groupby(key).sum()
+    right, wrong = counts[["found", "passed"]].to_numpy(), counts[["wrong"]].to_numpy()
+    f1 = 2 * right / np.maximum(2 * right + wrong, 1)
+    return pd.DataFrame({ON_SOURCE: f1.mean(axis=1)}, index=counts.index).reset_index()
+
+
+def _best_setting(dev: pd.DataFrame, key: list[str]) -> pd.DataFrame:
+    """The lowest of the settings that share the best mean."""
+    means = dev.groupby([*key, "setting"], as_index=False)[[ON_SOURCE]].mean()
+    return means.loc[means.groupby(key)[ON_SOURCE].idxmax(), [*key, "setting"]]
+
+
+def score_rows(cells: pd.DataFrame) -> pd.DataFrame:
+    """Means over cells, then seeds, in the columns of the pipeline's score table."""
+    rows = []
+    for (system, manipulation, protocol), part in cells.groupby(
+        ["system", "manipulation", "protocol"], sort=False
+    ):
+        for metric in [ON_SOURCE, ON_TARGET] if part["tuned"].any() else [ON_SOURCE]:
+            by_seed = part.groupby("seed")[metric].mean()
+            rows.append(
+                {
+                    "corpus": "study",
+                    "protocol": f"{protocol}{SUFFIXES[str(manipulation)]}",
+                    "system": system,
+                    "metric": metric,
+                    "value": by_seed.mean(),
+                    "folds": len(part) // len(by_seed),
+                    "seeds": len(by_seed),
+                    "seed_values": " ".join(map(str, by_seed.index)),
+                    "sd": by_seed.std(),
+                    "name": " ".join(part["name"].unique()),
+                }
+            )
+    return pd.DataFrame(rows).round(4)

@@ -1,0 +1,26 @@
+"""Run random guessing or the decision tree from every source to every target."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from argsift.generalization.baselines import TREE_DEPTHS, decision_tree, guess
+from argsift.generalization.options import Grid
+from argsift.generalization.transfer import PREDICTIONS, Transfer
+from argsift.tables import write_table
+from stages.script import params, run
+
+
+def main(name: str, draws: Path, features: Path, out: Path) -> None:
+    entry, rows = params("study_baselines")[name], pd.read_parquet(draws)
+    if entry["model"] == "random":
+        transfer = Transfer(rows, Grid(**entry["grid"]), [0], guess)
+    else:
+        tree = decision_tree(pd.read_parquet(features).set_index("sentence"))
+        transfer = Transfer(rows, Grid(**entry["grid"]), TREE_DEPTHS, tree)
+    predictions = map(transfer.predict, transfer.tasks().to_dict("records"))
+    write_table(out, pd.concat(predictions), PREDICTIONS)
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,25 @@
+"""The surface features of every sentence that a study drew."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from argsift.files import write_json
+from argsift.generalization.features import surface_features
+from argsift.tables import write_table
+from stages.script import params, run
+from stages.study_schema import Study
+
+
+def main(study: str, draws: Path, out: Path, summary: Path) -> None:
+    full = Study(**params(f"studies.{study}")).features == "full"
+    sentences = list(pd.read_parquet(draws)["sentence"].unique())
+    features, notices = surface_features(sentences, full)
+    for notice in notices:
+        print(notice)
+    write_table(out, features.assign(sentence=sentences))
+    write_json(summary, {"format": 1, "notices": notices})
+
+
+if __name__ == "__main__":
+    run(main)

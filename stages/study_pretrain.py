@@ -1,0 +1,18 @@
+"""Pre-train an encoder contrastively on arguments and other sentences."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from argsift.generalization.contrastive import pretrain
+from argsift.generalization.options import ContrastiveRecipe
+from stages.script import params, run
+
+
+def main(name: str, rows: Path, out: Path) -> None:
+    recipe = ContrastiveRecipe(**params(f"contrastive_runs.{name}.pretrain"))
+    pretrain(pd.read_parquet(rows), recipe, out)
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,65 @@
+"""Score a study's runs, set them beside the published cells, and write its page."""
+
+import json
+import os
+from pathlib import Path
+
+import pandas as pd
+
+from argsift.files import write_text
+from argsift.generalization.cells import score_cells, score_rows
+from argsift.generalization.comparability import compare_corpora
+from argsift.generalization.published import agreement, beside_published, read_published
+from argsift.report.study_page import render_study
+from stages.script import params, run
+from stages.study_schema import Study, StudyBaseline, entries, predictions_file
+
+BESIDE_THE_MIRROR = "../reference/feger2025_scores.csv"
+
+
+def main(name: str, data: Path, out: Path) -> None:
+    study = Study(**params(f"studies.{name}"))
+    suffix = ", split by document" if study.draw.split == "document" else ""
+    cells = pd.concat(
+        score_cells(pd.read_parquet(predictions_file(key, entry))).assign(
+            name=key,
+            system=entry.label(key) + suffix,
+            baseline=isinstance(entry, StudyBaseline),
+            published_as=entry.published_as or "",
+        )
+        for _, key, entry in entries(params())
+        if entry.study == name
+    ).reset_index(drop=True)
+    drawn, described = (
+        json.loads((data / f"{file}.json").read_text("utf-8")) for file in ("draws", "features")
+    )
+    notices = [params("report").get("notice"), *drawn["notices"], *described["notices"]]
+
+    mirror = os.environ.get("ARGSIFT_MIRROR")
+    file = study.published or (Path(mirror, BESIDE_THE_MIRROR) if mirror else None)
+    if file and file.is_file():
+        compared = beside_published(cells, read_published(file))
+    else:
+        compared = cells.assign(published=float("nan"))
+        if study.published or cells["published_as"].any():
+            notices.append(
+                f"The paper's cells were not found{f' at {file}' if study.published else ''}. "
+                f"To compare with them, set studies.{name}.published to their file, "
+                "then run `dvc repro --force --single-item study_score`."
+            )
+            print(notices[-1])
+
+    draws = pd.read_parquet(data / "draws.parquet")
+    features = pd.read_parquet(data / "features.parquet").set_index("sentence")
+    alike = compare_corpora(draws[draws["seed"] == study.draw.seeds[0]], features)
+    counts = pd.DataFrame(drawn["counts"]).T
+    page = render_study(name, compared, counts, alike, list(filter(None, notices)))
+    tables = {"scores": score_rows(cells), "cells": cells, "agreement": agreement(compared)}
+    for table, rows in tables.items():
+        rounded = rows.round({column: 4 for column in rows if not column.startswith("setting")})
+        write_text(out / f"{table}.csv", rounded.to_csv(index=False, lineterminator="\n"))
+    write_text(out / "report.html", page)
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,43 @@
+"""Fine-tune an encoder once a source, seed and rate, and predict every target with each model."""
+
+import hashlib
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pandas as pd
+
+from argsift.generalization.fine_tuning import fine_tuning
+from argsift.generalization.options import Grid, StudyRecipe
+from argsift.generalization.transfer import PREDICTIONS, TASK, Transfer
+from argsift.tables import write_table
+from stages.folds import predict_folds
+from stages.script import params, run
+
+
+def main(key: str, draws: Path, out: Path, encoder: Path | None = None) -> None:
+    entry = params(key)
+    grid, recipe = Grid(**entry["grid"]), StudyRecipe(**entry["train"])
+    inputs, pretrained_on = [draws], []
+    if encoder:
+        recipe = recipe.model_copy(update={"model": str(encoder), "revision": None})
+        inputs += sorted(encoder.glob("*.safetensors"))
+        pretrained_on = entry["pretrain"]["corpora"]
+    rates = grid.learning_rates or [recipe.learning_rate]
+    transfer = Transfer(pd.read_parquet(draws), grid, rates, fine_tuning(recipe), pretrained_on)
+
+    def predict(fold: pd.DataFrame) -> pd.DataFrame:
+        (task,) = fold[TASK].to_dict("records")
+        print(*task.values(), sep=", ", flush=True)
+        return transfer.predict(task)
+
+    # Each model is a fold, so that a job that is killed resumes after its last finished model.
+    digests = [hashlib.sha256(file.read_bytes()).hexdigest() for file in inputs]
+    with TemporaryDirectory() as folder:
+        tasks, folds = transfer.tasks(), Path(folder, "folds.parquet")
+        write_table(folds, tasks.assign(fold=range(len(tasks))))
+        predict_folds(folds, (recipe, pretrained_on, digests), predict, out)
+    write_table(out, pd.read_parquet(out), PREDICTIONS)
+
+
+if __name__ == "__main__":
+    run(main)
