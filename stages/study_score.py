@@ -41,7 +41,7 @@ def main(name: str, data: Path, out: Path) -> None:
         compared = beside_published(cells, read_published(file))
     else:
         compared = cells.assign(published=float("nan"))
-        if study.published or cells["published_as"].any():
+        if study.published or cells["published_as"][~cells["baseline"]].any():
             notices.append(
                 f"The paper's cells were not found{f' at {file}' if study.published else ''}. "
                 f"To compare with them, set studies.{name}.published to their file, "

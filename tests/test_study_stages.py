@@ -8,12 +8,13 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from argsift.classification.classifier import StanceClassifier
 from argsift.errors import InputError
 from argsift.evaluation.scores import SCORE_COLUMNS
+from argsift.generalization.comparability import compare_corpora
 from argsift.generalization.fine_tuning import fine_tuning
 from argsift.generalization.options import StudyRecipe
 from argsift.generalization.transfer import Transfer
+from argsift.report.study_page import render_study
 from argsift.tables import SENTENCES, write_table
 from stages import (
     study_baseline,
@@ -140,6 +141,19 @@ def test_the_published_file_may_be_absent_but_not_damaged(folder, tmp_path, monk
         study_score.main("s", DATA, tmp_path / "out")
 
 
+@pytest.mark.parametrize("manipulation", ["plain", "no_markers"])
+@pytest.mark.parametrize("protocol", ["pairwise", "leave_one_out"])
+def test_the_page_needs_no_run_in_particular(folder, protocol, manipulation):
+    cells = pd.read_csv(folder / OUT / "cells.csv").query("name == 'plain'")
+    cells = cells[(cells["protocol"] == "leave_one_out") == (protocol == "leave_one_out")]
+    cells = cells.assign(manipulation=manipulation, published=0.5)
+    features = pd.read_parquet(folder / FEATURES).set_index("sentence")
+    alike = compare_corpora(pd.read_parquet(folder / DRAWS), features)
+    page = render_study("s", cells, alike.means, alike, [])
+    assert "Not run." in page
+    assert f"{cells.query('protocol == @protocol')['macro_f1'].mean():.3f}" in page
+
+
 def test_a_killed_job_resumes_with_the_same_predictions(folder, monkeypatch):
     monkeypatch.chdir(folder)
     predict, trained = Transfer.predict, []
@@ -158,22 +172,16 @@ def test_a_killed_job_resumes_with_the_same_predictions(folder, monkeypatch):
     assert Path("again.parquet").read_bytes() == (OUT / "predictions/masked.parquet").read_bytes()
 
 
-def test_an_nli_model_learns_from_capped_sources_with_a_fixed_hypothesis(
-    folder, tmp_path, monkeypatch
-):
-    model = write_tiny_encoder(tmp_path, ["contradiction", "entailment", "neutral"])
-    recipe = StudyRecipe(
-        model=str(model), hypothesis="It argues.", max_rows_a_source=10, epochs=30, top_layers=1
-    )
-    train, given = StanceClassifier.train, []
-    monkeypatch.setattr(
-        StanceClassifier, "train", lambda rows, *rest: given.append(rows) or train(rows, *rest)
-    )
-    rows = pd.read_parquet(folder / DRAWS).query("seed == 0 and role == 'train'")
-    rows["sentence"] = rows["argument"].map({True: "people work", False: "the day"})
-    chances = fine_tuning(recipe)(rows, ["people work", "the day"], 1e-2, 0)
-    assert chances.round().tolist() == [1, 0]
-    assert given[0].groupby(["topic", "corpus", "label"]).size()["It argues."].tolist() == [5] * 6
+@pytest.mark.parametrize("hypothesis", [None, "It argues."])
+def test_an_encoder_learns_from_the_first_rows_of_each_source(tmp_path, hypothesis):
+    nli_head = ["entailment", "contradiction", "neutral"] if hypothesis else None
+    model = str(write_tiny_encoder(tmp_path, nli_head))
+    recipe = StudyRecipe(model=model, hypothesis=hypothesis, max_rows_a_source=2, epochs=30)
+    first = [("a", "people", True), ("a", "day", False), ("b", "work", True), ("b", "the", False)]
+    beyond_the_cap = [(corpus, text, not argument) for corpus, text, argument in first] * 3
+    rows = pd.DataFrame(first + beyond_the_cap, columns=["corpus", "sentence", "argument"])
+    chances = fine_tuning(recipe)(rows, ["people", "day", "work", "the"], 1e-2, 0)
+    assert chances.round().tolist() == [1, 0, 1, 0]
 
 
 TWIN = {"study": "mini", "system": "mini_minilm", "grid": {"seeds": [0]}, "train": {"model": "m"}}

@@ -39,7 +39,7 @@ def _macro_f1(predictions: pd.DataFrame, key: list[str]) -> pd.DataFrame:
     outcomes = predictions[key].assign(
         found=gold & guess, passed=~gold & ~guess, wrong=gold ^ guess
     )
-    counts = outcomes.groupby(key).sum()
+    counts = outcomes.groupby(key, sort=False).sum()
     right, wrong = counts[["found", "passed"]].to_numpy(), counts[["wrong"]].to_numpy()
     f1 = 2 * right / np.maximum(2 * right + wrong, 1)
     return pd.DataFrame({ON_SOURCE: f1.mean(axis=1)}, index=counts.index).reset_index()

@@ -1,28 +1,47 @@
-"""Any encoder as a learner of argument or not."""
+"""Any encoder as a learner of argument or not.
+
+Not the stance classifier: with pro and con merged, that starts at two to one for an argument,
+and a short run on balanced rows can end without ever saying no.
+"""
+
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+import torch
 
-from argsift.classification.classifier import StanceClassifier
+from argsift.encoders.checkpoint import Tokens, by_length, lengths
 from argsift.generalization.options import StudyRecipe
 from argsift.generalization.transfer import Learner
-from argsift.stances import ARGUMENT, NONE, STANCES
-from argsift.training.recipe import ClassifierRecipe, Recipe
+from argsift.training.loop import fit, open_for_training, sorted_batches
 
 
 def fine_tuning(recipe: StudyRecipe) -> Learner:
-    # A fixed hypothesis takes the place of the topic, which few of the corpora have.
-    topic = recipe.hypothesis or ""
-    shared = recipe.model_dump(include=set(Recipe.model_fields) - {"learning_rate"})
-
     def learn(train: pd.DataFrame, sentences: list[str], rate: float, seed: int) -> np.ndarray:
         if recipe.max_rows_a_source:
             train = train.groupby(["corpus", "argument"]).head(recipe.max_rows_a_source // 2)
-        model = StanceClassifier.train(
-            train.assign(topic=topic, label=np.where(train["argument"], ARGUMENT, NONE)),
-            ClassifierRecipe(**shared, learning_rate=rate, hypothesis="{topic}" if topic else None),
-            seed,
-        )
-        return 1 - model.probabilities([topic] * len(sentences), sentences)[:, STANCES.index(NONE)]
+        # An NLI head has three outputs, and is kept only if that many are asked for.
+        checkpoint = open_for_training(recipe, seed, outputs=3 if recipe.hypothesis else 2)
+        named = {name.lower(): place for place, name in checkpoint.network.config.id2label.items()}
+        no_and_yes = [named.get("neutral", 0), named.get("entailment", 1)]
+
+        def tokenize(texts: list[str]) -> list[Tokens]:
+            hypotheses = [[recipe.hypothesis] * len(texts)] if recipe.hypothesis else []
+            return checkpoint.tokenize(texts, *hypotheses)
+
+        def logits(batch: Sequence[Tokens]) -> torch.Tensor:
+            return checkpoint.logits(batch)[:, no_and_yes]
+
+        inputs = tokenize(list(train["sentence"]))
+        labels = torch.tensor(train["argument"].to_numpy(np.int64), device=checkpoint.device)
+
+        def loss_of(batch: np.ndarray) -> torch.Tensor:
+            scores = logits([inputs[row] for row in batch])
+            return torch.nn.functional.cross_entropy(scores, labels[batch])
+
+        batches = sorted_batches(lengths(inputs), recipe.batch_size)
+        fit(checkpoint, batches, loss_of, recipe.model_copy(update={"learning_rate": rate}), seed)
+        with torch.inference_mode():
+            return by_length(logits, tokenize(sentences)).softmax(dim=1)[:, 1].cpu().numpy()
 
     return learn

@@ -29,7 +29,7 @@ def render_study(
             ["system", "manipulation"], sort=False
         )
     ]
-    apart = ~np.eye(len(corpora), dtype=bool)
+    apart = ~np.eye(len(alike.means), dtype=bool)
     overlaps = [
         {"words": words, "mean": table.to_numpy()[apart].mean(), PAPER: PAPER_OVERLAPS[words]}
         for words, table in alike.overlaps.items()

@@ -54,7 +54,7 @@ def by_target(cells: pd.DataFrame, protocol: str, corpora: list[str]) -> pd.Data
 
     table, best = scores(plain, protocol), scores(plain, IN_CORPUS).max(axis=1)
     if table.empty:
-        return table
+        return pd.DataFrame()
     table = table.assign(**{"best in corpus": best, "gap": best - table.max(axis=1)})
     return table.join(scores(theirs, protocol)).dropna(axis=1, how="all").reset_index()
 
