@@ -4,14 +4,17 @@
 vars:
   # The optional sections of params.yaml.
   - {extended: {}, embedders: {}, lstms: {}, vector_similarities: {}, agreements: {}}
+  - {studies: {}, study_baselines: {}, study_runs: {}, contrastive_runs: {}}
 stages:
   # First in the file, so that `dvc repro` runs it first.
   check:
-    cmd: python -m stages.check results/plan.json
+    cmd: python -m stages.check results/plan.json results/study/names.json
     deps:
       - stages/check.py
       - stages/plan.py
       - stages/schema.py
+      - stages/study_schema.py
+      - src/argsift/generalization/options.py
       - stages/script.py
       - src/argsift/errors.py
       - src/argsift/files.py
@@ -32,6 +35,7 @@ stages:
     outs:
       # Persistent, so that DVC runs the check again and never restores it.
       - results/plan.json: {persist: true}
+      - results/study/names.json: {persist: true}
 
   fetch:
     foreach: ${corpora}
@@ -561,6 +565,7 @@ stages:
       - data/prepared
       - results/plan.json
       - results/predictions
+      - results/study
       - results/thresholds.parquet
       - stages/evaluate.py
       - stages/runs.py
@@ -594,11 +599,13 @@ stages:
       - data/prepared
       - results/plan.json
       - results/scores.csv
+      - results/study/names.json
       - results/topic_scores.csv
       - results/thresholds.parquet
       - results/clusters.parquet
       - results/plots/confusion.csv
       - stages/report.py
+      - stages/runs.py
       - stages/script.py
       - src/argsift/errors.py
       - src/argsift/files.py
@@ -641,3 +648,225 @@ stages:
         - maps.${key}
       outs:
         - results/maps/${key}
+
+  study_draw:
+    foreach: ${studies}
+    do:
+      cmd: >-
+        python -m stages.study_draw ${key} data/prepared data/study/${key}/draws.parquet
+        data/study/${key}/draws.json
+      deps:
+        - data/prepared
+        - stages/study_draw.py
+        - stages/study_schema.py
+        - stages/script.py
+        - src/argsift/stances.py
+        - src/argsift/tables.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/training/recipe.py
+        - src/argsift/generalization/cleaning.py
+        - src/argsift/generalization/draws.py
+        - src/argsift/generalization/options.py
+      params:
+        - studies.${key}.corpora
+        - studies.${key}.draw
+        - own_corpora
+      outs:
+        - data/study/${key}/draws.parquet
+        - data/study/${key}/draws.json
+
+  study_features:
+    foreach: ${studies}
+    do:
+      cmd: >-
+        python -m stages.study_features ${key} data/study/${key}/draws.parquet
+        data/study/${key}/features.parquet data/study/${key}/features.json
+      deps:
+        - data/study/${key}/draws.parquet
+        - stages/study_features.py
+        - stages/study_schema.py
+        - stages/script.py
+        - src/argsift/tables.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/training/recipe.py
+        - src/argsift/generalization/cleaning.py
+        - src/argsift/generalization/manipulations.py
+        - src/argsift/generalization/stop_words.txt
+        - src/argsift/generalization/options.py
+        - src/argsift/generalization/features.py
+      params:
+        - studies.${key}
+      outs:
+        - data/study/${key}/features.parquet
+        - data/study/${key}/features.json
+
+  study_baseline:
+    foreach: ${study_baselines}
+    do:
+      cmd: >-
+        python -m stages.study_baseline ${key} data/study/${item.study}/draws.parquet
+        data/study/${item.study}/features.parquet
+        results/study/${item.study}/predictions/${key}.parquet
+      deps:
+        - data/study/${item.study}/draws.parquet
+        - data/study/${item.study}/features.parquet
+        - stages/study_baseline.py
+        - stages/script.py
+        - src/argsift/tables.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/training/recipe.py
+        - src/argsift/generalization/cleaning.py
+        - src/argsift/generalization/manipulations.py
+        - src/argsift/generalization/stop_words.txt
+        - src/argsift/generalization/options.py
+        - src/argsift/generalization/transfer.py
+        - src/argsift/generalization/baselines.py
+      params:
+        - study_baselines.${key}
+      outs:
+        - results/study/${item.study}/predictions/${key}.parquet
+
+  study_train:
+    foreach: ${study_runs}
+    do:
+      meta: {heavy: true}
+      cmd: >-
+        python -m stages.study_train study_runs.${key} data/study/${item.study}/draws.parquet
+        results/study/${item.study}/predictions/${key}.parquet
+      deps:
+        - data/study/${item.study}/draws.parquet
+        - stages/study_train.py
+        - stages/folds.py
+        - stages/script.py
+        - src/argsift/encoders
+        - src/argsift/training
+        - src/argsift/tables.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/generalization/cleaning.py
+        - src/argsift/generalization/manipulations.py
+        - src/argsift/generalization/stop_words.txt
+        - src/argsift/generalization/options.py
+        - src/argsift/generalization/transfer.py
+        - src/argsift/generalization/fine_tuning.py
+      params:
+        - study_runs.${key}.grid
+        - study_runs.${key}.train
+      outs:
+        - results/study/${item.study}/predictions/${key}.parquet
+
+  study_draw_pretraining:
+    foreach: ${contrastive_runs}
+    do:
+      cmd: >-
+        python -m stages.study_draw_pretraining ${key} data/prepared
+        data/study/${item.study}/draws.parquet data/study/${item.study}/pretraining/${key}.parquet
+      deps:
+        - data/prepared
+        - data/study/${item.study}/draws.parquet
+        - stages/study_draw_pretraining.py
+        - stages/script.py
+        - src/argsift/stances.py
+        - src/argsift/tables.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/training/recipe.py
+        - src/argsift/generalization/cleaning.py
+        - src/argsift/generalization/draws.py
+        - src/argsift/generalization/options.py
+      params:
+        - contrastive_runs.${key}.pretrain
+      outs:
+        - data/study/${item.study}/pretraining/${key}.parquet
+
+  study_pretrain:
+    foreach: ${contrastive_runs}
+    do:
+      meta: {heavy: true}
+      cmd: >-
+        python -m stages.study_pretrain ${key} data/study/${item.study}/pretraining/${key}.parquet
+        results/study/${item.study}/encoders/${key}
+      deps:
+        - data/study/${item.study}/pretraining/${key}.parquet
+        - stages/study_pretrain.py
+        - stages/script.py
+        - src/argsift/encoders
+        - src/argsift/training
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/generalization/contrastive.py
+        - src/argsift/generalization/options.py
+      params:
+        - contrastive_runs.${key}.pretrain
+      outs:
+        - results/study/${item.study}/encoders/${key}
+
+  study_train_pretrained:
+    foreach: ${contrastive_runs}
+    do:
+      meta: {heavy: true}
+      cmd: >-
+        python -m stages.study_train contrastive_runs.${key} data/study/${item.study}/draws.parquet
+        results/study/${item.study}/predictions/${key}.parquet
+        --encoder results/study/${item.study}/encoders/${key}
+      deps:
+        - data/study/${item.study}/draws.parquet
+        - results/study/${item.study}/encoders/${key}
+        - stages/study_train.py
+        - stages/folds.py
+        - stages/script.py
+        - src/argsift/encoders
+        - src/argsift/training
+        - src/argsift/tables.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/generalization/cleaning.py
+        - src/argsift/generalization/manipulations.py
+        - src/argsift/generalization/stop_words.txt
+        - src/argsift/generalization/options.py
+        - src/argsift/generalization/transfer.py
+        - src/argsift/generalization/fine_tuning.py
+      params:
+        - contrastive_runs.${key}.grid
+        - contrastive_runs.${key}.train
+        - contrastive_runs.${key}.pretrain.corpora
+      outs:
+        - results/study/${item.study}/predictions/${key}.parquet
+
+  study_score:
+    foreach: ${studies}
+    do:
+      cmd: python -m stages.study_score ${key} data/study/${key} results/study/${key}
+      deps:
+        - data/study/${key}/draws.parquet
+        - data/study/${key}/draws.json
+        - data/study/${key}/features.parquet
+        - data/study/${key}/features.json
+        - results/study/${key}/predictions
+        - stages/study_score.py
+        - stages/study_schema.py
+        - stages/script.py
+        - src/argsift/generalization
+        - src/argsift/report
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/training/recipe.py
+      params:
+        # Whole, since DVC cannot name a key that may be absent.
+        - params.yaml:
+      outs:
+        - results/study/${key}/scores.csv
+        - results/study/${key}/cells.csv
+        - results/study/${key}/agreement.csv
+        - results/study/${key}/report.html

@@ -23,6 +23,7 @@ own_corpora:
   sample_consultations:
     path: data/sample/consultations.csv
     shape: sentences
+    studies: [mini]  # It joins that study's matrix.
   sample_pairs:
     path: data/sample/pairs.csv
     shape: pairs
@@ -124,6 +125,21 @@ maps:
     options:
       topic: Should the town close the High Street to cars?
       group_by: respondent
+
+# Do models learn arguments or their corpus? See docs/study.md. Written to results/study/.
+studies:
+  mini:
+    corpora: [sample_sentences]
+    draw: {seeds: [0], rows_a_label: 30}
+    features: basic  # `full` needs the `study` extra.
+study_baselines:
+  mini_tree: {study: mini, model: decision_tree, grid: {seeds: [0], protocols: [pairwise, leave_one_out]}}
+study_runs:
+  mini_minilm:
+    study: mini
+    grid: {seeds: [0], manipulations: [plain, content_words]}
+    train: {model: *small, epochs: 3, batch_size: 12, learning_rate: 2.0e-3, dropout: false, top_layers: 1}
+contrastive_runs: {}
 
 report:
   title: argsift on its sample

@@ -8,6 +8,7 @@ from argsift.files import write_json
 from stages.plan import PREDICTIONS, PREPARED, planned_runs
 from stages.schema import Params, load_params
 from stages.script import run
+from stages.study_schema import unplanned_predictions
 
 RAW, EMBEDDERS = Path("data/raw"), Path("data/embedders")
 
@@ -16,7 +17,8 @@ def leftovers(params: Params) -> list[Path]:
     """Outputs of removed entries. Stages depend on these folders whole, so they must go."""
     planned = {Path(entry["file"]) for entry in planned_runs(params)}
     planned |= {PREPARED / f"{name}.parquet" for name in params.corpus_names}
-    return sorted({*PREPARED.glob("*.parquet"), *PREDICTIONS.glob("*.parquet")} - planned)
+    found = {*PREPARED.glob("*.parquet"), *PREDICTIONS.glob("*.parquet")}
+    return sorted(found - planned | unplanned_predictions(params.model_dump()))
 
 
 def remove_leftovers(params: Params) -> None:
@@ -40,12 +42,13 @@ def missing_corpora(params: Params) -> list[str]:
     return notices
 
 
-def main(out: Path) -> None:
+def main(out: Path, studies: Path) -> None:
     params = load_params()
     for notice in missing_corpora(params):
         print(notice)
     remove_leftovers(params)
     write_json(out, planned_runs(params))
+    write_json(studies, list(params.studies))
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from argsift.evaluation.scores import (
 )
 from argsift.evaluation.transitivity import transitivity
 from argsift.files import write_json, write_text
-from stages.runs import matching, read_runs, stack
+from stages.runs import matching, read_runs, stack, study_names
 from stages.script import run
 
 
@@ -45,7 +45,11 @@ def main(plan: Path, thresholds: Path, out: Path) -> None:
     by_topic = stack(scores, [*KEY, "seed", "fold", "topic", "value", "resampled"])
     sharing = by_topic.groupby(["corpus", "protocol", "system"])["name"].transform("nunique") > 1
     by_topic.loc[sharing, "system"] += " (" + by_topic["name"][sharing] + ")"
-    table = summarise(by_topic)
+    studies = [
+        pd.read_csv(out / "study" / name / "scores.csv", dtype={"seed_values": str})
+        for name in study_names(out)
+    ]
+    table = pd.concat([summarise(by_topic), *studies])
     mean_curves = curves.groupby(["name", "mode", "threshold"], as_index=False)["f_mean"].mean()
     tables = {
         "scores": table,
@@ -56,9 +60,15 @@ def main(plan: Path, thresholds: Path, out: Path) -> None:
     for name, content in tables.items():
         write_text(out / f"{name}.csv", content.to_csv(index=False, lineterminator="\n"))
     metrics = {
-        name: dict(rows[["metric", "value"]].to_numpy()) for name, rows in table.groupby("name")
+        name: dict(zip(_metric_names(rows), rows["value"], strict=True))
+        for name, rows in table.groupby("name")
     }
     write_json(out / "metrics.json", metrics)
+
+
+def _metric_names(rows: pd.DataFrame) -> pd.Series:
+    """A study's run has the same metric under several protocols."""
+    return rows["metric"].where(rows["corpus"] != "study", rows["protocol"] + "_" + rows["metric"])
 
 
 def _score_agreement(repeats: pd.DataFrame) -> Iterator[Score]:

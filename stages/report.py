@@ -8,6 +8,7 @@ import pandas as pd
 from argsift.corpora.catalogue import CATALOGUE
 from argsift.files import write_text
 from argsift.report.results_page import Results, render_results
+from stages.runs import study_names
 from stages.script import params, run
 
 
@@ -17,14 +18,16 @@ def main(folder: Path, out: Path) -> None:
         rows = pd.read_csv(folder / name, dtype=str, keep_default_na=False, na_values=blanks)
         return rows.astype({column: float for column in blanks if column in rows})
 
+    plan = pd.DataFrame(json.loads((folder / "plan.json").read_text(encoding="utf-8")))
+    scores = read_csv("scores.csv")
     results = Results(
-        scores=read_csv("scores.csv"),
+        scores=scores[scores["name"].isin(plan["name"])],
         topic_scores=read_csv("topic_scores.csv"),
         thresholds=pd.read_parquet(folder / "thresholds.parquet"),
         decisions=read_csv("plots/confusion.csv"),
         clusters=pd.read_parquet(folder / "clusters.parquet"),
+        studies=study_names(folder),
     )
-    plan = pd.DataFrame(json.loads((folder / "plan.json").read_text(encoding="utf-8")))
     unscored = plan[~plan["name"].isin(results.scores["name"]) & (plan["task"] != "labels")]
     missing = []
     for corpus, runs in unscored.groupby("corpus"):

@@ -25,6 +25,10 @@ def thresholded_folds(plan: Path) -> Iterator[tuple[dict[str, object], pd.DataFr
                 yield {"name": entry["name"], "seed": entry["seed"], "fold": number}, fold
 
 
+def study_names(results: Path) -> list[str]:
+    return json.loads((results / "study/names.json").read_text(encoding="utf-8"))
+
+
 def matching(table: pd.DataFrame, **values: object) -> pd.DataFrame:
     return table[(table[list(values)] == pd.Series(values, dtype=object)).all(axis=1)]
 

@@ -32,6 +32,7 @@ from argsift.training.recipe import (
     SimilarityTraining,
 )
 from stages.script import params
+from stages.study_schema import ContrastiveRun, Study, StudyBaseline, StudyRun, check_studies
 
 # Names become file names, parts of dotted keys and words of shell commands.
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_-]*$")]
@@ -150,6 +151,10 @@ class Params(Settings):
     lstms: dict[Name, Lstm] = {}
     vector_similarities: dict[Name, VectorSimilarity] = {}
     agreements: dict[Name, AgreementOptions] = {}
+    studies: dict[Name, Study] = {}
+    study_baselines: dict[Name, StudyBaseline] = {}
+    study_runs: dict[Name, StudyRun] = {}
+    contrastive_runs: dict[Name, ContrastiveRun] = {}
 
     @property
     def corpus_names(self) -> list[str]:
@@ -162,6 +167,7 @@ class Params(Settings):
         runs = [name for key in (*SHAPE_BY_SECTION, "agreements") for name in getattr(self, key)]
         if not runs:
             raise ValueError("classifiers, similarities, embeddings and measures are all empty")
+        runs += [*self.study_baselines, *self.study_runs, *self.contrastive_runs]
         for names in (self.corpus_names, runs):
             if repeated := {name for name in names if names.count(name) > 1}:
                 raise ValueError(f"the name {min(repeated)!r} is used in two sections")
@@ -220,6 +226,8 @@ class Params(Settings):
                 expect(f"exports.{name}.mix.stance_rows", corpus, "sentences")
             for corpus in export.mix.similarity_pairs:
                 expect(f"exports.{name}.mix.similarity_pairs", corpus, "pairs", "sentences")
+        for key, corpus in check_studies(self.model_dump()):
+            expect(key, corpus, "sentences")
 
 
 SHAPE_BY_SECTION = {

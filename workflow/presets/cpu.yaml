@@ -3,7 +3,9 @@ format: 1
 seeds: [0]
 
 # From the catalogue. ukp_sentential must be placed by hand, unless ARGSIFT_MIRROR has it.
-corpora: [ukp_sentential, ukp_aspect, afs, ibm_evidence, argkp, iam, argument_aspect_corpus, votes_convarg]
+corpora: [ukp_sentential, ukp_aspect, afs, ibm_evidence, argkp, iam, argument_aspect_corpus, votes_convarg,
+          abstrct, acqua, arguminsci, ce, cmv, finarg, iam_claims, pe, sciark, uselec, webis, wtp,
+          gaic_aec, gaic_afs]
 downloads: {}
 own_corpora:
   consultations:  # Model-written and model-labelled.
@@ -207,6 +209,52 @@ maps:
     options:
       topic: Should the town close the High Street to cars?
       group_by: respondent
+
+# Feger et al. 2025 on the 15 corpora whose text can be had. docs/study.md explains each key.
+studies:
+  feger:
+    corpora: [abstrct, acqua, gaic_aec, gaic_afs, arguminsci, ce, cmv, finarg, iam_claims, pe,
+              sciark, ukp_sentential, uselec, webis, wtp]
+    draw: {seeds: &study_seeds [42, 51099, 374318]}
+
+study_baselines:
+  study_random: &baseline
+    study: feger
+    model: random
+    grid: {seeds: *study_seeds, protocols: [pairwise, leave_one_out]}
+  study_tree: {<<: *baseline, model: decision_tree}
+
+study_runs:
+  study_distilbert: &distilbert
+    study: feger
+    system: DistilBERT
+    published_as: DistilBERT
+    grid: {seeds: [42]}
+    train: {model: distilbert/distilbert-base-uncased, learning_rate: 3.0e-5}
+  study_distilbert_manipulated:
+    <<: *distilbert
+    grid: {seeds: [42], manipulations: [content_words]}
+  study_minilm: &study_minilm
+    study: feger
+    system: all-MiniLM-L6-v2
+    grid: {seeds: [42]}
+    train: &minilm_recipe
+      model: sentence-transformers/all-MiniLM-L6-v2
+      revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+      learning_rate: 1.0e-4
+      dropout: false
+  study_minilm_more_seeds: {<<: *study_minilm, grid: {seeds: [51099, 374318]}}
+  study_minilm_joint:
+    <<: *study_minilm
+    grid: {seeds: [42], protocols: [leave_one_out]}
+    train: {<<: *minilm_recipe, epochs: 1, max_rows_a_source: 400}
+
+contrastive_runs:
+  study_minilm_contrastive:
+    <<: *study_minilm
+    grid: {seeds: *study_seeds}
+    # Neither corpus is in the study, so every target stays.
+    pretrain: {<<: *minilm_recipe, corpora: [ibm_evidence, consultations], learning_rate: 5.0e-5}
 
 report:
   title: argsift on two cores

@@ -4,7 +4,9 @@ format: 1
 seeds: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]
 
 # From the catalogue. ukp_sentential must be placed by hand, unless ARGSIFT_MIRROR has it.
-corpora: [ukp_sentential, ukp_aspect, afs, ibm_evidence]
+corpora: [ukp_sentential, ukp_aspect, afs, ibm_evidence,
+          abstrct, acqua, arguminsci, ce, cmv, finarg, iam_claims, pe, sciark, uselec, webis, wtp,
+          aec, afs_quality, taco, vacc]
 downloads: {}
 own_corpora: {}
 consolidate: {}
@@ -154,5 +156,73 @@ exports: {}
 measures: {}
 maps: {}
 
+# Feger et al. 2025. aec, afs_quality, taco and vacc must be placed by hand. docs/study.md explains each key.
+studies:
+  feger:
+    corpora: &study_corpora [abstrct, acqua, aec, afs_quality, arguminsci, ce, cmv, finarg,
+                             iam_claims, pe, sciark, taco, ukp_sentential, uselec, vacc, webis, wtp]
+    draw: {seeds: &study_seeds [42, 51099, 374318]}
+  feger_by_document:
+    corpora: *study_corpora
+    draw: {seeds: *study_seeds, split: document}
+
+study_baselines:
+  study_random: &baseline
+    study: feger
+    model: random
+    grid: {seeds: *study_seeds, protocols: [pairwise, leave_one_out]}
+  study_tree: {<<: *baseline, model: decision_tree}
+
+# The `controls` and `by_document` entries, and the contrastive run, are not in the paper.
+study_runs:
+  bert_pairwise: &bert
+    study: feger
+    system: BERT
+    published_as: BERT
+    train: {model: google-bert/bert-base-uncased}
+    grid: &pairwise
+      seeds: *study_seeds
+      learning_rates: [2.0e-5, 3.0e-5, 4.0e-5, 5.0e-5]
+      manipulations: [plain, content_words]
+  bert_joint: {<<: *bert, grid: &joint {<<: *pairwise, protocols: [leave_one_out]}}
+  bert_controls: {<<: *bert, grid: &controls {<<: *pairwise, manipulations: [no_markers, function_words]}}
+  bert_by_document: {<<: *bert, study: feger_by_document, grid: &leak {<<: *pairwise, manipulations: [plain]}}
+  roberta_pairwise: &roberta
+    study: feger
+    system: RoBERTa
+    published_as: RoBERTa
+    train: {model: FacebookAI/roberta-base}
+    grid: *pairwise
+  roberta_joint: {<<: *roberta, grid: *joint}
+  roberta_controls: {<<: *roberta, grid: *controls}
+  roberta_by_document: {<<: *roberta, study: feger_by_document, grid: *leak}
+  distilbert_pairwise: &distilbert
+    study: feger
+    system: DistilBERT
+    published_as: DistilBERT
+    train: {model: distilbert/distilbert-base-uncased}
+    grid: *pairwise
+  distilbert_joint: {<<: *distilbert, grid: *joint}
+  distilbert_controls: {<<: *distilbert, grid: *controls}
+  distilbert_by_document: {<<: *distilbert, study: feger_by_document, grid: *leak}
+  wrap_pairwise: &wrap
+    study: feger
+    system: WRAP
+    published_as: WRAP
+    train: {model: TomatenMarc/WRAPresentations}
+    grid: *pairwise
+  wrap_joint: {<<: *wrap, grid: *joint}
+  wrap_controls: {<<: *wrap, grid: *controls}
+  wrap_by_document: {<<: *wrap, study: feger_by_document, grid: *leak}
+
+contrastive_runs:
+  roberta_contrastive:
+    study: feger
+    system: RoBERTa
+    # WRAP learned from TACO's tweets. UKP can be had, and is then not a target.
+    pretrain: {model: FacebookAI/roberta-base, corpora: [ukp_sentential]}
+    train: {model: FacebookAI/roberta-base}
+    grid: *pairwise
+
 report:
-  title: Reimers et al. 2019, run with argsift
+  title: Reimers et al. 2019 and Feger et al. 2025, run with argsift

@@ -40,6 +40,7 @@ class OwnCorpus(Settings):
     labels: Labels | None = None
     scale: PositiveFloat | None = None
     unlabelled: bool = False  # the items that votes will label
+    studies: list[str] = []  # those whose matrix it joins
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:

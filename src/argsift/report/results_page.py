@@ -21,6 +21,7 @@ class Results:
     thresholds: pd.DataFrame
     decisions: pd.DataFrame
     clusters: pd.DataFrame
+    studies: list[str]  # each has a page of its own
 
 
 def render_results(
@@ -31,7 +32,14 @@ def render_results(
         for (corpus, protocol), scores in results.scores.groupby(["corpus", "protocol"], sort=False)
     ]
     page = TEMPLATES.get_template("results.html")
-    return page.render(title=title, notice=notice, missing=missing, sections=sections, paper=PAPER)
+    return page.render(
+        title=title,
+        notice=notice,
+        missing=missing,
+        sections=sections,
+        studies=results.studies,
+        paper=PAPER,
+    )
 
 
 def _section(results: Results, corpus: str, protocol: str, scores: pd.DataFrame) -> dict[str, Any]:
