@@ -5,17 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
-from argsift.classification.classifier import StanceClassifier
+from argsift.inference.engines import open_classifier, open_encoder
 from argsift.mapping.decision import decide
-from argsift.mapping.first_token import finish_first_token_only
 from argsift.mapping.manifest import Manifest
 from argsift.mapping.wording import as_claim, as_sentence, subject
-from argsift.similarity.bi_encoder import BiEncoder
 from argsift.stances import PROBABILITY_COLUMNS
+
+if TYPE_CHECKING:
+    from argsift.inference.engines import Classifier, Encoder
 
 # HTML tags, Markdown's bold marks, and the address of a Markdown link.
 MARKUP = re.compile(r"</?[a-z][^<>]{0,200}>|\*\*|(?<=\])\(\S{1,500}\)")
@@ -28,15 +30,12 @@ class MapModel:
     progress: bool = False
 
     @cached_property
-    def _classifier(self) -> StanceClassifier:
-        recipe = self.manifest.classification
-        classifier = StanceClassifier.from_adapter(self.folder / "classification", recipe)
-        finish_first_token_only(classifier.checkpoint.network)
-        return classifier
+    def _classifier(self) -> "Classifier":
+        return open_classifier(self.folder / "classification", self.manifest.classification)
 
     @cached_property
-    def _encoder(self) -> BiEncoder:
-        return BiEncoder.from_adapter(self.folder / "similarity", self.manifest.similarity)
+    def _encoder(self) -> "Encoder":
+        return open_encoder(self.folder / "similarity", self.manifest.similarity)
 
     def classify(self, topic: str, texts: Sequence[str]) -> pd.DataFrame:
         """A row a text: `stance`, `confidence`, `cut` and the probabilities."""
@@ -47,11 +46,9 @@ class MapModel:
             [sum(any(map(str.isalpha, w)) for w in s.split()[:50]) > 1 for s in distinct]
         )
         sentences = list(distinct[worded])
-        claims = [claim.text] * len(sentences)
         probabilities, cut = np.tile([0.0, 0.0, 1.0], (len(distinct), 1)), np.zeros_like(worded)
         title = "Finding arguments" if self.progress else None
-        probabilities[worded] = self._classifier.probabilities(claims, sentences, title)
-        cut[worded] = self._classifier.overflows(claims, sentences)
+        probabilities[worded], cut[worded] = self._classifier.judge(claim.text, sentences, title)
         if claim.flipped:
             probabilities = probabilities[:, [1, 0, 2]]
         rows = pd.DataFrame(probabilities[codes], columns=PROBABILITY_COLUMNS).assign(
