@@ -56,7 +56,10 @@ def layers(network: Any) -> list[Layer]:
 
 
 def head(network: Any) -> list[nn.Linear]:
-    return _parts(network)[-2:]
+    in_layers = {part for layer in layers(network) for part in layer}
+    return [
+        part for part in _parts(network) if isinstance(part, nn.Linear) and part not in in_layers
+    ]
 
 
 def embedding_tables(network: Any, max_tokens: int) -> dict[str, np.ndarray]:

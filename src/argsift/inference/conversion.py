@@ -17,7 +17,7 @@ from tokenizers import Tokenizer
 from argsift.classification.classifier import StanceClassifier
 from argsift.encoders.checkpoint import Checkpoint, Tokens, by_length
 from argsift.encoders.hardware import has_bf16
-from argsift.inference import anatomy
+from argsift.inference.anatomy import array, embedding_tables, is_supported, layers
 from argsift.inference.int8 import Int8Network, Parts
 from argsift.inference.quantisation import Products
 from argsift.inference.transformer import Transformer
@@ -54,7 +54,7 @@ def _parts(
 ) -> Parts:
     network, max_tokens = checkpoint.network, checkpoint.max_tokens
     if not (
-        anatomy.is_supported(network.config)
+        is_supported(network.config)
         and hasattr(checkpoint.tokenizer, "backend_tokenizer")
         and network.num_parameters() < MOST_WEIGHTS
     ):
@@ -65,7 +65,7 @@ def _parts(
     tokenizer = Tokenizer.from_str(checkpoint.tokenizer.backend_tokenizer.to_str())
     tokenizer.no_padding()
     tokenizer.enable_truncation(max_tokens, direction=checkpoint.tokenizer.truncation_side)
-    tables = anatomy.embedding_tables(network, max_tokens)
+    tables = embedding_tables(network, max_tokens)
     graph = finish(Transformer(network, max_tokens, Products(_typical_inputs(network, inputs))))
     parts = {
         "graph": np.frombuffer(graph, np.uint8),
@@ -87,10 +87,10 @@ def _typical_inputs(network: Any, inputs: Sequence[Tokens]) -> dict[torch.nn.Mod
     seen = defaultdict(list)
 
     def record(linear: torch.nn.Module, arguments: tuple[torch.Tensor]) -> None:
-        seen[linear].append(anatomy.array(arguments[0][0]))
+        seen[linear].append(array(arguments[0][0]))
 
     with ExitStack() as hooks:
-        for layer in anatomy.layers(network):
+        for layer in layers(network):
             # The query has the same input, but DeBERTa also sends its positions through that.
             for linear in (layer.value, layer.attention_output, layer.widen, layer.narrow):
                 hooks.enter_context(linear.register_forward_pre_hook(record))

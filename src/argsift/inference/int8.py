@@ -12,7 +12,7 @@ from tokenizers import Tokenizer
 from tqdm import tqdm
 
 Parts = dict[str, np.ndarray]
-TOKENS_A_BATCH = 384  # more would not fit a core's own cache
+TOKENS_A_BATCH = 384  # larger batches are no faster
 TEXTS_AT_ONCE = 4_096
 
 

@@ -10,8 +10,15 @@ from typing import Any
 import numpy as np
 from torch import nn
 
-from argsift.inference import anatomy
-from argsift.inference.anatomy import Layer, array
+from argsift.inference.anatomy import (
+    HEAD_ACTIVATIONS,
+    Layer,
+    array,
+    distance_tables,
+    head,
+    layers,
+    position_bias,
+)
 from argsift.inference.graph import Graph
 from argsift.inference.quantisation import Products
 
@@ -30,9 +37,9 @@ class Transformer:
 
     def probabilities(self, outputs: Sequence[int]) -> bytes:
         """Of the head's `outputs`, in that order."""
-        add, (first, second) = self._add, anatomy.head(self._network)
+        add, (first, second) = self._add, head(self._network)
         hidden = self._dense(self._states(first_only=True), first)
-        logits = self._dense(add(anatomy.HEAD_ACTIVATIONS[self._family], hidden), second)
+        logits = self._dense(add(HEAD_ACTIVATIONS[self._family], hidden), second)
         return add.serialised(add("Softmax", add("Gather", logits, outputs, axis=1)), len(outputs))
 
     def unit_means(self) -> bytes:
@@ -42,12 +49,12 @@ class Transformer:
         return add.serialised(add("LpNormalization", means), self._width)
 
     def _states(self, first_only: bool) -> str:
-        layers = anatomy.layers(self._network)
+        stack = layers(self._network)
         states = self._norm(
             self._by_token(self._embedded), self._network.base_model.embeddings.LayerNorm
         )
-        for layer in layers:
-            states = self._layer(states, layer, first_only and layer is layers[-1])
+        for layer in stack:
+            states = self._layer(states, layer, first_only and layer is stack[-1])
         return states
 
     def _layer(self, states: str, layer: Layer, first_only: bool) -> str:
@@ -71,12 +78,12 @@ class Transformer:
         scores = add("FusedMatMul", query, key, transB=1, alpha=scale)
         queries = add("Shape", query, start=2, end=3)
         if is_deberta:
-            keys_at, queries_at = anatomy.distance_tables(self._network, layer, self._max_tokens)
+            keys_at, queries_at = distance_tables(self._network, layer, self._max_tokens)
             scores = add("Add", scores, self._by_distance(query, scale * keys_at, self._length))
             backwards = self._by_distance(key, scale * queries_at, queries)
             return add("Add", scores, add("Transpose", backwards, perm=[0, 1, 3, 2]))
         if self._family == "mpnet":
-            bias = anatomy.position_bias(self._network, self._max_tokens)
+            bias = position_bias(self._network, self._max_tokens)
             corner = add("Concat", queries, self._length, axis=0)
             return add("Add", scores, add("Slice", bias, [0, 0], corner, [2, 3]))
         return scores
