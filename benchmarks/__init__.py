@@ -1,1 +1,1 @@
-"""Timings, and figures from outside the pipeline. Run each on a quiet machine."""
+"""argsift beside its peers, and at scale: python -m benchmarks MIRROR [ROW...]"""

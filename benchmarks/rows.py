@@ -1,0 +1,118 @@
+"""What each row compares. A child inherits its parent's peak, so this imports nothing large."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from benchmarks.process import Run, call, python
+
+Table = list[list[str]]
+TOPIC = "nuclear energy"
+SENTENCES, ARGUMENTS, PEER_SAMPLE = 3_575, 1_000, 256
+RESTARTS, ITERATIONS = 10, 50
+CAP = 4 * 10**9
+
+
+@dataclass
+class Bench:
+    mirror: Path
+    folder: Path
+    share: float
+
+    def size(self, full: int) -> int:
+        return max(round(full * self.share), 2)
+
+    def texts(self, source: str, count: int) -> Path:
+        path = self.folder / f"{source}_{count}.csv"
+        call(f"texts.write_{source}", self.mirror, count, path)
+        return path
+
+    def map(self, texts: Path, **options: Any) -> Run:
+        command = ["map", texts, "--topic", TOPIC, "--unit", "row", "--out", self.folder / "map"]
+        return python("-m", "argsift", *command, **options)
+
+
+def classify(bench: Bench) -> Table:
+    texts = bench.texts("sentences", count := bench.size(SENTENCES))
+    call("ours.warm_up")
+    ours, peer = call("ours.classify", texts), call("peers.bert", texts, bench.size(PEER_SAMPLE))
+    return _beside(f"{count:,} sentences", 30, ours, peer, ours.result, peer.result)
+
+
+def cluster(bench: Bench) -> Table:
+    texts = bench.texts("arguments", count := bench.size(ARGUMENTS))
+    call("ours.warm_up")
+    ours = call("ours.cluster", texts)
+    peer = call("peers.cross_encoder", texts, bench.size(PEER_SAMPLE))
+    return _beside(f"{count:,} arguments", 1_000, ours, peer, ours.result, peer.result)
+
+
+def map_file(bench: Bench) -> Table:
+    texts = bench.texts("sentences", count := max(bench.size(SENTENCES), 100))
+    call("ours.warm_up")
+    call("peers.bertopic", bench.texts("sentences", 100), bench.folder)
+    ours, peer = bench.map(texts), call("peers.bertopic", texts, bench.folder, HF_HUB_OFFLINE="1")
+    return _beside(f"{count:,} sentences", 4, ours, peer, ours.seconds, peer.seconds)
+
+
+def mace(bench: Bench) -> Table:
+    settings = bench.mirror, RESTARTS, bench.size(ITERATIONS)
+    ours, peer = call("crowd.our_mace", *settings), call("crowd.crowd_kit_mace", *settings)
+    return _beside("8,000 votes", 20, ours, peer, ours.result, peer.result)
+
+
+def accuracy(bench: Bench) -> Table:
+    exact, fast = (
+        call("ours.scores", bench.mirror, bench.share, ARGSIFT_ENGINE=engine).result
+        for engine in ("pytorch", "int8")
+    )
+    return [
+        [name, f"{exact[name]:.4f}", f"{fast[name]:.4f}", f"{fast[name] - exact[name]:+.4f}"]
+        for name in exact
+    ]
+
+
+def large_map(full: int, bench: Bench) -> Table:
+    texts = bench.texts("spliced", count := bench.size(full))
+    call("ours.warm_up")
+    return _capped(f"{count:,} sentences", bench.map(texts, cap=CAP))
+
+
+def million(bench: Bench) -> Table:
+    count = bench.size(1_000_000)
+    run = call("clusters.made_up", count, cap=CAP)
+    return _capped(f"{count:,} vectors, ARI {run.result:.2f}", run)
+
+
+def agreement(bench: Bench) -> Table:
+    found = call("clusters.agreement", bench.mirror, bench.size(16_000)).result
+    return [[name, *(f"{ari:.2f}" for ari in levels)] for name, levels in found.items()]
+
+
+def votes(bench: Bench) -> Table:
+    return list(call("crowd.methods", bench.mirror, bench.folder).result)
+
+
+def _beside(work: str, target: int, ours: Run, peer: Run, our: float, their: float) -> Table:
+    times = [f"{time:,.{0 if time > 100 else 1 if time > 1 else 3}f} s" for time in (our, their)]
+    ratios = [f"{their / our:,.1f}×", f"{target:,}×"]
+    return [[work, *times, *ratios, *(f"{run.gigabytes:.2f} GB" for run in (ours, peer))]]
+
+
+def _capped(work: str, run: Run) -> Table:
+    return [[work, f"{run.seconds:,.0f} s", f"{run.cpu_seconds:,.0f} s", f"{run.gigabytes:.2f} GB"]]
+
+
+SPEED_ROWS = {"classify": classify, "cluster": cluster, "map": map_file, "mace": mace}
+ROWS: dict[str, Callable[[Bench], Table]] = {
+    **SPEED_ROWS,
+    "accuracy": accuracy,
+    "map-10k": partial(large_map, 10_000),
+    "map-100k": partial(large_map, 100_000),
+    "million": million,
+    "agreement": agreement,
+    "votes": votes,
+}
+PEERS = {"map": "bertopic", "mace": "crowdkit"}

@@ -1,0 +1,44 @@
+"""The tables of text that argsift and its peers are given."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from argsift.corpora.readers import ukp_sentential
+from argsift.stances import NONE
+from benchmarks.rows import TOPIC
+
+
+def read(path: Path) -> list[str]:
+    return list(pd.read_csv(path, dtype=str, keep_default_na=False)["text"])
+
+
+def write_sentences(mirror: Path, count: int, path: Path) -> None:
+    _write(_shuffled(mirror)["sentence"], count, path)
+
+
+def write_arguments(mirror: Path, count: int, path: Path) -> None:
+    rows = _shuffled(mirror)
+    _write(rows["sentence"][rows["label"] != NONE], count, path)
+
+
+def write_spliced(mirror: Path, count: int, path: Path) -> None:
+    """Made up from the halves of two real sentences, since no corpus has this many on a topic."""
+    words = [sentence.split() for sentence in _shuffled(mirror)["sentence"]]
+    texts = [
+        " ".join(words[one][: len(words[one]) // 2] + words[other][len(words[other]) // 2 :])
+        for one, other in np.random.default_rng(0).integers(len(words), size=(2 * count, 2))
+    ]
+    _write(pd.Series(texts).drop_duplicates(), count, path)
+
+
+def _shuffled(mirror: Path) -> pd.DataFrame:
+    rows = ukp_sentential(mirror / "ukp_sentential")
+    return rows[rows["topic"] == TOPIC].sample(frac=1, random_state=0)
+
+
+def _write(texts: pd.Series, count: int, path: Path) -> None:
+    if len(texts) < count:
+        raise ValueError(f"The corpus gives {len(texts):,} texts, and {count:,} are needed.")
+    texts.head(count).rename("text").to_csv(path, index=False)
