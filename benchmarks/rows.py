@@ -69,7 +69,7 @@ def accuracy(bench: Bench) -> Table:
         for engine in ("pytorch", "int8")
     )
     return [
-        [name, f"{exact[name]:.4f}", f"{fast[name]:.4f}", f"{fast[name] - exact[name]:+.4f}"]
+        [name, f"{exact[name]:.4f}", f"{fast[name]:.4f}", f"{fast[name] - exact[name]:+z.4f}"]
         for name in exact
     ]
 

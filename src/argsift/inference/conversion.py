@@ -67,7 +67,7 @@ def _parts(
     tokenizer.enable_truncation(max_tokens, direction=checkpoint.tokenizer.truncation_side)
     tables = embedding_tables(network, max_tokens)
     graph = finish(Transformer(network, max_tokens, Products(_typical_inputs(network, inputs))))
-    parts = {
+    parts: Parts = {
         "graph": np.frombuffer(graph, np.uint8),
         "tokenizer": np.frombuffer(tokenizer.to_str().encode(), np.uint8),
         "words": tables["words"].astype(np.float16),
