@@ -472,9 +472,9 @@ stages:
         - src/argsift/corpora/fetch.py
         - src/argsift/encoders
         - src/argsift/evaluation
+        - src/argsift/inference
         - src/argsift/mapping/calibration.py
         - src/argsift/mapping/decision.py
-        - src/argsift/mapping/first_token.py
         - src/argsift/mapping/manifest.py
         - src/argsift/mapping/model.py
         - src/argsift/mapping/wording.py
@@ -508,6 +508,7 @@ stages:
         - src/argsift/encoders
         - src/argsift/evaluation
         - src/argsift/folders.py
+        - src/argsift/inference
         - src/argsift/mapping
         - src/argsift/similarity
         - src/argsift/training
@@ -639,6 +640,7 @@ stages:
         - src/argsift/documents
         - src/argsift/encoders
         - src/argsift/folders.py
+        - src/argsift/inference
         - src/argsift/mapping
         - src/argsift/report
         - src/argsift/similarity

@@ -1,5 +1,6 @@
 import os
 import shutil
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,9 @@ from tests.tiny import write_tiny_encoder
 
 # Two test processes share the cores.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# They also share converted networks, which stay out of the user's own cache.
+CACHE = tempfile.TemporaryDirectory()
+os.environ.setdefault("ARGSIFT_CACHE", CACHE.name)
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

@@ -48,6 +48,7 @@ def test_a_missing_model_with_no_network_gives_one_message(tmp_path):
         deaf.bind(("127.0.0.1", 0))
         hub = f"http://127.0.0.1:{deaf.getsockname()[1]}"
         user.environment |= {
+            "ARGSIFT_CACHE": str(tmp_path / "converted"),
             "HF_ENDPOINT": hub,
             "HF_HUB_CACHE": str(tmp_path / "cache"),
             "NO_PROXY": "127.0.0.1",

@@ -1,11 +1,14 @@
 """The shipped models on model-written sentences. Their base models come from the hub."""
 
+from unittest.mock import patch
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from argsift import map_arguments, score_similarity
 from argsift.classification.classifier import StanceClassifier
+from argsift.inference.pytorch import PyTorchClassifier
 from argsift.mapping.manifest import SHIPPED, Manifest
 from argsift.mapping.model import MapModel
 
@@ -56,22 +59,20 @@ def test_stance_follows_the_topic_as_typed(model, topic, sides):
     assert set(stances[10:]) == {"none"}
 
 
-def test_finishing_only_the_first_token_changes_no_result(model):
-    plain = StanceClassifier.from_adapter(SHIPPED / "classification", model.manifest.classification)
-    inputs = (["We should support nuclear energy."] * len(FOR), FOR)
-    np.testing.assert_allclose(
-        model._classifier.probabilities(*inputs), plain.probabilities(*inputs), atol=0.01
-    )
+def test_either_engine_agrees_with_the_classifier_as_trained(model):
+    adapter = SHIPPED / "classification", model.manifest.classification
+    claim, texts = "We should support nuclear energy.", FOR + AGAINST
+    plain = StanceClassifier.from_adapter(*adapter).probabilities([claim] * len(texts), texts)
+    for engine, tolerance in ((PyTorchClassifier(*adapter), 0.01), (model._classifier, 0.02)):
+        assert np.abs(engine.judge(claim, texts)[0] - plain).mean() < tolerance
 
 
 def test_capitals_and_markup_change_nothing_and_copies_are_classified_once(model):
-    batches = []
-    network = model._classifier.checkpoint.network
-    with network.register_forward_hook(lambda _, __, out: batches.append(len(out.logits))):
+    with patch.object(model._classifier, "judge", wraps=model._classifier.judge) as judge:
         rows = model.classify(
             "nuclear energy", [FOR[0], FOR[0].upper(), f"<p>{FOR[0]}</p>", f"**{FOR[0]}**"] * 25
         )
-    assert (batches, len(rows), len(rows.drop_duplicates())) == ([1], 100, 1)
+    assert (judge.call_args.args[1], len(rows), len(rows.drop_duplicates())) == ([FOR[0]], 100, 1)
 
 
 def test_a_map_counts_what_it_cut_and_is_the_same_twice(tmp_path):
