@@ -100,3 +100,28 @@ def test_a_mistake_stops_either_runner_before_any_work(tmp_path, runner):
     assert "embeddings.tfidf.split.flods: unknown key" in output
     assert "Traceback" not in output
     assert not (tmp_path / "data/prepared").exists()
+
+
+def test_snakemake_judges_every_dep_as_dvc_does(tmp_path, monkeypatch):
+    from dvc.repo import Repo
+
+    from workflow.graph import _judge_of_deps
+
+    space = Workspace.create(tmp_path, own_corpora={"pairs": PAIRS}, embeddings={"tfidf": TFIDF})
+    monkeypatch.chdir(tmp_path)
+    with Repo() as repo:
+        deps = [dep for stage in repo.index.stages for dep in stage.deps if dep.exists]
+
+        def verdicts():
+            ours = list(map(_judge_of_deps(), deps))
+            assert ours == [bool(dep.status()) for dep in deps]
+            return set(ours)
+
+        assert verdicts() == {True}
+        for dep in deps:
+            dep.save()
+        assert verdicts() == {False}
+        space.edit(embeddings={"tfidf": TFIDF | {"split": FOLDS | {"folds": 3}}})
+        (tmp_path / "src/argsift/errors.py").write_text("# edited")
+        next(dep for dep in deps if dep.def_path == "src/argsift/errors.py").save()
+        assert verdicts() == {True, False}

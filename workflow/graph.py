@@ -3,18 +3,22 @@
 import re
 import sys
 import uuid
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import networkx
+from dvc.dependency import ParamsDependency
 from dvc.exceptions import DvcException
 from dvc.repo import Repo
+from funcy import get_lax
 
 import stages  # noqa: F401  (puts the workspace's library first on the path)
 from argsift.errors import InputError
 from stages.check import leftovers, missing_corpora, remove_leftovers
 from stages.schema import load_params
+from stages.script import params as read_params
 
 STAMPS = Path(".snakemake/stale")
 
@@ -24,6 +28,7 @@ class Job:
     stage: str
     rule: str
     heavy: bool
+    local: bool
     stale: bool
     inputs: list[str]
     outputs: list[str]
@@ -52,37 +57,59 @@ def start() -> None:
 def _stale_stages(graph: Any, leftover_files: list[Path]) -> set[Any]:
     untidy = {file.parent for file in leftover_files}
     stale: set[Any] = set()
+    has_changed = _judge_of_deps()
     for stage in networkx.dfs_postorder_nodes(graph):
         if stage.cmd and (
             stale.intersection(graph.successors(stage))
             or any(Path(dep.def_path) in untidy for dep in stage.deps)
             or stage.changed_stage()
-            or stage.changed_deps()
-            or stage.changed_outs()
+            or stage.always_changed
+            or (not stage.frozen and any(map(has_changed, stage.deps)))
+            or any(out.status() for out in stage.outs)
         ):
             stale.add(stage)
     return stale
 
 
+def _judge_of_deps() -> Callable[[Any], bool]:
+    """DVC's verdict on a dep, without reading shared code and params.yaml again for each stage."""
+    values, absent = read_params(), object()
+    verdicts: dict[tuple[str, Any], bool] = {}
+
+    def has_changed(dep: Any) -> bool:
+        if isinstance(dep, ParamsDependency):
+            if dep.def_path != "params.yaml":
+                return bool(dep.status())
+            named = {key: get_lax(values, key.split("."), absent) for key in dep.params}
+            return bool((named or values) != dep.hash_info.value)
+        recorded = dep.fs_path, dep.hash_info
+        if recorded not in verdicts:
+            verdicts[recorded] = bool(dep.status())
+        return verdicts[recorded]
+
+    return has_changed
+
+
 def _job(stage: Any, graph: Any, stale: set[Any]) -> Job:
     rule = re.sub(r"\W", "__", stage.name)
-    needed = [Path(dep.fs_path) for dep in stage.deps]
+    needed = [dep.fs_path for dep in stage.deps]
     inputs = sorted(
         out.def_path
         for upstream in graph.successors(stage)
         for out in upstream.outs
-        if any(_overlap(Path(out.fs_path), dep) for dep in needed)
+        if any(_overlap(out.fs_path, dep) for dep in needed)
     )
     if stage in stale:
         # New content, not only a new time: Snakemake ignores a file whose checksum is the same.
         STAMPS.mkdir(parents=True, exist_ok=True)
         (STAMPS / rule).write_text(uuid.uuid4().hex)
         inputs.append(str(STAMPS / rule))
-    outputs = [out.def_path for out in stage.outs]
+    outputs, meta = [out.def_path for out in stage.outs], stage.meta or {}
     return Job(
         stage=stage.name,
         rule=rule,
-        heavy=bool((stage.meta or {}).get("heavy")),
+        heavy=bool(meta.get("heavy")),
+        local=bool(meta.get("local") or stage.frozen),
         stale=stage in stale,
         inputs=inputs,
         outputs=outputs,
@@ -90,8 +117,8 @@ def _job(stage: Any, graph: Any, stale: set[Any]) -> Job:
     )
 
 
-def _overlap(one: Path, other: Path) -> bool:
-    return one.is_relative_to(other) or other.is_relative_to(one)
+def _overlap(one: str, other: str) -> bool:
+    return f"{one}/".startswith(f"{other}/") or other.startswith(f"{one}/")
 
 
 def _is_folder(output: Path) -> bool:
