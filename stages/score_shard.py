@@ -22,8 +22,8 @@ def score(shard: dict[str, Any], out: Path) -> None:
     for topic, texts in shard["texts"].items():
         rows = model.classify(topic, texts).assign(topic=topic, text=texts)
         arguments = rows[rows["stance"] != NONE]
-        vectors = model.vectors(topic, list(arguments["text"])) if len(arguments) else []
-        parts.append(rows.assign(vector=pd.Series(list(vectors), arguments.index, dtype=object)))
+        vectors = list(model.vectors(topic, list(arguments["text"]))) if len(arguments) else []
+        parts.append(rows.assign(vector=pd.Series(vectors, arguments.index, dtype=object)))
     write_table(out, pd.concat(parts))
 
 
