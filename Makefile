@@ -11,7 +11,7 @@ override ARGSIFT_MIRROR := $(abspath $(ARGSIFT_MIRROR))
 export ARGSIFT_MIRROR
 endif
 
-.PHONY: install run test ship constraints
+.PHONY: install run test test-cluster ship constraints
 
 install: .venv/installed
 
@@ -37,6 +37,11 @@ test: install
 	.venv/bin/ruff format --check
 	.venv/bin/mypy
 	.venv/bin/pytest --numprocesses 2 --dist loadfile
+
+# Needs SLURM and SeaweedFS on the PATH: see docs/cluster.md.
+test-cluster: install
+	.venv/bin/python -m pip install --quiet --constraint constraints.txt --editable '.[s3,slurm]'
+	bash workflow/with_slurm.sh .venv/bin/pytest tests/cluster_recipes.py
 
 # After `make run PRESET=cpu`, and only if docs/scores.csv shows that the models are better.
 ship:

@@ -4,34 +4,72 @@ from pathlib import Path
 
 sys.path.insert(0, os.getcwd())
 
-from workflow.graph import read_graph, start
-
 # Stage commands say `python`; make that the one that runs Snakemake.
 os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
 
-JOBS = read_graph()
+ON_CLUSTER = bool(config.get("cluster"))
 
+# A cluster's node reads this file too, and must not open the DVC repository.
+if not workflow.remote_exec:
+    from workflow.graph import read_graph, start
 
-onstart:
-    start()
+    JOBS = read_graph()
+
+    onstart:
+        if ON_CLUSTER:
+            claim_workspace()
+        start()
+
+elif ON_CLUSTER:
+    JOBS = []
+else:
+    sys.exit("Error: jobs on other hosts need `--profile profiles/slurm` or `--config cluster=1`.")
+
+if ON_CLUSTER:
+
+    include: "cluster.smk"
 
 
 for job in JOBS:
+    # Without `update`, Snakemake would delete what DVC may find up to date.
+    outputs = [update(directory(path) if path in job.folders else path) for path in job.outputs]
 
-    rule:
-        name:
-            job.rule
-        input:
-            # DVC has judged a fresh stage by content, so the times of its inputs must not count.
-            job.inputs if job.stale else ancient(job.inputs),
-        output:
-            # Without `update`, Snakemake would delete what DVC may find up to date.
-            [update(directory(path) if path in job.folders else path) for path in job.outputs],
-        log:
-            f"logs/{job.rule}.log",
-        params:
-            stage=job.stage,
-        # Two jobs side by side use a CPU better than one job with all its threads.
-        threads: max(1, (workflow.resource_settings.cores or 1) // 2) if job.heavy else 1
-        shell:
-            "python -m dvc --wait-for-lock repro --single-item {params.stage:q} 2>&1 | tee {log:q}"
+    if ON_CLUSTER and job.stale and not job.local:
+
+        rule:
+            name:
+                job.rule
+            localrule: True
+            input:
+                job.inputs,
+                work_on_a_node(job),
+            output:
+                outputs,
+            params:
+                stage=job.stage,
+                script=SCRIPT.format(run=RUN, name=job.rule),
+                seconds=LATENCY,
+            shell:
+                "test ! -s {params.script:q} ||"
+                " python -m workflow.handover record {params.stage:q} {params.seconds}"
+
+    else:
+
+        rule:
+            name:
+                job.rule
+            localrule: ON_CLUSTER
+            input:
+                # DVC has judged a fresh stage by content, so the times of its inputs must not count.
+                job.inputs if job.stale else ancient(job.inputs),
+            output:
+                outputs,
+            log:
+                f"logs/{job.rule}.log",
+            params:
+                stage=job.stage,
+            # Two jobs side by side use a CPU better than one job with all its threads.
+            threads: max(1, (workflow.resource_settings.cores or 1) // 2) if job.heavy else 1
+            shell:
+                "python -m dvc --wait-for-lock repro --single-item {params.stage:q} 2>&1"
+                " | tee {log:q}"

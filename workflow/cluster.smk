@@ -1,0 +1,67 @@
+"""DVC's locks hold on one host only, so it stays on the host that runs Snakemake.
+
+There `decide` writes a stage's command to a script. A `light` or `heavy` job runs that on a node,
+and the stage's own rule then records the outputs.
+"""
+
+import fcntl
+import shutil
+import uuid
+
+# A folder a run, so that nothing left by an earlier one passes for finished work.
+RUN = uuid.uuid4().hex[:8]
+SCRIPT = ".snakemake/cluster/{run}/{name}/command.sh"
+DONE = ".snakemake/cluster/{run}/{name}/%s.done"
+LATENCY = 90  # seconds; NFS may take a minute to show a file that another host wrote
+JOB_BY_RULE = {job.rule: job for job in JOBS}
+
+
+def claim_workspace():
+    """No DVC lock is held while a node works, so a second run must be kept out."""
+    try:
+        # Held until this process ends, however it ends.
+        lock = os.open(".snakemake/cluster.lock", os.O_CREAT | os.O_RDWR, 0o666)
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        sys.exit("Error: another cluster run is using this workspace.")
+    # The queued jobs of a killed run then find no script, and write nothing.
+    shutil.rmtree(".snakemake/cluster", ignore_errors=True)
+
+
+def work_on_a_node(job):
+    """Nothing is submitted for a stage that DVC finds unchanged or restores."""
+
+    def needed(_):
+        script = checkpoints.decide.get(run=RUN, name=job.rule).output[0]
+        if not os.path.getsize(script):
+            return script
+        return (DONE % ("heavy" if job.heavy else "light")).format(run=RUN, name=job.rule)
+
+    return needed
+
+
+if not workflow.remote_exec:
+
+    checkpoint decide:
+        localrule: True
+        input:
+            lambda wildcards: JOB_BY_RULE[wildcards.name].inputs,
+        output:
+            SCRIPT,
+        params:
+            stage=lambda wildcards: JOB_BY_RULE[wildcards.name].stage,
+        shell:
+            "python -m workflow.handover decide {params.stage:q} {output:q}"
+
+
+for kind in ("light", "heavy"):
+
+    rule:
+        name:
+            kind
+        input:
+            SCRIPT,
+        output:
+            touch(DONE % kind),
+        shell:
+            "mkdir -p logs && bash -e {input:q} 2>&1 | tee logs/{wildcards.name}.log"
