@@ -50,6 +50,6 @@ ship:
 	cp -R runs/cpu/results/exports/default src/argsift/models
 	rm -f src/argsift/models/.snakemake_timestamp
 
-# Pins what .venv holds, without the suffix that names a build of PyTorch.
+# Pins what .venv holds, without local files or the suffix that names a build of PyTorch.
 constraints:
-	.venv/bin/python -m pip freeze --exclude-editable | sed 's/+.*//' > constraints.txt
+	.venv/bin/python -m pip freeze --exclude-editable | grep -v ' @ ' | sed 's/+.*//' > constraints.txt

@@ -1,6 +1,7 @@
 # The only statement of the graph. Snakemake reads it too: see workflow/graph.py.
 # A stage lists the code it imports among its deps; a test keeps these lists true.
 # `meta.heavy` marks the stages that run a model, which Snakemake gives more threads.
+# `meta.local` marks those that are not sent to a cluster's nodes, which may have no network.
 vars:
   # The optional sections of params.yaml.
   - {extended: {}, embedders: {}, lstms: {}, vector_similarities: {}, agreements: {}}
@@ -8,6 +9,7 @@ vars:
 stages:
   # First in the file, so that `dvc repro` runs it first.
   check:
+    meta: {local: true}
     cmd: python -m stages.check results/plan.json results/study/names.json
     deps:
       - stages/check.py
@@ -40,6 +42,7 @@ stages:
   fetch:
     foreach: ${corpora}
     do:
+      meta: {local: true}
       cmd: python -m stages.fetch ${item} data/raw/${item}
       deps: &fetch_code
         - stages/fetch.py
@@ -58,6 +61,7 @@ stages:
   fetch_own:
     foreach: ${downloads}
     do:
+      meta: {local: true}
       cmd: python -m stages.fetch ${key} data/downloads/${key} --own
       deps: *fetch_code
       params:
@@ -294,6 +298,7 @@ stages:
   place_embedder:
     foreach: ${embedders}
     do:
+      meta: {local: true}
       cmd: python -m stages.place_embedder ${key} data/embedders/${key}
       deps:
         - stages/place_embedder.py
@@ -620,15 +625,73 @@ stages:
     outs:
       - results/report.html
 
-  map:
+  shard:
     foreach: ${maps}
     do:
-      meta: {heavy: true}
-      cmd: python -m stages.map ${key} results/maps/${key}
+      cmd: python -m stages.shard ${key} results/shards/${key}/sentences
       deps:
         - ${item.input}
         - ${item.model}
+        - stages/shard.py
+        - stages/map_input.py
+        - stages/script.py
+        - src/argsift/_version.py
+        - src/argsift/errors.py
+        - src/argsift/files.py
+        - src/argsift/settings.py
+        - src/argsift/classification
+        - src/argsift/clustering
+        - src/argsift/documents
+        - src/argsift/encoders
+        - src/argsift/folders.py
+        - src/argsift/inference
+        - src/argsift/mapping
+        - src/argsift/report
+        - src/argsift/similarity
+        - src/argsift/training
+        - src/argsift/stances.py
+        - src/argsift/tables.py
+      params:
+        - maps.${key}
+      outs:
+        - results/shards/${key}/sentences
+
+  score_shard:
+    matrix:
+      name: ${maps}
+      shard: [0, 1, 2, 3, 4, 5, 6, 7]  # As many as SHARDS in stages/shard.py.
+    meta: {heavy: true}
+    cmd: >-
+      python -m stages.score_shard results/shards/${item.name}/sentences/${item.shard}.json
+      results/shards/${item.name}/scored/${item.shard}.parquet
+    deps:
+      - results/shards/${item.name}/sentences/${item.shard}.json
+      - stages/score_shard.py
+      - stages/script.py
+      - src/argsift/errors.py
+      - src/argsift/files.py
+      - src/argsift/settings.py
+      - src/argsift/classification
+      - src/argsift/encoders
+      - src/argsift/inference
+      - src/argsift/mapping
+      - src/argsift/similarity
+      - src/argsift/training
+      - src/argsift/stances.py
+      - src/argsift/tables.py
+    outs:
+      - results/shards/${item.name}/scored/${item.shard}.parquet
+
+  map:
+    foreach: ${maps}
+    do:
+      cmd: python -m stages.map ${key} results/shards/${key}/scored results/maps/${key}
+      deps:
+        - ${item.input}
+        - ${item.model}
+        - results/shards/${key}/scored
         - stages/map.py
+        - stages/map_input.py
         - src/argsift/_version.py
         - src/argsift/tables.py
         - stages/script.py

@@ -1,7 +1,7 @@
 """From a collection to its map."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -19,6 +19,9 @@ from argsift.mapping.wording import as_claim
 from argsift.report.map_data import page_data
 from argsift.stances import STANCES
 
+if TYPE_CHECKING:
+    from argsift.mapping.model import MapModel
+
 MAX_TOPICS = 1_000
 SENTENCE_COLUMNS = [
     *("source", "row", "id", "start", "end", "text", "topic"),
@@ -32,6 +35,7 @@ def build_map(
     model_folder: Path,
     key_points: pd.DataFrame | None = None,
     progress: bool = False,
+    model: "MapModel | None" = None,
 ) -> ArgumentMap:
     manifest = Manifest.read(model_folder)
     whole_rows = options.unit == "row"
@@ -41,18 +45,18 @@ def build_map(
     for column in ("topic", "group"):
         sentences[column] = first_spelling(sentences[column])
     topics = list(sentences["topic"].unique()) or [options.topic]  # A search may find nothing.
-    _check_topics(topics)
+    check_topics(topics)
     if options.group_by and sentences["row"].isna().all():
         raise InputError("--group-by names a column, but the input holds only documents.")
     listed = {
         topic: None if key_points is None else for_topic(key_points, topic) for topic in topics
     }
 
-    # PyTorch takes seconds to load, so every mistake above is named first.
+    # The models take seconds to load, so every mistake above is named first.
     from argsift.mapping.model import MapModel
     from argsift.mapping.points import find_points
 
-    model = MapModel(model_folder, manifest, progress)
+    model = model or MapModel(model_folder, manifest, progress)
     threshold = manifest.cluster_threshold if options.threshold is None else options.threshold
     parts, clusters, found, first_number = [], [], {}, 1
     for topic in topics:
@@ -115,7 +119,7 @@ def build_map(
     )
 
 
-def _check_topics(topics: list[str]) -> None:
+def check_topics(topics: list[str]) -> None:
     if len(topics) > MAX_TOPICS:
         raise InputError(f"There are {len(topics):,} topics; the limit is {MAX_TOPICS:,}.")
     for topic in topics:
