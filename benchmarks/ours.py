@@ -7,7 +7,7 @@ import pandas as pd
 from argsift.clustering.vectors import cluster_vectors
 from argsift.corpora.readers import argkp, ukp_aspect, ukp_sentential
 from argsift.evaluation.metrics import pair_f_scores
-from argsift.evaluation.scores import AS_GIVEN, score_map
+from argsift.evaluation.map_scores import AS_GIVEN, score_map
 from argsift.mapping.manifest import SHIPPED, Manifest
 from argsift.mapping.model import MapModel
 from argsift.mapping.points import find_points
@@ -16,6 +16,7 @@ from benchmarks.rows import TOPIC
 from benchmarks.texts import read
 
 MODEL = MapModel(SHIPPED, Manifest.read(SHIPPED))
+ON_ARGKP = ["found", "right_side", "ari", "ari_within_sides"]
 HELD_OUT = ["gun control", "school uniforms"]
 
 
@@ -47,7 +48,7 @@ def scores(mirror: Path, share: float) -> dict[str, float]:
     ]
     return {
         "UKP Sentential test, macro-F1": web["macro_f1"],
-        **{f"ArgKP dev, {metric}": value for metric, value in motions.items()},
+        **{f"ArgKP dev, {metric}": motions[metric] for metric in ON_ARGKP},
         "UKP ASPECT, F-mean on pairs": sum(f_means) / len(f_means),
     }
 

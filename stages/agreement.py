@@ -18,7 +18,7 @@ def main(name: str, prepared: Path, out: Path) -> None:
     if votes.empty:
         return write_table(out, votes)
     votes["label"] = votes["label"].str.casefold()
-    grades = dict(with_labels(votes, entry.labels, entry.votes)[["label", "score"]].to_numpy())
+    grades = dict(with_labels(votes, {**entry.labels}, entry.votes)[["label", "score"]].to_numpy())
     if entry.items:
         pairs = pd.read_parquet(prepared / f"{entry.items}.parquet")
         if len(unknown := votes["item"][~votes["item"].isin(pairs["item"])]):

@@ -8,7 +8,6 @@ from argsift.corpora.subjects import marked
 from argsift.errors import InputError
 from argsift.evaluation.map_scores import AS_GIVEN, OFF_TOPIC, UNCLASSIFIED
 from argsift.mapping.data_options import Wording
-from argsift.mapping.decision import confidences
 from argsift.mapping.manifest import Manifest
 from argsift.mapping.model import MapModel
 from argsift.mapping.points import find_points
@@ -30,7 +29,7 @@ def main(name: str, corpus: Path, out: Path) -> None:
 
     def classified(topic: str, part: pd.DataFrame, wording: str) -> pd.DataFrame:
         found = model.classify(topic, list(part["text"])).set_index(part.index)
-        return part.join(found).assign(wording=wording, raw_confidence=confidences(found, 1, 0))
+        return part.join(found).assign(wording=wording)
 
     def clustered(topic: str, part: pd.DataFrame) -> pd.DataFrame:
         points = find_points(topic, part, model, model.manifest.cluster_threshold)

@@ -60,8 +60,12 @@ def test_every_system_is_scored_and_both_runners_are_content(space):
         "tfidf (tfidf)",
         "tfidf (untuned)",
         "toy_export",
+        *("biclstm", "svr", "simulated annotators, split-half MACE", "gold labels"),
+        *("Decision tree", "mini_minilm"),
     }
-    assert scores["value"].between(-1, 1).all()
+    assert (
+        scores["value"][~scores["metric"].str.match("transitivity|clusters")].between(-1, 1).all()
+    )
     assert json.loads(space.read("results/votes/sample_voted_pairs.json"))["labelled"] == 180
     assert json.loads(space.read("results/maps/high_street/run.json"))["counts"]["comments"] == 118
     space.assert_up_to_date()
@@ -73,7 +77,7 @@ def test_the_report_stands_alone_and_says_what_is_missing(space, browser):
     text = page.inner_text("main")
     for words in [
         "mechanics only",
-        "Missing, so not run: on_ukp",
+        "Missing, so not run on ukp_sentential: on_ukp",
         "Confusion matrices",
         "Example clusters",
     ]:

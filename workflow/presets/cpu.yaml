@@ -38,6 +38,17 @@ classifiers:
       epochs: 3
       batch_size: 16
       learning_rate: 2.0e-5
+  ibm_deberta:
+    <<: *ibm
+    system: nli-deberta-v3-base, tuned, with topic
+    train:
+      <<: *deberta
+      model: cross-encoder/nli-deberta-v3-base
+      revision: 6c749ce3425cd33b46d187e45b92bbf96ee12ec7
+      hypothesis: "{topic}."
+      max_rows_a_label: null
+      max_tokens: 96
+      learning_rate: 4.0e-4
 
 embedders:
   glove_50d:  # Without it, its systems are left out.
@@ -89,6 +100,10 @@ similarities:
       learning_rate: 4.0e-4
       dropout: false
       top_layers: 2
+  afs_across_minilm:
+    <<: &afs_across {corpus: afs, split: {method: leave_one_topic_out, dev: 0}}
+    system: *minilm
+    train: *minilm_pairs
   curve_minilm_1: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 1}}
   curve_minilm_3: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 3}}
   curve_minilm_5: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 5}}
@@ -102,10 +117,7 @@ similarities:
 embeddings:
   aspect_random: {<<: *aspect, system: random, embed: {model: random}}
   aspect_tfidf: {<<: *aspect, system: tf-idf, embed: {model: tfidf}}
-  afs_tfidf:
-    <<: &afs_across {corpus: afs, split: {method: leave_one_topic_out, dev: 0}}
-    system: tf-idf
-    embed: {model: tfidf}
+  afs_tfidf: {<<: *afs_across, system: tf-idf, embed: {model: tfidf}}
   afs_tfidf_all:
     {<<: *afs_across, system: tf-idf with all topics' words, embed: {model: tfidf, vocabulary: all}}
 

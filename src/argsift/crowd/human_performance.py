@@ -1,6 +1,7 @@
 """How well annotators of pairs agree: half of the votes scored against the other half."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 import krippendorff
 import numpy as np
@@ -25,7 +26,7 @@ def alphas(votes: pd.DataFrame, grades: Mapping[str, float]) -> dict[str, float]
     weighted = binary * np.where(np.outer(similar, similar), DISTANCE_BETWEEN_SIMILAR, 1)
 
     def alpha(distances: np.ndarray) -> float:
-        def distance(*_: object, i1: np.ndarray, i2: np.ndarray, **__: object) -> np.ndarray:
+        def distance(v1: Any, v2: Any, i1: Any, i2: Any, n_v: Any, dtype: Any = None) -> Any:
             return distances[i1, i2]
 
         return krippendorff.alpha(value_counts=counts.to_numpy(), level_of_measurement=distance)

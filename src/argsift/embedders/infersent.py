@@ -36,6 +36,8 @@ class InferSentNetwork:
                 f"These InferSent weights need word vectors of {self._lstm.input_size} values, "
                 f"not {given}."
             )
-        packed = pack_sequence(list(map(torch.tensor, texts)), enforce_sorted=False)
-        states = unpack_sequence(self._lstm(packed.to(self._device))[0].cpu())
+        packed = pack_sequence(
+            [torch.tensor(text, device=self._device) for text in texts], enforce_sorted=False
+        )
+        states = unpack_sequence(self._lstm(packed)[0].cpu())
         return [text.numpy() for text in states]

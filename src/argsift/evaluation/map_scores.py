@@ -53,9 +53,10 @@ def _confidence(topic: object, rows: pd.DataFrame) -> Iterator[Score]:
     """`precision`: of the arguments kept, those with the right stance. `coverage`: those kept."""
     claimed = rows["predicted"] != NONE
     is_right = (rows["label"] == rows["predicted"]) | (claimed & (rows["label"] == ARGUMENT))
+    raw = pd.Series([row[f"p_{row['predicted']}"] for _, row in rows.iterrows()], rows.index)
     scores = {
         "calibration_error": calibration_error(rows["confidence"], is_right),
-        "calibration_error_raw": calibration_error(rows["raw_confidence"], is_right),
+        "calibration_error_raw": calibration_error(raw, is_right),
     }
     yield from score_rows(0, topic, scores)
     for lowest in CONFIDENCES:
