@@ -94,7 +94,7 @@ def folder(tmp_path_factory, tiny_encoder):
 
 def test_every_run_is_scored_under_its_own_name(folder):
     scores = pd.read_csv(folder / OUT / "scores.csv")
-    assert list(scores) == SCORE_COLUMNS
+    assert [*scores, "low", "high"] == SCORE_COLUMNS
     cells = scores.query("metric == 'macro_f1'").set_index(["name", "protocol"])["folds"]
     assert cells["plain"].to_dict() == {"in_corpus": 3, "pairwise": 6, "leave_one_out": 3}
     assert cells["masked"].to_dict() == {

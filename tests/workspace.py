@@ -20,6 +20,11 @@ ENVIRONMENT = os.environ | {
 }
 ENVIRONMENT.pop("ARGSIFT_MIRROR", None)
 RUNNERS = {"snakemake": ["snakemake", "--cores", "2"], "dvc": ["dvc", "repro"]}
+# The keys of the first release. A params.yaml with only these must keep working.
+REQUIRED = [
+    *("format", "seeds", "corpora", "downloads", "own_corpora", "consolidate", "classifiers"),
+    *("similarities", "embeddings", "tune", "exports", "measures", "maps", "report"),
+]
 SUMMARIES = {"check", "tune", "cluster", "evaluate", "report"}
 
 
@@ -30,10 +35,10 @@ class Workspace:
 
     @classmethod
     def create(cls, folder, **sections):
-        """With every section of params.yaml empty but those given."""
+        """With the sections given. The required others are empty, and the optional left out."""
         argsift.init_workspace(folder)
         workspace = cls(folder)
-        empty = {key: type(value)() for key, value in workspace.params.items()}
+        empty = {key: type(workspace.params[key])() for key in REQUIRED}
         workspace.write(empty | {"format": 1, "seeds": [0], "report": {"title": "Test"}} | sections)
         return workspace
 

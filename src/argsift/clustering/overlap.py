@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from argsift.clustering.vectors import mean_vectors
+
 MAX_FURTHER = 2
 NO_CLUSTER = -1
 
@@ -25,5 +27,5 @@ def overlapping(similarities: np.ndarray, clusters: np.ndarray, threshold: float
     """Whether each item is in each cluster: its own, and its further ones."""
     numbers = np.arange(clusters.max() + 1)
     members = clusters[:, None] == numbers
-    further = further_clusters(similarities @ members / members.sum(axis=0), clusters, threshold)
+    further = further_clusters(mean_vectors(similarities, clusters).T, clusters, threshold)
     return members | (further[..., None] == numbers).any(axis=1)

@@ -13,7 +13,7 @@ class MapOptions(Columns):
     topic: str | None = Field(None, max_length=MAX_TOPIC_CHARACTERS)
     unit: Literal["sentence", "row"] = "sentence"
     threshold: float | None = Field(None, ge=-1, le=1)
-    min_confidence: float = Field(0, ge=0, le=1)
+    min_confidence: float = Field(0.0, ge=0, le=1)
 
     @model_validator(mode="after")
     def _has_one_topic(self) -> Self:
