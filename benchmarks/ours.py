@@ -6,8 +6,8 @@ import pandas as pd
 
 from argsift.clustering.vectors import cluster_vectors
 from argsift.corpora.readers import argkp, ukp_aspect, ukp_sentential
-from argsift.evaluation.metrics import pair_f_scores
 from argsift.evaluation.map_scores import AS_GIVEN, score_map
+from argsift.evaluation.metrics import pair_f_scores
 from argsift.mapping.manifest import SHIPPED, Manifest
 from argsift.mapping.model import MapModel
 from argsift.mapping.points import find_points

@@ -1,5 +1,6 @@
 """Write a model folder: the two adapters, their tuned thresholds and a card."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -19,6 +20,8 @@ from stages.script import params, run
 
 
 def main(name: str, adapters: Path, mix: Path, out: Path) -> None:
+    # The cluster threshold's curve is flat enough for int8's rounding to move its peak far.
+    os.environ["ARGSIFT_ENGINE"] = "pytorch"
     export = params("exports")[name]
     manifest = Manifest(**{part: export[part] for part in PARTS})
     model, rows = MapModel(adapters, manifest), pd.read_parquet(mix / "tuning.parquet")
