@@ -48,7 +48,7 @@ ship:
 	test -f runs/cpu/results/exports/default/model.json
 	rm -r src/argsift/models
 	cp -R runs/cpu/results/exports/default src/argsift/models
-	rm -f src/argsift/models/.snakemake_timestamp
+	find src/argsift/models -name .snakemake_timestamp -delete
 
 # Pins what .venv holds, without local files or the suffix that names a build of PyTorch.
 constraints:

@@ -59,7 +59,7 @@ def test_min_confidence_leaves_out_unsure_arguments_and_says_so(tmp_path):
 @pytest.mark.parametrize("key_points", [None, pd.DataFrame({"key_point": ["air", "trade"]})])
 def test_an_argument_with_two_points_has_a_further_one_on_its_side(monkeypatch, key_points):
     monkeypatch.setattr(MapModel, "vectors", vectors_of_all_subjects)
-    result = argsift.map_arguments(TWO_POINTS, "cars", threshold=0.5, key_points=key_points)
+    result = argsift.map_arguments(TWO_POINTS, "cars", threshold=0.45, key_points=key_points)
     rows = result.sentences.set_index("text")
     air, trade = rows.loc[["Good for air.", "Good for trade."], "cluster"]
     assert rows.loc["Good air, good air, good trade.", "cluster"] == air != trade

@@ -115,7 +115,7 @@ def test_topics_switch_and_long_lists_come_in_parts(open_map):
 
 def test_a_quote_names_its_further_points(open_map, monkeypatch):
     monkeypatch.setattr("argsift.mapping.model.MapModel.vectors", vectors_of_all_subjects)
-    page = open_map(TWO_POINTS, topic="cars", threshold=0.5)
+    page = open_map(TWO_POINTS, topic="cars", threshold=0.45)
     page.locator("#pro summary").first.click()
     expect(page.locator("blockquote:has(.further) mark")).to_have_text(
         "Good air, good air, good trade."

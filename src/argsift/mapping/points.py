@@ -13,6 +13,7 @@ from argsift.stances import CON, NONE, PRO
 
 LEVEL_OFFSETS = (0.2, 0.1, 0.0, -0.08, -0.16)  # from the finest points to the coarsest
 MIN_ARGUMENTS = 2
+FURTHER_MARGIN = 0.1  # At the threshold itself, most arguments are faintly near some other point.
 ARGUMENTS_AT_A_TIME = 1_000
 POINT_COLUMNS = ["stance", "name", "key_phrases", "comments", "sentences"]
 
@@ -63,7 +64,7 @@ def find_points(
         matches = np.where(scores.max(axis=1) > threshold, scores.argmax(axis=1), len(names))
         level = _rank(rows, matches[codes], names, dict(enumerate(namer.key_phrases(matches))))
         centrality = pd.Series(scores.max(axis=1)[codes], index=rows.index)
-        further = further_clusters(scores, matches, threshold)
+        further = further_clusters(scores, matches, threshold + FURTHER_MARGIN)
         return TopicPoints([level], 0, centrality, _positions(level, further[codes], rows.index))
 
     clusterings = _cluster_each_side(arguments["stance"], vectors, threshold)
@@ -94,7 +95,7 @@ def _further(
         part = slice(start, start + ARGUMENTS_AT_A_TIME)
         likeness = vectors[part] @ means.T
         likeness[own_signs.to_numpy()[part, None] != signs.to_numpy()] = -np.inf
-        parts.append(further_clusters(likeness, clusters[part], threshold))
+        parts.append(further_clusters(likeness, clusters[part], threshold + FURTHER_MARGIN))
     return np.concatenate(parts)
 
 
