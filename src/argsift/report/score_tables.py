@@ -44,7 +44,9 @@ def _cell(score: pd.Series) -> str:
         return f"{score['value']:,.0f}"
     spread = "" if pd.isna(score["sd"]) else f" ± {score['sd']:.3f}"
     has_interval = pd.notna(score["low"])
-    interval = f" [{score['low']:.3f}, {score['high']:.3f}]" if has_interval else ""
+    interval = (
+        f" [{score['low']:.3f},\N{NO-BREAK SPACE}{score['high']:.3f}]" if has_interval else ""
+    )
     return f"{score['value']:.4f}{spread}{interval}"
 
 
