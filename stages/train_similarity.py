@@ -7,22 +7,23 @@ import pandas as pd
 from argsift.similarity.bi_encoder import BiEncoder
 from argsift.similarity.cross_encoder import CrossEncoder
 from argsift.similarity.pairs import pairs_to_score, some_topics
+from argsift.training.frozen import FrozenStates
 from argsift.training.recipe import SimilarityTraining
 from stages.folds import predict_folds
 from stages.script import params, run
 
-ARCHITECTURES: dict[str, type[BiEncoder | CrossEncoder]] = {
-    "bi_encoder": BiEncoder,
-    "cross_encoder": CrossEncoder,
-}
-
 
 def main(key: str, seed: int, split: Path, out: Path) -> None:
     recipe = SimilarityTraining(**params(key))
+    frozen = FrozenStates(recipe)
 
     def predict(fold: pd.DataFrame) -> pd.DataFrame:
         training = some_topics(fold[fold["role"] == "train"], recipe.topics, seed)
-        model = ARCHITECTURES[recipe.architecture].train(training, recipe, seed)
+        model = (
+            BiEncoder.train(training, recipe, seed, frozen)
+            if recipe.architecture == "bi_encoder"
+            else CrossEncoder.train(training, recipe, seed)
+        )
         pairs = pairs_to_score(fold[fold["role"] != "train"])
         return pairs.assign(prediction=model.score(pairs, "Scoring"))
 

@@ -226,25 +226,23 @@ study_baselines:
   study_tree: {<<: *baseline, model: decision_tree}
 
 study_runs:
-  study_distilbert: &distilbert
+  study_distilbert:
     study: feger
-    system: DistilBERT
+    system: DistilBERT, top 3 layers tuned
     published_as: DistilBERT
-    grid: {seeds: [42]}
-    train: {model: distilbert/distilbert-base-uncased, learning_rate: 3.0e-5}
-  study_distilbert_manipulated:
-    <<: *distilbert
-    grid: {seeds: [42], manipulations: [content_words]}
+    grid: {seeds: [42], manipulations: [plain, content_words]}
+    train: {model: distilbert/distilbert-base-uncased, learning_rate: 1.0e-4, top_layers: 3, dropout: false}
   study_minilm: &study_minilm
     study: feger
-    system: all-MiniLM-L6-v2
-    grid: {seeds: [42]}
+    system: all-MiniLM-L6-v2, top 2 layers tuned
+    grid: {seeds: *study_seeds}
     train: &minilm_recipe
       model: sentence-transformers/all-MiniLM-L6-v2
       revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
-      learning_rate: 1.0e-4
+      epochs: 2
+      learning_rate: 1.0e-3
+      top_layers: 2
       dropout: false
-  study_minilm_more_seeds: {<<: *study_minilm, grid: {seeds: [51099, 374318]}}
   study_minilm_joint:
     <<: *study_minilm
     grid: {seeds: [42], protocols: [leave_one_out]}
@@ -253,9 +251,12 @@ study_runs:
 contrastive_runs:
   study_minilm_contrastive:
     <<: *study_minilm
-    grid: {seeds: *study_seeds}
     # Neither corpus is in the study, so every target stays.
-    pretrain: {<<: *minilm_recipe, corpora: [ibm_evidence, consultations], learning_rate: 5.0e-5}
+    pretrain:
+      <<: *minilm_recipe
+      corpora: [ibm_evidence, consultations]
+      learning_rate: 5.0e-5
+      top_layers: null
 
 report:
   title: argsift on two cores

@@ -85,11 +85,11 @@ class Checkpoint:
 
     def logits(self, batch: Sequence[Tokens]) -> torch.Tensor:
         with mixed_precision(self.device):
-            return self.network(**self._padded(batch)).logits.float()
+            return self.network(**self.padded(batch)).logits.float()
 
     def mean_states(self, batch: Sequence[Tokens]) -> torch.Tensor:
         """The mean of each text's last hidden states, at unit length."""
-        inputs = self._padded(batch)
+        inputs = self.padded(batch)
         with mixed_precision(self.device):
             states = self.network(**inputs).last_hidden_state.float()
         summed = (states * inputs["attention_mask"].unsqueeze(-1)).sum(dim=1)
@@ -99,10 +99,10 @@ class Checkpoint:
     def token_states(self, batch: Sequence[Tokens]) -> list[np.ndarray]:
         """Each text's last hidden states, a row a token."""
         with mixed_precision(self.device):
-            states = self.network(**self._padded(batch)).last_hidden_state.float().cpu().numpy()
+            states = self.network(**self.padded(batch)).last_hidden_state.float().cpu().numpy()
         return [text[:size] for text, size in zip(states, lengths(batch), strict=True)]
 
-    def _padded(self, batch: Sequence[Tokens]) -> Any:
+    def padded(self, batch: Sequence[Tokens]) -> Any:
         return self.tokenizer.pad(list(batch), return_tensors="pt").to(self.device)
 
 

@@ -4,6 +4,7 @@ Not the stance classifier: with pro and con merged, that starts at two to one fo
 and a short run on balanced rows can end without ever saying no.
 """
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,15 +14,22 @@ import torch
 from argsift.encoders.checkpoint import Tokens, by_length, lengths
 from argsift.generalization.options import StudyRecipe
 from argsift.generalization.transfer import Learner
+from argsift.training.frozen import FrozenStates, layer_stack
 from argsift.training.loop import fit, open_for_training, sorted_batches
+
+AFTER_ATTENTION = re.compile(r"\.(dense|out_lin|lin1|lin2)$")
 
 
 def fine_tuning(recipe: StudyRecipe) -> Learner:
+    frozen = FrozenStates(recipe)
+
     def learn(train: pd.DataFrame, sentences: list[str], rate: float, seed: int) -> np.ndarray:
         if recipe.max_rows_a_source:
             train = train.groupby(["corpus", "argument"]).head(recipe.max_rows_a_source // 2)
         # An NLI head has three outputs, and is kept only if that many are asked for.
         checkpoint = open_for_training(recipe, seed, outputs=3 if recipe.hypothesis else 2)
+        skip_unread_tokens(checkpoint.network)
+        all_logits = frozen.reused_in(checkpoint, checkpoint.logits)
         named = {name.lower(): place for place, name in checkpoint.network.config.id2label.items()}
         no_and_yes = [named.get("neutral", 0), named.get("entailment", 1)]
 
@@ -30,7 +38,7 @@ def fine_tuning(recipe: StudyRecipe) -> Learner:
             return checkpoint.tokenize(texts, *hypotheses)
 
         def logits(batch: Sequence[Tokens]) -> torch.Tensor:
-            return checkpoint.logits(batch)[:, no_and_yes]
+            return all_logits(batch)[:, no_and_yes]
 
         inputs = tokenize(list(train["sentence"]))
         labels = torch.tensor(train["argument"].to_numpy(np.int64), device=checkpoint.device)
@@ -45,3 +53,12 @@ def fine_tuning(recipe: StudyRecipe) -> Learner:
             return by_length(logits, tokenize(sentences)).softmax(dim=1)[:, 1].cpu().numpy()
 
     return learn
+
+
+def skip_unread_tokens(network: torch.nn.Module) -> None:
+    """The head reads the first token alone, so in the last layer the rest are only attended to."""
+    if stack := layer_stack(network):
+        for name, module in stack.layer[-1].named_modules():
+            if AFTER_ATTENTION.search(name):
+                # The residual sum broadcasts the one row back over all tokens.
+                module.register_forward_pre_hook(lambda _, inputs: inputs[0][:, :1])

@@ -11,6 +11,7 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits, normalize
 
 from argsift.encoders.checkpoint import Checkpoint, by_length
+from argsift.training.frozen import Forward, FrozenStates
 from argsift.training.loop import chunks, fit, open_for_training
 from argsift.training.recipe import SimilarityRecipe
 
@@ -23,18 +24,26 @@ class BiEncoder:
     # The share of a sentence's likeness to its topic that is taken out: all arguments on a
     # topic have that in common, so it says nothing about their point.
     topic_removal: float = 0.0
+    _forward: Forward | None = None
     _known: dict[str, torch.Tensor] = field(default_factory=dict)
 
     @classmethod
-    def train(cls, pairs: pd.DataFrame, recipe: SimilarityRecipe, seed: int) -> Self:
+    def train(
+        cls,
+        pairs: pd.DataFrame,
+        recipe: SimilarityRecipe,
+        seed: int,
+        frozen: FrozenStates | None = None,
+    ) -> Self:
         """Learn each pair's `score`, by cross-entropy on the scaled cosine.
 
         A batch stays within a topic (or a `block`, if the table has that column), where
         pairs share sentences, and each is encoded once for all its pairs.
         """
         pairs = pairs.reset_index(drop=True)
-        model = cls(open_for_training(recipe, seed), recipe.topic_removal)
-        device = model.checkpoint.device
+        checkpoint = open_for_training(recipe, seed)
+        forward = (frozen or FrozenStates(recipe)).reused_in(checkpoint, checkpoint.mean_states)
+        model, device = cls(checkpoint, recipe.topic_removal, forward), checkpoint.device
         targets = torch.tensor(pairs["score"].to_numpy(np.float32), device=device)
         calibration = torch.nn.Parameter(torch.tensor([SHARPNESS, 0.0], device=device))
         groups = pairs.groupby("block" if "block" in pairs else "topic").indices.values()
@@ -95,7 +104,8 @@ class BiEncoder:
         return torch.cat(cosines)
 
     def _encode(self, texts: Sequence[str], progress: str | None = None) -> torch.Tensor:
-        return by_length(self.checkpoint.mean_states, self.checkpoint.tokenize(texts), progress)
+        forward = self._forward or self.checkpoint.mean_states
+        return by_length(forward, self.checkpoint.tokenize(texts), progress)
 
     def _without_topic(self, vectors: torch.Tensor, topics: torch.Tensor) -> torch.Tensor:
         likeness = (vectors * topics).sum(dim=1, keepdim=True)
