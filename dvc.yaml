@@ -921,6 +921,7 @@ stages:
         - stages/study_score.py
         - stages/study_schema.py
         - stages/script.py
+        - src/argsift/evaluation/bootstrap.py
         - src/argsift/generalization
         - src/argsift/report
         - src/argsift/errors.py

@@ -6,7 +6,7 @@ import pandas as pd
 
 from argsift.corpora.splits import Split, require_dev_pairs, split_corpus
 from argsift.embedders.options import read_embedder
-from argsift.similarity.pairs import pairs_to_score, sentences_of
+from argsift.similarity.pairs import pairs_to_score, sentences_of, without_training
 from argsift.similarity.svr import cosines, svr_scores
 from argsift.tables import write_table
 from stages.script import params, run
@@ -24,8 +24,7 @@ def main(name: str, corpus: Path, folder: Path, out: Path) -> None:
     if trained := entry.get("method") == "svr":
         require_dev_pairs(folds, f"vector_similarities.{name}.split")
     else:
-        # With nothing to train, all topics but the test ones tune the thresholds.
-        folds = folds.assign(role=folds["role"].replace("train", "dev"))
+        folds = without_training(folds)
     vectors, scored = sentence_vectors(embedder, folder, sentences_of(rows)), []
     for _, fold in folds.groupby("fold"):
         training = fold[fold["role"] == "train"]

@@ -9,7 +9,7 @@ import pandas as pd
 
 from argsift.encoders.options import RANDOM, TFIDF, Embedding
 from argsift.encoders.tfidf import tfidf_cosines
-from argsift.similarity.pairs import pairs_to_score, sentences_of
+from argsift.similarity.pairs import pairs_to_score, sentences_of, without_training
 from stages.folds import predict_folds
 from stages.script import params, run
 
@@ -26,8 +26,7 @@ def main(key: str, split: Path, out: Path) -> None:
         return BiEncoder(checkpoint, embedding.topic_removal).score
 
     def predict(fold: pd.DataFrame) -> pd.DataFrame:
-        # With nothing to train, all topics but the test ones tune the thresholds.
-        fold = fold.assign(role=fold["role"].replace("train", "dev"))
+        fold = without_training(fold)
         pairs = pairs_to_score(fold)
         if embedding.model == RANDOM:
             scores = np.random.default_rng(fold["fold"].iloc[0]).random(len(pairs))

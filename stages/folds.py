@@ -11,11 +11,10 @@ import pandas as pd
 from argsift.tables import write_table
 
 UNFINISHED = Path("results/unfinished")
+Predict = Callable[[pd.DataFrame], pd.DataFrame]
 
 
-def predict_folds(
-    split: Path, settings: object, predict: Callable[[pd.DataFrame], pd.DataFrame], out: Path
-) -> None:
+def predict_folds(split: Path, settings: object, predict: Predict, out: Path) -> None:
     rows = pd.read_parquet(split)
     folder = UNFINISHED / out.stem
     key = _fingerprint(split, settings)
@@ -29,6 +28,13 @@ def predict_folds(
         predictions.append(pd.read_parquet(saved))
     write_table(out, pd.concat(predictions) if predictions else rows)
     shutil.rmtree(folder, ignore_errors=True)
+
+
+def for_each_seed(predict: Callable[[pd.DataFrame, int], pd.DataFrame], seeds: range) -> Predict:
+    """The `seed` column is there only if the file's name, which has the first, is not enough."""
+    if len(seeds) == 1:
+        return lambda fold: predict(fold, seeds[0])
+    return lambda fold: pd.concat(predict(fold, seed).assign(seed=seed) for seed in seeds)
 
 
 def _fingerprint(split: Path, settings: object) -> str:

@@ -14,7 +14,8 @@ def read_runs(plan: Path, task: str | None = None) -> Iterator[tuple[Run, pd.Dat
     """Runs on a missing corpus or embedder have no rows, and are passed over."""
     for entry in json.loads(plan.read_text(encoding="utf-8")):
         if task in (None, entry["task"]) and len(rows := pd.read_parquet(entry["file"])):
-            yield entry, rows
+            for seed, part in rows.groupby("seed") if "seed" in rows else [(entry["seed"], rows)]:
+                yield entry | {"seed": str(seed)}, part
 
 
 def thresholded_folds(plan: Path) -> Iterator[tuple[dict[str, object], pd.DataFrame]]:

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import (
-    AfterValidator,
     Field,
     NonNegativeInt,
     PositiveInt,
@@ -24,9 +23,10 @@ from argsift.errors import InputError
 from argsift.evaluation.options import Tuning
 from argsift.mapping.data_options import Mix, Wording
 from argsift.mapping.options import MapOptions
-from argsift.settings import Settings, explain
+from argsift.settings import Distinct, Settings, explain
 from argsift.training.recipe import (
     ClassifierRecipe,
+    ClassifierTraining,
     LstmRecipe,
     SimilarityRecipe,
     SimilarityTraining,
@@ -37,12 +37,6 @@ from stages.study_schema import ContrastiveRun, Study, StudyBaseline, StudyRun, 
 # Names become file names, parts of dotted keys and words of shell commands.
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_-]*$")]
 FileName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_.-]*$")]
-
-
-def _distinct(values: list[object]) -> list[object]:
-    if len(set(values)) < len(values):
-        raise ValueError("has an entry twice")
-    return values
 
 
 class Download(Settings):
@@ -72,7 +66,7 @@ class Experiment(Settings):
 
 
 class Classifier(Experiment):
-    train: ClassifierRecipe
+    train: ClassifierTraining
 
 
 class Similarity(Experiment):
@@ -132,8 +126,8 @@ class Report(Settings):
 
 class Params(Settings):
     format: Literal[1]
-    seeds: Annotated[list[NonNegativeInt], Field(min_length=1), AfterValidator(_distinct)]
-    corpora: Annotated[list[Name], AfterValidator(_distinct)]
+    seeds: Annotated[list[NonNegativeInt], Field(min_length=1), Distinct]
+    corpora: Annotated[list[Name], Distinct]
     downloads: dict[FileName, Download]
     own_corpora: dict[Name, OwnCorpus]
     consolidate: dict[Name, Consolidation]
@@ -173,7 +167,15 @@ class Params(Settings):
                 raise ValueError(f"the name {min(repeated)!r} is used in two sections")
         self._check_shapes()
         self._check_references()
+        self._check_seeds()
         return self
+
+    def _check_seeds(self) -> None:
+        for section in ("classifiers", "similarities"):
+            for name, entry in getattr(self, section).items():
+                seeds = [seed for first in self.seeds for seed in entry.train.seeds_from(first)]
+                if len(set(seeds)) < len(seeds):
+                    raise ValueError(f"{section}.{name}.train.runs: the seeds {seeds} repeat")
 
     def _check_references(self) -> None:
         references = [

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from argsift.files import write_text
-from argsift.generalization.cells import score_cells, score_rows
+from argsift.generalization.cells import RESAMPLED, score_cells, score_rows
 from argsift.generalization.comparability import compare_corpora
 from argsift.generalization.published import agreement, beside_published, read_published
 from argsift.report.study_page import render_study
@@ -30,6 +30,7 @@ def main(name: str, data: Path, out: Path) -> None:
         for _, key, entry in entries(params())
         if entry.study == name
     ).reset_index(drop=True)
+    scores, cells = score_rows(cells), cells.drop(columns=RESAMPLED)
     drawn, described = (
         json.loads((data / f"{file}.json").read_text("utf-8")) for file in ("draws", "features")
     )
@@ -54,7 +55,7 @@ def main(name: str, data: Path, out: Path) -> None:
     alike = compare_corpora(draws[draws["seed"] == study.draw.seeds[0]], features)
     counts = pd.DataFrame(drawn["counts"]).T
     page = render_study(name, compared, counts, alike, list(filter(None, notices)))
-    tables = {"scores": score_rows(cells), "cells": cells, "agreement": agreement(compared)}
+    tables = {"scores": scores, "cells": cells, "agreement": agreement(compared)}
     for table, rows in tables.items():
         rounded = rows.round({column: 4 for column in rows if not column.startswith("setting")})
         write_text(out / f"{table}.csv", rounded.to_csv(index=False, lineterminator="\n"))

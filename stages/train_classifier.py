@@ -6,21 +6,23 @@ import pandas as pd
 
 from argsift.classification.classifier import StanceClassifier
 from argsift.stances import PROBABILITY_COLUMNS
-from argsift.training.recipe import ClassifierRecipe
-from stages.folds import predict_folds
+from argsift.training.frozen import FrozenStates
+from argsift.training.recipe import ClassifierTraining
+from stages.folds import for_each_seed, predict_folds
 from stages.script import params, run
 
 
 def main(key: str, seed: int, split: Path, out: Path) -> None:
-    recipe = ClassifierRecipe(**params(key))
+    recipe = ClassifierTraining(**params(key))
+    frozen = FrozenStates(recipe)
 
-    def predict(fold: pd.DataFrame) -> pd.DataFrame:
-        model = StanceClassifier.train(fold[fold["role"] == "train"], recipe, seed)
+    def predict(fold: pd.DataFrame, seed: int) -> pd.DataFrame:
+        model = StanceClassifier.train(fold[fold["role"] == "train"], recipe, seed, frozen)
         rows = fold[fold["role"] != "train"].copy()
         rows[PROBABILITY_COLUMNS] = model.probabilities(list(rows["topic"]), list(rows["sentence"]))
         return rows
 
-    predict_folds(split, (recipe, seed), predict, out)
+    predict_folds(split, (recipe, seed), for_each_seed(predict, recipe.seeds_from(seed)), out)
 
 
 if __name__ == "__main__":

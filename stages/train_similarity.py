@@ -9,7 +9,7 @@ from argsift.similarity.cross_encoder import CrossEncoder
 from argsift.similarity.pairs import pairs_to_score, some_topics
 from argsift.training.frozen import FrozenStates
 from argsift.training.recipe import SimilarityTraining
-from stages.folds import predict_folds
+from stages.folds import for_each_seed, predict_folds
 from stages.script import params, run
 
 
@@ -17,7 +17,7 @@ def main(key: str, seed: int, split: Path, out: Path) -> None:
     recipe = SimilarityTraining(**params(key))
     frozen = FrozenStates(recipe)
 
-    def predict(fold: pd.DataFrame) -> pd.DataFrame:
+    def predict(fold: pd.DataFrame, seed: int) -> pd.DataFrame:
         training = some_topics(fold[fold["role"] == "train"], recipe.topics, seed)
         model = (
             BiEncoder.train(training, recipe, seed, frozen)
@@ -27,7 +27,7 @@ def main(key: str, seed: int, split: Path, out: Path) -> None:
         pairs = pairs_to_score(fold[fold["role"] != "train"])
         return pairs.assign(prediction=model.score(pairs, "Scoring"))
 
-    predict_folds(split, (recipe, seed), predict, out)
+    predict_folds(split, (recipe, seed), for_each_seed(predict, recipe.seeds_from(seed)), out)
 
 
 if __name__ == "__main__":

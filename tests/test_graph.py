@@ -9,9 +9,9 @@ from ruamel.yaml import YAML
 
 import argsift
 from argsift.errors import InputError
-from stages.schema import load_params
+from stages.schema import Params, load_params
 from tests.tiny import ROOT
-from tests.workspace import FOLDS, PAIRS, RUNNERS, TFIDF, Workspace
+from tests.workspace import FOLDS, PAIRS, RUNNERS, TFIDF, Workspace, sample_params_with
 
 STAGES = YAML(typ="safe").load(ROOT / "dvc.yaml")["stages"]
 
@@ -81,15 +81,17 @@ def test_a_preset_gives_a_graph_and_names_the_corpus_to_place_by_hand(tmp_path, 
     ],
 )
 def test_a_mistake_in_params_names_itself(tmp_path, monkeypatch, key, value, message):
-    params = section = Workspace(ROOT).params
-    *path, last = key.split(".")
-    for part in path:
-        section = section[part]
-    section[last] = value
-    Workspace(tmp_path).write(params)
+    Workspace(tmp_path).write(sample_params_with(key, value))
     monkeypatch.chdir(tmp_path)
     with pytest.raises(InputError, match=re.escape(message)):
         load_params()
+
+
+def test_runs_may_not_repeat_a_seed():
+    params = sample_params_with("classifiers.minilm_classifier.train.runs", 2)
+    Params.model_validate(params | {"seeds": [0, 1]})
+    with pytest.raises(ValueError, match=r"runs: the seeds \[0, 1000, 1000, 2000\] repeat"):
+        Params.model_validate(params | {"seeds": [0, 1000]})
 
 
 @pytest.mark.parametrize("runner", RUNNERS)

@@ -198,6 +198,19 @@ def test_a_setting_is_chosen_on_either_dev_split_and_never_on_test(draws):
     assert table.loc[(ON_SOURCE, "pairwise"), "folds"] == 6
 
 
+@pytest.mark.parametrize("sources", [1, 4])
+def test_sources_that_err_alike_do_not_narrow_the_interval(sources):
+    gold = np.arange(400) % 2 == 0
+    rows = pd.DataFrame({"argument": gold, "p_argument": gold ^ (np.arange(400) < 100)})
+    rows = rows.assign(protocol="pairwise", manipulation="plain", seed=0, setting=1, role="test")
+    rows = pd.concat(rows.assign(target="t", corpus=str(source)) for source in range(sources))
+    (score,) = score_rows(score_cells(rows).assign(system="s", name="n")).itertuples()
+    half = 1.96 * (0.75 * 0.25 / 400) ** 0.5
+    assert (score.low, score.value, score.high) == pytest.approx(
+        (0.75 - half, 0.75, 0.75 + half), abs=0.006
+    )
+
+
 def test_basic_features_and_the_overlap_of_corpora():
     rows = pd.DataFrame(
         {"corpus": ["a", "b"], "sentence": ["the cat saw the dog .", "a cat and the hen !"]}

@@ -28,7 +28,7 @@ from stages import (
 from stages.check import leftovers
 from stages.schema import load_params
 from tests.tiny import ROOT, SAMPLE, write_tiny_encoder
-from tests.workspace import Workspace
+from tests.workspace import Workspace, sample_params_with
 
 PREPARED, DATA, OUT = Path("data/prepared"), Path("data/study/s"), Path("results/study/s")
 DRAWS, FEATURES = DATA / "draws.parquet", DATA / "features.parquet"
@@ -94,7 +94,7 @@ def folder(tmp_path_factory, tiny_encoder):
 
 def test_every_run_is_scored_under_its_own_name(folder):
     scores = pd.read_csv(folder / OUT / "scores.csv")
-    assert [*scores, "low", "high"] == SCORE_COLUMNS
+    assert list(scores) == SCORE_COLUMNS
     cells = scores.query("metric == 'macro_f1'").set_index(["name", "protocol"])["folds"]
     assert cells["plain"].to_dict() == {"in_corpus": 3, "pairwise": 6, "leave_one_out": 3}
     assert cells["masked"].to_dict() == {
@@ -193,7 +193,7 @@ EVERY_CORPUS = {"model": "m", "corpora": ["sample_sentences", "sample_consultati
     [
         ("studies.mini.corpora", ["sample_votes"], "holds votes, not sentences"),
         ("studies.mini.corpora", [], "needs two corpora"),
-        ("studies.mini.draw.seeds", [1, 1], "none twice"),
+        ("studies.mini.draw.seeds", [1, 1], "has an entry twice"),
         ("studies.idle", {"corpora": [], "draw": {}}, "no run or baseline names this study"),
         ("own_corpora.sample_sentences.studies", ["maxi"], "'maxi' is not one of the studies"),
         ("study_runs.mini_minilm.grid.seeds", [7], "7 is not among its study's seeds"),
@@ -204,12 +204,7 @@ EVERY_CORPUS = {"model": "m", "corpora": ["sample_sentences", "sample_consultati
     ],
 )
 def test_a_mistake_in_params_names_itself(tmp_path, monkeypatch, key, value, message):
-    params = section = Workspace(ROOT).params
-    *path, last = key.split(".")
-    for part in path:
-        section = section[part]
-    section[last] = value
-    Workspace(tmp_path).write(params)
+    Workspace(tmp_path).write(sample_params_with(key, value))
     monkeypatch.chdir(tmp_path)
     with pytest.raises(InputError, match=re.escape(message)):
         load_params()

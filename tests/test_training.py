@@ -10,11 +10,16 @@ from argsift import InputError
 from argsift.classification.classifier import StanceClassifier
 from argsift.encoders.checkpoint import Checkpoint
 from argsift.encoders.deberta import skip_unreachable_positions
+from argsift.files import write_json
 from argsift.similarity.bi_encoder import BiEncoder
 from argsift.similarity.cross_encoder import CrossEncoder
+from argsift.tables import write_table
 from argsift.training.loop import open_for_training, sorted_batches
 from argsift.training.recipe import ClassifierRecipe, SimilarityRecipe
+from stages import train_classifier
+from stages.runs import read_runs
 from tests.tiny import SAMPLE, write_tiny_encoder
+from tests.workspace import Workspace
 
 SENTENCES = pd.read_csv(SAMPLE / "sentences.csv").head(80)
 PAIRS = pd.read_csv(SAMPLE / "pairs.csv").head(60).eval("score = (label != 'no') * 1.0")
@@ -132,3 +137,21 @@ def test_the_deberta_shortcut_is_exact(length):
 def test_a_folder_without_a_model_is_named(tmp_path):
     with pytest.raises(InputError, match="Cannot load the model"):
         Checkpoint(str(tmp_path), None, 64)
+
+
+def test_the_runs_of_one_job_equal_jobs_of_their_own_seeds(tiny_encoder, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    recipe = QUICK | {"model": tiny_encoder, "epochs": 1, "top_layers": 1}
+    Workspace(tmp_path).write({"one": recipe, "two": recipe | {"runs": 2}})
+    split, plan = tmp_path / "split.parquet", tmp_path / "plan.json"
+    write_table(split, SENTENCES.assign(fold=0, role=["train", "test"] * 40))
+    entries = []
+    for key, seed in [("two", 1), ("one", 1001)]:
+        train_classifier.main(key, seed, split, tmp_path / key)
+        entries.append({"task": "classification", "seed": str(seed), "file": key})
+    write_json(plan, entries)
+    runs = list(read_runs(plan))
+    assert [entry["seed"] for entry, _ in runs] == ["1", "1001", "1001"]
+    first, second, alone = (rows["p_pro"].to_numpy() for _, rows in runs)
+    assert second == pytest.approx(alone, abs=1e-4)
+    assert second != pytest.approx(first, abs=1e-4)

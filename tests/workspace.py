@@ -9,6 +9,7 @@ from pathlib import Path
 from ruamel.yaml import YAML
 
 import argsift
+from tests.tiny import ROOT
 
 ENVIRONMENT = os.environ | {
     "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
@@ -84,6 +85,15 @@ class Workspace:
 
     def read(self, path):
         return (self.folder / path).read_text(encoding="utf-8")
+
+
+def sample_params_with(dotted_key, value):
+    params = section = Workspace(ROOT).params
+    *path, last = dotted_key.split(".")
+    for part in path:
+        section = section[part]
+    section[last] = value
+    return params
 
 
 PAIRS = {

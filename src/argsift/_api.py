@@ -52,8 +52,6 @@ def map_arguments(
     from argsift.documents.collection import Collection
     from argsift.documents.sheets import Sheet
     from argsift.mapping.build import build_map
-    from argsift.mapping.folder import check_writable
-    from argsift.mapping.key_points import read_key_points
     from argsift.mapping.options import MapOptions
 
     options = _validated(
@@ -68,18 +66,14 @@ def map_arguments(
         threshold=threshold,
         min_confidence=min_confidence,
     )
-    if out is not None:
-        check_writable(Path(out))
-    if key_points is not None:
-        is_frame = isinstance(key_points, pd.DataFrame)
-        key_points = read_key_points(key_points if is_frame else Path(key_points))
+    _check_map_folder(out)
+    points = _key_points(key_points)
     collection = Collection(options)
     if isinstance(inputs, pd.DataFrame):
         collection.add_sheet(Sheet.from_frame("data frame", inputs))
     else:
-        paths = [inputs] if isinstance(inputs, str | PathLike) else inputs
-        collection.add_paths([Path(path) for path in paths])
-    result = build_map(collection, options, _model_folder(model), key_points, progress)
+        collection.add_paths(_paths(inputs))
+    result = build_map(collection, options, _model_folder(model), points, progress)
     if out is not None:
         result.save(out)
     return result
@@ -115,9 +109,8 @@ def index_texts(
         sheet=sheet,
         unit=unit,
     )
-    if not isinstance(inputs, pd.DataFrame):
-        inputs = [Path(inputs)] if isinstance(inputs, str | PathLike) else list(map(Path, inputs))
-    return update_index(Path(out), inputs, options, progress)
+    texts = inputs if isinstance(inputs, pd.DataFrame) else _paths(inputs)
+    return update_index(Path(out), texts, options, progress)
 
 
 def search_arguments(
@@ -136,22 +129,15 @@ def search_arguments(
 
     `run["search"]` says how many were searched and taken. The rest is as in `map_arguments`.
     """
-    import pandas as pd
-
-    from argsift.mapping.folder import check_writable
-    from argsift.mapping.key_points import read_key_points
     from argsift.search.options import SearchOptions
     from argsift.search.searching import search_index
 
     options = _validated(
         SearchOptions, topic=topic, limit=limit, threshold=threshold, min_confidence=min_confidence
     )
-    if out is not None:
-        check_writable(Path(out))
-    if key_points is not None:
-        is_frame = isinstance(key_points, pd.DataFrame)
-        key_points = read_key_points(key_points if is_frame else Path(key_points))
-    result = search_index(Path(index), options, _model_folder(model), key_points, progress)
+    _check_map_folder(out)
+    points = _key_points(key_points)
+    result = search_index(Path(index), options, _model_folder(model), points, progress)
     if out is not None:
         result.save(out)
     return result
@@ -293,6 +279,25 @@ def init_workspace(
     from argsift.workspace import write_workspace
 
     write_workspace(Path(folder), preset, update)
+
+
+def _paths(inputs: File | Sequence[File]) -> list[Path]:
+    return [Path(inputs)] if isinstance(inputs, str | PathLike) else list(map(Path, inputs))
+
+
+def _check_map_folder(out: File | None) -> None:
+    from argsift.mapping.folder import check_writable
+
+    if out is not None:
+        check_writable(Path(out))
+
+
+def _key_points(table: File | pd.DataFrame | None) -> pd.DataFrame | None:
+    from argsift.mapping.key_points import read_key_points
+
+    if table is None:
+        return None
+    return read_key_points(Path(table) if isinstance(table, str | PathLike) else table)
 
 
 def _sheet(table: File | pd.DataFrame, names: list[str], sheet: str | None) -> Sheet:

@@ -18,6 +18,22 @@ NOTES_PRINTED = 5
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
+Inputs = Annotated[list[Path], Argument(help="Tables, documents or folders of them.")]
+FolderOut = Annotated[Path, Option(help="The folder to write.", metavar="DIR")]
+TextColumn = Annotated[str | None, Option(help="The column with the text.")]
+IdColumn = Annotated[str | None, Option(help="The column that identifies a row.")]
+TopicColumn = Annotated[str | None, Option(help="The column with each row's topic.")]
+GroupBy = Annotated[str | None, Option(help="A column whose groups are compared.")]
+Unit = Annotated[Literal["sentence", "row"], Option(help="Judge each sentence, or each row whole.")]
+Threshold = Annotated[
+    float | None, Option(help="How alike a point's arguments must be; higher is finer.")
+]
+MinConfidence = Annotated[
+    float, Option(help="Leave out arguments that are less sure than this, from 0 to 1.")
+]
+KeyPoints = Annotated[
+    Path | None, Option(help="Match arguments to the points in this file.", metavar="FILE")
+]
 CsvOut = Annotated[Path, Option(help="The CSV file to write.", metavar="FILE.csv")]
 Model = Annotated[Path | None, Option(help="A model folder that the pipeline exported.")]
 SheetName = Annotated[str | None, Option(help="The sheet to read, if a workbook has several.")]
@@ -41,26 +57,18 @@ def overview(
 
 @app.command("map")
 def map_command(
-    inputs: Annotated[list[Path], Argument(help="Tables, documents or folders of them.")],
-    out: Annotated[Path, Option(help="The folder to write.", metavar="DIR")],
+    inputs: Inputs,
+    out: FolderOut,
     topic: Annotated[str | None, Option(help="A subject, a proposal or a yes/no question.")] = None,
-    text_column: Annotated[str | None, Option(help="The column with the text.")] = None,
-    id_column: Annotated[str | None, Option(help="The column that identifies a row.")] = None,
-    topic_column: Annotated[str | None, Option(help="The column with each row's topic.")] = None,
-    group_by: Annotated[str | None, Option(help="A column whose groups are compared.")] = None,
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    topic_column: TopicColumn = None,
+    group_by: GroupBy = None,
     sheet: SheetName = None,
-    unit: Annotated[
-        Literal["sentence", "row"], Option(help="Judge each sentence, or each row whole.")
-    ] = "sentence",
-    threshold: Annotated[
-        float | None, Option(help="How alike a point's arguments must be; higher is finer.")
-    ] = None,
-    min_confidence: Annotated[
-        float, Option(help="Leave out arguments that are less sure than this, from 0 to 1.")
-    ] = 0.0,
-    key_points: Annotated[
-        Path | None, Option(help="Match arguments to the points in this file.", metavar="FILE")
-    ] = None,
+    unit: Unit = "sentence",
+    threshold: Threshold = None,
+    min_confidence: MinConfidence = 0.0,
+    key_points: KeyPoints = None,
     model: Model = None,
     quiet: Quiet = False,
 ) -> None:
@@ -86,18 +94,16 @@ def map_command(
 
 @app.command()
 def index(
-    inputs: Annotated[list[Path], Argument(help="Tables, documents or folders of them.")],
+    inputs: Inputs,
     out: Annotated[Path, Option(help="The index folder to make or add to.", metavar="INDEX")],
-    text_column: Annotated[str | None, Option(help="The column with the text.")] = None,
-    id_column: Annotated[str | None, Option(help="The column that identifies a row.")] = None,
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
     document_column: Annotated[
         str | None, Option(help="A column that is the same in the rows of one document.")
     ] = None,
-    group_by: Annotated[str | None, Option(help="A column whose groups are compared.")] = None,
+    group_by: GroupBy = None,
     sheet: SheetName = None,
-    unit: Annotated[
-        Literal["sentence", "row"], Option(help="Judge each sentence, or each row whole.")
-    ] = "sentence",
+    unit: Unit = "sentence",
     quiet: Quiet = False,
 ) -> None:
     """Index a collection once, to search it for any topic."""
@@ -130,17 +136,11 @@ def index(
 def search(
     index: Annotated[Path, Argument(help="A folder that `argsift index` wrote.")],
     topic: Annotated[str, Argument(help="A subject, a proposal or a yes/no question.")],
-    out: Annotated[Path, Option(help="The folder to write.", metavar="DIR")],
+    out: FolderOut,
     limit: Annotated[int, Option(help="The most sentences to judge; more takes longer.")] = 2000,
-    threshold: Annotated[
-        float | None, Option(help="How alike a point's arguments must be; higher is finer.")
-    ] = None,
-    min_confidence: Annotated[
-        float, Option(help="Leave out arguments that are less sure than this, from 0 to 1.")
-    ] = 0.0,
-    key_points: Annotated[
-        Path | None, Option(help="Match arguments to the points in this file.", metavar="FILE")
-    ] = None,
+    threshold: Threshold = None,
+    min_confidence: MinConfidence = 0.0,
+    key_points: KeyPoints = None,
     model: Model = None,
     quiet: Quiet = False,
 ) -> None:
@@ -264,10 +264,10 @@ def consolidate(
 @app.command()
 def audit(
     labelled: Annotated[Path, Argument(help="A table of sentences and their labels.")],
-    out: Annotated[Path, Option(help="The folder to write.", metavar="DIR")],
-    text_column: Annotated[str | None, Option(help="The column with the text.")] = None,
+    out: FolderOut,
+    text_column: TextColumn = None,
     label_column: Annotated[str | None, Option(help="The column with the label.")] = None,
-    topic_column: Annotated[str | None, Option(help="The column with each row's topic.")] = None,
+    topic_column: TopicColumn = None,
     document_column: Annotated[
         str | None, Option(help="The column with each row's document or author.")
     ] = None,

@@ -13,6 +13,7 @@ from argsift.classification.loss import accepted_stances, stance_loss
 from argsift.encoders.checkpoint import Checkpoint, Tokens, by_length, lengths
 from argsift.stances import CON, NONE, PRO, STANCES
 from argsift.tables import EXTRA
+from argsift.training.frozen import Forward, FrozenStates
 from argsift.training.loop import fit, open_for_training, sorted_batches
 from argsift.training.recipe import ClassifierRecipe
 
@@ -23,16 +24,25 @@ NLI_NAMES = {PRO: "entailment", CON: "contradiction", NONE: "neutral"}
 class StanceClassifier:
     checkpoint: Checkpoint
     hypothesis: str | None
+    _forward: Forward | None = None
 
     @classmethod
-    def train(cls, rows: pd.DataFrame, recipe: ClassifierRecipe, seed: int) -> Self:
+    def train(
+        cls,
+        rows: pd.DataFrame,
+        recipe: ClassifierRecipe,
+        seed: int,
+        frozen: FrozenStates | None = None,
+    ) -> Self:
         """Learn from `topic`, `sentence` and `label`. `argument` accepts either side."""
         if recipe.max_rows_a_label:
             rows = rows.sample(frac=1, random_state=seed, ignore_index=True)
             # Extra rows have a limit of their own.
             own = rows[rows["split"] != EXTRA] if "split" in rows else rows
             rows = rows.drop(own.index[own.groupby("label").cumcount() >= recipe.max_rows_a_label])
-        model = cls(open_for_training(recipe, seed, len(STANCES)), recipe.hypothesis)
+        checkpoint = open_for_training(recipe, seed, len(STANCES))
+        forward = (frozen or FrozenStates(recipe)).reused_in(checkpoint, checkpoint.logits)
+        model = cls(checkpoint, recipe.hypothesis, forward)
         inputs = model._tokenize(list(rows["topic"]), list(rows["sentence"]))
         accepted = accepted_stances(rows["label"], model.checkpoint.device)
 
@@ -76,7 +86,7 @@ class StanceClassifier:
         return [sentences, hypotheses] if self._nli_outputs() else [hypotheses, sentences]
 
     def _log_probabilities(self, batch: Sequence[Tokens]) -> torch.Tensor:
-        logits = self.checkpoint.logits(batch)
+        logits = (self._forward or self.checkpoint.logits)(batch)
         return logits[:, self._nli_outputs() or slice(None)].log_softmax(dim=1)
 
     def _nli_outputs(self) -> list[int]:

@@ -1,4 +1,4 @@
-"""The headline metrics on resampled test rows. Each function gives a value a resample."""
+"""The headline metrics on resampled test rows. Each metric gives a value a resample."""
 
 import zlib
 from collections.abc import Sequence
@@ -15,6 +15,11 @@ def resample(size: int, *key: object) -> np.ndarray:
     """Row numbers. One `key` always draws the same, so seeds and systems meet the same rows."""
     random = np.random.default_rng(zlib.crc32(" ".join(map(str, key)).encode()))
     return random.integers(size, size=(RESAMPLES, size), dtype=np.int32)
+
+
+def interval(resampled: pd.Series) -> dict[str, float]:
+    """The bounds of the middle 95%."""
+    return {"low": resampled.quantile(0.025), "high": resampled.quantile(0.975)}
 
 
 def share(draws: np.ndarray, is_hit: pd.Series) -> np.ndarray:

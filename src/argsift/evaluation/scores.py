@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from argsift.evaluation.bootstrap import macro_f1, resample, share, spearman
+from argsift.evaluation.bootstrap import interval, macro_f1, resample, share, spearman
 from argsift.evaluation.metrics import classification_scores, correlations, pair_f_scores
 from argsift.evaluation.thresholds import OVERLAPPING, ScoredTopic
 
@@ -77,7 +77,6 @@ def score_similarity(test: pd.DataFrame, thresholds: pd.DataFrame) -> Iterator[S
 
 
 def summarise(scores: pd.DataFrame) -> pd.DataFrame:
-    """`low` and `high` bound the middle 95% of the resampled values."""
     pooled = scores["topic"] == WHOLE_FOLD
     scores = scores[pooled | ~scores["name"].isin(scores["name"][pooled])]
     summary = []
@@ -93,7 +92,7 @@ def summarise(scores: pd.DataFrame) -> pd.DataFrame:
         }
         if rows["resampled"].notna().all():
             resampled = _seed_means(rows, pd.DataFrame(np.stack(rows["resampled"]))).mean()
-            entry["low"], entry["high"] = resampled.quantile([0.025, 0.975])
+            entry |= interval(resampled)
         summary.append(entry)
     return pd.DataFrame(summary, columns=SCORE_COLUMNS).round(4)
 

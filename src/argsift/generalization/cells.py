@@ -1,7 +1,13 @@
 """From predictions to a score for each source and target, and from those to the score table."""
 
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
 import numpy as np
 import pandas as pd
+
+from argsift.evaluation.bootstrap import interval, macro_f1, resample
 
 IN_CORPUS, PAIRWISE, LEAVE_ONE_OUT = PROTOCOLS = ("in_corpus", "pairwise", "leave_one_out")
 PLAIN, ALL_OTHERS = "plain", "all others"
@@ -9,6 +15,8 @@ PLAIN, ALL_OTHERS = "plain", "all others"
 ON_SOURCE, ON_TARGET = "macro_f1", "macro_f1_tuned_on_target"
 CELL = ["protocol", "source", "target"]
 MODEL = ["protocol", "manipulation", "seed", "corpus"]
+SCORED = [*MODEL, "setting", "target", "role"]
+RESAMPLED, LABELS = "resampled", (True, False)
 SUFFIXES = {
     PLAIN: "",
     "content_words": "_manipulated",
@@ -19,30 +27,42 @@ SUFFIXES = {
 
 def score_cells(predictions: pd.DataFrame) -> pd.DataFrame:
     """A row a manipulation, seed and cell. Test rows never choose a setting."""
-    scores = _macro_f1(predictions, [*MODEL, "setting", "target", "role"])
+    scores = _scores(predictions)
     test, dev = scores[scores["role"] == "test"], scores[scores["role"] == "dev"]
     on_source = on_target = test
     if len(dev):
         is_source = (dev["target"] == dev["corpus"]) == (dev["protocol"] == PAIRWISE)
         on_source = test.merge(_best_setting(dev[is_source], MODEL))
         on_target = test.merge(_best_setting(dev, [*MODEL, "target"]))
+    on_source = on_source.merge(_resampled_scores(predictions.merge(on_source[SCORED])))
     theirs = on_target.rename(columns={ON_SOURCE: ON_TARGET, "setting": "setting_on_target"})
     cells = on_source.merge(theirs, on=[*MODEL, "target", "role"])
     cells["source"] = cells["corpus"].mask(cells["protocol"] == LEAVE_ONE_OUT, ALL_OTHERS)
     cells["protocol"] = cells["protocol"].mask(cells["source"] == cells["target"], IN_CORPUS)
     columns = ["manipulation", "seed", *CELL, ON_SOURCE, "setting", ON_TARGET, "setting_on_target"]
-    return cells[columns].assign(tuned=len(dev) > 0)
+    return cells[[*columns, RESAMPLED]].assign(tuned=len(dev) > 0)
 
 
-def _macro_f1(predictions: pd.DataFrame, key: list[str]) -> pd.DataFrame:
-    gold, guess = predictions["argument"], predictions["p_argument"] > 0.5
-    outcomes = predictions[key].assign(
-        found=gold & guess, passed=~gold & ~guess, wrong=gold ^ guess
+def _outcomes(predictions: pd.DataFrame) -> Iterator[tuple[dict[str, Any], np.ndarray, np.ndarray]]:
+    for key, rows in predictions.groupby(SCORED, sort=False):
+        gold, guess = rows["argument"].to_numpy(), rows["p_argument"].to_numpy() > 0.5
+        yield dict(zip(SCORED, key, strict=True)), gold, guess
+
+
+def _scores(predictions: pd.DataFrame) -> pd.DataFrame:
+    return pd.DataFrame(
+        key | {ON_SOURCE: macro_f1(np.arange(len(gold))[None], gold, guess, LABELS)[0]}
+        for key, gold, guess in _outcomes(predictions)
     )
-    counts = outcomes.groupby(key, sort=False).sum()
-    right, wrong = counts[["found", "passed"]].to_numpy(), counts[["wrong"]].to_numpy()
-    f1 = 2 * right / np.maximum(2 * right + wrong, 1)
-    return pd.DataFrame({ON_SOURCE: f1.mean(axis=1)}, index=counts.index).reset_index()
+
+
+def _resampled_scores(predictions: pd.DataFrame) -> pd.DataFrame:
+    """All models meet the same resamples of a target, since they share its test rows."""
+    draws, rows = cache(resample), []
+    for key, gold, guess in _outcomes(predictions):
+        drawn = draws(len(gold), key["seed"], key["target"])
+        rows.append(key | {RESAMPLED: macro_f1(drawn, gold, guess, LABELS)})
+    return pd.DataFrame(rows)
 
 
 def _best_setting(dev: pd.DataFrame, key: list[str]) -> pd.DataFrame:
@@ -59,6 +79,10 @@ def score_rows(cells: pd.DataFrame) -> pd.DataFrame:
     ):
         for metric in [ON_SOURCE, ON_TARGET] if part["tuned"].any() else [ON_SOURCE]:
             by_seed = part.groupby("seed")[metric].mean()
+            resampled = pd.DataFrame(np.stack(list(part[RESAMPLED])), part["seed"])
+            bounds = (
+                interval(resampled.groupby("seed").mean().mean()) if metric == ON_SOURCE else {}
+            )
             rows.append(
                 {
                     "corpus": "study",
@@ -72,5 +96,6 @@ def score_rows(cells: pd.DataFrame) -> pd.DataFrame:
                     "sd": by_seed.std(),
                     "name": " ".join(part["name"].unique()),
                 }
+                | bounds
             )
     return pd.DataFrame(rows).round(4)

@@ -1,21 +1,15 @@
 """How a study draws its sentences, and what its runs train."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import AfterValidator, Field, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
-from argsift.settings import Settings
+from argsift.settings import Distinct, Settings
 from argsift.training.recipe import Recipe
 
-
-def _once_each(values: list[Any]) -> list[Any]:
-    if not values or len(set(values)) < len(values):
-        raise ValueError("needs one entry or more, and none twice")
-    return values
-
-
-OnceEach = AfterValidator(_once_each)
-Seeds = Annotated[list[Annotated[int, Field(ge=0, lt=2**32)]], OnceEach]
+Item = TypeVar("Item")
+OnceEach = Annotated[list[Item], Field(min_length=1), Distinct]
+Seeds = OnceEach[Annotated[int, Field(ge=0, lt=2**32)]]
 Manipulation = Literal["plain", "content_words", "no_markers", "function_words"]
 
 
@@ -28,12 +22,12 @@ class Draw(Settings):
 
 class BaselineGrid(Settings):
     seeds: Seeds
-    protocols: Annotated[list[Literal["pairwise", "leave_one_out"]], OnceEach] = ["pairwise"]
+    protocols: OnceEach[Literal["pairwise", "leave_one_out"]] = ["pairwise"]
 
 
 class Grid(BaselineGrid):
-    manipulations: Annotated[list[Manipulation], OnceEach] = ["plain"]
-    learning_rates: Annotated[list[PositiveFloat], OnceEach] | None = None
+    manipulations: OnceEach[Manipulation] = ["plain"]
+    learning_rates: OnceEach[PositiveFloat] | None = None
 
 
 class StudyRecipe(Recipe):
@@ -43,7 +37,7 @@ class StudyRecipe(Recipe):
 
 
 class ContrastiveRecipe(Recipe):
-    corpora: Annotated[list[str], OnceEach]
+    corpora: OnceEach[str]
     max_tokens: int = Field(128, ge=16)
     batch_size: int = Field(32, ge=4)
     rows_a_label: PositiveInt = 850

@@ -22,6 +22,11 @@ def some_topics(pairs: pd.DataFrame, count: int | None, seed: int) -> pd.DataFra
     return pairs[pairs["topic"].isin(topics[:count])]
 
 
+def without_training(folds: pd.DataFrame) -> pd.DataFrame:
+    """With nothing to train, all topics but the test ones tune the thresholds."""
+    return folds.assign(role=folds["role"].replace("train", "dev"))
+
+
 def pairs_to_score(labelled: pd.DataFrame) -> pd.DataFrame:
     """The labelled pairs and, where clusters will be judged, every other pair in a topic."""
     if labelled["similar"].isna().all():

@@ -6,6 +6,8 @@ from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_va
 
 from argsift.settings import Settings
 
+SEED_STEP = 1_000
+
 
 class Schedule(Settings):
     epochs: PositiveInt = 3
@@ -47,5 +49,17 @@ class SimilarityRecipe(Recipe):
     topic_removal: float = Field(0, ge=0, le=1)
 
 
-class SimilarityTraining(SimilarityRecipe):
+class Repeated(Settings):
+    runs: PositiveInt = 1
+
+    def seeds_from(self, seed: int) -> range:
+        """Far apart, so that the runs from seeds 0, 1 and 2 are all different."""
+        return range(seed, seed + self.runs * SEED_STEP, SEED_STEP)
+
+
+class ClassifierTraining(ClassifierRecipe, Repeated):
+    pass
+
+
+class SimilarityTraining(SimilarityRecipe, Repeated):
     topics: PositiveInt | None = None  # how many of a fold's to train on, for a learning curve
