@@ -4,9 +4,9 @@ import pytest
 import torch
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
-from argsift.generalization.fine_tuning import skip_unread_tokens
+from argsift.encoders.layers import PLAIN_STACKS, skip_unread_tokens
 from argsift.training import frozen
-from argsift.training.frozen import PLAIN_STACKS, FrozenStates
+from argsift.training.frozen import FrozenStates
 from argsift.training.loop import open_for_training
 from argsift.training.recipe import Recipe
 

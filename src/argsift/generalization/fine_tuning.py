@@ -4,7 +4,6 @@ Not the stance classifier: with pro and con merged, that starts at two to one fo
 and a short run on balanced rows can end without ever saying no.
 """
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,12 +11,11 @@ import pandas as pd
 import torch
 
 from argsift.encoders.checkpoint import Tokens, by_length, lengths
+from argsift.encoders.layers import skip_unread_tokens
 from argsift.generalization.options import StudyRecipe
 from argsift.generalization.transfer import Learner
-from argsift.training.frozen import FrozenStates, layer_stack
+from argsift.training.frozen import FrozenStates
 from argsift.training.loop import fit, open_for_training, sorted_batches
-
-AFTER_ATTENTION = re.compile(r"\.(dense|out_lin|lin1|lin2)$")
 
 
 def fine_tuning(recipe: StudyRecipe) -> Learner:
@@ -53,12 +51,3 @@ def fine_tuning(recipe: StudyRecipe) -> Learner:
             return by_length(logits, tokenize(sentences)).softmax(dim=1)[:, 1].cpu().numpy()
 
     return learn
-
-
-def skip_unread_tokens(network: torch.nn.Module) -> None:
-    """The head reads the first token alone, so in the last layer the rest are only attended to."""
-    if stack := layer_stack(network):
-        for name, module in stack.layer[-1].named_modules():
-            if AFTER_ATTENTION.search(name):
-                # The residual sum broadcasts the one row back over all tokens.
-                module.register_forward_pre_hook(lambda _, inputs: inputs[0][:, :1])

@@ -6,14 +6,14 @@ from pathlib import Path
 import numpy as np
 
 from argsift.classification.classifier import StanceClassifier
-from argsift.inference.first_token import finish_first_token_only
+from argsift.encoders.layers import skip_unread_tokens
 from argsift.training.recipe import ClassifierRecipe
 
 
 class PyTorchClassifier:
     def __init__(self, folder: Path, recipe: ClassifierRecipe) -> None:
         self._classifier = StanceClassifier.from_adapter(folder, recipe)
-        finish_first_token_only(self._classifier.checkpoint.network)
+        skip_unread_tokens(self._classifier.checkpoint.network)
 
     def judge(
         self, topic: str, sentences: Sequence[str], progress: str | None = None

@@ -2,27 +2,17 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import torch
 from torch.nn.utils.rnn import pad_sequence
 
 from argsift.encoders.checkpoint import Checkpoint, Tokens
 from argsift.encoders.hardware import mixed_precision
+from argsift.encoders.layers import layer_stack
 from argsift.training.recipe import Recipe
 
 Forward = Callable[[Sequence[Tokens]], torch.Tensor]
-# These pass the embeddings through one list of layers and nothing else. Any other runs in full.
-PLAIN_STACKS = ("bert", "distilbert", "roberta", "mpnet", "deberta-v2")
 MAX_BYTES = 2**31
-
-
-def layer_stack(network: Any) -> Any:
-    """The module that holds the list `layer`, or None for an architecture that is not known."""
-    config = network.config
-    if config.model_type not in PLAIN_STACKS or getattr(config, "conv_kernel_size", 0):
-        return None
-    return next(part for part in network.modules() if hasattr(part, "layer"))
 
 
 class FrozenStates:
