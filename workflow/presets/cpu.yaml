@@ -38,6 +38,19 @@ classifiers:
       epochs: 3
       batch_size: 16
       learning_rate: 2.0e-5
+  ibm_deberta:
+    <<: *ibm
+    system: nli-deberta-v3-base, tuned, with topic
+    train:
+      <<: *deberta
+      model: cross-encoder/nli-deberta-v3-base
+      revision: 6c749ce3425cd33b46d187e45b92bbf96ee12ec7
+      hypothesis: "{topic}."
+      max_rows_a_label: null
+      max_tokens: 96
+      learning_rate: 5.0e-4
+      top_layers: 4
+      runs: 3
 
 embedders:
   glove_50d:  # Without it, its systems are left out.
