@@ -33,6 +33,7 @@ from argsift.generalization.statistics import (
     system_tests,
 )
 from argsift.generalization.transfer import Transfer
+from argsift.report.study_tables import means
 
 needs_extra = pytest.mark.skipif(not find_spec("spacy"), reason="needs the `study` extra")
 
@@ -211,6 +212,13 @@ def test_sources_that_err_alike_do_not_narrow_the_interval(sources):
     )
 
 
+def test_the_page_says_when_leave_one_out_had_fewer_seeds():
+    cells = pd.DataFrame({"protocol": ["pairwise", "pairwise", "leave_one_out"], "seed": [1, 2, 1]})
+    cells = cells.assign(system="s", manipulation="plain", target="t", macro_f1=0.5, tuned=False)
+    assert means(cells)["seeds"][0] == "2; leave one out: 1"
+    assert means(cells[:2])["seeds"][0] == "2"
+
+
 def test_basic_features_and_the_overlap_of_corpora():
     rows = pd.DataFrame(
         {"corpus": ["a", "b"], "sentence": ["the cat saw the dog .", "a cat and the hen !"]}
@@ -297,6 +305,6 @@ def test_the_published_cells_give_the_papers_means_under_our_names(published):
     cells = cells.replace({"ukp": "ukp_sentential", "aec": "gaic_aec"})
     cells = cells.assign(published_as=cells["system"], **{ON_TARGET: cells[ON_SOURCE]})
     table = agreement(beside_published(cells, published)).set_index(["system", "protocol"])
-    means = table["published"].unstack().loc[PAPER_MEANS.index, PAPER_MEANS.columns]
-    assert means.round(3).to_numpy().tolist() == PAPER_MEANS.to_numpy().tolist()
+    theirs = table["published"].unstack().loc[PAPER_MEANS.index, PAPER_MEANS.columns]
+    assert theirs.round(3).to_numpy().tolist() == PAPER_MEANS.to_numpy().tolist()
     assert table.loc[("WRAP", "whole_matrix"), ["cells", "r"]].tolist() == pytest.approx([289, 1])

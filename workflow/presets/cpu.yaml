@@ -80,8 +80,8 @@ lstms:
 similarities:
   aspect_mpnet:
     <<: &aspect {corpus: ukp_aspect, split: {method: aspect_folds}}
-    system: all-mpnet-base-v2 bi-encoder, tuned
-    train:
+    system: &mpnet all-mpnet-base-v2 bi-encoder, tuned
+    train: &mpnet_pairs
       model: sentence-transformers/all-mpnet-base-v2
       revision: e8c3b32edf5434bc2275fc9bab85f82640a19130
       topic_removal: 1
@@ -106,6 +106,10 @@ similarities:
     <<: &afs_across {corpus: afs, split: {method: leave_one_topic_out, dev: 0}}
     system: *minilm
     train: *minilm_pairs
+  afs_across_mpnet:
+    <<: *afs_across
+    system: *mpnet
+    train: {<<: *mpnet_pairs, epochs: 1, learning_rate: 2.0e-4, top_layers: 2, runs: 3}
   curve_minilm_1: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 1}}
   curve_minilm_3: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 3}}
   curve_minilm_5: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 5}}

@@ -21,16 +21,22 @@ def means(cells: pd.DataFrame) -> pd.DataFrame:
     """A row a system, on plain text, and then the paper's."""
     rows = {}
     for system, part in cells[cells["manipulation"] == PLAIN].groupby("system", sort=False):
-        counts = {"targets": part["target"].nunique(), "seeds": part["seed"].nunique()}
+        counts = {"targets": part["target"].nunique(), "seeds": _seed_counts(part)}
         rows[str(system)] = part.groupby("protocol")[ON_SOURCE].mean().to_dict() | counts
         if part["tuned"].any():
             tuned = part.groupby("protocol")[ON_TARGET].mean().to_dict()
             rows[f"{system}, tuned on the target"] = tuned | counts
     for system, figures in PAPER_MEANS.iterrows():
-        rows[f"{PAPER}: {system}"] = figures.to_dict() | {"targets": 17, "seeds": 1}
+        rows[f"{PAPER}: {system}"] = figures.to_dict() | {"targets": 17, "seeds": "1"}
     table = pd.DataFrame(rows).T.reindex(columns=[*PROTOCOLS, "targets", "seeds"])
     table.insert(2, "lost in transfer", table[IN_CORPUS] - table[PAIRWISE])
-    return table.astype({"targets": int, "seeds": int}).rename_axis("system").reset_index()
+    return table.astype({"targets": int}).rename_axis("system").reset_index()
+
+
+def _seed_counts(cells: pd.DataFrame) -> str:
+    """The matrix's, and then leave-one-out's where that differs."""
+    counts = cells.groupby(cells["protocol"] == LEAVE_ONE_OUT)["seed"].nunique()
+    return "; leave one out: ".join(map(str, counts.unique()))
 
 
 def matrix(cells: pd.DataFrame, column: str, corpora: list[str]) -> pd.DataFrame:
