@@ -11,7 +11,6 @@ import torch
 
 from argsift.classification.loss import accepted_stances, stance_loss
 from argsift.encoders.checkpoint import Checkpoint, Tokens, by_length, lengths
-from argsift.encoders.layers import skip_unread_tokens
 from argsift.stances import CON, NONE, PRO, STANCES
 from argsift.tables import EXTRA
 from argsift.training.frozen import Forward, FrozenStates
@@ -42,7 +41,6 @@ class StanceClassifier:
             own = rows[rows["split"] != EXTRA] if "split" in rows else rows
             rows = rows.drop(own.index[own.groupby("label").cumcount() >= recipe.max_rows_a_label])
         checkpoint = open_for_training(recipe, seed, len(STANCES))
-        skip_unread_tokens(checkpoint.network)
         forward = (frozen or FrozenStates(recipe)).reused_in(checkpoint, checkpoint.logits)
         model = cls(checkpoint, recipe.hypothesis, forward)
         inputs = model._tokenize(list(rows["topic"]), list(rows["sentence"]))
