@@ -1,6 +1,5 @@
 import os
 import shutil
-import sys
 import tempfile
 from pathlib import Path
 
@@ -14,8 +13,6 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 # They also share converted networks, which stay out of the user's own cache.
 CACHE = tempfile.TemporaryDirectory()
 os.environ.setdefault("ARGSIFT_CACHE", CACHE.name)
-# A stage hashes the script that runs it. Some tests run stages in a worker, which has none.
-vars(sys.modules["__main__"]).setdefault("__file__", None)
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

@@ -77,12 +77,10 @@ def score_rows(cells: pd.DataFrame) -> pd.DataFrame:
     for (system, manipulation, protocol), part in cells.groupby(
         ["system", "manipulation", "protocol"], sort=False
     ):
+        resampled = pd.DataFrame(np.stack(list(part[RESAMPLED])), part["seed"])
+        bounds = interval(resampled.groupby("seed").mean().mean())
         for metric in [ON_SOURCE, ON_TARGET] if part["tuned"].any() else [ON_SOURCE]:
             by_seed = part.groupby("seed")[metric].mean()
-            resampled = pd.DataFrame(np.stack(list(part[RESAMPLED])), part["seed"])
-            bounds = (
-                interval(resampled.groupby("seed").mean().mean()) if metric == ON_SOURCE else {}
-            )
             rows.append(
                 {
                     "corpus": "study",
@@ -96,6 +94,6 @@ def score_rows(cells: pd.DataFrame) -> pd.DataFrame:
                     "sd": by_seed.std(),
                     "name": " ".join(part["name"].unique()),
                 }
-                | bounds
+                | (bounds if metric == ON_SOURCE else {})
             )
     return pd.DataFrame(rows).round(4)
