@@ -1,5 +1,6 @@
 """Train a similarity model on each fold, and score the fold's dev and test pairs."""
 
+from functools import cache
 from pathlib import Path
 
 import pandas as pd
@@ -7,6 +8,7 @@ import pandas as pd
 from argsift.similarity.bi_encoder import BiEncoder
 from argsift.similarity.cross_encoder import CrossEncoder
 from argsift.similarity.pairs import pairs_to_score, some_topics
+from argsift.similarity.token_matcher import TokenMatcher, TokenStates
 from argsift.training.frozen import FrozenStates
 from argsift.training.recipe import SimilarityTraining
 from stages.folds import for_each_seed, predict_folds
@@ -15,15 +17,17 @@ from stages.script import params, run
 
 def main(key: str, seed: int, split: Path, out: Path) -> None:
     recipe = SimilarityTraining(**params(key))
-    frozen = FrozenStates(recipe)
+    frozen, token_states = FrozenStates(recipe), cache(lambda: TokenStates(recipe))
+
+    def train(pairs: pd.DataFrame, seed: int) -> BiEncoder | CrossEncoder | TokenMatcher:
+        if recipe.architecture == "token_matcher":
+            return TokenMatcher.train(pairs, recipe, seed, token_states())
+        if recipe.architecture == "cross_encoder":
+            return CrossEncoder.train(pairs, recipe, seed)
+        return BiEncoder.train(pairs, recipe, seed, frozen)
 
     def predict(fold: pd.DataFrame, seed: int) -> pd.DataFrame:
-        training = some_topics(fold[fold["role"] == "train"], recipe.topics, seed)
-        model = (
-            BiEncoder.train(training, recipe, seed, frozen)
-            if recipe.architecture == "bi_encoder"
-            else CrossEncoder.train(training, recipe, seed)
-        )
+        model = train(some_topics(fold[fold["role"] == "train"], recipe.topics, seed), seed)
         pairs = pairs_to_score(fold[fold["role"] != "train"])
         return pairs.assign(prediction=model.score(pairs, "Scoring"))
 

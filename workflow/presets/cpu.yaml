@@ -28,6 +28,15 @@ classifiers:
       dropout: false
       top_layers: 6
       adapter_rank: 16
+  ukp_probe:
+    <<: *ukp
+    system: nli-deberta-v3-large, linear head on layer 19
+    train: &large
+      model: cross-encoder/nli-deberta-v3-large
+      revision: bab4bc7178836f731dcfd18c06ca9def0a137712
+      hypothesis: We should support {topic}.
+      layers: 19
+      epochs: 0
   ibm_bert_base_topic:
     <<: &ibm {corpus: ibm_evidence, split: {method: given}}
     system: BERT-base with topic
@@ -40,16 +49,18 @@ classifiers:
       learning_rate: 2.0e-5
   ibm_deberta:
     <<: *ibm
-    system: nli-deberta-v3-base, tuned, with topic
+    system: nli-deberta-v3-large, layers 16 to 18 tuned
     train:
-      <<: *deberta
-      model: cross-encoder/nli-deberta-v3-base
-      revision: 6c749ce3425cd33b46d187e45b92bbf96ee12ec7
+      <<: *large
       hypothesis: "{topic}."
-      max_rows_a_label: null
       max_tokens: 96
-      learning_rate: 5.0e-4
-      top_layers: 4
+      layers: 18
+      top_layers: 3
+      adapter_rank: 16
+      epochs: 1
+      batch_size: 16
+      learning_rate: 1.0e-3
+      dropout: false
       runs: 3
 
 embedders:
@@ -90,6 +101,18 @@ similarities:
       learning_rate: 1.0e-4
       dropout: false
       top_layers: 6
+  aspect_matcher:
+    <<: *aspect
+    system: &matcher all-mpnet-base-v2 token matcher
+    train: &matching
+      model: sentence-transformers/all-mpnet-base-v2
+      revision: e8c3b32edf5434bc2275fc9bab85f82640a19130
+      architecture: token_matcher
+      topic_removal: 1
+      epochs: 7
+      batch_size: 200
+      learning_rate: 0.05
+      runs: 3
   afs_within_minilm:
     <<: &afs_within {corpus: afs, split: {method: within_topic, folds: 10, dev: 0}}
     system: &minilm all-MiniLM-L6-v2 bi-encoder, tuned
@@ -106,6 +129,10 @@ similarities:
     <<: &afs_across {corpus: afs, split: {method: leave_one_topic_out, dev: 0}}
     system: *minilm
     train: *minilm_pairs
+  afs_across_matcher:
+    <<: *afs_across
+    system: *matcher
+    train: {<<: *matching, epochs: 5, batch_size: 128}
   afs_across_mpnet:
     <<: *afs_across
     system: *mpnet
@@ -145,7 +172,7 @@ tune:
   step: 0.01
   smoothing: 0.05  # Four dev topics give a jagged curve.
   other_clusterings: [aspect_mpnet]
-  decision_rule: [ukp_deberta]
+  decision_rule: [ukp_deberta, ukp_probe]
 
 # The models that argsift ships: `make ship` copies this export into the package.
 exports:
@@ -260,6 +287,17 @@ study_runs:
       learning_rate: 1.0e-3
       top_layers: 2
       dropout: false
+  study_probe:
+    study: feger
+    system: nli-deberta-v3-base, linear head on layer 9
+    grid: {seeds: *study_seeds, protocols: [pairwise, leave_one_out]}
+    train:
+      model: cross-encoder/nli-deberta-v3-base
+      revision: 6c749ce3425cd33b46d187e45b92bbf96ee12ec7
+      max_tokens: 64
+      hypothesis: This is an arguable claim.
+      layers: 9
+      epochs: 0
   study_minilm_joint:
     <<: *study_minilm
     grid: {seeds: [42], protocols: [leave_one_out]}

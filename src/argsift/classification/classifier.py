@@ -15,7 +15,8 @@ from argsift.stances import CON, NONE, PRO, STANCES
 from argsift.tables import EXTRA
 from argsift.training.frozen import Forward, FrozenStates
 from argsift.training.loop import fit, open_for_training, sorted_batches
-from argsift.training.recipe import ClassifierRecipe
+from argsift.training.probe import probed
+from argsift.training.recipe import ClassifierRecipe, Probed
 
 NLI_NAMES = {PRO: "entailment", CON: "contradiction", NONE: "neutral"}
 
@@ -36,15 +37,33 @@ class StanceClassifier:
     ) -> Self:
         """Learn from `topic`, `sentence` and `label`. `argument` accepts either side."""
         if recipe.max_rows_a_label:
-            rows = rows.sample(frac=1, random_state=seed, ignore_index=True)
+            # By text and not by place, so that folds draw the same rows and share frozen states.
+            lots = pd.util.hash_array(rows["sentence"].to_numpy(), hash_key=f"{seed:016x}"[-16:])
+            rows = rows.iloc[lots.argsort(kind="stable")].reset_index(drop=True)
             # Extra rows have a limit of their own.
             own = rows[rows["split"] != EXTRA] if "split" in rows else rows
             rows = rows.drop(own.index[own.groupby("label").cumcount() >= recipe.max_rows_a_label])
-        checkpoint = open_for_training(recipe, seed, len(STANCES))
-        forward = (frozen or FrozenStates(recipe)).reused_in(checkpoint, checkpoint.logits)
-        model = cls(checkpoint, recipe.hypothesis, forward)
+        has_probe = isinstance(recipe, Probed) and recipe.layers is not None
+        checkpoint = open_for_training(recipe, seed, None if has_probe else len(STANCES))
+        model, frozen = cls(checkpoint, recipe.hypothesis), frozen or FrozenStates(recipe)
         inputs = model._tokenize(list(rows["topic"]), list(rows["sentence"]))
         accepted = accepted_stances(rows["label"], model.checkpoint.device)
+
+        def loss_of_all(logits: torch.Tensor) -> torch.Tensor:
+            return stance_loss(model._as_stances(logits), accepted)
+
+        model._forward = (
+            probed(
+                checkpoint,
+                frozen,
+                inputs,
+                loss_of_all,
+                len(STANCES),
+                will_be_tuned=recipe.epochs > 0,
+            )
+            if has_probe
+            else frozen.reused_in(checkpoint, checkpoint.logits)
+        )
 
         def loss_of(batch: np.ndarray) -> torch.Tensor:
             scores = model._log_probabilities([inputs[row] for row in batch])
@@ -86,7 +105,9 @@ class StanceClassifier:
         return [sentences, hypotheses] if self._nli_outputs() else [hypotheses, sentences]
 
     def _log_probabilities(self, batch: Sequence[Tokens]) -> torch.Tensor:
-        logits = (self._forward or self.checkpoint.logits)(batch)
+        return self._as_stances((self._forward or self.checkpoint.logits)(batch))
+
+    def _as_stances(self, logits: torch.Tensor) -> torch.Tensor:
         return logits[:, self._nli_outputs() or slice(None)].log_softmax(dim=1)
 
     def _nli_outputs(self) -> list[int]:

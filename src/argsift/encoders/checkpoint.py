@@ -23,15 +23,27 @@ transformers.logging.disable_progress_bar()
 
 class Checkpoint:
     def __init__(
-        self, name: str, revision: str | None, max_tokens: int, *, outputs: int | None = None
+        self,
+        name: str,
+        revision: str | None,
+        max_tokens: int,
+        *,
+        outputs: int | None = None,
+        layers: int | None = None,
     ) -> None:
-        """Load a hub model or folder: bare, or with a head of that many `outputs`."""
+        """Load a hub model or folder, or its lowest `layers`: bare, or with a head of `outputs`."""
         self.max_tokens = max_tokens
         self.device = best_device()
         loader: Any = transformers.AutoModel
         head: dict[str, Any] = {}
         try:
             config = transformers.AutoConfig.from_pretrained(name, revision=revision)
+            if layers and layers > config.num_hidden_layers:
+                raise InputError(
+                    f"`layers` is {layers}, but {name} has {config.num_hidden_layers}."
+                )
+            if layers:
+                config.num_hidden_layers = layers
             if outputs is not None:
                 loader = transformers.AutoModelForSequenceClassification
                 head = {"ignore_mismatched_sizes": True}
@@ -43,6 +55,8 @@ class Checkpoint:
             self.network: Any = loader.from_pretrained(
                 name, revision=revision, config=config, dtype=torch.float32, **head
             )
+        except InputError:
+            raise
         except (OSError, ValueError, SafetensorError) as error:
             raise InputError(
                 f"Cannot load the model {name}. It must be a model folder, or a name on "
@@ -95,12 +109,37 @@ class Checkpoint:
         summed = (states * inputs["attention_mask"].unsqueeze(-1)).sum(dim=1)
         return torch.nn.functional.normalize(summed, dim=-1)
 
+    def segment_means(self, batch: Sequence[Tokens]) -> torch.Tensor:
+        """The mean states of each input's two texts, side by side. A missing text gives zeros."""
+        inputs = self.padded(batch)
+        with mixed_precision(self.device):
+            states = self.network(**inputs).last_hidden_state.float()
+        ends = (inputs["input_ids"] == (self.tokenizer.sep_token_id or -1)).long()
+        is_second = ends.cumsum(dim=1) > ends
+        masks = torch.stack([~is_second, is_second], dim=1) * inputs["attention_mask"].unsqueeze(1)
+        return (masks.float() @ states / masks.sum(dim=2, keepdim=True).clamp(min=1)).flatten(1)
+
     @torch.inference_mode()
     def token_states(self, batch: Sequence[Tokens]) -> list[np.ndarray]:
         """Each text's last hidden states, a row a token."""
         with mixed_precision(self.device):
             states = self.network(**self.padded(batch)).last_hidden_state.float().cpu().numpy()
         return [text[:size] for text, size in zip(states, lengths(batch), strict=True)]
+
+    @torch.no_grad()
+    def layer_states(self, texts: Sequence[str], layers: Sequence[int]) -> list[torch.Tensor]:
+        """For each text, its states by token, layer and width. Layer 0 is the embeddings."""
+        inputs, found = self.tokenize(texts), {}
+        sizes = lengths(inputs)
+        for batch in _batches_of_similar_length(sizes):
+            padded = self.padded([inputs[index] for index in batch])
+            with mixed_precision(self.device):
+                every = self.network(**padded, output_hidden_states=True).hidden_states
+            states = torch.stack([every[layer] for layer in layers], dim=2).float().cpu()
+            found |= {
+                index: text[: sizes[index]] for index, text in zip(batch, states, strict=True)
+            }
+        return [found[index] for index in range(len(inputs))]
 
     def padded(self, batch: Sequence[Tokens]) -> Any:
         return self.tokenizer.pad(list(batch), return_tensors="pt").to(self.device)

@@ -18,3 +18,11 @@ def has_bf16(device: torch.device) -> bool:
 
 def mixed_precision(device: torch.device) -> torch.autocast:
     return torch.autocast(device.type, dtype=torch.bfloat16, enabled=has_bf16(device))
+
+
+def round_frozen_weights(network: torch.nn.Module, device: torch.device) -> None:
+    """Does once what `mixed_precision` would do to them in every batch."""
+    if has_bf16(device):
+        for module in network.modules():
+            if isinstance(module, torch.nn.Linear) and not module.weight.requires_grad:
+                module.to(torch.bfloat16)

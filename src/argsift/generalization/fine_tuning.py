@@ -4,18 +4,20 @@ Not the stance classifier: with pro and con merged, that starts at two to one fo
 and a short run on balanced rows can end without ever saying no.
 """
 
-from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import torch
+from torch.nn.functional import cross_entropy
 
-from argsift.encoders.checkpoint import Tokens, by_length, lengths
+from argsift.encoders.checkpoint import Checkpoint, Tokens, by_length, lengths
 from argsift.encoders.layers import skip_unread_tokens
 from argsift.generalization.options import StudyRecipe
 from argsift.generalization.transfer import Learner
-from argsift.training.frozen import FrozenStates
+from argsift.training.frozen import Forward, FrozenStates
 from argsift.training.loop import fit, open_for_training, sorted_batches
+from argsift.training.probe import probed
 
 
 def fine_tuning(recipe: StudyRecipe) -> Learner:
@@ -25,25 +27,25 @@ def fine_tuning(recipe: StudyRecipe) -> Learner:
         if recipe.max_rows_a_source:
             train = train.groupby(["corpus", "argument"]).head(recipe.max_rows_a_source // 2)
         # An NLI head has three outputs, and is kept only if that many are asked for.
-        checkpoint = open_for_training(recipe, seed, outputs=3 if recipe.hypothesis else 2)
-        skip_unread_tokens(checkpoint.network)
-        all_logits = frozen.reused_in(checkpoint, checkpoint.logits)
-        named = {name.lower(): place for place, name in checkpoint.network.config.id2label.items()}
-        no_and_yes = [named.get("neutral", 0), named.get("entailment", 1)]
+        outputs = None if recipe.layers else 3 if recipe.hypothesis else 2
+        checkpoint = open_for_training(recipe, seed, outputs)
 
         def tokenize(texts: list[str]) -> list[Tokens]:
             hypotheses = [[recipe.hypothesis] * len(texts)] if recipe.hypothesis else []
             return checkpoint.tokenize(texts, *hypotheses)
 
-        def logits(batch: Sequence[Tokens]) -> torch.Tensor:
-            return all_logits(batch)[:, no_and_yes]
-
         inputs = tokenize(list(train["sentence"]))
         labels = torch.tensor(train["argument"].to_numpy(np.int64), device=checkpoint.device)
+        if recipe.layers:
+            loss_of_all = partial(cross_entropy, target=labels)
+            logits = probed(
+                checkpoint, frozen, inputs, loss_of_all, 2, will_be_tuned=recipe.epochs > 0
+            )
+        else:
+            logits = _own_head(checkpoint, frozen)
 
         def loss_of(batch: np.ndarray) -> torch.Tensor:
-            scores = logits([inputs[row] for row in batch])
-            return torch.nn.functional.cross_entropy(scores, labels[batch])
+            return cross_entropy(logits([inputs[row] for row in batch]), labels[batch])
 
         batches = sorted_batches(lengths(inputs), recipe.batch_size)
         fit(checkpoint, batches, loss_of, recipe.model_copy(update={"learning_rate": rate}), seed)
@@ -51,3 +53,11 @@ def fine_tuning(recipe: StudyRecipe) -> Learner:
             return by_length(logits, tokenize(sentences)).softmax(dim=1)[:, 1].cpu().numpy()
 
     return learn
+
+
+def _own_head(checkpoint: Checkpoint, frozen: FrozenStates) -> Forward:
+    skip_unread_tokens(checkpoint.network)
+    all_logits = frozen.reused_in(checkpoint, checkpoint.logits)
+    named = {name.lower(): place for place, name in checkpoint.network.config.id2label.items()}
+    no_and_yes = [named.get("neutral", 0), named.get("entailment", 1)]
+    return lambda batch: all_logits(batch)[:, no_and_yes]

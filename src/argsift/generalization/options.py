@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
 from argsift.settings import Distinct, Settings
-from argsift.training.recipe import Recipe
+from argsift.training.recipe import Probed, Recipe
 
 Item = TypeVar("Item")
 OnceEach = Annotated[list[Item], Field(min_length=1), Distinct]
@@ -30,7 +30,7 @@ class Grid(BaselineGrid):
     learning_rates: OnceEach[PositiveFloat] | None = None
 
 
-class StudyRecipe(Recipe):
+class StudyRecipe(Probed):
     max_tokens: int = Field(128, ge=16)
     hypothesis: str | None = None
     max_rows_a_source: int | None = Field(None, ge=2)

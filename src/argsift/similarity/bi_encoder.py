@@ -12,7 +12,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, normalize
 
 from argsift.encoders.checkpoint import Checkpoint, by_length
 from argsift.training.frozen import Forward, FrozenStates
-from argsift.training.loop import chunks, fit, open_for_training
+from argsift.training.loop import batches_within_topics, chunks, fit, open_for_training
 from argsift.training.recipe import SimilarityRecipe
 
 SHARPNESS = 8.0  # the slope from cosine to logit when training starts
@@ -46,12 +46,7 @@ class BiEncoder:
         model, device = cls(checkpoint, recipe.topic_removal, forward), checkpoint.device
         targets = torch.tensor(pairs["score"].to_numpy(np.float32), device=device)
         calibration = torch.nn.Parameter(torch.tensor([SHARPNESS, 0.0], device=device))
-        groups = pairs.groupby("block" if "block" in pairs else "topic").indices.values()
         centre = None
-
-        def batches(random: np.random.Generator) -> list[np.ndarray]:
-            shuffled = (random.permutation(rows) for rows in groups)
-            return [batch for rows in shuffled for batch in chunks(rows, recipe.batch_size)]
 
         def loss_of(batch: np.ndarray) -> torch.Tensor:
             nonlocal centre
@@ -61,6 +56,7 @@ class BiEncoder:
             logits = calibration[0] * (cosines - centre) + calibration[1]
             return binary_cross_entropy_with_logits(logits, targets[batch])
 
+        batches = batches_within_topics(pairs, recipe.batch_size)
         fit(model.checkpoint, batches, loss_of, recipe, seed, [calibration])
         return model
 

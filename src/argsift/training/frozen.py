@@ -7,7 +7,7 @@ import torch
 from torch.nn.utils.rnn import pad_sequence
 
 from argsift.encoders.checkpoint import Checkpoint, Tokens
-from argsift.encoders.hardware import mixed_precision
+from argsift.encoders.hardware import mixed_precision, round_frozen_weights
 from argsift.encoders.layers import layer_stack
 from argsift.training.recipe import Recipe
 
@@ -23,12 +23,14 @@ class FrozenStates:
         self._trained = None if recipe.dropout else recipe.top_layers
         self._states: OrderedDict[tuple[int, ...], torch.Tensor] = OrderedDict()
         self._bytes = 0
+        self.untuned_means: dict[tuple[int, ...], torch.Tensor] = {}
 
     def reused_in(self, checkpoint: Checkpoint, forward: Forward) -> Forward:
         """Stands in for `forward`, a method of `checkpoint`."""
         stack = layer_stack(checkpoint.network)
         if stack is None or not self._trained or self._trained >= len(stack.layer):
             return forward
+        round_frozen_weights(checkpoint.network, checkpoint.device)
         encoder = next(part for part in checkpoint.network.modules() if stack in part.children())
         every = stack.layer
         lower, upper = every[: -self._trained], every[-self._trained :]

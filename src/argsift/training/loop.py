@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 import numpy as np
+import pandas as pd
 import torch
 from tqdm import tqdm
 from transformers import get_linear_schedule_with_warmup
 
 from argsift.encoders.checkpoint import Checkpoint
 from argsift.encoders.hardware import has_bf16
-from argsift.training.recipe import Recipe, Schedule
+from argsift.training.recipe import Probed, Recipe, Schedule
 
 Batches = Callable[[np.random.Generator], list[np.ndarray]]
 BATCHES_A_POOL = 50
@@ -27,7 +28,10 @@ class Trainable(Protocol):
 def open_for_training(recipe: Recipe, seed: int, outputs: int | None = None) -> Checkpoint:
     """The recipe's model, with only the parts that it trains left unfrozen."""
     torch.manual_seed(seed)
-    checkpoint = Checkpoint(recipe.model, recipe.revision, recipe.max_tokens, outputs=outputs)
+    layers = recipe.layers if isinstance(recipe, Probed) else None
+    checkpoint = Checkpoint(
+        recipe.model, recipe.revision, recipe.max_tokens, outputs=outputs, layers=layers
+    )
     network = checkpoint.network
     lowest = network.config.num_hidden_layers - recipe.top_layers if recipe.top_layers else 0
 
@@ -68,6 +72,17 @@ def sorted_batches(lengths: np.ndarray, batch_size: int) -> Batches:
     return draw
 
 
+def batches_within_topics(pairs: pd.DataFrame, batch_size: int) -> Batches:
+    """Shuffled batches, each of one topic, or of one `block` if the table has that column."""
+    groups = pairs.groupby("block" if "block" in pairs else "topic").indices.values()
+
+    def draw(random: np.random.Generator) -> list[np.ndarray]:
+        shuffled = (random.permutation(rows) for rows in groups)
+        return [batch for rows in shuffled for batch in chunks(rows, batch_size)]
+
+    return draw
+
+
 def chunks(rows: np.ndarray, size: int) -> list[np.ndarray]:
     return np.array_split(rows, -(-len(rows) // size))
 
@@ -81,6 +96,8 @@ def fit(
     loss_parameters: Sequence[torch.nn.Parameter] = (),
 ) -> None:
     """Minimise `loss_of` a batch of row numbers, drawing the batches anew each epoch."""
+    if not recipe.epochs:
+        return
     random = np.random.default_rng(seed)
     steps = []
     for _ in range(recipe.epochs):

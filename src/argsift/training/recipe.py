@@ -1,10 +1,17 @@
 """What to train, and how."""
 
-from typing import Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_validator
+from pydantic import (
+    Field,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    field_validator,
+    model_validator,
+)
 
-from argsift.settings import Settings
+from argsift.settings import Distinct, Settings
 
 SEED_STEP = 1_000
 
@@ -45,7 +52,7 @@ class ClassifierRecipe(Recipe):
 
 
 class SimilarityRecipe(Recipe):
-    architecture: Literal["bi_encoder", "cross_encoder"] = "bi_encoder"
+    architecture: Literal["bi_encoder", "cross_encoder", "token_matcher"] = "bi_encoder"
     topic_removal: float = Field(0, ge=0, le=1)
 
 
@@ -57,9 +64,29 @@ class Repeated(Settings):
         return range(seed, seed + self.runs * SEED_STEP, SEED_STEP)
 
 
-class ClassifierTraining(ClassifierRecipe, Repeated):
+class Probed(Recipe):
+    layers: PositiveInt | None = None  # how many of the model's lowest to keep, under a new head
+    epochs: NonNegativeInt = 3
+
+    @model_validator(mode="after")
+    def _learns_something(self) -> Self:
+        if not (self.epochs or self.layers):
+            raise ValueError("`epochs` can be 0 only with `layers`")
+        return self
+
+
+class ClassifierTraining(Probed, ClassifierRecipe, Repeated):
     pass
 
 
 class SimilarityTraining(SimilarityRecipe, Repeated):
+    match_layers: Annotated[list[NonNegativeInt], Field(min_length=1), Distinct] | None = None
     topics: PositiveInt | None = None  # how many of a fold's to train on, for a learning curve
+
+    @model_validator(mode="after")
+    def _has_no_idle_key(self) -> Self:
+        if self.architecture != "token_matcher" and self.match_layers:
+            raise ValueError("`match_layers` is for the architecture token_matcher")
+        if self.architecture == "token_matcher" and (self.top_layers or self.adapter_rank):
+            raise ValueError("a token_matcher tunes no layer: drop `top_layers` and `adapter_rank`")
+        return self
