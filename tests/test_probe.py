@@ -59,19 +59,6 @@ def test_a_studys_learner_tells_its_labels_apart(tiny_encoder, epochs):
     assert list(chances > 0.5) == list(rows["argument"].tail(20))
 
 
-def test_folds_draw_the_same_rows_where_they_can(tiny_encoder):
-    def drawn(rows, seed):
-        recipe = ClassifierTraining(model=tiny_encoder, layers=1, epochs=0, max_rows_a_label=5)
-        frozen = FrozenStates(recipe)
-        StanceClassifier.train(rows, recipe, seed, frozen)
-        return set(frozen.untuned_means)
-
-    everything = drawn(SENTENCES, 0)
-    assert len(everything) == 15
-    assert drawn(SENTENCES.iloc[::-1], 0) == everything != drawn(SENTENCES, 1)
-    assert len(drawn(SENTENCES.iloc[1:], 0) - everything) <= 1
-
-
 def test_settings_that_cannot_work_are_named(tiny_encoder):
     with pytest.raises(ValidationError, match="`epochs` can be 0 only with `layers`"):
         ClassifierTraining(model=tiny_encoder, epochs=0)

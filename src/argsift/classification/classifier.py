@@ -37,9 +37,7 @@ class StanceClassifier:
     ) -> Self:
         """Learn from `topic`, `sentence` and `label`. `argument` accepts either side."""
         if recipe.max_rows_a_label:
-            # By text and not by place, so that folds draw the same rows and share frozen states.
-            lots = pd.util.hash_array(rows["sentence"].to_numpy(), hash_key=f"{seed:016x}"[-16:])
-            rows = rows.iloc[lots.argsort(kind="stable")].reset_index(drop=True)
+            rows = rows.sample(frac=1, random_state=seed, ignore_index=True)
             # Extra rows have a limit of their own.
             own = rows[rows["split"] != EXTRA] if "split" in rows else rows
             rows = rows.drop(own.index[own.groupby("label").cumcount() >= recipe.max_rows_a_label])
