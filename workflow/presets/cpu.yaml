@@ -290,7 +290,7 @@ study_runs:
   study_probe:
     study: feger
     system: nli-deberta-v3-base, linear head on layer 9
-    grid: {seeds: *study_seeds, protocols: [pairwise, leave_one_out]}
+    grid: {seeds: [42], protocols: [pairwise, leave_one_out]}
     train:
       model: cross-encoder/nli-deberta-v3-base
       revision: 6c749ce3425cd33b46d187e45b92bbf96ee12ec7
