@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pandas as pd
 
+from argsift.errors import InputError
 from argsift.similarity.bi_encoder import BiEncoder
 from argsift.similarity.cross_encoder import CrossEncoder
+from argsift.similarity.neighbours import blended_with_neighbours
 from argsift.similarity.pairs import pairs_to_score, some_topics
 from argsift.similarity.token_matcher import TokenMatcher, TokenStates
 from argsift.training.frozen import FrozenStates
@@ -27,9 +29,17 @@ def main(key: str, seed: int, split: Path, out: Path) -> None:
         return BiEncoder.train(pairs, recipe, seed, frozen)
 
     def predict(fold: pd.DataFrame, seed: int) -> pd.DataFrame:
+        if recipe.neighbours and fold["similar"].isna().all():
+            raise InputError(
+                "`neighbours` needs a corpus labelled similar or not, as only then are all pairs "
+                "of a topic scored."
+            )
         model = train(some_topics(fold[fold["role"] == "train"], recipe.topics, seed), seed)
         pairs = pairs_to_score(fold[fold["role"] != "train"])
-        return pairs.assign(prediction=model.score(pairs, "Scoring"))
+        pairs["prediction"] = model.score(pairs, "Scoring")
+        if recipe.neighbours:
+            pairs["prediction"] = blended_with_neighbours(pairs, recipe.neighbours)
+        return pairs
 
     predict_folds(split, (recipe, seed), for_each_seed(predict, recipe.seeds_from(seed)), out)
 

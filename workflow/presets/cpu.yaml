@@ -113,6 +113,10 @@ similarities:
       batch_size: 200
       learning_rate: 0.05
       runs: 3
+  aspect_matcher_neighbours:
+    <<: *aspect
+    system: all-mpnet-base-v2 token matcher, with 4 neighbours
+    train: {<<: *matching, neighbours: 4}
   afs_within_minilm:
     <<: &afs_within {corpus: afs, split: {method: within_topic, folds: 10, dev: 0}}
     system: &minilm all-MiniLM-L6-v2 bi-encoder, tuned
@@ -171,7 +175,7 @@ tune:
   highest: 0.95
   step: 0.01
   smoothing: 0.05  # Four dev topics give a jagged curve.
-  other_clusterings: [aspect_mpnet]
+  other_clusterings: [aspect_mpnet, aspect_matcher]
   decision_rule: [ukp_deberta, ukp_probe]
 
 # The models that argsift ships: `make ship` copies this export into the package.

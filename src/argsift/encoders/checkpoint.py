@@ -129,8 +129,9 @@ class Checkpoint:
     @torch.no_grad()
     def layer_states(self, texts: Sequence[str], layers: Sequence[int]) -> list[torch.Tensor]:
         """For each text, its states by token, layer and width. Layer 0 is the embeddings."""
-        inputs, found = self.tokenize(texts), {}
+        inputs = self.tokenize(texts)
         sizes = lengths(inputs)
+        found: dict[int, torch.Tensor] = {}
         for batch in _batches_of_similar_length(sizes):
             padded = self.padded([inputs[index] for index in batch])
             with mixed_precision(self.device):

@@ -82,6 +82,7 @@ class ClassifierTraining(Probed, ClassifierRecipe, Repeated):
 class SimilarityTraining(SimilarityRecipe, Repeated):
     match_layers: Annotated[list[NonNegativeInt], Field(min_length=1), Distinct] | None = None
     topics: PositiveInt | None = None  # how many of a fold's to train on, for a learning curve
+    neighbours: NonNegativeInt = 0
 
     @model_validator(mode="after")
     def _has_no_idle_key(self) -> Self:
