@@ -91,8 +91,8 @@ lstms:
 similarities:
   aspect_mpnet:
     <<: &aspect {corpus: ukp_aspect, split: {method: aspect_folds}}
-    system: &mpnet all-mpnet-base-v2 bi-encoder, tuned
-    train: &mpnet_pairs
+    system: all-mpnet-base-v2 bi-encoder, tuned
+    train:
       model: sentence-transformers/all-mpnet-base-v2
       revision: e8c3b32edf5434bc2275fc9bab85f82640a19130
       topic_removal: 1
@@ -137,10 +137,6 @@ similarities:
     <<: *afs_across
     system: *matcher
     train: {<<: *matching, epochs: 5, batch_size: 128}
-  afs_across_mpnet:
-    <<: *afs_across
-    system: *mpnet
-    train: {<<: *mpnet_pairs, epochs: 1, learning_rate: 2.0e-4, top_layers: 2, runs: 3}
   curve_minilm_1: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 1}}
   curve_minilm_3: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 3}}
   curve_minilm_5: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 5}}
