@@ -136,7 +136,8 @@ similarities:
   afs_across_matcher:
     <<: *afs_across
     system: *matcher
-    train: {<<: *matching, epochs: 5, batch_size: 128}
+    train: &afs_matching {<<: *matching, epochs: 5, batch_size: 128}
+  afs_within_matcher: {<<: *afs_within, system: *matcher, train: {<<: *afs_matching, runs: 1}}
   curve_minilm_1: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 1}}
   curve_minilm_3: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 3}}
   curve_minilm_5: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 5}}
@@ -298,10 +299,6 @@ study_runs:
       hypothesis: This is an arguable claim.
       layers: 9
       epochs: 0
-  study_minilm_joint:
-    <<: *study_minilm
-    grid: {seeds: [42], protocols: [leave_one_out]}
-    train: {<<: *minilm_recipe, epochs: 1, max_rows_a_source: 400}
 
 contrastive_runs:
   study_minilm_contrastive:
