@@ -41,7 +41,7 @@ test: install
 # Needs SLURM and SeaweedFS on the PATH: see docs/cluster.md.
 test-cluster: install
 	.venv/bin/python -m pip install --quiet --constraint constraints.txt --editable '.[s3,slurm]'
-	bash workflow/with_slurm.sh .venv/bin/pytest tests/cluster_recipes.py
+	bash workflow/with_slurm.sh .venv/bin/pytest tests/pipeline/cluster_recipes.py
 
 # After `make run PRESET=cpu`, and only if docs/scores.csv shows that the models are better.
 ship:

@@ -16,20 +16,20 @@ stages:
       - stages/plan.py
       - stages/schema.py
       - stages/study_schema.py
-      - src/argsift/generalization/options.py
+      - src/argsift_lab/study/options.py
       - stages/script.py
       - src/argsift/errors.py
       - src/argsift/files.py
       - src/argsift/settings.py
-      - src/argsift/corpora
+      - src/argsift_lab/corpora
       - src/argsift/crowd/options.py
       - src/argsift/documents
-      - src/argsift/embedders/options.py
-      - src/argsift/encoders/options.py
-      - src/argsift/evaluation/options.py
-      - src/argsift/mapping/data_options.py
+      - src/argsift_lab/systems/embedders/options.py
+      - src/argsift_lab/systems/untrained/options.py
+      - src/argsift_lab/evaluation/options.py
+      - src/argsift_lab/export/options.py
       - src/argsift/mapping/options.py
-      - src/argsift/training/recipe.py
+      - src/argsift_lab/training/recipe.py
       - src/argsift/stances.py
       - src/argsift/tables.py
     params:
@@ -50,10 +50,10 @@ stages:
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/corpora/catalogue.py
-        - src/argsift/corpora/catalogue.toml
-        - src/argsift/corpora/checksums
-        - src/argsift/corpora/fetch.py
+        - src/argsift_lab/corpora/catalogue.py
+        - src/argsift_lab/corpora/catalogue.toml
+        - src/argsift_lab/corpora/checksums
+        - src/argsift_lab/corpora/fetch.py
       outs:
         # Persistent, so that files placed here by hand stay.
         - data/raw/${item}: {persist: true}
@@ -80,7 +80,7 @@ stages:
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/corpora
+        - src/argsift_lab/corpora
         - src/argsift/documents
         - src/argsift/stances.py
         - src/argsift/tables.py
@@ -98,7 +98,7 @@ stages:
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/corpora
+        - src/argsift_lab/corpora
         - src/argsift/documents
         - src/argsift/stances.py
         - src/argsift/tables.py
@@ -122,7 +122,7 @@ stages:
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/corpora/own.py
+        - src/argsift_lab/corpora/own.py
         - src/argsift/crowd
         - src/argsift/documents
         - src/argsift/stances.py
@@ -165,10 +165,10 @@ stages:
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/corpora/own.py
+        - src/argsift_lab/corpora/own.py
         - src/argsift/crowd
         - src/argsift/documents
-        - src/argsift/evaluation/metrics.py
+        - src/argsift_lab/evaluation/metrics.py
         - src/argsift/stances.py
         - src/argsift/tables.py
       params:
@@ -187,10 +187,10 @@ stages:
           - src/argsift/errors.py
           - src/argsift/files.py
           - src/argsift/settings.py
-          - src/argsift/corpora/aspect_folds.toml
-          - src/argsift/corpora/splits.py
-          - src/argsift/corpora/subjects.py
-          - src/argsift/corpora/subjects.toml
+          - src/argsift_lab/corpora/aspect_folds.toml
+          - src/argsift_lab/corpora/splits.py
+          - src/argsift_lab/corpora/subjects.py
+          - src/argsift_lab/corpora/subjects.toml
           - src/argsift/tables.py
         outs:
           - data/splits/${key}.parquet
@@ -235,9 +235,9 @@ stages:
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/encoders
-        - src/argsift/similarity
-        - src/argsift/training
+        - src/argsift/models/networks
+        - src/argsift_lab/systems/similarity
+        - src/argsift_lab/training
         - src/argsift/tables.py
       params:
         - embeddings.${key}.embed
@@ -260,9 +260,9 @@ stages:
       - src/argsift/errors.py
       - src/argsift/files.py
       - src/argsift/settings.py
-      - src/argsift/classification
-      - src/argsift/encoders
-      - src/argsift/training
+      - src/argsift_lab/systems/classifiers
+      - src/argsift/models/networks
+      - src/argsift_lab/training
       - src/argsift/stances.py
       - src/argsift/tables.py
     params:
@@ -286,9 +286,9 @@ stages:
       - src/argsift/errors.py
       - src/argsift/files.py
       - src/argsift/settings.py
-      - src/argsift/encoders
-      - src/argsift/similarity
-      - src/argsift/training
+      - src/argsift/models/networks
+      - src/argsift_lab/systems/similarity
+      - src/argsift_lab/training
       - src/argsift/tables.py
     params:
       - similarities.${item.name}.train
@@ -306,7 +306,7 @@ stages:
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/embedders/options.py
+        - src/argsift_lab/systems/embedders/options.py
       params:
         - embedders.${key}
       outs:
@@ -328,12 +328,12 @@ stages:
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/corpora/aspect_folds.toml
-        - src/argsift/corpora/splits.py
-        - src/argsift/corpora/subjects.py
-        - src/argsift/corpora/subjects.toml
-        - src/argsift/embedders
-        - src/argsift/encoders
+        - src/argsift_lab/corpora/aspect_folds.toml
+        - src/argsift_lab/corpora/splits.py
+        - src/argsift_lab/corpora/subjects.py
+        - src/argsift_lab/corpora/subjects.toml
+        - src/argsift_lab/systems/embedders
+        - src/argsift/models/networks
         - src/argsift/tables.py
       params:
         - embedders.${item.embedder}
@@ -360,11 +360,11 @@ stages:
       - src/argsift/errors.py
       - src/argsift/files.py
       - src/argsift/settings.py
-      - src/argsift/classification
-      - src/argsift/embedders/bidirectional.py
-      - src/argsift/embedders/store.py
-      - src/argsift/encoders
-      - src/argsift/training
+      - src/argsift_lab/systems/classifiers
+      - src/argsift_lab/systems/embedders/bidirectional.py
+      - src/argsift_lab/systems/embedders/store.py
+      - src/argsift/models/networks
+      - src/argsift_lab/training
       - src/argsift/stances.py
       - src/argsift/tables.py
     params:
@@ -387,14 +387,14 @@ stages:
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/corpora/aspect_folds.toml
-        - src/argsift/corpora/splits.py
-        - src/argsift/corpora/subjects.py
-        - src/argsift/corpora/subjects.toml
-        - src/argsift/embedders
-        - src/argsift/encoders
-        - src/argsift/similarity/pairs.py
-        - src/argsift/similarity/svr.py
+        - src/argsift_lab/corpora/aspect_folds.toml
+        - src/argsift_lab/corpora/splits.py
+        - src/argsift_lab/corpora/subjects.py
+        - src/argsift_lab/corpora/subjects.toml
+        - src/argsift_lab/systems/embedders
+        - src/argsift/models/networks
+        - src/argsift_lab/corpora/pairs.py
+        - src/argsift_lab/systems/embedders/svr.py
         - src/argsift/tables.py
       params:
         - embedders.${item.embedder}
@@ -413,10 +413,10 @@ stages:
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/corpora/subjects.py
-        - src/argsift/mapping/data_options.py
-        - src/argsift/mapping/mixture.py
-        - src/argsift/mapping/wording.py
+        - src/argsift_lab/corpora/subjects.py
+        - src/argsift_lab/export/options.py
+        - src/argsift_lab/export/mixture.py
+        - src/argsift/models/wording.py
         - src/argsift/stances.py
         - src/argsift/tables.py
       params:
@@ -442,8 +442,8 @@ stages:
       - src/argsift/files.py
       - src/argsift/settings.py
       - src/argsift/${item.part}
-      - src/argsift/encoders
-      - src/argsift/training
+      - src/argsift/models/networks
+      - src/argsift_lab/training
       - src/argsift/stances.py
       - src/argsift/tables.py
     params:
@@ -470,21 +470,21 @@ stages:
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/classification
+        - src/argsift_lab/systems/classifiers
         - src/argsift/clustering
-        - src/argsift/corpora/catalogue.py
-        - src/argsift/corpora/catalogue.toml
-        - src/argsift/corpora/fetch.py
-        - src/argsift/encoders
-        - src/argsift/evaluation
-        - src/argsift/inference
-        - src/argsift/mapping/calibration.py
+        - src/argsift_lab/corpora/catalogue.py
+        - src/argsift_lab/corpora/catalogue.toml
+        - src/argsift_lab/corpora/fetch.py
+        - src/argsift/models/networks
+        - src/argsift_lab/evaluation
+        - src/argsift/models/runtime
+        - src/argsift_lab/export/calibration.py
         - src/argsift/mapping/decision.py
-        - src/argsift/mapping/manifest.py
-        - src/argsift/mapping/model.py
-        - src/argsift/mapping/wording.py
-        - src/argsift/similarity
-        - src/argsift/training
+        - src/argsift/models/manifest.py
+        - src/argsift/models/model.py
+        - src/argsift/models/wording.py
+        - src/argsift_lab/systems/similarity
+        - src/argsift_lab/training
         - src/argsift/stances.py
         - src/argsift/tables.py
       params:
@@ -503,20 +503,20 @@ stages:
         - ${item.model}
         - data/prepared/${item.corpus}.parquet
         - stages/measure.py
-        - src/argsift/corpora/subjects.py
+        - src/argsift_lab/corpora/subjects.py
         - stages/script.py
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/classification
+        - src/argsift_lab/systems/classifiers
         - src/argsift/clustering
-        - src/argsift/encoders
-        - src/argsift/evaluation
+        - src/argsift/models/networks
+        - src/argsift_lab/evaluation
         - src/argsift/folders.py
-        - src/argsift/inference
+        - src/argsift/models/runtime
         - src/argsift/mapping
-        - src/argsift/similarity
-        - src/argsift/training
+        - src/argsift_lab/systems/similarity
+        - src/argsift_lab/training
         - src/argsift/stances.py
         - src/argsift/tables.py
       params:
@@ -536,7 +536,7 @@ stages:
       - src/argsift/files.py
       - src/argsift/settings.py
       - src/argsift/clustering
-      - src/argsift/evaluation
+      - src/argsift_lab/evaluation
       - src/argsift/stances.py
       - src/argsift/tables.py
     params:
@@ -559,7 +559,7 @@ stages:
       - src/argsift/files.py
       - src/argsift/settings.py
       - src/argsift/clustering
-      - src/argsift/evaluation
+      - src/argsift_lab/evaluation
       - src/argsift/stances.py
       - src/argsift/tables.py
     outs:
@@ -580,7 +580,7 @@ stages:
       - src/argsift/files.py
       - src/argsift/settings.py
       - src/argsift/clustering
-      - src/argsift/evaluation
+      - src/argsift_lab/evaluation
       - src/argsift/stances.py
     outs:
       - results/scores.csv
@@ -616,10 +616,10 @@ stages:
       - src/argsift/errors.py
       - src/argsift/files.py
       - src/argsift/settings.py
-      - src/argsift/corpora/catalogue.py
-      - src/argsift/corpora/catalogue.toml
-      - src/argsift/corpora/fetch.py
-      - src/argsift/report
+      - src/argsift_lab/corpora/catalogue.py
+      - src/argsift_lab/corpora/catalogue.toml
+      - src/argsift_lab/corpora/fetch.py
+      - src/argsift_lab/reports
     params:
       - report
     outs:
@@ -639,16 +639,16 @@ stages:
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/classification
+        - src/argsift_lab/systems/classifiers
         - src/argsift/clustering
         - src/argsift/documents
-        - src/argsift/encoders
+        - src/argsift/models/networks
         - src/argsift/folders.py
-        - src/argsift/inference
+        - src/argsift/models/runtime
         - src/argsift/mapping
-        - src/argsift/report
-        - src/argsift/similarity
-        - src/argsift/training
+        - src/argsift_lab/reports
+        - src/argsift_lab/systems/similarity
+        - src/argsift_lab/training
         - src/argsift/stances.py
         - src/argsift/tables.py
       params:
@@ -671,12 +671,12 @@ stages:
       - src/argsift/errors.py
       - src/argsift/files.py
       - src/argsift/settings.py
-      - src/argsift/classification
-      - src/argsift/encoders
-      - src/argsift/inference
+      - src/argsift_lab/systems/classifiers
+      - src/argsift/models/networks
+      - src/argsift/models/runtime
       - src/argsift/mapping
-      - src/argsift/similarity
-      - src/argsift/training
+      - src/argsift_lab/systems/similarity
+      - src/argsift_lab/training
       - src/argsift/stances.py
       - src/argsift/tables.py
     outs:
@@ -698,16 +698,16 @@ stages:
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/classification
+        - src/argsift_lab/systems/classifiers
         - src/argsift/clustering
         - src/argsift/documents
-        - src/argsift/encoders
+        - src/argsift/models/networks
         - src/argsift/folders.py
-        - src/argsift/inference
+        - src/argsift/models/runtime
         - src/argsift/mapping
-        - src/argsift/report
-        - src/argsift/similarity
-        - src/argsift/training
+        - src/argsift_lab/reports
+        - src/argsift_lab/systems/similarity
+        - src/argsift_lab/training
         - src/argsift/stances.py
       params:
         - maps.${key}
@@ -730,10 +730,10 @@ stages:
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/training/recipe.py
-        - src/argsift/generalization/cleaning.py
-        - src/argsift/generalization/draws.py
-        - src/argsift/generalization/options.py
+        - src/argsift_lab/training/recipe.py
+        - src/argsift_lab/study/cleaning.py
+        - src/argsift_lab/study/draws.py
+        - src/argsift_lab/study/options.py
       params:
         - studies.${key}.corpora
         - studies.${key}.draw
@@ -757,12 +757,12 @@ stages:
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/training/recipe.py
-        - src/argsift/generalization/cleaning.py
-        - src/argsift/generalization/manipulations.py
-        - src/argsift/generalization/stop_words.txt
-        - src/argsift/generalization/options.py
-        - src/argsift/generalization/features.py
+        - src/argsift_lab/training/recipe.py
+        - src/argsift_lab/study/cleaning.py
+        - src/argsift_lab/study/manipulations.py
+        - src/argsift_lab/study/stop_words.txt
+        - src/argsift_lab/study/options.py
+        - src/argsift_lab/study/features.py
       params:
         - studies.${key}
       outs:
@@ -785,13 +785,13 @@ stages:
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/training/recipe.py
-        - src/argsift/generalization/cleaning.py
-        - src/argsift/generalization/manipulations.py
-        - src/argsift/generalization/stop_words.txt
-        - src/argsift/generalization/options.py
-        - src/argsift/generalization/transfer.py
-        - src/argsift/generalization/baselines.py
+        - src/argsift_lab/training/recipe.py
+        - src/argsift_lab/study/cleaning.py
+        - src/argsift_lab/study/manipulations.py
+        - src/argsift_lab/study/stop_words.txt
+        - src/argsift_lab/study/options.py
+        - src/argsift_lab/study/transfer.py
+        - src/argsift_lab/study/baselines.py
       params:
         - study_baselines.${key}
       outs:
@@ -809,18 +809,18 @@ stages:
         - stages/study_train.py
         - stages/folds.py
         - stages/script.py
-        - src/argsift/encoders
-        - src/argsift/training
+        - src/argsift/models/networks
+        - src/argsift_lab/training
         - src/argsift/tables.py
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/generalization/cleaning.py
-        - src/argsift/generalization/manipulations.py
-        - src/argsift/generalization/stop_words.txt
-        - src/argsift/generalization/options.py
-        - src/argsift/generalization/transfer.py
-        - src/argsift/generalization/fine_tuning.py
+        - src/argsift_lab/study/cleaning.py
+        - src/argsift_lab/study/manipulations.py
+        - src/argsift_lab/study/stop_words.txt
+        - src/argsift_lab/study/options.py
+        - src/argsift_lab/study/transfer.py
+        - src/argsift_lab/study/fine_tuning.py
       params:
         - study_runs.${key}.grid
         - study_runs.${key}.train
@@ -843,10 +843,10 @@ stages:
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/training/recipe.py
-        - src/argsift/generalization/cleaning.py
-        - src/argsift/generalization/draws.py
-        - src/argsift/generalization/options.py
+        - src/argsift_lab/training/recipe.py
+        - src/argsift_lab/study/cleaning.py
+        - src/argsift_lab/study/draws.py
+        - src/argsift_lab/study/options.py
       params:
         - contrastive_runs.${key}.pretrain
       outs:
@@ -863,13 +863,13 @@ stages:
         - data/study/${item.study}/pretraining/${key}.parquet
         - stages/study_pretrain.py
         - stages/script.py
-        - src/argsift/encoders
-        - src/argsift/training
+        - src/argsift/models/networks
+        - src/argsift_lab/training
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/generalization/contrastive.py
-        - src/argsift/generalization/options.py
+        - src/argsift_lab/study/contrastive.py
+        - src/argsift_lab/study/options.py
       params:
         - contrastive_runs.${key}.pretrain
       outs:
@@ -889,18 +889,18 @@ stages:
         - stages/study_train.py
         - stages/folds.py
         - stages/script.py
-        - src/argsift/encoders
-        - src/argsift/training
+        - src/argsift/models/networks
+        - src/argsift_lab/training
         - src/argsift/tables.py
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/generalization/cleaning.py
-        - src/argsift/generalization/manipulations.py
-        - src/argsift/generalization/stop_words.txt
-        - src/argsift/generalization/options.py
-        - src/argsift/generalization/transfer.py
-        - src/argsift/generalization/fine_tuning.py
+        - src/argsift_lab/study/cleaning.py
+        - src/argsift_lab/study/manipulations.py
+        - src/argsift_lab/study/stop_words.txt
+        - src/argsift_lab/study/options.py
+        - src/argsift_lab/study/transfer.py
+        - src/argsift_lab/study/fine_tuning.py
       params:
         - contrastive_runs.${key}.grid
         - contrastive_runs.${key}.train
@@ -921,13 +921,13 @@ stages:
         - stages/study_score.py
         - stages/study_schema.py
         - stages/script.py
-        - src/argsift/evaluation/bootstrap.py
-        - src/argsift/generalization
-        - src/argsift/report
+        - src/argsift_lab/evaluation/bootstrap.py
+        - src/argsift_lab/study
+        - src/argsift_lab/reports
         - src/argsift/errors.py
         - src/argsift/files.py
         - src/argsift/settings.py
-        - src/argsift/training/recipe.py
+        - src/argsift_lab/training/recipe.py
       params:
         # Whole, since DVC cannot name a key that may be absent.
         - params.yaml:

@@ -6,8 +6,8 @@ import numpy as np
 from sklearn.metrics import adjusted_rand_score
 
 from argsift.clustering.vectors import cluster_vectors
-from argsift.corpora.readers import ukp_sentential
 from argsift.mapping.points import LEVEL_OFFSETS
+from argsift_lab.corpora.readers import ukp_sentential
 from benchmarks.ours import MODEL
 
 THRESHOLDS = [MODEL.manifest.cluster_threshold + step for step in LEVEL_OFFSETS]

@@ -5,17 +5,18 @@ from pathlib import Path
 import pandas as pd
 
 from argsift.clustering.vectors import cluster_vectors
-from argsift.corpora.readers import argkp, ukp_aspect, ukp_sentential
-from argsift.evaluation.map_scores import AS_GIVEN, score_map
-from argsift.evaluation.metrics import pair_f_scores
-from argsift.mapping.manifest import SHIPPED, Manifest
-from argsift.mapping.model import MapModel
+from argsift.mapping.decision import decide
 from argsift.mapping.points import find_points
+from argsift.mapping.similarity import pair_similarities
+from argsift.models.model import open_model
+from argsift_lab.corpora.readers import argkp, ukp_aspect, ukp_sentential
+from argsift_lab.evaluation.map_scores import AS_GIVEN, score_map
+from argsift_lab.evaluation.metrics import pair_f_scores
 from benchmarks.process import seconds
 from benchmarks.rows import TOPIC
 from benchmarks.texts import read
 
-MODEL = MapModel(SHIPPED, Manifest.read(SHIPPED))
+MODEL = open_model()
 ON_ARGKP = ["found", "right_side", "ari", "ari_within_sides"]
 HELD_OUT = ["gun control", "school uniforms"]
 
@@ -41,7 +42,7 @@ def scores(mirror: Path, share: float) -> dict[str, float]:
     web = _map_scores(web[(web["split"] == "test") & web["topic"].isin(HELD_OUT)], share)
     motions = _map_scores(argkp(mirror / "argkp").query("split == 'dev'"), share)
     pairs = ukp_aspect(mirror / "ukp_aspect").sample(frac=share, random_state=0)
-    pairs["same"] = MODEL.similarities(pairs) > MODEL.manifest.cluster_threshold
+    pairs["same"] = pair_similarities(MODEL, pairs) > MODEL.manifest.cluster_threshold
     f_means = [
         pair_f_scores(part["similar"].to_numpy(), part["same"].to_numpy())["f_mean"]
         for _, part in pairs.groupby("topic")
@@ -58,7 +59,9 @@ def _map_scores(rows: pd.DataFrame, share: float) -> pd.Series:
     rows = rows.sample(frac=share, random_state=0, ignore_index=True)
     parts = []
     for topic, part in rows.assign(text=rows["sentence"], comment=rows.index).groupby("topic"):
-        part = part.join(MODEL.classify(topic, list(part["text"])).set_index(part.index))
+        part = part.join(
+            decide(MODEL.classify(topic, list(part["text"])), MODEL.manifest).set_index(part.index)
+        )
         points = find_points(topic, part, MODEL, MODEL.manifest.cluster_threshold)
         parts.append(part.assign(cluster=points.levels[points.main].membership))
     mapped = pd.concat(parts).rename(columns={"stance": "predicted"}).assign(wording=AS_GIVEN)

@@ -16,12 +16,12 @@ from pathlib import Path
 import pandas as pd
 
 import argsift
-from argsift.corpora.readers import READERS, ukp_sentential
-from argsift.mapping.manifest import SHIPPED, Manifest
-from argsift.mapping.model import MapModel
+from argsift.models.manifest import SHIPPED, Manifest
+from argsift.models.model import MapModel
 from argsift.search.database import reading
 from argsift.search.retrieval import Retriever
 from argsift.stances import NONE
+from argsift_lab.corpora.readers import READERS, ukp_sentential
 
 UKP = "ukp_sentential"
 OTHERS = "abstrct acqua arguminsci ce cmv finarg pe sciark uselec webis wtp"

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from argsift.corpora.readers import ukp_sentential
 from argsift.stances import NONE
+from argsift_lab.corpora.readers import ukp_sentential
 from benchmarks.rows import TOPIC
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.report.published import not_run
-from argsift.report.score_tables import beside_the_paper
+from argsift_lab.reports.published import not_run
+from argsift_lab.reports.score_tables import beside_the_paper
 
 DOCS = Path(__file__).parent
 BLOCK = re.compile(r"(<!-- (scores|not-run) (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.corpora.own import with_labels
-from argsift.crowd.human_performance import alphas, split_half_scores
 from argsift.crowd.options import AgreementOptions
 from argsift.errors import InputError
 from argsift.tables import write_table
+from argsift_lab.corpora.own import with_labels
+from argsift_lab.evaluation.human_performance import alphas, split_half_scores
 from stages.script import params, run
 
 

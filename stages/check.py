@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from argsift.corpora.catalogue import CATALOGUE
 from argsift.files import write_json
+from argsift_lab.corpora.catalogue import CATALOGUE
 from stages.plan import PREDICTIONS, PREPARED, planned_runs
 from stages.schema import Params, load_params
 from stages.script import run

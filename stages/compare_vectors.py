@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.corpora.splits import Split, require_dev_pairs, split_corpus
-from argsift.embedders.options import read_embedder
-from argsift.similarity.pairs import pairs_to_score, sentences_of, without_training
-from argsift.similarity.svr import cosines, svr_scores
 from argsift.tables import write_table
+from argsift_lab.corpora.pairs import pairs_to_score, sentences_of, without_training
+from argsift_lab.corpora.splits import Split, require_dev_pairs, split_corpus
+from argsift_lab.systems.embedders.options import read_embedder
+from argsift_lab.systems.embedders.svr import cosines, svr_scores
 from stages.script import params, run
 
 
@@ -18,7 +18,7 @@ def main(name: str, corpus: Path, folder: Path, out: Path) -> None:
     if rows.empty or not embedder.is_in(folder):
         return write_table(out, rows.head(0))
 
-    from argsift.embedders.embed import sentence_vectors
+    from argsift_lab.systems.embedders.embed import sentence_vectors
 
     folds = split_corpus(rows, Split(**entry["split"])).assign(corpus=corpus.stem)
     if trained := entry.get("method") == "svr":

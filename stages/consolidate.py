@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.corpora.own import with_labels
 from argsift.crowd.consolidation import consolidate_votes
 from argsift.crowd.options import VoteOptions
 from argsift.errors import InputError
 from argsift.files import write_json
 from argsift.tables import PAIRS, SENTENCES, write_table
+from argsift_lab.corpora.own import with_labels
 from stages.script import params, run
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from argsift.encoders.options import RANDOM, TFIDF, Embedding
-from argsift.encoders.tfidf import tfidf_cosines
-from argsift.similarity.pairs import pairs_to_score, sentences_of, without_training
+from argsift_lab.corpora.pairs import pairs_to_score, sentences_of, without_training
+from argsift_lab.systems.untrained.options import RANDOM, TFIDF, Embedding
+from argsift_lab.systems.untrained.tfidf import tfidf_cosines
 from stages.folds import predict_folds
 from stages.script import params, run
 
@@ -19,8 +19,8 @@ def main(key: str, split: Path, out: Path) -> None:
 
     @cache
     def encoder() -> Callable[[pd.DataFrame, str], np.ndarray]:
-        from argsift.encoders.checkpoint import Checkpoint
-        from argsift.similarity.bi_encoder import BiEncoder
+        from argsift.models.networks.checkpoint import Checkpoint
+        from argsift_lab.systems.similarity.bi_encoder import BiEncoder
 
         checkpoint = Checkpoint(embedding.model, embedding.revision, embedding.max_tokens)
         return BiEncoder(checkpoint, embedding.topic_removal).score

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.corpora.splits import Split, split_corpus
-from argsift.embedders.options import read_embedder
-from argsift.embedders.store import write_tokens
 from argsift.tables import write_table
+from argsift_lab.corpora.splits import Split, split_corpus
+from argsift_lab.systems.embedders.options import read_embedder
+from argsift_lab.systems.embedders.store import write_tokens
 from stages.script import params, run
 
 
@@ -17,7 +17,7 @@ def main(name: str, corpus: Path, folder: Path, split: Path, out: Path) -> None:
         rows = rows.head(0)
         write_tokens(out, [])
     else:
-        from argsift.embedders.embed import token_vectors
+        from argsift_lab.systems.embedders.embed import token_vectors
 
         write_tokens(out, token_vectors(embedder, folder, [*rows["topic"], *rows["sentence"]]))
     folds = split_corpus(rows, Split(**params("lstms")[name]["split"]))

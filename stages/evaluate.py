@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.evaluation.decision import with_tuned_weight
-from argsift.evaluation.map_scores import score_map
-from argsift.evaluation.metrics import with_decisions
-from argsift.evaluation.scores import (
+from argsift.files import write_json, write_text
+from argsift_lab.evaluation.decision import with_tuned_weight
+from argsift_lab.evaluation.map_scores import score_map
+from argsift_lab.evaluation.metrics import with_decisions
+from argsift_lab.evaluation.scores import (
     KEY,
     WHOLE_FOLD,
     Score,
@@ -17,8 +18,7 @@ from argsift.evaluation.scores import (
     score_similarity,
     summarise,
 )
-from argsift.evaluation.transitivity import transitivity
-from argsift.files import write_json, write_text
+from argsift_lab.evaluation.transitivity import transitivity
 from stages.runs import matching, read_runs, stack, study_names
 from stages.script import run
 

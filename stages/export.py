@@ -6,16 +6,16 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.corpora.catalogue import CATALOGUE
 from argsift.files import write_json, write_text
-from argsift.mapping.calibration import (
+from argsift.models.manifest import PARTS, Manifest
+from argsift.models.model import MapModel
+from argsift_lab.corpora.catalogue import CATALOGUE
+from argsift_lab.export.calibration import (
     calibrate,
     classify_labelled,
     tune_argument_threshold,
     tune_cluster_threshold,
 )
-from argsift.mapping.manifest import PARTS, Manifest
-from argsift.mapping.model import MapModel
 from stages.script import params, run
 
 

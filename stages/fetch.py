@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from argsift.corpora.catalogue import CATALOGUE
-from argsift.corpora.fetch import Address, fetch_file, mirror_addresses, scratch_folder
 from argsift.files import write_text
+from argsift_lab.corpora.catalogue import CATALOGUE
+from argsift_lab.corpora.fetch import Address, fetch_file, mirror_addresses, scratch_folder
 from stages.script import params, run
 
 

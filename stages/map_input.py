@@ -2,15 +2,14 @@
 
 from pathlib import Path
 
-from argsift.documents.collection import Collection
 from argsift.mapping.options import MapOptions
+from argsift.mapping.reading import Reading, read
+from argsift.models.model import open_model
+from argsift.models.protocol import Model
 from stages.script import params
 
 
-def read_entry(name: str) -> tuple[Collection, MapOptions, Path]:
-    """The collection, its options and the model folder."""
+def read_entry(name: str) -> tuple[Reading, Model]:
     entry = params("maps")[name]
-    options = MapOptions(**entry["options"])
-    collection = Collection(options)
-    collection.add_paths([Path(entry["input"])])
-    return collection, options, Path(entry["model"])
+    model = open_model(Path(entry["model"]))
+    return read([Path(entry["input"])], MapOptions(**entry["options"])), model

@@ -4,15 +4,15 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.corpora.subjects import marked
 from argsift.errors import InputError
-from argsift.evaluation.map_scores import AS_GIVEN, OFF_TOPIC, UNCLASSIFIED
-from argsift.mapping.data_options import Wording
-from argsift.mapping.manifest import Manifest
-from argsift.mapping.model import MapModel
+from argsift.mapping.decision import decide
 from argsift.mapping.points import find_points
+from argsift.models.model import open_model
 from argsift.stances import ARGUMENT, NONE, OTHER_SIDE, PRO
 from argsift.tables import write_table
+from argsift_lab.corpora.subjects import marked
+from argsift_lab.evaluation.map_scores import AS_GIVEN, OFF_TOPIC, UNCLASSIFIED
+from argsift_lab.export.options import Wording
 from stages.script import params, run
 
 
@@ -25,10 +25,12 @@ def main(name: str, corpus: Path, out: Path) -> None:
     if rows.empty:
         raise InputError(f"measures.{name}: no {entry['rows']} rows of {corpus.stem} are chosen.")
     rows = rows.rename(columns={"sentence": "text"}).assign(comment=rows.index)
-    model = MapModel(Path(entry["model"]), Manifest.read(Path(entry["model"])), progress=True)
+    model = open_model(Path(entry["model"]))
 
     def classified(topic: str, part: pd.DataFrame, wording: str) -> pd.DataFrame:
-        found = model.classify(topic, list(part["text"])).set_index(part.index)
+        found = decide(model.classify(topic, list(part["text"]), True), model.manifest).set_index(
+            part.index
+        )
         return part.join(found).assign(wording=wording)
 
     def clustered(topic: str, part: pd.DataFrame) -> pd.DataFrame:

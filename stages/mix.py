@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.mapping.data_options import Mix
-from argsift.mapping.mixture import similarity_training_pairs, stance_training_rows, tuning_rows
 from argsift.tables import write_table
+from argsift_lab.export.mixture import similarity_training_pairs, stance_training_rows, tuning_rows
+from argsift_lab.export.options import Mix
 from stages.script import params, run
 
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from argsift.embedders.options import read_embedder
 from argsift.files import write_text
+from argsift_lab.systems.embedders.options import read_embedder
 from stages.script import params, run
 
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.corpora.catalogue import CATALOGUE
-from argsift.corpora.own import OwnCorpus
-from argsift.corpora.readers import READERS
 from argsift.tables import SHAPES, write_table
+from argsift_lab.corpora.catalogue import CATALOGUE
+from argsift_lab.corpora.own import OwnCorpus
+from argsift_lab.corpora.readers import READERS
 from stages.script import params, run
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.corpora.catalogue import CATALOGUE
 from argsift.files import write_text
-from argsift.report.results_page import Results, render_results
+from argsift_lab.corpora.catalogue import CATALOGUE
+from argsift_lab.reports.results_page import Results, render_results
 from stages.runs import study_names
 from stages.script import params, run
 

@@ -13,18 +13,18 @@ from pydantic import (
 )
 from ruamel.yaml import YAMLError
 
-from argsift.corpora.catalogue import CATALOGUE
-from argsift.corpora.own import Labels, OwnCorpus, check_labels
-from argsift.corpora.splits import Split
 from argsift.crowd.options import AgreementOptions, VoteOptions
-from argsift.embedders.options import Embedder
-from argsift.encoders.options import Embedding
 from argsift.errors import InputError
-from argsift.evaluation.options import Tuning
-from argsift.mapping.data_options import Mix, Wording
 from argsift.mapping.options import MapOptions
 from argsift.settings import Distinct, Settings, explain
-from argsift.training.recipe import (
+from argsift_lab.corpora.catalogue import CATALOGUE
+from argsift_lab.corpora.own import Labels, OwnCorpus, check_labels
+from argsift_lab.corpora.splits import Split
+from argsift_lab.evaluation.options import Tuning
+from argsift_lab.export.options import Mix, Wording
+from argsift_lab.systems.embedders.options import Embedder
+from argsift_lab.systems.untrained.options import Embedding
+from argsift_lab.training.recipe import (
     ClassifierRecipe,
     ClassifierTraining,
     LstmRecipe,

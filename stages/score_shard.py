@@ -1,30 +1,33 @@
-"""Classify one shard's sentences, and embed those that are arguments."""
+"""Run the judge step on one shard, and keep what the models said for the `map` stage."""
 
 import json
 from pathlib import Path
 from typing import Any
 
-from argsift.files import write_text
+from argsift.files import replacing, write_text
 from argsift.stances import NONE
 from stages.script import run
 
 
 def score(shard: dict[str, Any], out: Path) -> None:
     import pandas as pd
+    import pyarrow.parquet as pq
 
-    from argsift.mapping.manifest import Manifest
-    from argsift.mapping.model import MapModel
-    from argsift.tables import write_table
+    from argsift.mapping.judgements import Judgements
+    from argsift.mapping.judging import judge
+    from argsift.mapping.questions import Question
+    from argsift.models.model import open_model
 
-    folder = Path(shard["model"])
-    model = MapModel(folder, Manifest.read(folder), progress=True)
-    parts = []
-    for topic, texts in shard["texts"].items():
-        rows = model.classify(topic, texts).assign(topic=topic, text=texts)
-        arguments = rows[rows["stance"] != NONE]
-        vectors = list(model.vectors(topic, list(arguments["text"]))) if len(arguments) else []
-        parts.append(rows.assign(vector=pd.Series(vectors, arguments.index, dtype=object)))
-    write_table(out, pd.concat(parts))
+    model = Judgements(open_model(Path(shard["model"])), progress=True)
+    for topic in shard["topics"]:
+        question = Question(**topic["question"])
+        comments = pd.DataFrame(topic["comments"]).assign(campaign=None)
+        sentences = pd.DataFrame(topic["sentences"]).assign(form_text=False)
+        judged = judge(question, comments, sentences, model).sentences
+        to_group = judged[judged["stance"] != NONE] if question.sides else judged
+        model.vectors(question.text, list(to_group["text"]), multilingual=question.multilingual)
+    with replacing(out) as draft:
+        pq.write_table(model.table(), draft)
 
 
 def main(sentences: Path, out: Path) -> None:

@@ -1,14 +1,14 @@
 """Deal a collection's sentences into shards, each of which is a job for the models."""
 
 import hashlib
+import json
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
-from argsift.documents.columns import first_spelling
 from argsift.files import write_json
-from argsift.mapping.build import check_topics
-from argsift.mapping.manifest import Manifest, fingerprint
+from argsift.mapping.reading import Reading
 from stages.map_input import read_entry
 from stages.script import run
 
@@ -29,21 +29,25 @@ def shard_numbers(sentences: pd.DataFrame) -> list[int]:
 
 
 def main(name: str, out: Path) -> None:
-    collection, options, model = read_entry(name)
-    Manifest.read(model)
-    _, sentences = collection.split(options.unit == "row")
-    if options.topic is not None:
-        sentences["topic"] = options.topic
-    sentences = sentences.assign(
-        topic=first_spelling(sentences["topic"]), shard=shard_numbers(sentences)
-    )
-    check_topics(list(sentences["topic"].unique()))
+    reading, model = read_entry(name)
+    shards = shard_numbers(reading.sentences)
     # DVC cannot name the model among a shard's deps, so the fingerprint stands in for it.
-    header = {"format": 1, "model": str(model), "fingerprint": fingerprint(model)}
+    header = {"format": 2, "model": str(model.folder), "fingerprint": model.fingerprint}
     for number in range(SHARDS):
-        by_topic = sentences[sentences["shard"] == number].groupby("topic")["text"]
-        texts = {topic: sorted(set(texts)) for topic, texts in by_topic}
-        write_json(out / f"{number}.json", header | {"texts": texts} if texts else {})
+        sentences = reading.sentences[np.equal(shards, number)]
+        topics = [_topic(reading, str(topic), rows) for topic, rows in sentences.groupby("topic")]
+        write_json(out / f"{number}.json", header | {"topics": topics} if topics else {})
+
+
+def _topic(reading: Reading, topic: str, sentences: pd.DataFrame) -> dict[str, object]:
+    """Comments are numbered anew, so that rows elsewhere do not change the shard."""
+    numbers, kept = pd.factorize(sentences["comment"])
+    comments = reading.comments.loc[kept].assign(comment=range(len(kept)), person=range(len(kept)))
+    return {
+        "question": reading.questions[topic]._asdict(),
+        "comments": json.loads(comments.to_json(orient="records")),
+        "sentences": json.loads(sentences.assign(comment=numbers).to_json(orient="records")),
+    }
 
 
 if __name__ == "__main__":

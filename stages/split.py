@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.corpora.splits import Split, require_dev_pairs, split_corpus
 from argsift.tables import write_table
+from argsift_lab.corpora.splits import Split, require_dev_pairs, split_corpus
 from stages.script import params, run
 
 

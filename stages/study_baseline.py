@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.generalization.baselines import TREE_DEPTHS, decision_tree, guess
-from argsift.generalization.options import Grid
-from argsift.generalization.transfer import PREDICTIONS, Transfer
 from argsift.tables import write_table
+from argsift_lab.study.baselines import TREE_DEPTHS, decision_tree, guess
+from argsift_lab.study.options import Grid
+from argsift_lab.study.transfer import PREDICTIONS, Transfer
 from stages.script import params, run
 
 

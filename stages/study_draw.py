@@ -6,9 +6,9 @@ import pandas as pd
 
 from argsift.errors import InputError
 from argsift.files import write_json
-from argsift.generalization.draws import DRAWS, cleaned_pool, draw, splits_by_document
-from argsift.generalization.options import Draw
 from argsift.tables import write_table
+from argsift_lab.study.draws import DRAWS, cleaned_pool, draw, splits_by_document
+from argsift_lab.study.options import Draw
 from stages.script import params, run
 from stages.study_schema import study_corpora
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pandas as pd
 
 from argsift.files import write_json
-from argsift.generalization.features import surface_features
 from argsift.tables import write_table
+from argsift_lab.study.features import surface_features
 from stages.script import params, run
 from stages.study_schema import Study
 

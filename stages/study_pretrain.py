@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.generalization.contrastive import pretrain
-from argsift.generalization.options import ContrastiveRecipe
+from argsift_lab.study.contrastive import pretrain
+from argsift_lab.study.options import ContrastiveRecipe
 from stages.script import params, run
 
 

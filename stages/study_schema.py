@@ -7,8 +7,8 @@ from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
-from argsift.generalization.options import BaselineGrid, ContrastiveRecipe, Draw, Grid, StudyRecipe
 from argsift.settings import Settings
+from argsift_lab.study.options import BaselineGrid, ContrastiveRecipe, Draw, Grid, StudyRecipe
 
 RESULTS = Path("results/study")
 BASELINES = {"random": ("random", "Random"), "decision_tree": ("decision tree", "DTree")}

@@ -7,10 +7,10 @@ from pathlib import Path
 import pandas as pd
 
 from argsift.files import write_text
-from argsift.generalization.cells import RESAMPLED, score_cells, score_rows
-from argsift.generalization.comparability import compare_corpora
-from argsift.generalization.published import agreement, beside_published, read_published
-from argsift.report.study_page import render_study
+from argsift_lab.reports.study_page import render_study
+from argsift_lab.study.cells import RESAMPLED, score_cells, score_rows
+from argsift_lab.study.comparability import compare_corpora
+from argsift_lab.study.published import agreement, beside_published, read_published
 from stages.script import params, run
 from stages.study_schema import Study, StudyBaseline, entries, predictions_file
 

@@ -6,10 +6,10 @@ from tempfile import TemporaryDirectory
 
 import pandas as pd
 
-from argsift.generalization.fine_tuning import fine_tuning
-from argsift.generalization.options import Grid, StudyRecipe
-from argsift.generalization.transfer import PREDICTIONS, TASK, Transfer
 from argsift.tables import write_table
+from argsift_lab.study.fine_tuning import fine_tuning
+from argsift_lab.study.options import Grid, StudyRecipe
+from argsift_lab.study.transfer import PREDICTIONS, TASK, Transfer
 from stages.folds import predict_folds
 from stages.script import params, run
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.training.recipe import ClassifierRecipe, SimilarityRecipe
+from argsift_lab.training.recipe import ClassifierRecipe, SimilarityRecipe
 from stages.script import params, run
 
 
@@ -13,11 +13,11 @@ def main(name: str, part: str, rows: Path, out: Path) -> None:
     recipe, seed, table = export[part], export["seed"], pd.read_parquet(rows)
     # Imported here, so that each adapter depends on its own package alone.
     if part == "classification":
-        from argsift.classification.classifier import StanceClassifier
+        from argsift_lab.systems.classifiers.classifier import StanceClassifier
 
         checkpoint = StanceClassifier.train(table, ClassifierRecipe(**recipe), seed).checkpoint
     else:
-        from argsift.similarity.bi_encoder import BiEncoder
+        from argsift_lab.systems.similarity.bi_encoder import BiEncoder
 
         checkpoint = BiEncoder.train(table, SimilarityRecipe(**recipe), seed).checkpoint
     checkpoint.save_adapter(out)

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.classification.classifier import StanceClassifier
 from argsift.stances import PROBABILITY_COLUMNS
-from argsift.training.frozen import FrozenStates
-from argsift.training.recipe import ClassifierTraining
+from argsift_lab.systems.classifiers.classifier import StanceClassifier
+from argsift_lab.training.frozen import FrozenStates
+from argsift_lab.training.recipe import ClassifierTraining
 from stages.folds import for_each_seed, predict_folds
 from stages.script import params, run
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.classification.lstm import LstmClassifier
-from argsift.embedders.store import TokenStore
 from argsift.stances import PROBABILITY_COLUMNS
-from argsift.training.recipe import LstmRecipe
+from argsift_lab.systems.embedders.store import TokenStore
+from argsift_lab.systems.lstm.classifier import LstmClassifier
+from argsift_lab.training.recipe import LstmRecipe
 from stages.folds import predict_folds
 from stages.script import params, run
 

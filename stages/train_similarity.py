@@ -6,13 +6,13 @@ from pathlib import Path
 import pandas as pd
 
 from argsift.errors import InputError
-from argsift.similarity.bi_encoder import BiEncoder
-from argsift.similarity.cross_encoder import CrossEncoder
-from argsift.similarity.neighbours import blended_with_neighbours
-from argsift.similarity.pairs import pairs_to_score, some_topics
-from argsift.similarity.token_matcher import TokenMatcher, TokenStates
-from argsift.training.frozen import FrozenStates
-from argsift.training.recipe import SimilarityTraining
+from argsift_lab.corpora.pairs import pairs_to_score, some_topics
+from argsift_lab.systems.similarity.bi_encoder import BiEncoder
+from argsift_lab.systems.similarity.cross_encoder import CrossEncoder
+from argsift_lab.systems.similarity.neighbours import blended_with_neighbours
+from argsift_lab.systems.similarity.token_matcher import TokenMatcher, TokenStates
+from argsift_lab.training.frozen import FrozenStates
+from argsift_lab.training.recipe import SimilarityTraining
 from stages.folds import for_each_seed, predict_folds
 from stages.script import params, run
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from argsift.evaluation.options import Tuning
-from argsift.evaluation.thresholds import ALTERNATIVES, MODES, tune_fold
 from argsift.tables import write_table
+from argsift_lab.evaluation.options import Tuning
+from argsift_lab.evaluation.thresholds import ALTERNATIVES, MODES, tune_fold
 from stages.runs import stack, thresholded_folds
 from stages.script import params, run
 

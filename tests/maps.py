@@ -3,25 +3,29 @@
 import numpy as np
 import pandas as pd
 
-from argsift.mapping.model import MapModel
-from argsift.stances import STANCES
+from argsift.models.model import MapModel
+from argsift.stances import PROBABILITY_COLUMNS, STANCES
 
 SIDES = {"good": "pro", "bad": "con"}
 SUBJECTS = ["air", "noise", "trade", "cost"]
 
 
-def classify(self, topic, texts):
+def classify(self, topic, texts, progress=False):
     stances = [
         next((SIDES[word] for word in SIDES if word in text.lower()), "none") for text in texts
     ]
-    confidences = [0.6 if "nearby" in text else 0.9 for text in texts]
-    rows = pd.DataFrame({"stance": stances, "confidence": confidences, "cut": False})
-    for stance in STANCES:
-        rows[f"p_{stance}"] = rows["confidence"].where(rows["stance"] == stance, 0.05)
-    return rows.astype({"stance": str})
+    rows = []
+    for text, stance in zip(texts, stances, strict=True):
+        if "nearby" in text and stance != "none":
+            rows.append(
+                [0.6 if one == stance else 0.05 if one == "none" else 0.35 for one in STANCES]
+            )
+        else:
+            rows.append([0.9 if one == stance else 0.05 for one in STANCES])
+    return pd.DataFrame(rows, columns=PROBABILITY_COLUMNS).assign(cut=False)
 
 
-def vectors(self, topic, texts):
+def vectors(self, topic, texts, progress=False, multilingual=False):
     """Alike if they share a subject. Air and noise are near enough to merge in a coarser map."""
     axes = np.eye(len(SUBJECTS) + 1)
     near = self.manifest.cluster_threshold - 0.07
@@ -31,7 +35,7 @@ def vectors(self, topic, texts):
     ]
 
 
-def vectors_of_all_subjects(self, topic, texts):
+def vectors_of_all_subjects(self, topic, texts, progress=False, multilingual=False):
     counts = np.sqrt([[text.count(word) for word in SUBJECTS] for text in texts])
     return counts / np.linalg.norm(counts, axis=1, keepdims=True)
 

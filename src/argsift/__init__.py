@@ -11,6 +11,7 @@ from argsift._api import (
     consolidate_votes,
     index_texts,
     init_workspace,
+    load_model,
     map_arguments,
     sample_pairs,
     score_similarity,
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from argsift.audit.result import Audit
     from argsift.crowd.consolidation import Consolidation
     from argsift.mapping.result import ArgumentMap
+    from argsift.models.protocol import Model
     from argsift.search.indexing import IndexUpdate
 
 __all__ = [
@@ -31,11 +33,13 @@ __all__ = [
     "Consolidation",
     "IndexUpdate",
     "InputError",
+    "Model",
     "__version__",
     "audit_labels",
     "consolidate_votes",
     "index_texts",
     "init_workspace",
+    "load_model",
     "map_arguments",
     "sample_pairs",
     "score_similarity",
@@ -47,6 +51,7 @@ _LAZY = {
     "Audit": "argsift.audit.result",
     "Consolidation": "argsift.crowd.consolidation",
     "IndexUpdate": "argsift.search.indexing",
+    "Model": "argsift.models.protocol",
 }
 
 

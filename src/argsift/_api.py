@@ -9,14 +9,16 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from argsift.errors import InputError
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Mapping, Sequence
 
     import pandas as pd
 
     from argsift.audit.result import Audit
     from argsift.crowd.consolidation import Consolidation
     from argsift.documents.sheets import Sheet
+    from argsift.mapping.reading import Reading
     from argsift.mapping.result import ArgumentMap
+    from argsift.models.protocol import Model
     from argsift.search.indexing import IndexUpdate
     from argsift.settings import Settings
 
@@ -25,34 +27,44 @@ if TYPE_CHECKING:
 File = str | PathLike[str]
 
 
+def load_model(folder: File | None = None) -> Model:
+    """A model folder, or the shipped one, to pass as `model` to any number of calls."""
+    from argsift.models.model import open_model
+
+    return open_model(None if folder is None else Path(folder))
+
+
 def map_arguments(
     inputs: File | Sequence[File] | pd.DataFrame,
     topic: str | None = None,
     *,
     out: File | None = None,
-    text_column: str | None = None,
+    text_column: str | Sequence[str] | None = None,
     id_column: str | None = None,
     topic_column: str | None = None,
-    group_by: str | None = None,
+    group_by: str | Sequence[str] | None = None,
+    position_column: str | Sequence[str] | None = None,
+    position_values: Mapping[str, str] | None = None,
+    labels: File | pd.DataFrame | None = None,
+    sides: Literal["auto", "yes", "no"] = "auto",
     sheet: str | None = None,
+    encoding: str | None = None,
     unit: Literal["sentence", "row"] = "sentence",
     threshold: float | None = None,
     min_confidence: float = 0.0,
     key_points: File | pd.DataFrame | None = None,
-    model: File | None = None,
+    model: File | Model | None = None,
     progress: bool = False,
 ) -> ArgumentMap:
-    """Find the arguments for and against `topic`, and group those that make the same point.
+    """Find each comment's position on `topic`, and group the arguments that make the same point.
 
     `inputs` are files and folders, or a data frame. With `out`, the map is also written there.
     The other arguments are the options of `argsift map`.
     """
     import pandas as pd
 
-    from argsift.documents.collection import Collection
-    from argsift.documents.sheets import Sheet
-    from argsift.mapping.build import build_map
     from argsift.mapping.options import MapOptions
+    from argsift.mapping.reading import read
 
     options = _validated(
         MapOptions,
@@ -61,22 +73,17 @@ def map_arguments(
         id_column=id_column,
         topic_column=topic_column,
         group_by=group_by,
+        position_column=position_column,
+        position_values=position_values or {},
+        sides=sides,
         sheet=sheet,
+        encoding=encoding,
         unit=unit,
         threshold=threshold,
         min_confidence=min_confidence,
     )
-    _check_map_folder(out)
-    points = _key_points(key_points)
-    collection = Collection(options)
-    if isinstance(inputs, pd.DataFrame):
-        collection.add_sheet(Sheet.from_frame("data frame", inputs))
-    else:
-        collection.add_paths(_paths(inputs))
-    result = build_map(collection, options, _model_folder(model), points, progress)
-    if out is not None:
-        result.save(out)
-    return result
+    texts = inputs if isinstance(inputs, pd.DataFrame) else _paths(inputs)
+    return _map(lambda: read(texts, options, _table(labels)), out, key_points, model, progress)
 
 
 def index_texts(
@@ -122,7 +129,7 @@ def search_arguments(
     threshold: float | None = None,
     min_confidence: float = 0.0,
     key_points: File | pd.DataFrame | None = None,
-    model: File | None = None,
+    model: File | Model | None = None,
     progress: bool = False,
 ) -> ArgumentMap:
     """Map the arguments on `topic` among the `limit` sentences of `index` that match it best.
@@ -130,24 +137,19 @@ def search_arguments(
     `run["search"]` says how many were searched and taken. The rest is as in `map_arguments`.
     """
     from argsift.search.options import SearchOptions
-    from argsift.search.searching import search_index
+    from argsift.search.searching import read_candidates
 
     options = _validated(
         SearchOptions, topic=topic, limit=limit, threshold=threshold, min_confidence=min_confidence
     )
-    _check_map_folder(out)
-    points = _key_points(key_points)
-    result = search_index(Path(index), options, _model_folder(model), points, progress)
-    if out is not None:
-        result.save(out)
-    return result
+    return _map(lambda: read_candidates(Path(index), options), out, key_points, model, progress)
 
 
 def score_similarity(
     pairs: File | pd.DataFrame,
     *,
     sheet: str | None = None,
-    model: File | None = None,
+    model: File | Model | None = None,
     progress: bool = False,
 ) -> pd.DataFrame:
     """The rows of `pairs` (`topic`, `sentence_1`, `sentence_2`) with a `score` from -1 to 1.
@@ -156,17 +158,12 @@ def score_similarity(
     """
     import pandas as pd
 
-    from argsift.mapping.manifest import Manifest
+    from argsift.mapping.similarity import pair_similarities
 
     names = ["topic", "sentence_1", "sentence_2"]
     table = _sheet(pairs, names, sheet)
     rows = table.required({name: name for name in names})
-    folder = _model_folder(model)
-    manifest = Manifest.read(folder)
-
-    from argsift.mapping.model import MapModel
-
-    scores = MapModel(folder, manifest, progress).similarities(rows).astype(float).round(4)
+    scores = pair_similarities(_model(model), rows, progress).round(4)
     whole = pairs if isinstance(pairs, pd.DataFrame) else table.cells.reset_index(drop=True)
     column = pd.Series(scores, rows.index).reindex(table.cells.index).to_numpy()
     spare = "score_given"
@@ -177,7 +174,7 @@ def score_similarity(
 
 
 def sample_pairs(
-    folder: File, count: int = 130, *, seed: int = 0, model: File | None = None
+    folder: File, count: int = 130, *, seed: int = 0, model: File | Model | None = None
 ) -> pd.DataFrame:
     """Pairs of a map's arguments for annotators: `count` a topic, evenly from unlike to alike.
 
@@ -186,7 +183,7 @@ def sample_pairs(
     from argsift.mapping.pair_sampling import Sampling, sample_map_pairs
 
     sampling = _validated(Sampling, count=count, seed=seed)
-    return sample_map_pairs(Path(folder), _model_folder(model), sampling)
+    return sample_map_pairs(Path(folder), _model(model), sampling)
 
 
 def consolidate_votes(
@@ -276,7 +273,7 @@ def init_workspace(
     `update` replaces an existing workspace's code with this version's. It keeps the results, and
     keeps params.yaml unless a preset is named.
     """
-    from argsift.workspace import write_workspace
+    from argsift_lab.workspace import write_workspace
 
     write_workspace(Path(folder), preset, update)
 
@@ -285,19 +282,31 @@ def _paths(inputs: File | Sequence[File]) -> list[Path]:
     return [Path(inputs)] if isinstance(inputs, str | PathLike) else list(map(Path, inputs))
 
 
-def _check_map_folder(out: File | None) -> None:
-    from argsift.mapping.folder import check_writable
-
-    if out is not None:
-        check_writable(Path(out))
-
-
-def _key_points(table: File | pd.DataFrame | None) -> pd.DataFrame | None:
+def _map(
+    read: Callable[[], Reading],
+    out: File | None,
+    key_points: File | pd.DataFrame | None,
+    model: File | Model | None,
+    progress: bool,
+) -> ArgumentMap:
+    """Whatever is quick to check comes before the reading, and the reading before the models."""
+    from argsift.mapping.build import build_map
+    from argsift.mapping.judgements import Judgements
     from argsift.mapping.key_points import read_key_points
+    from argsift.mapping.rerun import map_to_replace
 
-    if table is None:
-        return None
-    return read_key_points(Path(table) if isinstance(table, str | PathLike) else table)
+    earlier = None if out is None else map_to_replace(Path(out))
+    listed = _table(key_points)
+    code_frame = None if listed is None else read_key_points(listed)
+    judgements = Judgements(_model(model), [earlier._judgements] if earlier else [], progress)
+    result = build_map(read(), judgements, code_frame, earlier)
+    if out is not None:
+        result.save(out)
+    return result
+
+
+def _table(table: File | pd.DataFrame | None) -> Path | pd.DataFrame | None:
+    return Path(table) if isinstance(table, str | PathLike) else table
 
 
 def _sheet(table: File | pd.DataFrame, names: list[str], sheet: str | None) -> Sheet:
@@ -313,10 +322,8 @@ def _sheet(table: File | pd.DataFrame, names: list[str], sheet: str | None) -> S
     return found
 
 
-def _model_folder(model: File | None) -> Path:
-    from argsift.mapping.manifest import SHIPPED
-
-    return SHIPPED if model is None else Path(model)
+def _model(model: File | Model | None) -> Model:
+    return load_model(model) if model is None or isinstance(model, str | PathLike) else model
 
 
 def _validated(kind: type[Options], **values: Any) -> Options:

@@ -37,6 +37,7 @@ KeyPoints = Annotated[
 CsvOut = Annotated[Path, Option(help="The CSV file to write.", metavar="FILE.csv")]
 Model = Annotated[Path | None, Option(help="A model folder that the pipeline exported.")]
 SheetName = Annotated[str | None, Option(help="The sheet to read, if a workbook has several.")]
+Encoding = Annotated[str | None, Option(help="The text files' encoding, such as cp1250.")]
 Quiet = Annotated[bool, Option("--quiet", help="Show no progress.")]
 
 
@@ -60,11 +61,30 @@ def map_command(
     inputs: Inputs,
     out: FolderOut,
     topic: Annotated[str | None, Option(help="A subject, a proposal or a yes/no question.")] = None,
-    text_column: TextColumn = None,
+    text_column: Annotated[
+        list[str] | None,
+        Option(help="A column with text. Repeatable; with no topic, its header is the question."),
+    ] = None,
     id_column: IdColumn = None,
     topic_column: TopicColumn = None,
-    group_by: GroupBy = None,
+    group_by: Annotated[
+        list[str] | None, Option(help="A column whose groups are compared. Repeatable.")
+    ] = None,
+    position_column: Annotated[
+        list[str] | None, Option(help="A closed answer, such as agree or disagree. Repeatable.")
+    ] = None,
+    position_value: Annotated[
+        list[str] | None,
+        Option(help="What an answer means, such as '5=pro'. Repeatable.", metavar="A=POSITION"),
+    ] = None,
+    labels: Annotated[
+        Path | None, Option(help="A table of id and position that a person gave.", metavar="FILE")
+    ] = None,
+    sides: Annotated[
+        Literal["auto", "yes", "no"], Option(help="no finds the themes of an open question.")
+    ] = "auto",
     sheet: SheetName = None,
+    encoding: Encoding = None,
     unit: Unit = "sentence",
     threshold: Threshold = None,
     min_confidence: MinConfidence = 0.0,
@@ -77,10 +97,15 @@ def map_command(
         inputs,
         topic,
         out=out,
-        text_column=text_column,
+        text_column=_one_or_several(text_column),
         id_column=id_column,
         topic_column=topic_column,
-        group_by=group_by,
+        group_by=_one_or_several(group_by),
+        position_column=_one_or_several(position_column),
+        position_values=dict(map(_position_value, position_value or [])),
+        labels=labels,
+        sides=sides,
+        encoding=encoding,
         sheet=sheet,
         unit=unit,
         threshold=threshold,
@@ -317,6 +342,18 @@ def init(
     """Write a pipeline workspace."""
     argsift.init_workspace(folder, preset=preset, update=update)
     print(f"In {folder}, run `snakemake --cores 2` or `dvc repro`.")
+
+
+def _one_or_several(names: list[str] | None) -> str | list[str] | None:
+    """One name stays a string in run.json, where programs expect one."""
+    return names[0] if names and len(names) == 1 else names or None
+
+
+def _position_value(given: str) -> tuple[str, str]:
+    answer, equals, position = given.rpartition("=")
+    if not equals:
+        raise InputError(f"--position-value {given!r} must look like 'Strongly agree=pro'.")
+    return answer, position.strip().lower()
 
 
 def _check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None:

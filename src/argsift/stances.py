@@ -1,6 +1,8 @@
-"""The labels that a sentence can have."""
+"""The labels that a sentence or a comment can have."""
 
 PRO, CON, NONE = STANCES = ("pro", "con", "none")
+MIXED = "mixed"  # the position of someone who is undecided
+POSITIONS = (PRO, CON, MIXED, NONE)
 ARGUMENT = "argument"  # pro or con, in a corpus that does not say which
 OTHER_SIDE = {PRO: CON, CON: PRO}
 PROBABILITY_COLUMNS = [f"p_{stance}" for stance in STANCES]

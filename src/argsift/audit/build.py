@@ -19,11 +19,11 @@ from argsift.audit.model import (
     random_folds,
 )
 from argsift.audit.result import AUDIT_FOLDER, FORMAT, Audit
-from argsift.audit.transfer import COLUMNS, argument_labels, measure_transfer
 from argsift.audit.views import FUNCTION_WORDS, MAX_TOKENS, VIEWS, tokenise, whole
 from argsift.documents.files import storable
 from argsift.documents.sheets import Sheet
 from argsift.errors import InputError
+from argsift_lab.study.audit_transfer import COLUMNS, argument_labels, measure_transfer
 
 MAX_SCORED = 20_000
 MAX_SCORED_TIMES_LABELS = 100_000  # Each label adds to the time that a fit takes.

@@ -11,7 +11,7 @@ import pandas as pd
 from argsift.documents.spreadsheet import write_csv
 from argsift.files import write_json, write_text
 from argsift.folders import FolderKind
-from argsift.report.templating import TEMPLATES
+from argsift.templating import template
 
 FORMAT = 1
 IN_JSON = ["findings", "scores", "cues", "transfer"]
@@ -47,7 +47,7 @@ class Audit:
         record |= {
             name: json.loads(getattr(self, name).to_json(orient="records")) for name in IN_JSON
         }
-        page = TEMPLATES.get_template("audit.html").render(
+        page = template(Path(__file__).parent / "templates/audit.html").render(
             record, duplicates=self.duplicates, skipped=self.skipped
         )
         with AUDIT_FOLDER.replacing(Path(folder)) as draft:

@@ -17,11 +17,60 @@ WORDS_OF_PROSE = 4
 
 
 class Columns(Settings):
-    text_column: str | None = None
+    text_column: str | list[str] | None = None
     id_column: str | None = None
     topic_column: str | None = None
-    group_by: str | None = None
+    group_by: str | list[str] | None = None
     sheet: str | None = None
+    position_column: str | list[str] | None = None
+    encoding: str | None = None
+
+    @property
+    def text_columns(self) -> list[str]:
+        return _listed(self.text_column)
+
+    @property
+    def group_columns(self) -> list[str]:
+        return _listed(self.group_by)
+
+    @property
+    def position_columns(self) -> list[str]:
+        return _listed(self.position_column)
+
+    @property
+    def names(self) -> list[str]:
+        """Every column that was asked for."""
+        single = _listed(self.id_column) + _listed(self.topic_column)
+        return single + self.text_columns + self.group_columns + self.position_columns
+
+
+def _listed(names: str | list[str] | None) -> list[str]:
+    if not names:
+        return []
+    return [names] if isinstance(names, str) else names
+
+
+def pair_closed_answers(
+    sheet: Sheet, text_columns: Sequence[str], position_columns: Sequence[str]
+) -> dict[str, str]:
+    """The column of closed answers that each text column explains, where it has one.
+
+    As many of each are paired in order. Otherwise a closed answer goes with the next text column
+    to its right, as surveys ask "Why?" after the question.
+    """
+    if len(position_columns) == len(text_columns):
+        return dict(zip(text_columns, position_columns, strict=True))
+    order = list(sheet.cells)
+    paired: dict[str, str] = {}
+    for closed in position_columns:
+        following = [name for name in order[order.index(closed) :] if name in text_columns]
+        if not following or following[0] in paired:
+            raise InputError(
+                f"{sheet.name}: which text column explains {closed!r}? Give one "
+                "--position-column for each --text-column, in the same order."
+            )
+        paired[following[0]] = closed
+    return paired
 
 
 def choose_text_column(sheet: Sheet, taken: Sequence[str]) -> str:

@@ -18,10 +18,11 @@ HASTY_END = re.compile(
 WRAPPED_WIDTHS = range(35, 125)
 
 
-def sentences_by_passage(text: str) -> Iterator[list[Span]]:
+def sentences_by_passage(text: str, language: str = "en") -> Iterator[list[Span]]:
     for start, end in _passages(text):
         passage = _masked(text[start:end])
-        cuts = {found["end_index"] for found in sentencex.get_sentence_boundaries("en", passage)}
+        boundaries = sentencex.get_sentence_boundaries(language, passage)
+        cuts = {found["end_index"] for found in boundaries}
         cuts |= {found.start() for found in HASTY_END.finditer(passage)}
         edges = sorted(cuts | {0, len(passage)})
         yield [
@@ -31,8 +32,8 @@ def sentences_by_passage(text: str) -> Iterator[list[Span]]:
         ]
 
 
-def sentence_spans(text: str) -> list[Span]:
-    return [span for passage in sentences_by_passage(text) for span in passage]
+def sentence_spans(text: str, language: str = "en") -> list[Span]:
+    return [span for passage in sentences_by_passage(text, language) for span in passage]
 
 
 def line_spans(text: str) -> Iterator[Span]:

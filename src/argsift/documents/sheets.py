@@ -1,5 +1,6 @@
 """Reading a table of any format, with every cell as the text that the user typed."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -38,6 +39,22 @@ class Sheet:
         if name in self.cells:
             return name
         return next((column for column in self.cells if name_key(column) == name_key(name)), None)
+
+    def header(self, name: str) -> str:
+        """The column that a user means: by its whole name, or by the start of only one."""
+        if (found := self.find(name)) is not None:
+            return found
+        # "Q1" starts "Q1 - Age" but not "Q10 - Income".
+        start = re.compile(re.escape(name.strip()) + r"(?!(?<=\d)\d)", re.IGNORECASE)
+        started = [column for column in self.cells if name.strip() and start.match(column)]
+        if not started:
+            raise InputError(f"{self.name} has no column {name!r}. {self.listing()}")
+        if len(started) > 1:
+            raise InputError(
+                f"{self.name} has several columns that start with {name!r}: "
+                f"{', '.join(map(repr, started))}. Give more of the name."
+            )
+        return started[0]
 
     def column(self, name: str) -> pd.Series:
         if (found := self.find(name)) is None:

@@ -21,6 +21,11 @@ def write_csv(path: Path, rows: pd.DataFrame) -> None:
         )
 
 
+def unguarded(cell: str) -> str:
+    """The text that `write_csv` was given."""
+    return cell[1:] if cell.startswith("'") and _guard(cell[1:]) == cell else cell
+
+
 def _guard(cell: object) -> object:
     if isinstance(cell, str) and FORMULA.match(cell) and not SIGN_OR_NUMBER.fullmatch(cell):
         return "'" + cell

@@ -1,129 +1,102 @@
-"""From a collection to its map."""
+"""From a reading to its map: judge, group, and count."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 
 from argsift._version import __version__
-from argsift.documents.collection import Collection
-from argsift.documents.columns import first_spelling
-from argsift.errors import InputError
-from argsift.mapping.decision import without_unsure
-from argsift.mapping.folder import FORMAT, KIND
+from argsift.map_tables import CLUSTER_COLUMNS, POSITION_COLUMNS, SENTENCE_COLUMNS, shaped
+from argsift.mapping.campaigns import find_campaigns
+from argsift.mapping.folder import FORMAT, MAP_FOLDER
+from argsift.mapping.grouping import group
+from argsift.mapping.judgements import Judgements
+from argsift.mapping.judging import judge
 from argsift.mapping.key_points import for_topic
-from argsift.mapping.manifest import SHIPPED, Manifest, fingerprint
-from argsift.mapping.options import MAX_TOPIC_CHARACTERS, MapOptions
+from argsift.mapping.reading import Reading
 from argsift.mapping.result import ArgumentMap
-from argsift.mapping.wording import as_claim
-from argsift.report.map_data import page_data
-from argsift.stances import STANCES
-
-if TYPE_CHECKING:
-    from argsift.mapping.model import MapModel
-
-MAX_TOPICS = 1_000
-SENTENCE_COLUMNS = [
-    *("source", "row", "id", "start", "end", "text", "topic"),
-    *("stance", "confidence", "cluster", "group", "cut", "further_clusters"),
-]
+from argsift.models.manifest import SHIPPED
+from argsift.models.protocol import Model
 
 
 def build_map(
-    collection: Collection,
-    options: MapOptions,
-    model_folder: Path,
+    reading: Reading,
+    model: Judgements,
     key_points: pd.DataFrame | None = None,
-    progress: bool = False,
-    model: "MapModel | None" = None,
+    earlier: ArgumentMap | None = None,
 ) -> ArgumentMap:
-    manifest = Manifest.read(model_folder)
-    whole_rows = options.unit == "row"
-    texts, sentences = collection.split(whole_rows)
-    if options.topic is not None:
-        sentences["topic"] = options.topic
-    for column in ("topic", "group"):
-        sentences[column] = first_spelling(sentences[column])
-    topics = list(sentences["topic"].unique()) or [options.topic]  # A search may find nothing.
-    check_topics(topics)
-    if options.group_by and sentences["row"].isna().all():
-        raise InputError("--group-by names a column, but the input holds only documents.")
-    listed = {
-        topic: None if key_points is None else for_topic(key_points, topic) for topic in topics
-    }
+    """`earlier` is the map that this one replaces."""
+    options = reading.options
+    if key_points is not None:
+        # The models take seconds to load, so a mistake here is named first.
+        for topic in reading.questions:
+            for_topic(key_points, topic)
 
-    # The models take seconds to load, so every mistake above is named first.
-    from argsift.mapping.model import MapModel
-    from argsift.mapping.points import find_points
-
-    model = model or MapModel(model_folder, manifest, progress)
-    threshold = manifest.cluster_threshold if options.threshold is None else options.threshold
-    parts, clusters, found, first_number = [], [], {}, 1
-    for topic in topics:
-        rows = sentences[sentences["topic"] == topic]
-        classified = model.classify(topic, list(rows["text"])).set_index(rows.index)
-        rows = rows.join(without_unsure(classified, manifest, options.min_confidence))
-        found[topic] = points = find_points(topic, rows, model, threshold, listed[topic])
-        level = points.levels[points.main]
-        further = ["; ".join(str(first_number + at) for at in own) for own in points.further]
-        rows["cluster"] = (level.membership + first_number).astype("Int64")
-        rows["further_clusters"] = pd.Series(further, points.further.index, str).replace("", None)
-        parts.append(rows)
-        table = level.points.assign(
-            share=(level.points["comments"] / rows["comment"].nunique()).round(4)
+    campaigns = find_campaigns(reading.comments, reading.sentences)
+    comments = reading.comments.assign(campaign=campaigns.campaign)
+    sentences = reading.sentences.assign(form_text=campaigns.form_text)
+    judged = {
+        topic: judge(
+            question,
+            comments[comments["topic"] == topic],
+            sentences[sentences["topic"] == topic],
+            model,
+            options.min_confidence,
+            whole_comments=reading.search is None,
         )
-        table.insert(0, "topic", topic)
-        table.insert(0, "cluster", table.index + first_number)
-        clusters.append(table)
-        first_number += len(table)
-    sentences, cluster_table = pd.concat(parts).sort_index(), pd.concat(clusters, ignore_index=True)
-    skipped = pd.DataFrame(collection.skipped, columns=["source", "row", "reason"])
+        for topic, question in reading.questions.items()
+    }
+    comments = pd.concat([one.comments for one in judged.values()]).sort_index()
+    sentences = pd.concat([one.sentences for one in judged.values()]).sort_index()
+    grouped = group(reading.questions, sentences, model, options.threshold, key_points, earlier)
 
-    run: dict[str, Any] = {
-        "kind": KIND,
+    # `flipped` is for programs written when a rule could turn a topic into its opposite.
+    topics = {
+        topic: question._asdict() | {"flipped": False} | judged[topic].facts | grouped.facts[topic]
+        for topic, question in reading.questions.items()
+    }
+    return ArgumentMap(
+        sentences=shaped(grouped.sentences, SENTENCE_COLUMNS),
+        clusters=shaped(grouped.clusters, CLUSTER_COLUMNS),
+        skipped=reading.skipped,
+        run=_run(reading, model, key_points, topics),
+        positions=shaped(comments, POSITION_COLUMNS),
+        _texts=reading.texts,
+        _cells=reading.cells,
+        _judgements=model.table(),
+    )._recounted()
+
+
+def _run(
+    reading: Reading,
+    model: Model,
+    key_points: pd.DataFrame | None,
+    topics: dict[str, dict[str, Any]],
+) -> dict[str, Any]:
+    manifest = model.manifest
+    run = {
+        "kind": MAP_FOLDER.kind,
         "format": FORMAT,
         "argsift": __version__,
         "models": {
-            "folder": "shipped" if model_folder == SHIPPED else str(model_folder),
-            "fingerprint": fingerprint(model_folder),
+            "folder": "shipped" if model.folder == SHIPPED else str(model.folder),
+            "fingerprint": model.fingerprint,
             "classification": manifest.classification.model,
             "similarity": manifest.similarity.model,
             "max_tokens": manifest.classification.max_tokens,
         },
-        "settings": options.model_dump()
+        "options": reading.options.model_dump(exclude_defaults=True),
+        "settings": reading.options.model_dump()
         | {
-            "threshold": threshold,
+            "threshold": next(iter(topics.values()))["threshold"],
             "argument_threshold": manifest.argument_threshold,
             "key_points": None if key_points is None else list(key_points["text"]),
         },
-        "topics": {topic: as_claim(topic)._asdict() for topic in topics},
-        "counts": {
-            "comments": sentences["comment"].nunique(),
-            "sentences": len(sentences),
-            **{stance: int((sentences["stance"] == stance).sum()) for stance in STANCES},
-            "points": len(cluster_table),
-            "in_points": int(sentences["cluster"].count()),
-            "unsure": int(sentences["unsure"].sum()),
-            "cut": int(sentences["cut"].sum()),
-            "skipped": len(skipped),
-        },
-        "notes": collection.notes,
+        "code_frame": None if key_points is None else key_points.to_dict("records"),
+        "topics": topics,
+        "noun": reading.noun,
+        "groups": reading.groups,
+        "notes": reading.notes,
     }
-    return ArgumentMap(
-        sentences[SENTENCE_COLUMNS],
-        cluster_table,
-        skipped.astype({"row": "Int64"}),
-        run,
-        texts[["source", "row", "id", "text"]],
-        page_data(sentences, found, collection.counted_as(whole_rows)),
-    )
-
-
-def check_topics(topics: list[str]) -> None:
-    if len(topics) > MAX_TOPICS:
-        raise InputError(f"There are {len(topics):,} topics; the limit is {MAX_TOPICS:,}.")
-    for topic in topics:
-        if len(topic) > MAX_TOPIC_CHARACTERS or not any(map(str.isalnum, topic)):
-            raise InputError(
-                f"The topic {topic[:60]!r} must be text of 1 to {MAX_TOPIC_CHARACTERS} characters."
-            )
+    if reading.search is not None:
+        run["search"] = reading.search
+    return run

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import softmax
 
-from argsift.mapping.manifest import Manifest
+from argsift.models.manifest import Manifest
 from argsift.stances import CON, NONE, PRO, PROBABILITY_COLUMNS, STANCES
 
 

@@ -2,17 +2,19 @@
 
 from argsift.folders import FolderKind
 
-FORMAT = 1
+FORMAT = 2
 FILES = {
     "report.html",
     "run.json",
+    "cells.parquet",
     "clusters.csv",
+    "clusters.parquet",
+    "judgements.parquet",
+    "positions.csv",
+    "positions.parquet",
     "sentences.csv",
     "sentences.parquet",
     "skipped.csv",
     "texts.parquet",
 }
 MAP_FOLDER = FolderKind("map", "run.json", FILES)
-KIND = MAP_FOLDER.kind
-check_writable = MAP_FOLDER.check_writable
-replacing_folder = MAP_FOLDER.replacing

@@ -14,11 +14,17 @@ class MapOptions(Columns):
     unit: Literal["sentence", "row"] = "sentence"
     threshold: float | None = Field(None, ge=-1, le=1)
     min_confidence: float = Field(0.0, ge=0, le=1)
+    sides: Literal["auto", "yes", "no"] = "auto"
+    position_values: dict[str, Literal["pro", "con", "mixed", "none"]] = {}
 
     @model_validator(mode="after")
     def _has_one_topic(self) -> Self:
-        if (self.topic is None) == (self.topic_column is None):
-            raise ValueError("give either --topic or --topic-column")
+        both = self.topic is not None and self.topic_column is not None
+        if both or (self.topic is None and not self.topic_column and not self.text_columns):
+            raise ValueError(
+                "give either --topic or --topic-column, or a --text-column whose header is the "
+                "question"
+            )
         if self.topic is not None and not any(map(str.isalnum, self.topic)):
             raise ValueError("the topic has no words")
         return self

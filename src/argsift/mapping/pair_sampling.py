@@ -7,8 +7,8 @@ import pandas as pd
 from pydantic import Field, NonNegativeInt
 
 from argsift.errors import InputError
-from argsift.mapping.folder import MAP_FOLDER
-from argsift.mapping.manifest import Manifest
+from argsift.mapping.store import read_tables
+from argsift.models.protocol import Model
 from argsift.settings import Settings
 from argsift.stances import NONE
 
@@ -21,23 +21,16 @@ class Sampling(Settings):
     seed: NonNegativeInt
 
 
-def sample_map_pairs(folder: Path, model_folder: Path, sampling: Sampling) -> pd.DataFrame:
-    if not MAP_FOLDER.is_kind_of(folder):
-        raise InputError(f"{folder} is not a folder that `argsift map` wrote.")
-    rows = pd.read_parquet(folder / "sentences.parquet")
-    rows = rows[rows["stance"] != NONE].drop_duplicates(["topic", "text"])
+def sample_map_pairs(folder: Path, model: Model, sampling: Sampling) -> pd.DataFrame:
+    rows = read_tables(folder).sentences
+    rows = rows[(rows["stance"] != NONE) | rows["cluster"].notna()].drop_duplicates(
+        ["topic", "text"]
+    )
     rows = rows[rows.duplicated("topic", keep=False)]
     if rows.empty:
         raise InputError(f"No topic in {folder} has two different arguments.")
-    manifest = Manifest.read(model_folder)
-
-    from argsift.mapping.model import MapModel
-
-    model, random, parts = (
-        MapModel(model_folder, manifest),
-        np.random.default_rng(sampling.seed),
-        [],
-    )
+    random = np.random.default_rng(sampling.seed)
+    parts = []
     for topic, arguments in rows.groupby("topic", sort=False):
         texts = random.permutation(arguments["text"].to_numpy(object))[:MAX_ARGUMENTS]
         vectors = model.vectors(str(topic), list(texts))

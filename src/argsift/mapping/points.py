@@ -7,8 +7,9 @@ import pandas as pd
 
 from argsift.clustering.overlap import further_clusters
 from argsift.clustering.vectors import cluster_vectors, mean_vectors
-from argsift.mapping.model import MapModel, distinct_sentences
 from argsift.mapping.naming import Namer
+from argsift.models.model import distinct_sentences
+from argsift.models.protocol import Model
 from argsift.stances import CON, NONE, PRO
 
 LEVEL_OFFSETS = (0.2, 0.1, 0.0, -0.08, -0.16)  # from the finest points to the coarsest
@@ -38,7 +39,7 @@ class TopicPoints:
 def find_points(
     topic: str,
     sentences: pd.DataFrame,
-    model: MapModel,
+    model: Model,
     threshold: float,
     key_points: pd.DataFrame | None = None,
 ) -> TopicPoints:

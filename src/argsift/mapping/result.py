@@ -3,41 +3,38 @@
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Self
 
-import pandas as pd
+import pyarrow as pa
 
-from argsift.documents.spreadsheet import write_csv
-from argsift.files import write_json, write_text
-from argsift.mapping.folder import replacing_folder
-from argsift.report.map_page import render_map
-from argsift.tables import write_table
+from argsift.map_tables import MapTables
+from argsift.mapping.folder import MAP_FOLDER
+from argsift.mapping.store import read_judgements, read_tables, write_tables
 
 
 @dataclass(frozen=True)
-class ArgumentMap:
+class ArgumentMap(MapTables):
     """The tables of a map folder, as docs/map.md describes them.
 
-    sentences: a row for every sentence read, with its stance and cluster.
-    clusters: a row a point.
+    sentences: one row per sentence read, with its stance and cluster.
+    positions: one row per comment, with its position.
+    clusters: one row per point.
     skipped: the rows and files that were not read, and why.
     run: the models, settings, counts and notes.
     """
 
-    sentences: pd.DataFrame = field(repr=False)
-    clusters: pd.DataFrame
-    skipped: pd.DataFrame = field(repr=False)
-    run: dict[str, Any] = field(repr=False)
-    _texts: pd.DataFrame = field(repr=False)
-    _page: dict[str, Any] = field(repr=False)
+    _judgements: pa.Table = field(repr=False)
+
+    @classmethod
+    def load(cls, folder: str | PathLike[str]) -> Self:
+        """Open a map that this or an earlier release saved."""
+        folder = Path(folder)
+        return cls(**vars(read_tables(folder)), _judgements=read_judgements(folder))
 
     def save(self, folder: str | PathLike[str]) -> None:
-        """Write the map folder. An earlier map there is replaced; anything else is refused."""
-        with replacing_folder(Path(folder)) as draft:
-            write_table(draft / "sentences.parquet", self.sentences)
-            write_table(draft / "texts.parquet", self._texts)
-            write_csv(draft / "sentences.csv", self.sentences)
-            write_csv(draft / "clusters.csv", self.clusters)
-            write_csv(draft / "skipped.csv", self.skipped)
-            write_text(draft / "report.html", render_map(self._page, self.run, self.skipped))
-            write_json(draft / "run.json", self.run)
+        """Write the map folder. An earlier map there is replaced; anything else is refused.
+
+        The counts and the page follow the tables, with any changes that you made to them.
+        """
+        with MAP_FOLDER.replacing(Path(folder)) as draft:
+            write_tables(draft, self._recounted(), self._judgements)

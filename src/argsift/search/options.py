@@ -9,6 +9,8 @@ from argsift.mapping.options import MAX_TOPIC_CHARACTERS, MapOptions
 
 
 class IndexOptions(Columns):
+    text_column: str | None = None
+    group_by: str | None = None
     document_column: str | None = None
     unit: Literal["sentence", "row"] = "sentence"
 

@@ -21,14 +21,17 @@ class Reading:
     """The texts of a collection that holds one file."""
 
     def __init__(self, collection: Collection, unit: str) -> None:
-        _, sentences = collection.split(whole_rows=unit == "row")
-        self.texts = [(row, id_, group, text) for _, row, id_, _, group, text in collection.texts]
+        sentences = collection.split(whole_rows=unit == "row")
+        self.texts = [
+            (text.row, text.id, text.groups[0] if text.groups else None, text.text)
+            for text in collection.texts
+        ]
         self.settings = (unit, collection.columns.group_by, len(sentences))
-        numbers = {row or 0: number for number, (row, *_) in enumerate(self.texts)}
         names = {row: name for (_, row), name in collection.documents.items()}
         documents: dict[str | int, list[Sentence]] = {}
-        for row, start, end in sentences[["row", "start", "end"]].fillna(0).to_numpy(int).tolist():
-            documents.setdefault(names.get(row, row), []).append((numbers[row], start, end))
+        for number, start, end in sentences[["text_number", "start", "end"]].to_numpy().tolist():
+            row = collection.texts[number].row or 0
+            documents.setdefault(names.get(row, row), []).append((number, start, end))
         self.passages = [
             (place == 0, passage)
             for document in documents.values()

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from argsift.mapping.wording import subject
+from argsift.models.wording import subject
 from argsift.search.database import SENTENCE, VECTOR_SCALE
 from argsift.search.word_vectors import WordVectors, unit_length
 

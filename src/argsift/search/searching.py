@@ -1,66 +1,34 @@
-"""From an index and a topic to a map."""
+"""From an index and a topic to the sentences to map."""
 
 import json
 import sqlite3
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from argsift.documents.collection import NO_GROUP, Collection
+from argsift.documents.collection import NO_GROUP, Collection, Text
 from argsift.documents.files import storable
-from argsift.mapping.build import build_map
 from argsift.mapping.options import MapOptions
-from argsift.mapping.result import ArgumentMap
+from argsift.mapping.reading import Reading, read_spans
 from argsift.search.database import FORMAT, reading
 from argsift.search.options import SearchOptions
 from argsift.search.retrieval import Retriever
 from argsift.search.word_vectors import MODEL, REVISION
 
-CONTEXT_CHARACTERS = 300  # a little more than the page shows
 FEW_NAMING = 20
 
 
-@dataclass
-class Candidates(Collection):
-    """A collection of which only some sentences are mapped."""
-
-    spans: list[tuple[int, int, int]] = field(default_factory=list)  # place in `texts`, start, end
-
-    def counted_as(self, whole_rows: bool) -> str:
-        return "comment" if any(row for _, row, *_ in self.texts) else "document"
-
-    def split(self, whole_rows: bool) -> tuple[pd.DataFrame, pd.DataFrame]:
-        sentences = [
-            (*self.texts[n][:-1], self.texts[n][-1][a:b], a, b, n) for n, a, b in self.spans
-        ]
-        return self.tables(sentences)
-
-    def around(self) -> list[tuple[str, str]]:
-        """The text before and after each sentence."""
-        pieces = (
-            (text[max(start - CONTEXT_CHARACTERS, 0) : start], text[end : end + CONTEXT_CHARACTERS])
-            for number, start, end in self.spans
-            for text in self.texts[number][-1:]
-        )
-        return [(before.strip(), after.strip()) for before, after in pieces]
-
-
-def search_index(
-    folder: Path,
-    options: SearchOptions,
-    model_folder: Path,
-    key_points: pd.DataFrame | None,
-    progress: bool,
-) -> ArgumentMap:
+def read_candidates(folder: Path, options: SearchOptions) -> Reading:
+    """The read step of a search: the sentences that match the topic best, with their texts."""
     with reading(folder) as database:
         retriever = Retriever(database)
         ranked, naming = retriever.rank(options.topic)
         taken = retriever.sentences[retriever.first_distinct(ranked, options.limit)]
-        candidates, settings = _candidates(database, taken, options)
+        candidates, spans, settings = _candidates(database, taken, options)
         _add_what_was_not_read(database, candidates)
         (unfinished,) = database.execute("SELECT unfinished FROM about").fetchone()
     searched, cut_off = len(retriever.sentences), len(ranked) - len(taken)
@@ -78,15 +46,14 @@ def search_index(
         "cut_off": cut_off,
     }
     search["summary"] = " ".join(_summary(search)).format(**search)
-    result = build_map(candidates, settings, model_folder, key_points, progress)
-    page = result._page | {"around": candidates.around()}
-    return replace(result, run=result.run | {"search": search}, _page=page)
+    noun = "comment" if any(text.row for text in candidates.texts) else "document"
+    return replace(read_spans(candidates, spans, settings), noun=noun, search=search)
 
 
 def _candidates(
     database: sqlite3.Connection, taken: np.ndarray, options: SearchOptions
-) -> tuple[Candidates, MapOptions]:
-    """The sentences with their texts, and the settings that those were read with."""
+) -> tuple[Collection, pd.DataFrame, MapOptions]:
+    """The texts, the sentences' places in them, and the settings that they were read with."""
     taken = np.sort(taken, order=["text", "start"])
     ids, numbers = np.unique(taken["text"], return_inverse=True)
     query = """
@@ -99,15 +66,16 @@ def _candidates(
     unit = "row" if {unit for *_, unit, _ in rows} == {"row"} else "sentence"
     as_indexed = {"group_by": group_by or None, "unit": unit}
     settings = MapOptions.model_validate(options.model_dump(exclude={"limit"}) | as_indexed)
-    spans = zip(numbers.tolist(), taken["start"].tolist(), taken["end"].tolist(), strict=True)
-    candidates = Candidates(settings, spans=list(spans))
+    candidates = Collection(settings, group_headers=settings.group_columns)
     for source, row, id_, group, text, *_ in rows:
-        group = (group or NO_GROUP) if group_by else None
-        candidates.texts.append((source, row, id_, None, group, text))
-    return candidates, settings
+        groups = (group or NO_GROUP,) if group_by else ()
+        candidates.texts.append(Text(source, row, text, id=id_, groups=groups))
+    places = {"start": taken["start"], "end": taken["end"]}
+    spans = pd.DataFrame({"text_number": numbers, "comment": numbers, **places}, dtype="int64")
+    return candidates, spans, settings
 
 
-def _add_what_was_not_read(database: sqlite3.Connection, candidates: Candidates) -> None:
+def _add_what_was_not_read(database: sqlite3.Connection, candidates: Collection) -> None:
     originals: dict[int, str] = {}
     for source, id_, notes, blank_rows, problem in database.execute(
         "SELECT source, reading, notes, blank_rows, problem FROM files ORDER BY id"

@@ -1,0 +1,45 @@
+"""The language of each text."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+ENGLISH = "en"
+CHARACTERS_READ = 400
+FEWEST_LETTERS = 20  # a shorter text says too little, and takes its neighbours' language
+SURE_FROM = 0.99
+# Common in English and rare in every other language.
+ENGLISH_WORDS = frozenset(
+    """the and that this with would should could have they there their which what from been were
+    not you our are for of it its it's don't because than more people""".split()  # noqa: SIM905
+)
+
+
+def languages_of(texts: Sequence[str]) -> list[str]:
+    """An ISO 639 code for each text. One that is unclear gets the commonest of the others."""
+    known = {text: _language(text[:CHARACTERS_READ]) for text in set(texts)}
+    found = [known[text] for text in texts]
+    counts = Counter(filter(None, found))
+    usual = max(counts, key=lambda code: (counts[code], code == ENGLISH, code), default=ENGLISH)
+    return [language or usual for language in found]
+
+
+def _language(text: str) -> str | None:
+    words = re.findall(r"[^\W\d]+(?:'\w+)?", text.lower())
+    # Most English is plain from its words, which spares loading the identifier.
+    if len(ENGLISH_WORDS.intersection(words)) >= max(2, len(words) / 20):
+        return ENGLISH
+    letters = "".join(words)
+    if len(letters.encode()) < FEWEST_LETTERS:
+        return None
+    language, probability = _identifier().classify(" ".join(words))
+    return language if probability >= SURE_FROM else None
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

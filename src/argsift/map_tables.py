@@ -1,0 +1,180 @@
+"""A map's tables, and the counts that follow from them. Every output is derived from these."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import pandas as pd
+
+from argsift.stances import CON, MIXED, NONE, POSITIONS, PRO, STANCES
+
+# The columns of the tables, as docs/map.md describes them. Further groups follow as `group_2`...
+SENTENCE_COLUMNS = {
+    "source": "str",
+    "row": "Int64",
+    "id": "str",
+    "start": "int64",
+    "end": "int64",
+    "text": "str",
+    "topic": "str",
+    "stance": "str",
+    "confidence": "float64",
+    "cluster": "Int64",
+    "group": "str",
+    "cut": "bool",
+    "further_clusters": "str",  # points that it is near, and not counted under
+    "comment": "int64",
+    "also_clusters": "str",  # points that it is counted under, beside `cluster`
+    "match_scores": "str",  # with a code frame: for `cluster`, then for `also_clusters`
+    "centrality": "float64",  # how typical of its point it is
+    "unsure": "bool",
+    "form_text": "bool",  # part of a campaign's shared letter
+}
+POSITION_COLUMNS = {
+    "source": "str",
+    "row": "Int64",
+    "id": "str",
+    "topic": "str",
+    "position": "str",
+    "confidence": "float64",
+    "campaign": "Int64",
+    "comment": "int64",
+    "person": "int64",  # the same for all comments under one id
+    "group": "str",
+    "decided_by": "str",  # model, closed answer or label
+    "text_position": "str",  # the model's reading of the text alone
+    "closed_answer": "str",  # as a position
+    "label": "str",
+    "language": "str",
+    "start": "int64",  # of `text` in its cell or document
+    "text": "str",
+}
+CLUSTER_COLUMNS = {
+    "cluster": "int64",
+    "topic": "str",
+    "stance": "str",
+    "name": "str",
+    "key_phrases": "str",
+    "comments": "int64",
+    "sentences": "int64",
+    "share": "float64",
+    "people": "int64",
+    "comments_without_campaigns": "int64",
+    "parent": "Int64",  # the broad point that it is nested under
+    "parent_name": "str",
+    "candidate": "bool",  # with a code frame: a group of unmatched text
+}
+SKIPPED_COLUMNS = {"source": "str", "row": "Int64", "reason": "str"}
+CELL_KEYS = ["argsift_source", "argsift_row"]
+_DEFAULTS = {"bool": False, "int64": 0}
+
+
+@dataclass(frozen=True)
+class MapTables:
+    sentences: pd.DataFrame = field(repr=False)
+    clusters: pd.DataFrame
+    skipped: pd.DataFrame = field(repr=False)
+    run: dict[str, Any] = field(repr=False)
+    positions: pd.DataFrame = field(repr=False)
+    _texts: pd.DataFrame = field(repr=False)  # what `start` and `end` refer to
+    _cells: pd.DataFrame = field(repr=False)  # the input's own columns, after `CELL_KEYS`
+
+    def _recounted(self) -> Self:
+        """With every count made again from `sentences` and `positions`, which may be edited."""
+        sentences = self.sentences.reset_index(drop=True)
+        sentences = sentences[sentences["comment"].isin(self.positions["comment"])]
+        positions = self.positions[self.positions["comment"].isin(sentences["comment"])]
+        is_listed = sentences["cluster"].isin(self.clusters["cluster"])
+        sentences = sentences.assign(cluster=sentences["cluster"].where(is_listed))
+        clusters = _counted_clusters(self.clusters, sentences, positions)
+        counts = _counts(sentences, positions) | {
+            "points": len(clusters),
+            "skipped": len(self.skipped),
+        }
+        return replace(
+            self,
+            sentences=sentences.reset_index(drop=True),
+            positions=positions.reset_index(drop=True),
+            clusters=clusters,
+            run=self.run | {"counts": counts},
+        )
+
+
+def shaped(rows: pd.DataFrame, columns: dict[str, str]) -> pd.DataFrame:
+    """Exactly `columns`, and any further groups. Those that `rows` lacks are empty."""
+    absent = {name: _DEFAULTS.get(kind) for name, kind in columns.items() if name not in rows}
+    further_groups = [name for name in rows if name.startswith("group_")]
+    return rows.assign(**absent)[[*columns, *further_groups]].astype(columns)
+
+
+def group_column(place: int) -> str:
+    return f"group_{place + 1}" if place else "group"
+
+
+def numbers_in(lists: pd.Series) -> pd.Series:
+    """The numbers of a column such as `also_clusters`, one per row, under their row's index."""
+    return lists.dropna().astype(str).str.split(";").explode().astype("int64")
+
+
+def memberships(sentences: pd.DataFrame) -> pd.DataFrame:
+    """`cluster` and `comment`: one row, under its index, for each point a sentence counts under."""
+    main = sentences["cluster"].dropna().astype("int64")
+    clusters = pd.concat([main, numbers_in(sentences["also_clusters"])])
+    return pd.DataFrame({"cluster": clusters, "comment": sentences["comment"].loc[clusters.index]})
+
+
+def without_campaigns(sentences: pd.DataFrame) -> pd.DataFrame:
+    """What people wrote themselves, their additions to a form letter included."""
+    return sentences[~sentences["form_text"]]
+
+
+def position_counts(positions: pd.DataFrame) -> dict[str, int]:
+    """People by position on one topic. Someone whose comments take both sides is `mixed`."""
+    people = {
+        position: set(positions.loc[positions["position"] == position, "person"])
+        for position in POSITIONS
+    }
+    both = people[PRO] & people[CON]
+    sided = people[PRO] | people[CON]
+    return {
+        PRO: len(people[PRO] - both),
+        CON: len(people[CON] - both),
+        MIXED: len(both | (people[MIXED] - sided)),
+        NONE: len(people[NONE] - sided - people[MIXED]),
+    }
+
+
+def _counted_clusters(
+    clusters: pd.DataFrame, sentences: pd.DataFrame, positions: pd.DataFrame
+) -> pd.DataFrame:
+    members = memberships(sentences)
+    members["person"] = members["comment"].map(positions.set_index("comment")["person"])
+    by_cluster = members.groupby("cluster")
+    counts = {
+        "comments": by_cluster["comment"].nunique(),
+        "sentences": by_cluster.size(),
+        "people": by_cluster["person"].nunique(),
+        "comments_without_campaigns": (
+            memberships(without_campaigns(sentences)).groupby("cluster")["comment"].nunique()
+        ),
+    }
+    clusters = clusters.reset_index(drop=True)
+    for name, count in counts.items():
+        clusters[name] = count.reindex(clusters["cluster"], fill_value=0).to_numpy("int64")
+    totals = positions["topic"].value_counts().reindex(clusters["topic"]).to_numpy(float)
+    return clusters.assign(share=(clusters["comments"] / totals).fillna(0).round(4))
+
+
+def _counts(sentences: pd.DataFrame, positions: pd.DataFrame) -> dict[str, int]:
+    in_points = sentences[sentences["cluster"].notna()]
+    return {
+        "comments": len(positions),
+        "people": positions["person"].nunique(),
+        "sentences": len(sentences),
+        **{stance: int((sentences["stance"] == stance).sum()) for stance in STANCES},
+        "in_points": len(in_points),
+        "comments_in_points": in_points["comment"].nunique(),
+        "unsure": int(sentences["unsure"].sum()),
+        "cut": int(sentences["cut"].sum()),
+        "campaigns": positions["campaign"].nunique(),
+        "in_campaigns": int(positions["campaign"].count()),
+    }

@@ -1,0 +1,112 @@
+"""Campaigns: comments that are near-copies of one form letter.
+
+Comments are compared by their runs of words (shingles). A shingle that few comments have is a
+greeting, an edit or a personal addition, and is set aside; what is left is the letter.
+"""
+
+import re
+from collections import Counter, defaultdict
+from itertools import chain
+from typing import NamedTuple
+
+import pandas as pd
+
+SHINGLE_WORDS = 4
+MIN_COPIES = 3
+MIN_SHINGLES = 10  # thirteen words, which people do not share by chance
+MIN_OVERLAP = 0.5  # of the shorter letter
+# Less is a quotation, such as of the proposal, in a comment of the writer's own.
+MIN_SHARE_OF_COMMENT = 0.3
+LONG_LETTER = 60  # shingles; so many make a copy, however much was added
+LETTERS_PER_SHINGLE = 10  # keeps the time linear where many letters share a phrase
+FORM_TEXT_FROM = 0.5  # of a sentence's words
+
+Shingles = set[int]
+
+
+class Campaigns(NamedTuple):
+    campaign: pd.Series  # by comment: a number from 1, the largest first, or null
+    form_text: pd.Series  # by sentence: whether it is the letter's, and not the sender's own
+
+
+def find_campaigns(comments: pd.DataFrame, sentences: pd.DataFrame) -> Campaigns:
+    letters: list[tuple[list[int], Shingles]] = []
+    for topic, rows in comments.groupby("topic", sort=False):
+        letters += _letters(str(topic), rows)
+    letters.sort(key=lambda letter: (-len(letter[0]), letter[0][0]))
+    numbers = {
+        comment: number for number, (copies, _) in enumerate(letters, 1) for comment in copies
+    }
+    form_text = pd.Series(False, sentences.index)
+    in_campaigns = sentences[sentences["comment"].isin(numbers)]
+    for comment, own in in_campaigns.groupby("comment")["text"]:
+        form_text[own.index] = _are_form_text(list(own), letters[numbers[comment] - 1][1])
+    return Campaigns(comments["comment"].map(numbers).astype("Int64"), form_text)
+
+
+def _letters(topic: str, comments: pd.DataFrame) -> list[tuple[list[int], Shingles]]:
+    """Each campaign's comments, and the shingles of its letter."""
+    asked = set(_shingles(_words(topic)))
+    every = {
+        comment: shingles
+        for comment, text in zip(comments["comment"], comments["text"], strict=True)
+        if len(shingles := set(_shingles(_words(text))) - asked) >= MIN_SHINGLES
+    }
+    uses = Counter(chain.from_iterable(every.values()))
+    common = {
+        comment: {shingle for shingle in shingles if uses[shingle] >= MIN_COPIES}
+        for comment, shingles in every.items()
+    }
+    # The comments that are most like others lead, so that a letter starts from a faithful copy.
+    order = sorted(
+        (comment for comment in common if len(common[comment]) >= MIN_SHINGLES),
+        key=lambda comment: -sum(uses[one] for one in common[comment]) / len(every[comment]),
+    )
+    copies: dict[int, list[int]] = {}
+    leaders_with: dict[int, list[int]] = defaultdict(list)
+    for comment in order:
+        own = common[comment]
+        needed = max(MIN_SHINGLES, min(MIN_SHARE_OF_COMMENT * len(every[comment]), LONG_LETTER))
+        if len(own) < needed:
+            continue
+        overlaps = Counter(chain.from_iterable(leaders_with.get(one, ()) for one in own))
+        leader, overlap = overlaps.most_common(1)[0] if overlaps else (comment, 0)
+        if overlap >= max(MIN_SHINGLES, MIN_OVERLAP * min(len(own), len(common[leader]))):
+            copies[leader].append(comment)
+            continue
+        copies[comment] = [comment]
+        for shingle in own:
+            if len(leaders_with[shingle]) < LETTERS_PER_SHINGLE:
+                leaders_with[shingle].append(comment)
+
+    letters = []
+    for members in copies.values():
+        if comments.loc[members, "person"].nunique() >= MIN_COPIES:
+            shared = Counter(chain.from_iterable(common[comment] for comment in members))
+            letter = {shingle for shingle, count in shared.items() if count >= MIN_COPIES}
+            letters.append((sorted(members), letter))
+    return letters
+
+
+def _are_form_text(sentences: list[str], letter: Shingles) -> list[bool]:
+    """Shingles run across sentence ends, so that a short sentence of the letter is found too."""
+    by_sentence = [_words(sentence) for sentence in sentences]
+    words = list(chain.from_iterable(by_sentence))
+    copied = [False] * len(words)
+    for start, shingle in enumerate(_shingles(words)):
+        if shingle in letter:
+            copied[start : start + SHINGLE_WORDS] = [True] * SHINGLE_WORDS
+    found, start = [], 0
+    for own in by_sentence:
+        found.append(sum(copied[start : start + len(own)]) >= FORM_TEXT_FROM * len(own))
+        start += len(own)
+    return found
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
+
+
+def _shingles(words: list[str]) -> list[int]:
+    runs = zip(*(words[start:] for start in range(SHINGLE_WORDS)), strict=False)
+    return list(map(hash, runs))

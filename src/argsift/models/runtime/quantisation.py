@@ -1,0 +1,73 @@
+"""Matrix products in int8.
+
+Each token has a scale of its own. ONNX Runtime's ready-made quantisation has one for the
+batch, which makes a sentence's result depend on the others.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from torch import nn
+
+from argsift.models.runtime.anatomy import array
+from argsift.models.runtime.graph import Graph
+
+GELU_FLOOR = -0.171
+GELU_ZERO = 32  # few of the 256 levels are needed below zero
+
+
+@dataclass
+class Products:
+    typical_inputs: Mapping[nn.Module, np.ndarray]  # a row a token
+
+    def __call__(
+        self, add: Graph, rows: str, linears: Sequence[nn.Linear], *, after_gelu: bool = False
+    ) -> list[str]:
+        """Apply each of `linears` to the same `rows`."""
+        typical = self.typical_inputs[linears[0]]
+        weights = [array(linear.weight).T for linear in linears]
+        # Most of GELU's outputs are near zero, and should round to just that.
+        centre = typical.mean(axis=0) * (not after_gelu)
+        damping = _damping(typical - centre, np.hstack(weights))
+        rows = add("Mul", rows if after_gelu else add("Sub", rows, centre), 1 / damping)
+
+        zero = np.uint8(GELU_ZERO if after_gelu else 128)
+        peak = add("ReduceMax", rows if after_gelu else add("Abs", rows), [1])
+        least = -GELU_FLOOR / GELU_ZERO if after_gelu else 1e-9
+        token_scales = add("Max", add("Div", peak, 255.0 - zero), least)
+        flat = add("Reshape", token_scales, [-1])
+        levels = add("QuantizeLinear", rows, flat, add("Expand", zero, add("Shape", flat)), axis=0)
+
+        outputs = []
+        for linear, weight in zip(linears, weights, strict=True):
+            integers, scales = int8_columns(weight * damping[:, None])
+            # The bias restores the centre, and the mean of what rounding the weights loses.
+            mean = typical.mean(axis=0)
+            bias = array(linear.bias) + mean @ weight
+            bias -= ((mean - centre) / damping) @ (integers * scales)
+            product = add("MatMulIntegerToFloat", levels, integers, 1.0, scales, zero)
+            outputs.append(add("Add", add("Mul", product, token_scales), bias))
+        return outputs
+
+
+def int8_columns(weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Integers, and a scale for each column.
+
+    Without VNNI, x86 adds the products of two neighbouring rows in 16 bits. That cannot
+    overflow while the two weights add up to 128 at most.
+    """
+    pairs = weight[:-1:2] + weight[1::2]
+    scales = np.abs(np.vstack([weight, pairs])).max(axis=0).clip(min=1e-12) / 127
+    return np.round(weight / scales).astype(np.int8), scales
+
+
+def _damping(inputs: np.ndarray, weight: np.ndarray) -> np.ndarray:
+    """What to divide each channel by, and multiply its weights by (SmoothQuant).
+
+    A few loud channels would otherwise set the scale, and leave few levels for the rest.
+    """
+    loudness = np.abs(inputs).max(axis=0)
+    loudness = loudness.clip(min=np.median(loudness) + 1e-6)
+    damping = np.sqrt(loudness / (np.linalg.norm(weight, axis=1) + 1e-6))
+    return (damping / np.median(damping)).clip(1, 100)

@@ -1,0 +1,1 @@
+"""Private. What a researcher runs: corpora, training, evaluation and reports."""

@@ -1,0 +1,1 @@
+"""Private. Training and tuning the models that `argsift map` uses."""

@@ -1,0 +1,96 @@
+"""A study's cells laid out for reading. Seeds are averaged."""
+
+import pandas as pd
+
+from argsift_lab.study.cells import (
+    IN_CORPUS,
+    LEAVE_ONE_OUT,
+    ON_SOURCE,
+    ON_TARGET,
+    PAIRWISE,
+    PLAIN,
+    PROTOCOLS,
+)
+from argsift_lab.study.published import PAPER_MEANS
+from argsift_lab.study.statistics import paired, repeated_measures_anova
+
+PAPER = "Paper"
+
+
+def means(cells: pd.DataFrame) -> pd.DataFrame:
+    """A row a system, on plain text, and then the paper's."""
+    rows = {}
+    for system, part in cells[cells["manipulation"] == PLAIN].groupby("system", sort=False):
+        counts = {"targets": part["target"].nunique(), "seeds": _seed_counts(part)}
+        rows[str(system)] = part.groupby("protocol")[ON_SOURCE].mean().to_dict() | counts
+        if part["tuned"].any():
+            tuned = part.groupby("protocol")[ON_TARGET].mean().to_dict()
+            rows[f"{system}, tuned on the target"] = tuned | counts
+    for system, figures in PAPER_MEANS.iterrows():
+        rows[f"{PAPER}: {system}"] = figures.to_dict() | {"targets": 17, "seeds": "1"}
+    table = pd.DataFrame(rows).T.reindex(columns=[*PROTOCOLS, "targets", "seeds"])
+    table.insert(2, "lost in transfer", table[IN_CORPUS] - table[PAIRWISE])
+    return table.astype({"targets": int}).rename_axis("system").reset_index()
+
+
+def _seed_counts(cells: pd.DataFrame) -> str:
+    """The matrix's, and then leave-one-out's where that differs."""
+    counts = cells.groupby(cells["protocol"] == LEAVE_ONE_OUT)["seed"].nunique()
+    return "; leave one out: ".join(map(str, counts.unique()))
+
+
+def matrix(cells: pd.DataFrame, column: str, corpora: list[str]) -> pd.DataFrame:
+    """A row a source and a column a target."""
+    rows = cells[cells["protocol"] != LEAVE_ONE_OUT]
+    table = rows.groupby(["source", "target"])[column].mean().unstack()
+    return table.reindex(index=corpora, columns=corpora)
+
+
+def by_target(cells: pd.DataFrame, protocol: str, corpora: list[str]) -> pd.DataFrame:
+    """Each system's mean on each target, beside the best score of any system trained on it."""
+    plain = cells[cells["manipulation"] == PLAIN]
+    theirs = plain.dropna(subset="published")
+    theirs = theirs.assign(
+        system=f"{PAPER}: " + theirs["published_as"], **{ON_SOURCE: theirs["published"]}
+    )
+
+    def scores(rows: pd.DataFrame, wanted: str) -> pd.DataFrame:
+        groups = rows[rows["protocol"] == wanted].groupby(["target", "system"], sort=False)
+        return groups[ON_SOURCE].mean().unstack().reindex(corpora)
+
+    table, best = scores(plain, protocol), scores(plain, IN_CORPUS).max(axis=1)
+    if table.empty:
+        return pd.DataFrame()
+    table = table.assign(**{"best in corpus": best, "gap": best - table.max(axis=1)})
+    return table.join(scores(theirs, protocol)).dropna(axis=1, how="all").reset_index()
+
+
+def changes(cells: pd.DataFrame) -> pd.DataFrame:
+    """The mean change under each manipulation, on the cells and seeds that also ran plain."""
+    theirs = cells.dropna(subset="published")
+    rows = []
+    for prefix, table in [
+        ("", cells),
+        (f"{PAPER}: ", theirs.assign(**{ON_SOURCE: theirs["published"]})),
+    ]:
+        plain = table["manipulation"] == PLAIN
+        for (system, kind), part in table[~plain].groupby(["system", "manipulation"], sort=False):
+            both = paired(part, table[plain & (table["system"] == system)])
+            change = (both["one"] - both["other"]).groupby("protocol").mean()
+            name = prefix + (part["published_as"].iloc[0] if prefix else system)
+            rows.append({"system": name, "manipulation": kind, **change})
+    return pd.DataFrame(rows)
+
+
+def anovas(cells: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """One for each set of seeds, among the systems that have run them all."""
+    seeds = {system: frozenset(rows) for system, rows in cells.groupby("system")["seed"]}
+    tables = {}
+    for wanted in dict.fromkeys(seeds.values()):
+        systems = [str(system) for system in seeds if wanted <= seeds[system]]
+        table = repeated_measures_anova(
+            cells[cells["system"].isin(systems) & cells["seed"].isin(wanted)]
+        )
+        if len(table):
+            tables[f"{'; '.join(systems)}. Seeds: {', '.join(map(str, sorted(wanted)))}."] = table
+    return tables

@@ -1,0 +1,1 @@
+"""Private. Recurrent classifiers over frozen token vectors."""

@@ -1,0 +1,1 @@
+"""Private. Similarity with nothing to train."""

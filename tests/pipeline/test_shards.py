@@ -1,0 +1,86 @@
+"""A map made from shards, with stand-in models and the stage scripts called in process."""
+
+import json
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from argsift import InputError, map_arguments
+from argsift.models.manifest import SHIPPED
+from argsift.models.model import MapModel
+from stages import map as map_stage
+from stages import score_shard, shard
+from tests.maps import COMMENTS, use_key_words
+from tests.pipeline.test_graph import STAGES
+from tests.workspace import Workspace
+
+TOPIC = {"topic": "closing the street"}
+NUMBERS = STAGES["score_shard"]["matrix"]["shard"]
+
+
+@pytest.fixture(autouse=True)
+def collection(tmp_path, monkeypatch):
+    """Made-up tables that share some sentences, and a topic with no argument."""
+    use_key_words(monkeypatch)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(shard, "LARGE", 50)
+    monkeypatch.setattr(shard, "BLOCK", 6)
+    Path("in").mkdir()
+    for number, topic in enumerate(["Trams", "trams", "buses", "TRAMS"]):
+        rows = COMMENTS.assign(question=topic)
+        rows.loc[len(rows)] = ["011", "Trader", f"Good for cost {number}.", topic]
+        rows.loc[len(rows)] = ["012", "Trader", "No view.", "ferries"]
+        rows.to_csv(f"in/{number}.csv", index=False)
+
+
+def deal(options, source="in"):
+    entry = {"input": source, "model": str(SHIPPED), "options": options}
+    Workspace(Path()).write({"maps": {"street": entry}})
+    shard.main("street", Path("dealt"))
+    return {file.name: file.read_bytes() for file in Path("dealt").iterdir()}
+
+
+def changed(before, after):
+    return [name for name in after if after[name] != before[name]]
+
+
+@pytest.mark.parametrize(
+    "options", [TOPIC, TOPIC | {"unit": "row", "group_by": "who"}, {"topic_column": "question"}]
+)
+def test_the_map_equals_the_unsharded_one(options, monkeypatch):
+    monkeypatch.setattr(shard, "LARGE", 10)
+    options = options | {"text_column": "comment"}
+    map_arguments("in", out="whole", **options)
+    assert sum(map(bool, map(json.loads, deal(options).values()))) > 2
+    for number in NUMBERS:
+        score_shard.main(Path(f"dealt/{number}.json"), Path(f"scored/{number}.parquet"))
+    monkeypatch.delattr(MapModel, "classify")
+    monkeypatch.delattr(MapModel, "vectors")
+    map_stage.main("street", Path("scored"), Path("sharded"))
+    assert len(pd.read_csv("whole/clusters.csv")) > 2
+    for file in Path("whole").iterdir():
+        assert Path("sharded", file.name).read_bytes() == file.read_bytes(), file.name
+
+
+def test_a_new_file_or_new_rows_change_one_shard():
+    before = deal(TOPIC)
+    assert set(before) == {f"{number}.json" for number in NUMBERS}
+    Path("in/0 first.txt").write_text("Good for the air in spring. Bad for trade in winter.")
+    after = deal(TOPIC)
+    assert len(changed(before, after)) == 1
+    with Path("in/1.csv").open("a") as file:
+        file.write("013,Trader,A new remark.,trams\n014,Trader,One more remark.,trams\n")
+    assert len(changed(after, deal(TOPIC))) == 1
+
+
+def test_a_small_collection_is_one_shard_and_only_that_follows_the_model(monkeypatch):
+    before = deal(TOPIC, "in/0.csv")
+    monkeypatch.setattr(MapModel, "fingerprint", "another model")
+    assert changed(before, deal(TOPIC, "in/0.csv")) == ["0.json"]
+
+
+def test_a_bad_topic_is_named_before_any_model_runs():
+    COMMENTS.assign(question="?!").to_csv("in/0.csv", index=False)
+    with pytest.raises(InputError, match="must be text"):
+        deal({"topic_column": "question", "text_column": "comment"})
