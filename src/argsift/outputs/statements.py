@@ -1,0 +1,236 @@
+"""What every report says in words about a map: the page, the exports and the terminal."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import pandas as pd
+
+from argsift.map_tables import MapTables, position_counts
+from argsift.stances import CON, MIXED, NONE, PRO
+
+POSITION_NAMES = {PRO: "For", CON: "Against", MIXED: "Undecided", NONE: "No position"}
+SURE_FROM = 0.7  # a side or a position with less confidence is shown as uncertain
+LITTLE_COVERED = 0.4  # of a question's comments
+LITTLE_AGREEMENT = 0.7  # between the text and the closed answer
+MANY_IN_CAMPAIGNS = 0.1
+LANGUAGE_NAMES = {
+    **{"ar": "Arabic", "cs": "Czech", "cy": "Welsh", "da": "Danish", "de": "German"},
+    **{"el": "Greek", "es": "Spanish", "fi": "Finnish", "fr": "French", "hi": "Hindi"},
+    **{"hu": "Hungarian", "it": "Italian", "ja": "Japanese", "ko": "Korean", "nl": "Dutch"},
+    **{"no": "Norwegian", "pl": "Polish", "pt": "Portuguese", "ro": "Romanian"},
+    **{"ru": "Russian", "sv": "Swedish", "tr": "Turkish", "uk": "Ukrainian", "zh": "Chinese"},
+}
+
+
+class Statement(NamedTuple):
+    kind: str
+    text: str
+    warning: bool = False  # a reader who misses it may be misled
+
+
+def about_question(tables: MapTables, topic: str) -> list[Statement]:
+    """Those that apply of: sides, coverage, language, campaigns, agreement and checked."""
+    facts = tables.run["topics"][topic]
+    noun = tables.run["noun"]
+    comments = tables.positions[tables.positions["topic"] == topic]
+    if comments.empty:
+        return [Statement("coverage", f"There are no {noun}s on this question.", True)]
+    sentences = tables.sentences[["topic", "comment", "cluster"]]
+    in_points = sentences.loc[(sentences["topic"] == topic) & sentences["cluster"].notna()]
+    points = tables.clusters[tables.clusters["topic"] == topic]
+    return [
+        _sides(topic, facts),
+        _coverage(comments, in_points, points, noun, _has_code_frame(tables)),
+        *_language(comments, facts, noun),
+        *_campaigns(comments, noun),
+        *_agreement(comments, noun),
+        *_checked(tables.run.get("checks", {}).get(topic), facts["sides"], noun),
+    ]
+
+
+def about_map(tables: MapTables) -> list[Statement]:
+    """Those that apply of: respondents, method, unsure, cut, edits, models and licence."""
+    run = tables.run
+    counts, settings = run["counts"], run["settings"]
+    if run["noun"] == "comment" and "search" not in run:
+        scope = "These figures describe the people who responded, and not the public."
+    else:
+        scope = "These figures describe the texts that were read, and not public opinion."
+    statements = [Statement("respondents", scope), _method(tables)]
+    if counts["unsure"]:
+        text = (
+            f"Arguments left out for a confidence below {settings['min_confidence']}: "
+            f"{counts['unsure']:,}. They are listed with the text that makes no argument."
+        )
+        statements.append(Statement("unsure", text))
+    if counts["cut"]:
+        text = (
+            "Too long for the model, so cut and judged by their start: "
+            f"{counts['cut']:,} of {plural(counts['sentences'], settings['unit'])}."
+        )
+        statements.append(Statement("cut", text))
+    return [*statements, *_edits(run.get("edits"), run["noun"]), *_models(run)]
+
+
+def headline(tables: MapTables, topic: str) -> str:
+    """The question's finding in one sentence."""
+    comments = tables.positions[tables.positions["topic"] == topic]
+    people = comments["person"].nunique()
+    who = plural(people, person_noun(tables))
+    if not tables.run["topics"][topic]["sides"] or not people:
+        return f"{who} answered." if tables.run["noun"] == "comment" else f"There are {who}."
+    shares = {name: percent(count, people) for name, count in position_counts(comments).items()}
+    return (
+        f"Of {who}: {shares[PRO]} for, {shares[CON]} against, {shares[MIXED]} undecided "
+        f"and {shares[NONE]} with no position."
+    )
+
+
+def person_noun(tables: MapTables) -> str:
+    """What the headline counts."""
+    is_survey = tables.run["noun"] == "comment" and "search" not in tables.run
+    return "respondent" if is_survey else tables.run["noun"]
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def percent(part: float, whole: float = 1) -> str:
+    """Never 0% for some or 100% for not all. Halves round up, as they do on the page."""
+    share = 100 * part / whole if whole else 0
+    if 0 < share < 0.5:
+        return "<1%"
+    return ">99%" if 99.5 <= share < 100 else f"{int(share + 0.5)}%"
+
+
+def interval(figure: Mapping[str, float]) -> str:
+    low, high = (int(100 * figure[end] + 0.5) for end in ("low", "high"))
+    return f"{percent(figure['estimate'])} ({low}% to {high}%)"
+
+
+def _has_code_frame(tables: MapTables) -> bool:
+    return bool(tables.run["settings"].get("key_points"))
+
+
+def _sides(topic: str, facts: Mapping) -> Statement:
+    reason = "" if facts["reason"] == "every map had them" else f", because {facts['reason']}"
+    if not facts["sides"]:
+        return Statement("sides", f"Grouped into themes, with no for and against{reason}.")
+    text = f"Sorted into for and against{reason}."
+    # An older release judged some topics as their opposite, and swapped the sides back.
+    if facts["text"] != topic and not facts.get("flipped"):
+        text += f" “For” means for “{facts['text']}”"
+        text += "" if facts["text"].endswith((".", "?", "!")) else "."
+    return Statement("sides", text)
+
+
+def _coverage(
+    comments: pd.DataFrame, in_points: pd.DataFrame, points: pd.DataFrame, noun: str, coded: bool
+) -> Statement:
+    listed = points.loc[~points["candidate"], "cluster"]
+    covered = in_points.loc[in_points["cluster"].isin(listed), "comment"].nunique()
+    where = "under at least one of the given codes" if coded else "in at least one point"
+    text = (
+        f"{covered:,} of {plural(len(comments), noun)} ({percent(covered, len(comments))}) "
+        f"{'is' if covered == 1 else 'are'} {where}."
+    )
+    is_little = covered < LITTLE_COVERED * len(comments)
+    if is_little:
+        text += " That is little: read the rest before you take the points as a summary."
+    return Statement("coverage", text, is_little)
+
+
+def _language(comments: pd.DataFrame, facts: Mapping, noun: str) -> Iterator[Statement]:
+    foreign = comments.loc[comments["language"].fillna("en") != "en", "language"]
+    if foreign.empty:
+        return
+    names = [LANGUAGE_NAMES.get(code, code) for code in foreign.value_counts().index]
+    listed = ", ".join(names[:3]) + (" and others" if names[3:] else "")
+    text = (
+        f"{len(foreign):,} of {plural(len(comments), noun)} "
+        f"({percent(len(foreign), len(comments))}) {'is' if len(foreign) == 1 else 'are'} not in "
+        f"English ({listed}). The model cannot judge sides there: only a closed answer or a label "
+        "gives one."
+    )
+    if facts["multilingual"]:
+        text += " Points were found with a multilingual model."
+    yield Statement("language", text, True)
+
+
+def _campaigns(comments: pd.DataFrame, noun: str) -> Iterator[Statement]:
+    copies = int(comments["campaign"].count())
+    if copies:
+        text = (
+            f"{copies:,} of {plural(len(comments), noun)} ({percent(copies, len(comments))}) are "
+            f"copies or variants of {plural(comments['campaign'].nunique(), 'form letter')}."
+        )
+        yield Statement("campaigns", text, copies >= MANY_IN_CAMPAIGNS * len(comments))
+
+
+def _agreement(comments: pd.DataFrame, noun: str) -> Iterator[Statement]:
+    answered = comments[comments["closed_answer"].notna()]
+    if answered.empty:
+        return
+    text = f"A closed answer gives the position of {plural(len(answered), noun)}."
+    both = answered[answered[["closed_answer", "text_position"]].isin([PRO, CON]).all(axis=1)]
+    agreeing = int((both["closed_answer"] == both["text_position"]).sum())
+    if len(both):
+        text += (
+            " Where both it and the model's reading of the text take a side, they agree in "
+            f"{agreeing:,} of {len(both):,} ({percent(agreeing, len(both))})."
+        )
+    yield Statement("agreement", text, agreeing < LITTLE_AGREEMENT * len(both))
+
+
+def _checked(check: Mapping | None, sides: bool, noun: str) -> Iterator[Statement]:
+    if not check or not check.get("shares"):
+        text = "These figures are unchecked: nobody has compared a random sample with the model."
+        yield Statement("checked", text)
+        return
+    text = f"Checked by a person on a random sample of {plural(check['sample'], noun)}."
+    if sides:
+        shares = "; ".join(
+            f"{name.lower()} {interval(check['shares'][position])}"
+            for position, name in POSITION_NAMES.items()
+        )
+        text += f" Corrected shares, with 95% intervals: {shares}."
+    if check.get("accuracy"):
+        text += f" The position was right in {interval(check['accuracy'])}."
+    yield Statement("checked", text)
+
+
+def _method(tables: MapTables) -> Statement:
+    if _has_code_frame(tables):
+        how = "Text was matched to a given list of codes."
+    else:
+        how = "Sentences that say the same were grouped into points."
+    text = (
+        f"{how} A {tables.run['noun']} counts once under each point that it makes. Models did "
+        "this, and they make mistakes: read a point's quotes before you cite its count."
+    )
+    return Statement("method", text)
+
+
+def _edits(edits: Mapping | None, noun: str) -> Iterator[Statement]:
+    if not edits or not (edits["applied"] or edits["not_applied"]):
+        yield Statement("edits", "Nobody has corrected the models' results.")
+        return
+    yield Statement("edits", f"A person made {plural(edits['applied'], 'correction')}.")
+    if stale := len(edits["not_applied"]):
+        text = f"Earlier corrections that no longer apply to these {noun}s: {stale:,}."
+        yield Statement("stale edits", text, True)
+
+
+def _models(run: Mapping) -> Iterator[Statement]:
+    models = run["models"]
+    text = (
+        f"Made with argsift {run['argsift']}, and models built on {models['classification']} "
+        f"and {models['similarity']}."
+    )
+    yield Statement("models", text)
+    if models.get("restriction"):
+        yield Statement("licence", models["restriction"], True)
+    elif run.get("upgraded_from") == 1 and models["folder"] == "shipped":
+        text = "These models learned from non-commercial data, so are for non-commercial use only."
+        yield Statement("licence", text, True)
