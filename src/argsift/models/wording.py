@@ -96,6 +96,11 @@ def as_claim(topic: str) -> Claim:
     return Claim(f"{text[0].upper()}{text[1:]}.", flipped)
 
 
+def as_topic(topic: str) -> str:
+    """The topic in its own words, with only its spacing and capitals evened out."""
+    return as_sentence(topic.replace("’", "'"))
+
+
 def subject(topic: str) -> str:
     return bare_subject(as_claim(topic).text)
 
