@@ -1,5 +1,6 @@
 """A map's tables, and the counts that follow from them. Every output is derived from these."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -28,6 +29,9 @@ SENTENCE_COLUMNS = {
     "centrality": "float64",  # how typical of its point it is
     "unsure": "bool",
     "form_text": "bool",  # part of a campaign's shared letter
+    "sentence": "int64",  # its number, which stays when other rows are left out
+    "pinned": "bool",  # a person chose it as a quote for the report
+    "edited": "bool",  # a person set its side or its points
 }
 POSITION_COLUMNS = {
     "source": "str",
@@ -47,6 +51,7 @@ POSITION_COLUMNS = {
     "language": "str",
     "start": "int64",  # of `text` in its cell or document
     "text": "str",
+    "model_position": "str",  # before any review; null where a position came with the input
 }
 CLUSTER_COLUMNS = {
     "cluster": "int64",
@@ -62,6 +67,8 @@ CLUSTER_COLUMNS = {
     "parent": "Int64",  # the broad point that it is nested under
     "parent_name": "str",
     "candidate": "bool",  # with a code frame: a group of unmatched text
+    "hidden": "bool",  # a person left it out of the report
+    "edited": "bool",  # a person made, named or merged it
 }
 SKIPPED_COLUMNS = {"source": "str", "row": "Int64", "reason": "str"}
 CELL_KEYS = ["argsift_source", "argsift_row"]
@@ -83,13 +90,9 @@ class MapTables:
         sentences = self.sentences.reset_index(drop=True)
         sentences = sentences[sentences["comment"].isin(self.positions["comment"])]
         positions = self.positions[self.positions["comment"].isin(sentences["comment"])]
-        is_listed = sentences["cluster"].isin(self.clusters["cluster"])
-        sentences = sentences.assign(cluster=sentences["cluster"].where(is_listed))
+        sentences = _only_under(sentences, self.clusters["cluster"])
         clusters = _counted_clusters(self.clusters, sentences, positions)
-        counts = _counts(sentences, positions) | {
-            "points": len(clusters),
-            "skipped": len(self.skipped),
-        }
+        counts = _counts(sentences, positions, clusters) | {"skipped": len(self.skipped)}
         return replace(
             self,
             sentences=sentences.reset_index(drop=True),
@@ -97,6 +100,12 @@ class MapTables:
             clusters=clusters,
             run=self.run | {"counts": counts},
         )
+
+    def _shown(self) -> Self:
+        """Without the hidden points, as a report shows the map."""
+        if not self.clusters["hidden"].any():
+            return self
+        return replace(self, clusters=self.clusters[~self.clusters["hidden"]])._recounted()
 
 
 def shaped(rows: pd.DataFrame, columns: dict[str, str]) -> pd.DataFrame:
@@ -113,6 +122,15 @@ def group_column(place: int) -> str:
 def numbers_in(lists: pd.Series) -> pd.Series:
     """The numbers of a column such as `also_clusters`, one per row, under their row's index."""
     return lists.dropna().astype(str).str.split(";").explode().astype("int64")
+
+
+def from_list(cell: object) -> list[int]:
+    """The numbers of one cell of a column such as `also_clusters`."""
+    return [int(number) for number in cell.split(";")] if isinstance(cell, str) else []
+
+
+def as_list(numbers: Iterable[int]) -> str | None:
+    return "; ".join(map(str, numbers)) or None
 
 
 def memberships(sentences: pd.DataFrame) -> pd.DataFrame:
@@ -143,6 +161,29 @@ def position_counts(positions: pd.DataFrame) -> dict[str, int]:
     }
 
 
+def _only_under(sentences: pd.DataFrame, points: pd.Series) -> pd.DataFrame:
+    """Sentences forget every other point. One that loses its own moves up a further one."""
+    sentences = sentences.copy(deep=False)
+    listed = set(points)
+    near = numbers_in(sentences["further_clusters"])
+    if len(stale := near.index[~near.isin(points)].unique()):
+        sentences.loc[stale, "further_clusters"] = [
+            as_list([point for point in from_list(cell) if point in listed])
+            for cell in sentences.loc[stale, "further_clusters"]
+        ]
+    under = memberships(sentences)["cluster"]
+    if len(stale := under.index[~under.isin(points)].unique()):
+        rows = sentences.loc[stale]
+        kept = [
+            [point for point in [main, *from_list(also)] if point in listed]
+            for main, also in zip(rows["cluster"], rows["also_clusters"], strict=True)
+        ]
+        sentences.loc[stale, "cluster"] = pd.array([(own or [None])[0] for own in kept], "Int64")
+        sentences.loc[stale, "also_clusters"] = [as_list(own[1:]) for own in kept]
+        sentences.loc[stale, "match_scores"] = None
+    return sentences
+
+
 def _counted_clusters(
     clusters: pd.DataFrame, sentences: pd.DataFrame, positions: pd.DataFrame
 ) -> pd.DataFrame:
@@ -164,14 +205,19 @@ def _counted_clusters(
     return clusters.assign(share=(clusters["comments"] / totals).fillna(0).round(4))
 
 
-def _counts(sentences: pd.DataFrame, positions: pd.DataFrame) -> dict[str, int]:
-    in_points = sentences[sentences["cluster"].notna()]
+def _counts(
+    sentences: pd.DataFrame, positions: pd.DataFrame, clusters: pd.DataFrame
+) -> dict[str, int]:
+    shown = clusters.loc[~clusters["hidden"], "cluster"]
+    members = memberships(sentences)
+    in_points = members[members["cluster"].isin(shown)]
     return {
         "comments": len(positions),
         "people": positions["person"].nunique(),
         "sentences": len(sentences),
         **{stance: int((sentences["stance"] == stance).sum()) for stance in STANCES},
-        "in_points": len(in_points),
+        "points": len(shown),
+        "in_points": in_points.index.nunique(),
         "comments_in_points": in_points["comment"].nunique(),
         "unsure": int(sentences["unsure"].sum()),
         "cut": int(sentences["cut"].sum()),

@@ -46,6 +46,7 @@ def build_map(
         for topic, question in reading.questions.items()
     }
     comments = pd.concat([one.comments for one in judged.values()]).sort_index()
+    comments["model_position"] = comments["position"].where(comments["decided_by"] == "model")
     sentences = pd.concat([one.sentences for one in judged.values()]).sort_index()
     grouped = group(reading.questions, sentences, model, options.threshold, key_points, earlier)
 
@@ -55,7 +56,7 @@ def build_map(
         for topic, question in reading.questions.items()
     }
     return ArgumentMap(
-        sentences=shaped(grouped.sentences, SENTENCE_COLUMNS),
+        sentences=shaped(grouped.sentences.assign(sentence=sentences.index), SENTENCE_COLUMNS),
         clusters=shaped(grouped.clusters, CLUSTER_COLUMNS),
         skipped=reading.skipped,
         run=_run(reading, model, key_points, topics),
