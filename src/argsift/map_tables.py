@@ -110,7 +110,11 @@ class MapTables:
 
 def shaped(rows: pd.DataFrame, columns: dict[str, str]) -> pd.DataFrame:
     """Exactly `columns`, and any further groups. Those that `rows` lacks are empty."""
-    absent = {name: _DEFAULTS.get(kind) for name, kind in columns.items() if name not in rows}
+    absent: dict[str, Any] = {
+        name: _DEFAULTS.get(kind) for name, kind in columns.items() if name not in rows
+    }
+    if "sentence" in absent:
+        absent["sentence"] = range(len(rows))
     further_groups = [name for name in rows if name.startswith("group_")]
     return rows.assign(**absent)[[*columns, *further_groups]].astype(columns)
 

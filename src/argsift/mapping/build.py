@@ -56,7 +56,7 @@ def build_map(
         for topic, question in reading.questions.items()
     }
     return ArgumentMap(
-        sentences=shaped(grouped.sentences.assign(sentence=sentences.index), SENTENCE_COLUMNS),
+        sentences=shaped(grouped.sentences, SENTENCE_COLUMNS),
         clusters=shaped(grouped.clusters, CLUSTER_COLUMNS),
         skipped=reading.skipped,
         run=_run(reading, model, key_points, topics),
