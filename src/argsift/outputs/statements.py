@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from argsift.map_tables import MapTables, position_counts
+from argsift.map_tables import MapTables, memberships, position_counts
 from argsift.stances import CON, MIXED, NONE, PRO
 
 POSITION_NAMES = {PRO: "For", CON: "Against", MIXED: "Undecided", NONE: "No position"}
@@ -21,6 +21,20 @@ LANGUAGE_NAMES = {
     **{"ru": "Russian", "sv": "Swedish", "tr": "Turkish", "uk": "Ukrainian", "zh": "Chinese"},
 }
 
+# How each count of a map's edits is worded. None stands for the map's own word for a comment.
+CHANGES = {
+    "positions_checked": ("checked", "position"),
+    "positions_changed": ("changed", "position"),
+    "sides_changed": ("changed the side of", "quote"),
+    "quotes_moved": ("moved", "quote"),
+    "points_renamed": ("renamed", "point"),
+    "points_merged": ("merged", "point"),
+    "points_added": ("added", "point"),
+    "points_hidden": ("hid", "point"),
+    "comments_excluded": ("excluded", None),
+    "quotes_pinned": ("pinned", "quote"),
+}
+
 
 class Statement(NamedTuple):
     kind: str
@@ -29,14 +43,14 @@ class Statement(NamedTuple):
 
 
 def about_question(tables: MapTables, topic: str) -> list[Statement]:
-    """Those that apply of: sides, coverage, language, campaigns, agreement and checked."""
+    """Those that apply of: sides, coverage, language, campaigns, agreement, checked (points)."""
     facts = tables.run["topics"][topic]
     noun = tables.run["noun"]
     comments = tables.positions[tables.positions["topic"] == topic]
     if comments.empty:
         return [Statement("coverage", f"There are no {noun}s on this question.", True)]
-    sentences = tables.sentences[["topic", "comment", "cluster"]]
-    in_points = sentences.loc[(sentences["topic"] == topic) & sentences["cluster"].notna()]
+    sentences = tables.sentences[["comment", "cluster", "also_clusters"]]
+    in_points = memberships(sentences[tables.sentences["topic"] == topic])
     points = tables.clusters[tables.clusters["topic"] == topic]
     return [
         _sides(topic, facts),
@@ -44,7 +58,7 @@ def about_question(tables: MapTables, topic: str) -> list[Statement]:
         *_language(comments, facts, noun),
         *_campaigns(comments, noun),
         *_agreement(comments, noun),
-        *_checked(tables.run.get("checks", {}).get(topic), facts["sides"], noun),
+        *_checked(tables.run.get("checked", {}).get(topic), noun),
     ]
 
 
@@ -128,7 +142,7 @@ def _sides(topic: str, facts: Mapping) -> Statement:
 def _coverage(
     comments: pd.DataFrame, in_points: pd.DataFrame, points: pd.DataFrame, noun: str, coded: bool
 ) -> Statement:
-    listed = points.loc[~points["candidate"], "cluster"]
+    listed = points.loc[~points["candidate"] & ~points["hidden"], "cluster"]
     covered = in_points.loc[in_points["cluster"].isin(listed), "comment"].nunique()
     where = "under at least one of the given codes" if coded else "in at least one point"
     text = (
@@ -183,21 +197,38 @@ def _agreement(comments: pd.DataFrame, noun: str) -> Iterator[Statement]:
     yield Statement("agreement", text, agreeing < LITTLE_AGREEMENT * len(both))
 
 
-def _checked(check: Mapping | None, sides: bool, noun: str) -> Iterator[Statement]:
-    if not check or not check.get("shares"):
-        text = "These figures are unchecked: nobody has compared a random sample with the model."
-        yield Statement("checked", text)
-        return
-    text = f"Checked by a person on a random sample of {plural(check['sample'], noun)}."
-    if sides:
+def _checked(check: Mapping | None, noun: str) -> Iterator[Statement]:
+    check = check or {}
+    points = [point for point in check.get("points", []) if point["precision"]]
+    if check.get("shares"):
         shares = "; ".join(
             f"{name.lower()} {interval(check['shares'][position])}"
             for position, name in POSITION_NAMES.items()
         )
-        text += f" Corrected shares, with 95% intervals: {shares}."
-    if check.get("accuracy"):
-        text += f" The position was right in {interval(check['accuracy'])}."
+        text = (
+            f"A person checked a random sample of {plural(check['answered'], noun)}. Shares of all "
+            f"{check['comments']:,}, corrected by it and with 95% intervals: {shares}."
+        )
+        if check["accuracy"]:
+            text += f" The model had the position right in {interval(check['accuracy'])}."
+        if check["side_accuracy"]:
+            text += (
+                f" Where both took a side, it was the same in {interval(check['side_accuracy'])}."
+            )
+    elif check.get("answered"):
+        text = (
+            f"These figures are unchecked: {plural(check['answered'], 'answer')} from a random "
+            "sample cannot measure their error."
+        )
+    elif points:
+        text = "The counts are unchecked."
+    else:
+        text = "These figures are unchecked: nobody has compared a random sample with the model."
     yield Statement("checked", text)
+    if points:
+        fits = "; ".join(f"“{point['name']}” {interval(point['precision'])}" for point in points)
+        text = f"Randomly drawn quotes that a person found to make their point: {fits}."
+        yield Statement("checked points", text)
 
 
 def _method(tables: MapTables) -> Statement:
@@ -213,13 +244,23 @@ def _method(tables: MapTables) -> Statement:
 
 
 def _edits(edits: Mapping | None, noun: str) -> Iterator[Statement]:
-    if not edits or not (edits["applied"] or edits["not_applied"]):
-        yield Statement("edits", "Nobody has corrected the models' results.")
-        return
-    yield Statement("edits", f"A person made {plural(edits['applied'], 'correction')}.")
+    edits = edits or {"count": 0, "not_applied": []}
+    text = "Nobody has corrected the models' results."
+    if edits["count"]:
+        changes = [
+            f"{verb} {plural(edits[key], thing or noun)}"
+            for key, (verb, thing) in CHANGES.items()
+            if edits[key]
+        ]
+        text = f"A person made {plural(edits['count'], 'edit')}"
+        text += f": {', '.join(changes)}." if changes else "."
+        if edits["comments_in_hidden_points"]:
+            text += f" The hidden points held {plural(edits['comments_in_hidden_points'], noun)}."
+        if edits["learned_from"]:
+            text += f" The rest were judged again from {plural(edits['learned_from'], 'label')}."
+    yield Statement("edits", text)
     if stale := len(edits["not_applied"]):
-        text = f"Earlier corrections that no longer apply to these {noun}s: {stale:,}."
-        yield Statement("stale edits", text, True)
+        yield Statement("stale edits", f"Earlier edits that no longer apply: {stale:,}.", True)
 
 
 def _models(run: Mapping) -> Iterator[Statement]:
