@@ -1,5 +1,7 @@
 """Overlapping and other clusterings, intervals, transitivity and human performance."""
 
+import tracemalloc
+
 import krippendorff
 import numpy as np
 import pandas as pd
@@ -12,14 +14,17 @@ from sklearn.metrics import adjusted_rand_score, f1_score
 from argsift.clustering.linkage import Dendrogram
 from argsift.clustering.overlap import overlapping
 from argsift.crowd.options import VoteOptions
+from argsift.scoring import bootstrap
 from argsift.stances import PROBABILITY_COLUMNS
 from argsift_lab.corpora.readers import READERS
-from argsift_lab.evaluation import bootstrap
+from argsift_lab.corpora.splits import Split, split_corpus
+from argsift_lab.evaluation import resampled_metrics
 from argsift_lab.evaluation.decision import with_tuned_weight
 from argsift_lab.evaluation.human_performance import alphas, share_a_cluster, split_half_scores
 from argsift_lab.evaluation.metrics import calibration_error, extended_b_cubed, with_decisions
 from argsift_lab.evaluation.other_clusterings import dbscan, kmeans
-from argsift_lab.evaluation.scores import score_classifier, summarise
+from argsift_lab.evaluation.score_table import summarise
+from argsift_lab.evaluation.scores import score_classifier, seen_in_training
 from argsift_lab.evaluation.transitivity import transitivity
 
 GRADES = {"no": 0, "some": 0.7, "high": 1}
@@ -62,19 +67,71 @@ def test_extended_b_cubed_punishes_a_missed_overlap_in_recall_alone():
     assert scores["b_cubed_recall"] == pytest.approx((1 + 1.5 / 3 + 1 / 2) / 3)
 
 
+def drawing(rows):
+    class Fixed(bootstrap.Resamples):
+        def apply(self, statistic):
+            return statistic(rows[None])
+
+    return Fixed(len(rows), 0)
+
+
+@pytest.mark.parametrize("size", [1, 7, 333])
+def test_blocks_draw_what_one_draw_would(size, monkeypatch):
+    monkeypatch.setattr(bootstrap, "DRAWS_PER_BLOCK", 1000)
+    whole = np.random.default_rng(5).integers(size, size=(1000, size), dtype=np.int32)
+    assert (bootstrap.Resamples(size, 5).apply(lambda block: block) == whole).all()
+
+
+def test_the_bootstrap_of_many_rows_needs_little_memory(monkeypatch):
+    monkeypatch.setattr(bootstrap, "RESAMPLES", 100)
+    gold = np.arange(150_000) % 3
+    tracemalloc.start()
+    scores = resampled_metrics.macro_f1(bootstrap.resample(len(gold)), gold, gold)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert scores.tolist() == [1] * 100
+    assert peak < 20e6  # All the row numbers at once would take 60 MB.
+
+
+def test_sentences_that_a_fold_trained_on_are_also_left_out_of_a_score():
+    test = pd.DataFrame(
+        {
+            "sentence": list("abc"),
+            "label": ["pro", "con", "pro"],
+            "predicted": ["pro", "con", "con"],
+        }
+    ).assign(fold=0, topic="t")
+
+    def unseen(sentence, fold):
+        folds = pd.DataFrame({"sentence": [sentence], "fold": fold, "role": "train"})
+        scores = score_classifier(test, folds)
+        return [score["value"] for score in scores if score["metric"] == "macro_f1_unseen"]
+
+    assert unseen("c", fold=0) == [1]
+    assert unseen("c", fold=1) == []
+
+
+def test_some_of_ukps_test_sentences_are_train_rows_of_other_topics(mirror):
+    rows = READERS["ukp_sentential"](mirror / "ukp_sentential")
+    folds = split_corpus(rows, Split(method="leave_one_topic_out"))
+    is_seen = seen_in_training(folds[folds["role"] == "test"], folds)
+    assert (is_seen.sum(), len(is_seen)) == (196, 5109)
+
+
 @given(SEEDS)
 def test_resampled_metrics_equal_the_libraries(seed):
     random = np.random.default_rng(seed)
     gold, guess = random.integers(3, size=(2, 40))
     rows, once_each = random.integers(40, size=40), random.permutation(40)[:25]
-    assert bootstrap.macro_f1(rows[None], gold, guess)[0] == pytest.approx(
+    assert resampled_metrics.macro_f1(drawing(rows), gold, guess)[0] == pytest.approx(
         f1_score(gold[rows], guess[rows], average="macro")
     )
-    assert bootstrap.spearman(rows[None], gold, guess)[0] == pytest.approx(
+    assert resampled_metrics.spearman(drawing(rows), gold, guess)[0] == pytest.approx(
         spearmanr(gold[rows], guess[rows]).statistic
     )
     # Drawing every row twice must not count as agreement.
-    assert bootstrap.adjusted_rand(np.tile(once_each, 2)[None], gold, guess)[0] == pytest.approx(
+    twice = drawing(np.tile(once_each, 2))
+    assert resampled_metrics.adjusted_rand(twice, gold, guess)[0] == pytest.approx(
         adjusted_rand_score(gold[once_each], guess[once_each])
     )
 
@@ -120,7 +177,7 @@ def test_transitivity_on_aspect_is_the_papers(mirror):
 
 
 def test_people_are_clustered_on_the_pairs_that_they_judged():
-    rows = pairs_of("guess", ("a", "b", 1), ("b", "c", 0.7), ("a", "c", 0), ("c", "d", 0.7))
+    rows = pairs_of("predicted", ("a", "b", 1), ("b", "c", 0.7), ("a", "c", 0), ("c", "d", 0.7))
     assert share_a_cluster(rows).tolist() == [True, False, False, True]
 
 

@@ -9,7 +9,7 @@ from argsift_lab.corpora.pairs import pairs_to_score
 from argsift_lab.evaluation.map_scores import score_map
 from argsift_lab.evaluation.metrics import key_point_ari, pair_f_scores, with_decisions
 from argsift_lab.evaluation.options import Tuning
-from argsift_lab.evaluation.scores import summarise
+from argsift_lab.evaluation.score_table import read_scores, summarise, write_scores
 from argsift_lab.evaluation.thresholds import best_threshold, tune_fold
 from argsift_lab.systems.untrained.tfidf import tfidf_cosines
 
@@ -87,6 +87,15 @@ def test_scores_average_over_topics_then_folds_then_seeds():
     assert table[["value", "folds", "seeds", "seed_values"]].to_numpy().tolist() == [
         [0.6, 2, 2, "0 1"]
     ]
+
+
+def test_a_topic_never_becomes_a_formula_and_is_read_back_as_it_was(tmp_path):
+    rows = pd.DataFrame({"topic": ["=1+1", "NA", "", "@home"], "value": [-0.5, 1, np.nan, 0]})
+    write_scores(tmp_path / "scores.csv", rows)
+    assert (
+        tmp_path / "scores.csv"
+    ).read_text() == "topic,value\n'=1+1,-0.5\nNA,1.0\n,\n'@home,0.0\n"
+    pd.testing.assert_frame_equal(read_scores(tmp_path / "scores.csv"), rows)
 
 
 def test_a_corpus_without_sides_is_judged_on_argument_or_none():

@@ -158,3 +158,10 @@ def test_bad_votes_are_named(votes, options, message):
 def test_mace_on_rte(mirror):
     votes, gold = snow_votes(mirror / "votes_snow/rte.csv")
     assert (consolidate_votes(votes).labels["label"] == gold).mean() >= 0.92
+
+
+def test_workers_who_differ_only_in_case_are_kept_apart_and_named(caplog):
+    result = consolidate_votes(votes_of("p1 Ann yes", "p1 bob yes", "p2 ann no", "p2 bob no"))
+    assert list(result.workers["worker"]) == ["Ann", "ann", "bob"]
+    (warning,) = caplog.messages
+    assert "different workers: 'Ann' and 'ann'." in warning

@@ -1,5 +1,8 @@
 """Running every check on a labelled set."""
 
+from collections.abc import Callable
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 from tqdm import tqdm
@@ -7,7 +10,7 @@ from tqdm import tqdm
 import argsift.audit.verdict as rules
 from argsift._version import __version__
 from argsift.audit.cues import find_cues
-from argsift.audit.labelled import AuditOptions, read_labelled
+from argsift.audit.labelled import AuditOptions, argument_labels, read_labelled
 from argsift.audit.model import (
     FOLDS,
     MODEL,
@@ -18,22 +21,30 @@ from argsift.audit.model import (
     presence,
     random_folds,
 )
-from argsift.audit.result import AUDIT_FOLDER, FORMAT, Audit
+from argsift.audit.result import AUDIT_FOLDER, FORMAT, TRANSFER_COLUMNS, Audit
 from argsift.audit.views import FUNCTION_WORDS, MAX_TOKENS, VIEWS, tokenise, whole
 from argsift.documents.files import storable
 from argsift.documents.sheets import Sheet
 from argsift.errors import InputError
-from argsift_lab.study.audit_transfer import COLUMNS, argument_labels, measure_transfer
 
 MAX_SCORED = 20_000
 MAX_SCORED_TIMES_LABELS = 100_000  # Each label adds to the time that a fit takes.
-KEPT_A_LABEL = 500
+KEPT_PER_LABEL = 500
 GROUPS = ["topic", "document"]
 ENGLISH_FROM = 0.15  # Function words are about 40% of the tokens of English prose.
 LEVELS = ["alarm", "warning", "note", "unchecked", "pass"]
 
+# From the rows with `text` and `is_argument`, the keys of all texts and a workspace, to a table of
+# `TRANSFER_COLUMNS`. The lab supplies it, since only the lab knows the corpora.
+MeasureTransfer = Callable[[pd.DataFrame, set[str], Path | None], pd.DataFrame]
 
-def build_audit(sheet: Sheet, options: AuditOptions, progress: bool) -> Audit:
+
+def build_audit(
+    sheet: Sheet,
+    options: AuditOptions,
+    progress: bool,
+    measure_transfer: MeasureTransfer | None = None,
+) -> Audit:
     if options.workspace and not (options.workspace / "params.yaml").is_file():
         raise InputError(f"{options.workspace} is not a workspace: it has no params.yaml.")
     labelled = read_labelled(sheet, options)
@@ -49,8 +60,8 @@ def build_audit(sheet: Sheet, options: AuditOptions, progress: bool) -> Audit:
         "conflicts": duplicates.loc[duplicates["conflict"], "group"].nunique(),
         "scored": len(scored),
     }
-    transfer = pd.DataFrame(columns=COLUMNS)
-    if arguments:
+    transfer = pd.DataFrame(columns=TRANSFER_COLUMNS)
+    if arguments and measure_transfer:
         own = scored.assign(is_argument=scored["label"].isin(arguments))
         transfer = measure_transfer(own, set(rows["key"]), options.workspace)
     scores = _score_all(scored, _sample(rows) if counts["repeats"] else None, progress)
@@ -98,7 +109,7 @@ def _sample(rows: pd.DataFrame) -> pd.DataFrame:
     labels = rows["label"].nunique()
     limit = min(MAX_SCORED, MAX_SCORED_TIMES_LABELS // labels)
     shuffled = rows.sample(frac=1, random_state=SEED)
-    is_spared = shuffled.groupby("label").cumcount() < min(KEPT_A_LABEL, limit // labels)
+    is_spared = shuffled.groupby("label").cumcount() < min(KEPT_PER_LABEL, limit // labels)
     kept = shuffled[is_spared | (np.arange(len(rows)) < limit)].sort_index()
     return kept.assign(tokens=kept["text"].map(tokenise))
 

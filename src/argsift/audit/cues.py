@@ -1,6 +1,7 @@
 """The words and openings that go with one label."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -9,31 +10,44 @@ from scipy.stats import hypergeom
 from argsift.audit.model import presence
 from argsift.audit.views import opening
 
-CUES_A_LABEL = 8
+CUES_PER_LABEL = 8
 SIGNIFICANCE = 0.05
-COLUMNS = ["kind", "cue", "label", "sentences", "share_of_label", "share_of_others"]
+
+
+class Cue(NamedTuple):
+    kind: str
+    cue: str
+    label: str
+    sentences: int
+    share_of_label: float
+    share_of_others: float
 
 
 def find_cues(tokens: pd.Series, labels: pd.Series) -> pd.DataFrame:
     """The strongest for each label, among those that chance does not explain."""
-    cues = [
-        (kind, *cue)
-        for kind, features in {"opening": tokens.map(opening), "word": tokens}.items()
-        for cue in _cues(features, labels)
-    ]
-    return pd.DataFrame(cues, columns=COLUMNS)
+    cues = [*_cues("opening", tokens.map(opening), labels), *_cues("word", tokens, labels)]
+    return pd.DataFrame(cues, columns=list(Cue._fields))
 
 
-def _cues(features: pd.Series, labels: pd.Series) -> Iterator[tuple[str, str, int, float, float]]:
+def _cues(kind: str, features: pd.Series, labels: pd.Series) -> Iterator[Cue]:
     matrix, names = presence(features)
-    everywhere, total = matrix.getnnz(axis=0), len(labels)
+    in_all, total = matrix.getnnz(axis=0), len(labels)
+    tests = len(names) * labels.nunique()
     for label, size in sorted(labels.value_counts().items()):
-        inside = matrix[(labels == label).to_numpy()].getnnz(axis=0)
-        share, elsewhere = inside / size, (everywhere - inside) / (total - size)
+        in_label = matrix[(labels == label).to_numpy()].getnnz(axis=0)
+        share = in_label / size
+        share_of_others = (in_all - in_label) / (total - size)
         # In the order of the correlation between having the cue and having the label.
-        strength = (share - elsewhere) / np.sqrt(everywhere * (total + 1.0 - everywhere))
-        for cue in np.argsort(-strength, kind="stable")[:CUES_A_LABEL]:
+        strength = (share - share_of_others) / np.sqrt(in_all * (total + 1.0 - in_all))
+        for cue in np.argsort(-strength, kind="stable")[:CUES_PER_LABEL]:
             # Fisher's exact test, with Bonferroni's correction for all that could have been found.
-            by_chance = hypergeom.sf(inside[cue] - 1, total, size, everywhere[cue])
-            if by_chance * len(names) * labels.nunique() < SIGNIFICANCE:
-                yield names[cue], label, inside[cue], round(share[cue], 4), round(elsewhere[cue], 4)
+            p_value = hypergeom.sf(in_label[cue] - 1, total, size, in_all[cue])
+            if p_value * tests < SIGNIFICANCE:
+                yield Cue(
+                    kind=kind,
+                    cue=names[cue],
+                    label=label,
+                    sentences=in_label[cue],
+                    share_of_label=round(share[cue], 4),
+                    share_of_others=round(share_of_others[cue], 4),
+                )

@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from argsift.documents.columns import TEXT_NAMES, choose_text_column, first_spelling
+from argsift.documents.header import name_key
 from argsift.documents.sheets import Sheet
 from argsift.errors import InputError
 from argsift.settings import Settings
@@ -15,8 +16,9 @@ from argsift.settings import Settings
 LABEL_NAMES = ["label", "labels", "class", "stance", "annotation", "category", "gold", "tag"]
 TOPIC_NAMES = ["topic", "topics", "topic id", "motion", "theme"]
 DOCUMENT_NAMES = ["document", "document id", "doc", "doc id", "article", "article id", "source"]
+NOT_ARGUMENTS = {"none", "noargument", "nonargument", "notargument", "nonargumentative"}
 MIN_SENTENCES = 50
-MIN_A_LABEL = 10
+MIN_PER_LABEL = 10
 MAX_LABELS = 20
 
 
@@ -59,11 +61,28 @@ def read_labelled(sheet: Sheet, options: AuditOptions) -> Labelled:
 
     sizes = rows.groupby("label")["key"].nunique()
     _check_sizes(sizes, f"{sheet.name}, column {columns['label']!r}")
-    is_rare = rows["label"].map(sizes) < MIN_A_LABEL
+    is_rare = rows["label"].map(sizes) < MIN_PER_LABEL
     for row, label in rows.loc[is_rare, "label"].items():
-        reasons[row] = f"the label {label!r} has fewer than {MIN_A_LABEL} sentences"
+        reasons[row] = f"the label {label!r} has fewer than {MIN_PER_LABEL} sentences"
     skipped = reasons[reasons != ""].rename_axis("row").reset_index(name="reason")
     return Labelled(rows[~is_rare], columns, skipped)
+
+
+def argument_labels(labels: list[str], asked: list[str]) -> list[str]:
+    """Those asked for, or else all but the one that is named like `none`. Never a guess."""
+    spelling = {label.casefold(): label for label in labels}
+    if unknown := [name for name in asked if name.casefold() not in spelling]:
+        known = ", ".join(map(repr, labels))
+        raise InputError(f"--argument-label {unknown[0]!r} is not one of the labels {known}.")
+    if asked:
+        chosen = sorted({spelling[name.casefold()] for name in asked})
+        if len(chosen) == len(labels):
+            raise InputError(
+                "--argument-label names every label. Leave out those of non-arguments."
+            )
+        return chosen
+    chosen = [label for label in labels if name_key(label) not in NOT_ARGUMENTS]
+    return chosen if len(chosen) < len(labels) else []
 
 
 def text_key(text: str) -> str:
@@ -130,10 +149,10 @@ def _check_sizes(sizes: pd.Series, source: str) -> None:
             f"{source} has {len(sizes):,} labels; the limit is {MAX_LABELS}. "
             "Merge some, or name another column with --label-column."
         )
-    usable = sizes[sizes >= MIN_A_LABEL]
+    usable = sizes[sizes >= MIN_PER_LABEL]
     if len(usable) < 2 or usable.sum() < MIN_SENTENCES:
         found = ", ".join(f"{size:,} of {label[:80]!r}" for label, size in sizes.items())
         raise InputError(
             f"{source} has too few different sentences: {found}. An audit needs "
-            f"{MIN_SENTENCES}, in two or more labels of at least {MIN_A_LABEL} each."
+            f"{MIN_SENTENCES}, in two or more labels of at least {MIN_PER_LABEL} each."
         )

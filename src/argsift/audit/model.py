@@ -11,10 +11,12 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
+from argsift.scoring.bootstrap import interval, stratified_confusions
+from argsift.scoring.f_scores import confusion_matrix, labels_in, macro_f1
+
 MODEL = "logistic regression on tf-idf of words and word pairs, with labels weighted equally"
 FOLDS = 5
 SEED = 0
-RESAMPLES = 1000
 
 
 class Score(NamedTuple):
@@ -26,7 +28,7 @@ class Score(NamedTuple):
 
 
 def presence(features: Iterable[list[str]]) -> tuple[csr_matrix, list[str]]:
-    """A row a sentence and a column a feature, and the columns' names."""
+    """One row per sentence and one column per feature, and the columns' names."""
     vectoriser = DictVectorizer()
     matrix = vectoriser.fit_transform(dict.fromkeys(row, 1) for row in features)
     return csr_matrix(matrix), vectoriser.feature_names_
@@ -50,20 +52,9 @@ def cross_validate(matrix: csr_matrix, labels: np.ndarray, folds: np.ndarray) ->
 
 
 def score(labels: np.ndarray, predicted: np.ndarray) -> Score:
-    names = np.unique(labels)
-    confusion = pd.crosstab(labels, predicted).reindex(names, columns=names, fill_value=0)
-    random = np.random.default_rng(SEED)
-    # Resampling a label's sentences is a multinomial draw from its row of the confusion matrix.
-    resampled = [
-        random.multinomial(row.sum(), row / row.sum(), RESAMPLES) for row in confusion.to_numpy()
-    ]
-    interval = np.quantile(_macro_f1(np.stack(resampled, axis=1)), [0.025, 0.975])
-    return Score(*np.round([_macro_f1(confusion.to_numpy()), *interval], 3).tolist())
-
-
-def _macro_f1(confusion: np.ndarray) -> np.ndarray:
-    hits = confusion.diagonal(axis1=-2, axis2=-1)
-    return (2 * hits / (confusion.sum(axis=-1) + confusion.sum(axis=-2))).mean(axis=-1)
+    confusion = confusion_matrix(labels, predicted, labels_in(labels, predicted))
+    low, high = interval(macro_f1(stratified_confusions(confusion, SEED)))
+    return Score(*np.round([macro_f1(confusion), low, high], 3).tolist())
 
 
 def random_folds(labels: pd.Series) -> np.ndarray:

@@ -14,6 +14,7 @@ from argsift.folders import FolderKind
 from argsift.templating import template
 
 FORMAT = 1
+TRANSFER_COLUMNS = ["corpus", "shared_sentences", "to_corpus", "from_corpus"]
 IN_JSON = ["findings", "scores", "cues", "transfer"]
 TABLES = [*IN_JSON, "duplicates", "skipped"]
 AUDIT_FOLDER = FolderKind(
@@ -26,7 +27,7 @@ class Audit:
     """The verdict and the tables of an audit folder, as docs/audit.md describes them.
 
     verdict: `shortcut`, `inconclusive`, `caution` or `clear`; `summary` says it in a sentence.
-    findings: a row a check, with its level and evidence, the gravest first.
+    findings: one row per check, with its level and evidence, the gravest first.
     run: the columns, labels, model, counts and notes.
     """
 

@@ -1,1 +1,1 @@
-"""Private. One label an item from crowd votes."""
+"""Private. One label per item from crowd votes."""

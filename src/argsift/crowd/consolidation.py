@@ -1,5 +1,6 @@
-"""From a table of votes to one label an item."""
+"""From a table of votes to one label per item."""
 
+import logging
 import math
 from dataclasses import dataclass
 
@@ -15,6 +16,7 @@ from argsift.errors import InputError
 MAX_LABELS = 100
 MAX_CELLS = 100_000_000
 TIE_DECIMALS = 9
+MAX_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ def consolidate_votes(
     votes: pd.DataFrame, options: VoteOptions, controls: pd.DataFrame | None = None
 ) -> Consolidation:
     """A tie goes to the label that sorts first. Row order does not change the result."""
+    _warn_of_twins(votes)
     items, item_names = pd.factorize(votes["item"], sort=True)
     workers, worker_names = pd.factorize(votes["worker"], sort=True)
     labels, label_names = pd.factorize(_one_spelling(votes["label"]), sort=True)
@@ -61,13 +64,13 @@ def consolidate_votes(
         )
         posterior, competence = fit.posterior, fit.competence
 
-    doubt = entropy(posterior, axis=1).round(TIE_DECIMALS)
-    kept_count = max(1, math.ceil(round(options.threshold * len(doubt), TIE_DECIMALS)))
+    entropies = entropy(posterior, axis=1).round(TIE_DECIMALS)
+    kept_count = max(1, math.ceil(round(options.threshold * len(entropies), TIE_DECIMALS)))
     chosen = pd.Series(label_names[posterior.round(TIE_DECIMALS).argmax(axis=1)])
     table = pd.DataFrame(
         {
             "item": item_names,
-            "label": chosen.where(doubt <= np.sort(doubt)[kept_count - 1]),
+            "label": chosen.where(entropies <= np.sort(entropies)[kept_count - 1]),
             "confidence": posterior.max(axis=1).round(6),
         }
     )
@@ -82,6 +85,24 @@ def consolidate_votes(
         ),
         _alpha(counts),
     )
+
+
+def _warn_of_twins(votes: pd.DataFrame) -> None:
+    """`Ann` and `ann` may be one worker, but some platforms' ids do differ only in case."""
+    for column in ("worker", "item"):
+        names = pd.Series(votes[column].unique()).astype(str).sort_values()
+        keys = names.str.strip().str.casefold()
+        has_twin = keys.duplicated(keep=False)
+        twins = [
+            " and ".join(map(repr, spellings))
+            for _, spellings in names[has_twin].groupby(keys[has_twin])
+        ]
+        if twins:
+            more = f"; {len(twins) - MAX_NAMED:,} more" if len(twins) > MAX_NAMED else ""
+            logging.getLogger("argsift").warning(
+                f"These differ only in case or spaces, and count as different {column}s: "
+                f"{'; '.join(twins[:MAX_NAMED])}{more}. If they are one {column}, spell them alike."
+            )
 
 
 def _one_spelling(labels: pd.Series) -> pd.Series:

@@ -1,6 +1,6 @@
 """MACE (Hovy et al. 2013), with all restarts fitted side by side.
 
-A worker either knows the true label and copies it, or guesses by a habit of their own.
+A worker either knows the true label and copies it, or spams by a strategy of their own.
 """
 
 from dataclasses import dataclass
@@ -10,14 +10,14 @@ from scipy import sparse
 from scipy.special import digamma
 
 COMPETENCE_PRIOR = 0.5
-HABIT_PRIOR = 10.0
+STRATEGY_PRIOR = 10.0
 EM_SMOOTHING = 0.01
 
 
 @dataclass(frozen=True)
 class MaceFit:
     posterior: np.ndarray  # items × labels
-    competence: np.ndarray  # by worker: the chance of knowing
+    competence: np.ndarray  # by worker: the probability of knowing
     log_likelihood: float
 
 
@@ -50,30 +50,34 @@ def fit_mace(
     noise = (
         1 + 0.5 * np.random.default_rng(seed).random((restarts, worker_count, 2 + label_count)).T
     )
-    modes, habits = _normalise(noise[:2]), _normalise(noise[2:])
+    # `competence` holds the probability of knowing, then that of spamming.
+    competence, strategies = _normalise(noise[:2]), _normalise(noise[2:])
     for step in range(iterations + 1):
-        knowing, guessing = modes[0], modes[1] * habits
-        gain = np.log1p(knowing / guessing).reshape(-1, restarts)
+        knowing, spamming = competence[0], competence[1] * strategies
+        gain = np.log1p(knowing / spamming).reshape(-1, restarts)
         scores = (votes @ gain).reshape(label_count, item_count, restarts) + ruled_out
         peak = scores.max(axis=0)
         weights = np.exp(scores - peak)
         posterior = _normalise(weights)
         if step == iterations:
             break
-        agreed = (votes.T @ posterior.reshape(-1, restarts)).reshape(habits.shape)
-        known = agreed * knowing / (knowing + guessing)
-        guessed = np.maximum(cast - known, 0)
-        counts = np.stack([known.sum(axis=0), guessed.sum(axis=0)])
+        agreed = (votes.T @ posterior.reshape(-1, restarts)).reshape(strategies.shape)
+        known = agreed * knowing / (knowing + spamming)
+        spammed = np.maximum(cast - known, 0)
+        counts = np.stack([known.sum(axis=0), spammed.sum(axis=0)])
         if variational:
-            modes, habits = _expected(counts + COMPETENCE_PRIOR), _expected(guessed + HABIT_PRIOR)
+            competence = _expected(counts + COMPETENCE_PRIOR)
+            strategies = _expected(spammed + STRATEGY_PRIOR)
         else:
             smoothing = EM_SMOOTHING / label_count
-            modes, habits = _normalise(counts + smoothing), _normalise(guessed + smoothing)
+            competence, strategies = _normalise(counts + smoothing), _normalise(spammed + smoothing)
 
     evidence = peak + np.log(weights.sum(axis=0) / label_count)
-    likelihood = evidence.sum(axis=0) + (cast * np.log(guessing)).sum(axis=(0, 1))
+    likelihood = evidence.sum(axis=0) + (cast * np.log(spamming)).sum(axis=(0, 1))
     best = likelihood.argmax()
-    return MaceFit(posterior[..., best].T, _normalise(modes)[0, :, best], float(likelihood[best]))
+    return MaceFit(
+        posterior[..., best].T, _normalise(competence)[0, :, best], float(likelihood[best])
+    )
 
 
 def _normalise(counts: np.ndarray) -> np.ndarray:

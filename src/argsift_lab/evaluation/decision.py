@@ -18,8 +18,10 @@ def with_tuned_weight(fold: pd.DataFrame) -> pd.DataFrame:
     dev = fold[fold["role"] == "dev"]
     if dev.empty:
         raise InputError("An entry under `tune.decision_rule` needs a split with dev rows.")
-    tried = (with_decisions(_weighted(dev, power)) for power in POWERS.thresholds)
-    scores = [classification_scores(rows["label"], rows["predicted"])["macro_f1"] for rows in tried]
+    scores = []
+    for power in POWERS.thresholds:
+        decided = with_decisions(_weighted(dev, power))
+        scores.append(classification_scores(decided["label"], decided["predicted"])["macro_f1"])
     return _weighted(fold, best_threshold(scores, POWERS))
 
 

@@ -48,34 +48,38 @@ def split_half_scores(
     random = np.random.default_rng(options.seed)
     for _ in range(repeats):
         shuffled = votes.iloc[random.permutation(len(votes))]
-        gold, guess = (
-            consolidate_votes(half, options).labels.set_index("item")["label"].map(grades)
-            for _, half in shuffled.groupby(shuffled.groupby("item").cumcount() % 2)
-        )
-        rows = pd.DataFrame({"gold": gold, "guess": guess}).dropna()
+        in_first_half = shuffled.groupby("item").cumcount() % 2 == 0
+        gold = _consolidated_grades(shuffled[in_first_half], grades, options)
+        predicted = _consolidated_grades(shuffled[~in_first_half], grades, options)
+        rows = pd.DataFrame({"gold": gold, "predicted": predicted}).dropna()
         topics = [rows]
         if pairs is not None:
             topics = [part for _, part in pairs.join(rows, "item", "inner").groupby("topic")]
         yield dict(pd.DataFrame(map(_f_scores, topics)).mean())
 
 
+def _consolidated_grades(
+    votes: pd.DataFrame, grades: Mapping[str, float], options: VoteOptions
+) -> pd.Series:
+    return consolidate_votes(votes, options).labels.set_index("item")["label"].map(grades)
+
+
 def _f_scores(rows: pd.DataFrame) -> dict[str, float]:
-    decisions = {"pairs": rows["guess"].to_numpy() >= SIMILAR_FROM}
+    similar = rows["gold"].to_numpy() >= SIMILAR_FROM
+    decisions = {"pairs": rows["predicted"].to_numpy() >= SIMILAR_FROM}
     if "sentence_1" in rows:
         decisions["clustered"] = share_a_cluster(rows)
-    return {
-        f"{metric}_{mode}": value
-        for mode, predicted in decisions.items()
-        for metric, value in pair_f_scores(
-            rows["gold"].to_numpy() >= SIMILAR_FROM, predicted
-        ).items()
-    }
+    scores = {}
+    for mode, predicted in decisions.items():
+        for metric, value in pair_f_scores(similar, predicted).items():
+            scores[f"{metric}_{mode}"] = value
+    return scores
 
 
 def share_a_cluster(rows: pd.DataFrame) -> np.ndarray:
-    """Average linkage on `guess`. Most pairs were never judged, and are left out of each mean."""
+    """Average linkage on `predicted`. Most pairs were never judged, and count in no mean."""
     codes, texts = pd.factorize(rows[["sentence_1", "sentence_2"]].to_numpy().ravel())
-    clusters, grades = np.arange(len(texts)), rows["guess"].to_numpy()
+    clusters, grades = np.arange(len(texts)), rows["predicted"].to_numpy()
     while True:
         first, second = np.sort(clusters[codes].reshape(-1, 2)).T
         apart = first != second

@@ -2,16 +2,17 @@
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import adjusted_rand_score, precision_recall_fscore_support
+from sklearn.metrics import adjusted_rand_score
 
+from argsift.scoring.f_scores import confusion_matrix, f1_by_label, labels_in, macro_f1
 from argsift.stances import ARGUMENT, CON, NONE, PRO, PROBABILITY_COLUMNS, STANCES
+
+SIMILAR_OR_NOT = (True, False)
+CALIBRATION_BINS = 10
 
 
 def pair_f_scores(similar: np.ndarray, predicted: np.ndarray) -> dict[str, float]:
-    def f1(gold: np.ndarray, guess: np.ndarray) -> float:
-        return float(2 * (gold & guess).sum() / max(gold.sum() + guess.sum(), 1))
-
-    f_sim, f_dissim = f1(similar, predicted), f1(~similar, ~predicted)
+    f_sim, f_dissim = f1_by_label(confusion_matrix(similar, predicted, SIMILAR_OR_NOT)).tolist()
     return {"f_mean": (f_sim + f_dissim) / 2, "f_sim": f_sim, "f_dissim": f_dissim}
 
 
@@ -25,7 +26,7 @@ def correlations(gold: pd.Series, predicted: pd.Series) -> dict[str, float]:
 
 
 def with_decisions(rows: pd.DataFrame) -> pd.DataFrame:
-    """Adds `predicted`. If any gold label has no side, sides are merged on both hands."""
+    """Adds `predicted`. If any gold label has no side, pro and con count as one label."""
     probabilities = rows[PROBABILITY_COLUMNS].to_numpy()
     if (rows["label"] == ARGUMENT).any():
         return rows.assign(
@@ -36,11 +37,11 @@ def with_decisions(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def classification_scores(gold: pd.Series, predicted: pd.Series) -> dict[str, float]:
-    labels = sorted({*gold, *predicted})
-    precision, recall, f1, _ = precision_recall_fscore_support(
-        gold, predicted, labels=labels, zero_division=0
-    )
-    scores = {"macro_f1": float(f1.mean()), "accuracy": float((gold == predicted).mean())}
+    labels = labels_in(gold, predicted)
+    confusion = confusion_matrix(gold, predicted, labels)
+    precision = confusion.diagonal() / np.maximum(confusion.sum(axis=0), 1)
+    recall = confusion.diagonal() / np.maximum(confusion.sum(axis=1), 1)
+    scores = {"macro_f1": float(macro_f1(confusion)), "accuracy": float((gold == predicted).mean())}
     for place, label in enumerate(labels):
         if label in (PRO, CON):
             scores |= {f"precision_{label}": precision[place], f"recall_{label}": recall[place]}
@@ -61,17 +62,21 @@ def key_point_ari(points: pd.Series, clusters: pd.Series) -> float:
 
 def extended_b_cubed(gold: np.ndarray, predicted: np.ndarray) -> dict[str, float]:
     """After Amigó et al. 2009. Each argument says whether each item is in each cluster."""
-    in_gold, in_guess = (side.astype(np.float32) @ side.T for side in (gold, predicted))
-    agreed = np.minimum(in_gold, in_guess)
-    precision, recall = (
-        float(((agreed / shared.clip(min=1)).sum(axis=1) / (shared > 0).sum(axis=1)).mean())
-        for shared in (in_guess, in_gold)
-    )
+    shared_in_gold = gold.astype(np.float32) @ gold.T
+    shared_in_predicted = predicted.astype(np.float32) @ predicted.T
+    shared_in_both = np.minimum(shared_in_gold, shared_in_predicted)
+
+    def mean_over_items(shared: np.ndarray) -> float:
+        by_pair = shared_in_both / shared.clip(min=1)
+        return float((by_pair.sum(axis=1) / (shared > 0).sum(axis=1)).mean())
+
+    precision, recall = mean_over_items(shared_in_predicted), mean_over_items(shared_in_gold)
     f = 2 * precision * recall / (precision + recall)
     return {"b_cubed_f": f, "b_cubed_precision": precision, "b_cubed_recall": recall}
 
 
 def calibration_error(confidence: pd.Series, is_right: pd.Series) -> float:
     """The gap between confidence and accuracy in ten bins of equal width, weighted by size."""
-    gaps = (confidence - is_right).groupby((confidence * 10).astype(int).clip(upper=9)).sum()
+    bins = (confidence * CALIBRATION_BINS).astype(int).clip(upper=CALIBRATION_BINS - 1)
+    gaps = (confidence - is_right).groupby(bins).sum()
     return float(gaps.abs().sum() / len(confidence))

@@ -12,10 +12,11 @@ DBSCAN_NEIGHBOURHOOD = 3
 def kmeans(similarities: np.ndarray, share: float) -> np.ndarray:
     """`share` is the number of clusters over the number of items."""
     # Points whose dot products are the similarities, as nearly as any points' can be.
-    spreads, axes = np.linalg.eigh(similarities)
+    eigenvalues, eigenvectors = np.linalg.eigh(similarities)
+    points = eigenvectors * np.sqrt(eigenvalues.clip(min=0))
     count = max(1, round(share * len(similarities)))
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        return KMeans(count, random_state=0).fit_predict(axes * np.sqrt(spreads.clip(min=0)))
+        return KMeans(count, random_state=0).fit_predict(points)
 
 
 def dbscan(similarities: np.ndarray, threshold: float) -> np.ndarray:

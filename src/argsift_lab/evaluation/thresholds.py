@@ -66,7 +66,9 @@ def best_threshold(scores: list[float] | list[np.floating], tuning: Tuning) -> f
     """The peak, the lowest of equals, after averaging over thresholds within `smoothing`."""
     thresholds = np.array(tuning.thresholds)
     near = np.abs(thresholds[:, None] - thresholds) <= tuning.smoothing + 1e-9
-    return float(thresholds[(near @ np.array(scores) / near.sum(axis=1)).round(12).argmax()])
+    smoothed = near @ np.array(scores) / near.sum(axis=1)
+    # Rounded, so that floating-point noise breaks no tie.
+    return float(thresholds[smoothed.round(12).argmax()])
 
 
 def cluster_fold(fold: pd.DataFrame, threshold: float) -> pd.DataFrame:

@@ -6,19 +6,17 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from argsift.audit.labelled import MIN_A_LABEL, text_key
+from argsift.audit.labelled import MIN_PER_LABEL, text_key
 from argsift.audit.model import SEED, predict, presence, score
+from argsift.audit.result import TRANSFER_COLUMNS
 from argsift.audit.views import tokenise, whole
 from argsift.documents.files import parsing
-from argsift.documents.header import name_key
-from argsift.errors import InputError
 from argsift.stances import NONE
 from argsift_lab.corpora.catalogue import CATALOGUE
 from argsift_lab.corpora.fetch import mirror_folder
 from argsift_lab.corpora.readers import READERS
 
-A_LABEL = 850  # The paper's sample.
-NOT_ARGUMENTS = {"none", "noargument", "nonargument", "notargument", "nonargumentative"}
+ROWS_PER_LABEL = 850  # The paper's sample.
 # A corpus, then the part of it that stands in when it is absent.
 STUDY = [
     *([name, f"gaic_{name}"] for name in ("abstrct", "acqua", "aec", "arguminsci", "finarg")),
@@ -27,24 +25,6 @@ STUDY = [
     ["afs_quality", "gaic_afs"],
     ["iam_claims", "gaic_iam"],
 ]
-COLUMNS = ["corpus", "shared_sentences", "to_corpus", "from_corpus"]
-
-
-def argument_labels(labels: list[str], asked: list[str]) -> list[str]:
-    """Those asked for, or else all but the one that is named like `none`. Never a guess."""
-    spelling = {label.casefold(): label for label in labels}
-    if unknown := [name for name in asked if name.casefold() not in spelling]:
-        known = ", ".join(map(repr, labels))
-        raise InputError(f"--argument-label {unknown[0]!r} is not one of the labels {known}.")
-    if asked:
-        chosen = sorted({spelling[name.casefold()] for name in asked})
-        if len(chosen) == len(labels):
-            raise InputError(
-                "--argument-label names every label. Leave out those of non-arguments."
-            )
-        return chosen
-    chosen = [label for label in labels if name_key(label) not in NOT_ARGUMENTS]
-    return chosen if len(chosen) < len(labels) else []
 
 
 def corpora_at_hand(workspace: Path | None) -> Iterator[tuple[str, pd.DataFrame]]:
@@ -79,21 +59,22 @@ def measure_transfer(own: pd.DataFrame, own_keys: set[str], workspace: Path | No
         is_same = is_shared.sum() >= min(len(rows), len(own_keys)) / 2
         scores = (np.nan, np.nan) if is_same or other.empty else _both_ways(own, other)
         results.append((name, is_shared.sum(), *scores))
-    return pd.DataFrame(results, columns=COLUMNS)
+    return pd.DataFrame(results, columns=TRANSFER_COLUMNS)
 
 
 def _balanced(rows: pd.DataFrame) -> pd.DataFrame:
-    size = min(A_LABEL, rows["is_argument"].sum(), (~rows["is_argument"]).sum())
+    size = min(ROWS_PER_LABEL, rows["is_argument"].sum(), (~rows["is_argument"]).sum())
     shuffled = rows.sample(frac=1, random_state=SEED)
-    return shuffled.groupby("is_argument").head(size if size >= MIN_A_LABEL else 0)
+    return shuffled.groupby("is_argument").head(size if size >= MIN_PER_LABEL else 0)
 
 
 def _both_ways(own: pd.DataFrame, other: pd.DataFrame) -> tuple[float, float]:
     both = pd.concat([own, other])
     matrix, _ = presence(whole(tokenise(text)) for text in both["text"])
     labels, is_own = both["is_argument"].to_numpy(str), np.arange(len(both)) < len(own)
-    there, back = (
-        score(labels[~train], predict(matrix[train], labels[train], matrix[~train])).macro_f1
-        for train in (is_own, ~is_own)
-    )
-    return there, back
+
+    def trained_on(train: np.ndarray) -> float:
+        predicted = predict(matrix[train], labels[train], matrix[~train])
+        return score(labels[~train], predicted).macro_f1
+
+    return trained_on(is_own), trained_on(~is_own)

@@ -1,13 +1,14 @@
 """From predictions to a score for each source and target, and from those to the score table."""
 
 from collections.abc import Iterator
-from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from argsift_lab.evaluation.bootstrap import interval, macro_f1, resample
+from argsift.scoring.bootstrap import resample
+from argsift.scoring.f_scores import confusion_matrix, macro_f1
+from argsift_lab.evaluation.score_table import WHOLE_FOLD, summarise
 
 IN_CORPUS, PAIRWISE, LEAVE_ONE_OUT = PROTOCOLS = ("in_corpus", "pairwise", "leave_one_out")
 PLAIN, ALL_OTHERS = "plain", "all others"
@@ -25,8 +26,14 @@ SUFFIXES = {
 }
 
 
+class Outcome(NamedTuple):
+    key: dict[str, Any]  # the values of `SCORED`
+    gold: np.ndarray
+    predicted: np.ndarray
+
+
 def score_cells(predictions: pd.DataFrame) -> pd.DataFrame:
-    """A row a manipulation, seed and cell. Test rows never choose a setting."""
+    """One row per manipulation, seed and cell. Test rows never choose a setting."""
     scores = _scores(predictions)
     test, dev = scores[scores["role"] == "test"], scores[scores["role"] == "dev"]
     on_source = on_target = test
@@ -43,25 +50,30 @@ def score_cells(predictions: pd.DataFrame) -> pd.DataFrame:
     return cells[[*columns, RESAMPLED]].assign(tuned=len(dev) > 0)
 
 
-def _outcomes(predictions: pd.DataFrame) -> Iterator[tuple[dict[str, Any], np.ndarray, np.ndarray]]:
+def _outcomes(predictions: pd.DataFrame) -> Iterator[Outcome]:
     for key, rows in predictions.groupby(SCORED, sort=False):
-        gold, guess = rows["argument"].to_numpy(), rows["p_argument"].to_numpy() > 0.5
-        yield dict(zip(SCORED, key, strict=True)), gold, guess
+        yield Outcome(
+            key=dict(zip(SCORED, key, strict=True)),
+            gold=rows["argument"].to_numpy(),
+            predicted=rows["p_argument"].to_numpy() > 0.5,
+        )
 
 
 def _scores(predictions: pd.DataFrame) -> pd.DataFrame:
-    return pd.DataFrame(
-        key | {ON_SOURCE: macro_f1(np.arange(len(gold))[None], gold, guess, LABELS)[0]}
-        for key, gold, guess in _outcomes(predictions)
-    )
+    rows = []
+    for outcome in _outcomes(predictions):
+        confusion = confusion_matrix(outcome.gold, outcome.predicted, LABELS)
+        rows.append(outcome.key | {ON_SOURCE: macro_f1(confusion)})
+    return pd.DataFrame(rows)
 
 
 def _resampled_scores(predictions: pd.DataFrame) -> pd.DataFrame:
     """All models meet the same resamples of a target, since they share its test rows."""
-    draws, rows = cache(resample), []
-    for key, gold, guess in _outcomes(predictions):
-        drawn = draws(len(gold), key["seed"], key["target"])
-        rows.append(key | {RESAMPLED: macro_f1(drawn, gold, guess, LABELS)})
+    rows = []
+    for outcome in _outcomes(predictions):
+        resamples = resample(len(outcome.gold), outcome.key["seed"], outcome.key["target"])
+        confusions = resamples.confusions(outcome.gold, outcome.predicted, LABELS)
+        rows.append(outcome.key | {RESAMPLED: macro_f1(confusions)})
     return pd.DataFrame(rows)
 
 
@@ -72,28 +84,20 @@ def _best_setting(dev: pd.DataFrame, key: list[str]) -> pd.DataFrame:
 
 
 def score_rows(cells: pd.DataFrame) -> pd.DataFrame:
-    """Means over cells, then seeds, in the columns of the pipeline's score table."""
-    rows = []
+    """The study's rows of the score table, in which each cell counts as a fold."""
+    scores = []
     for (system, manipulation, protocol), part in cells.groupby(
         ["system", "manipulation", "protocol"], sort=False
     ):
-        resampled = pd.DataFrame(np.stack(list(part[RESAMPLED])), part["seed"])
-        bounds = interval(resampled.groupby("seed").mean().mean())
-        for metric in [ON_SOURCE, ON_TARGET] if part["tuned"].any() else [ON_SOURCE]:
-            by_seed = part.groupby("seed")[metric].mean()
-            rows.append(
-                {
-                    "corpus": "study",
-                    "protocol": f"{protocol}{SUFFIXES[str(manipulation)]}",
-                    "system": system,
-                    "metric": metric,
-                    "value": by_seed.mean(),
-                    "folds": len(part) // len(by_seed),
-                    "seeds": len(by_seed),
-                    "seed_values": " ".join(map(str, by_seed.index)),
-                    "sd": by_seed.std(),
-                    "name": " ".join(part["name"].unique()),
-                }
-                | (bounds if metric == ON_SOURCE else {})
-            )
-    return pd.DataFrame(rows).round(4)
+        rows = part[["seed", RESAMPLED]].assign(
+            name=" ".join(part["name"].unique()),
+            corpus="study",
+            protocol=f"{protocol}{SUFFIXES[str(manipulation)]}",
+            system=system,
+            fold=part["source"] + " to " + part["target"],
+            topic=WHOLE_FOLD,
+        )
+        scores.append(rows.assign(metric=ON_SOURCE, value=part[ON_SOURCE]))
+        if part["tuned"].any():
+            scores.append(rows.assign(metric=ON_TARGET, value=part[ON_TARGET], resampled=None))
+    return summarise(pd.concat(scores, ignore_index=True))
