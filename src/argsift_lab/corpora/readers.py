@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
+import argsift_lab.corpora.point_readers as points
 import argsift_lab.corpora.study_readers as study
 from argsift.documents.sheets import read_sheet
 from argsift.errors import InputError
@@ -136,5 +137,6 @@ READERS: dict[str, Callable[[Path], pd.DataFrame]] = {
         *(study.abstrct, study.acqua, study.aec, study.afs_quality, study.arguminsci, study.ce),
         *(study.cmv, study.finarg, study.iam_claims, study.pe, study.sciark, study.taco),
         *(study.uselec, study.vacc, study.webis, study.wtp),
+        *(points.hasan_ng, points.perspectrum, points.fabre_gcs, points.proctoring),
     )
 } | {f"gaic_{corpus}": partial(study.gaic, corpus=corpus) for corpus in GAIC_CORPORA}

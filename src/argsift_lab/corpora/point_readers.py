@@ -1,0 +1,105 @@
+"""Readers for the corpora whose texts are labelled with the point that they make."""
+
+import json
+import re
+from pathlib import Path
+
+import pandas as pd
+
+from argsift.stances import ARGUMENT, CON, PRO
+from argsift_lab.corpora.cells import read_cells
+
+HASAN_NG_TOPICS = {"abortion": "abortion", "marijuana": "marijuana legalization"}
+PERSPECTRUM_SIDES = {"SUPPORT": PRO, "UNDERMINE": CON}
+FABRE_TOPICS = {
+    "US2": "What are the pros and cons of the Global climate scheme?",
+    "FR": "Quels sont les avantages et les inconvénients du Plan mondial pour le climat ?",
+}
+PROCTORING_QUESTIONS = ["N2", "N3", "N4"]
+# Codes that the two coders spelt differently.
+PROCTORING_SPELLINGS = {
+    "trust_students": "trusts_students",
+    "harmful_for_students": "harmful_to_students",
+    "standerdized_tests": "standerized_tests",
+    "consult_outisde_sources": "consult_outside_sources",
+}
+
+
+def hasan_ng(folder: Path) -> pd.DataFrame:
+    """One row per span that gives a reason. `point` is null where the reason is "other"."""
+    rows = pd.concat(
+        read_cells(folder / f"yru_{name}_main.csv").assign(topic=topic)
+        for name, topic in HASAN_NG_TOPICS.items()
+    )
+    reasons = rows["label"].str.lower()
+    return rows.assign(
+        sentence=rows["line"],
+        label=reasons.str[0].map({"p": PRO, "c": CON}),
+        point=reasons.mask(reasons.str.endswith("-other")),
+        document=rows["id"],
+    )
+
+
+def perspectrum(folder: Path) -> pd.DataFrame:
+    """`point` numbers a claim's clusters of equivalent perspectives."""
+    claims, pool, splits = (
+        json.loads((folder / f"{name}_v1.0.json").read_bytes())
+        for name in ("perspectrum_with_answers", "perspective_pool", "dataset_split")
+    )
+    texts = {entry["pId"]: entry["text"].strip() for entry in pool}
+    return pd.DataFrame(
+        {
+            "topic": claim["text"].strip(),
+            "sentence": texts[perspective],
+            "label": PERSPECTRUM_SIDES[cluster["stance_label_3"]],
+            "split": splits[str(claim["cId"])],
+            "point": f"{claim['cId']}_{number}",
+        }
+        for claim in claims
+        for number, cluster in enumerate(claim["perspectives"])
+        for perspective in cluster["pids"]
+    )
+
+
+def fabre_gcs(folder: Path) -> pd.DataFrame:
+    """Whole answers, with their codes joined by `|`.
+
+    The corpus has no split of its own: every other answer is `dev`, and the rest are `test`.
+    """
+    rows = []
+    for name, topic in FABRE_TOPICS.items():
+        sheet = pd.read_excel(folder / f"{name}.xlsm", "GCS", header=None, engine="calamine")
+        answers = sheet.set_index(0).T.dropna(subset="Elements mentioned")
+        for place, (_, answer) in enumerate(answers.iterrows()):
+            codes = "|".join(sorted(answer.iloc[1:].dropna().index))
+            split = "test" if place % 2 else "dev"
+            rows.append((topic, str(answer.iloc[0]).strip(), codes or None, split))
+    table = pd.DataFrame(rows, columns=["topic", "sentence", "point", "split"])
+    return table.assign(label=ARGUMENT)
+
+
+def proctoring(folder: Path) -> pd.DataFrame:
+    """Whole answers, with the first coder's top-level codes joined by `|`.
+
+    `second_point` has those of the second coder, who read only some of the answers.
+    """
+    parts = []
+    for question in PROCTORING_QUESTIONS:
+        first, second = (
+            read_cells(folder / f"Qualitative Responses No Only - {question} ({coder}).csv")
+            for coder in ("primary", "secondary")
+        )
+        topic = first.columns[1]
+        rows = pd.DataFrame({"topic": topic, "sentence": first[topic], "point": _codes(first)})
+        second_codes = _codes(second).set_axis(second["ResponseId"]).dropna()
+        parts.append(rows.assign(second_point=first["ResponseId"].map(second_codes)))
+    rows = pd.concat(parts, ignore_index=True)
+    return rows[rows["sentence"] != ""].assign(label=ARGUMENT)
+
+
+def _codes(rows: pd.DataFrame) -> pd.Series:
+    def joined(cells: pd.Series) -> str | None:
+        codes = {re.sub("->.*", "", cell) for cell in cells if cell}
+        return "|".join(sorted({PROCTORING_SPELLINGS.get(code, code) for code in codes})) or None
+
+    return rows.filter(like="Code ").apply(joined, axis=1)
