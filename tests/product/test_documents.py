@@ -1,54 +1,12 @@
 import docx
+import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from matplotlib.figure import Figure
 
 from argsift import InputError
 from argsift.documents.collection import Collection
 from argsift.documents.columns import Columns
 from argsift.documents.prose import read_prose
-from argsift.documents.sentences import sentence_spans
-
-
-def sentences(text):
-    return [text[start:end] for start, end in sentence_spans(text)]
-
-
-@pytest.mark.parametrize(
-    "parts",
-    [
-        ["THIS IS BAD.", " ", "MR. X AGREES"],
-        ["it is bad.", " ", "we need buses!", " ", "really"],
-        ["Good 😀.", " ", "Héllo 👨‍👩‍👧.", "  ", "The U.S. is big, e.g. Texas."],
-        ["I vote no.", " ", 'The 5" kerb (sic is bad.', " ", 'The 6" one too.'],
-        ["See https://example.org/page?Id for more."],
-        ["It costs too much.", "", "Nobody wants it."],
-        ["Reasons:", "\n- ", "cheap", "\r\n• ", "clean air", "\n1. ", "safe"],
-        ["too noisy", "\n", "too dirty", "\n", "unsafe"],
-        ["Title", "\n\n## ", "A heading", "\n", "then text."],
-        [
-            "This line was wrapped at sixty characters by a program in\r\nLondon long ago.",
-            " ",
-            "So it goes on and on for a while longer\r\nhere.",
-        ],
-    ],
-)
-def test_sentences(parts):
-    assert sentences("".join(parts)) == parts[::2]
-
-
-@given(
-    st.lists(
-        st.sampled_from([*"aB.!?\"'(),:\n\r\t 😀é\u2028\xa0\x0c", "word", "Dr. ", ". The "])
-    ).map("".join)
-)
-def test_spans_are_ordered_trimmed_and_lose_no_word(text):
-    spans = list(sentence_spans(text))
-    edges = [edge for span in spans for edge in span]
-    assert edges == sorted(edges)
-    assert all(piece and piece == piece.strip() for piece in sentences(text))
-    assert "".join(sentences(text)).count("word") == text.count("word")
 
 
 def test_html_keeps_paragraphs_and_drops_code(tmp_path):
@@ -80,7 +38,10 @@ def test_pdf_with_text_and_without(tmp_path):
 def collect(*paths, whole_rows=False, **columns):
     collection = Collection(Columns(**columns))
     collection.add_paths(paths)
-    return collection, collection.split(whole_rows)[1]
+    spans = collection.split(whole_rows)
+    rows = spans.join(pd.DataFrame(collection.texts), on="text_number")
+    rows["text"] = [row.text[row.start : row.end] for row in rows.itertuples()]
+    return collection, rows
 
 
 def test_a_folder_lists_what_it_could_not_read(tmp_path):

@@ -15,14 +15,9 @@ from argsift.documents.columns import (
     pair_closed_answers,
 )
 from argsift.documents.files import storable
+from argsift.documents.lines import Span, line_spans, trimmed
 from argsift.documents.prose import PROSE_FORMATS, read_prose
-from argsift.documents.sentences import (
-    Span,
-    line_spans,
-    sentence_spans,
-    sentences_by_passage,
-    trimmed,
-)
+from argsift.documents.sentences import sentence_spans, sentences_by_passage
 from argsift.documents.sheets import TABLE_FORMATS, Sheet, read_sheet
 from argsift.errors import InputError
 
@@ -142,7 +137,7 @@ class Collection:
             raise InputError(f"There is no text to read: {causes or 'no files'}")
         by_passage = self.counted_as(whole_rows) == "passage"
 
-        def comments_of(text: Text, language: str) -> Iterable[list[Span]]:
+        def comments_of(text: Text, language: str) -> Iterable[Iterable[Span]]:
             if whole_rows and text.row is None:
                 return ([span] for span in line_spans(text.text))
             if whole_rows:
