@@ -1,73 +1,35 @@
-# The only statement of the graph. Snakemake reads it too: see workflow/graph.py.
-# A stage lists the code it imports among its deps; a test keeps these lists true.
-# `meta.heavy` marks the stages that run a model, which Snakemake gives more threads.
-# `meta.local` marks those that are not sent to a cluster's nodes, which may have no network.
-vars:
-  # The optional sections of params.yaml.
+# The only statement of the graph. docs/pipeline.md explains the stages; Snakemake reads them too.
+# A stage's deps are its data, its script and the code that can change its output.
+# `meta.heavy` marks a stage that runs a model, and `meta.local` one that stays off cluster nodes.
+# DVC never deletes an output marked `persist`, so what you put there by hand stays.
+vars:  # The optional sections of params.yaml.
   - {extended: {}, embedders: {}, lstms: {}, vector_similarities: {}, agreements: {}}
   - {studies: {}, study_baselines: {}, study_runs: {}, contrastive_runs: {}}
 stages:
-  # First in the file, so that `dvc repro` runs it first.
-  check:
+  check:  # First in the file, so that `dvc repro` runs it first.
     meta: {local: true}
     cmd: python -m stages.check results/plan.json results/study/names.json
-    deps:
-      - stages/check.py
-      - stages/plan.py
-      - stages/schema.py
-      - stages/study_schema.py
-      - src/argsift_lab/study/options.py
-      - stages/script.py
-      - src/argsift/errors.py
-      - src/argsift/files.py
-      - src/argsift/settings.py
-      - src/argsift_lab/corpora
-      - src/argsift/crowd/options.py
-      - src/argsift/documents
-      - src/argsift_lab/systems/embedders/options.py
-      - src/argsift_lab/systems/untrained/options.py
-      - src/argsift_lab/evaluation/options.py
-      - src/argsift_lab/export/options.py
-      - src/argsift/mapping/options.py
-      - src/argsift_lab/training/recipe.py
-      - src/argsift/stances.py
-      - src/argsift/tables.py
-    params:
-      - params.yaml:
-    outs:
-      # Persistent, so that DVC runs the check again and never restores it.
-      - results/plan.json: {persist: true}
-      - results/study/names.json: {persist: true}
+    deps: [stages, src]
+    params: [params.yaml: null]  # The whole file.
+    outs: [results/plan.json: {persist: true}, results/study/names.json: {persist: true}]
 
+  # ---- Corpora, as tables of sentences, pairs or votes ----
   fetch:
     foreach: ${corpora}
     do:
       meta: {local: true}
       cmd: python -m stages.fetch ${item} data/raw/${item}
-      deps: &fetch_code
-        - stages/fetch.py
-        - stages/script.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
-        - src/argsift_lab/corpora/catalogue.py
-        - src/argsift_lab/corpora/catalogue.toml
-        - src/argsift_lab/corpora/checksums
-        - src/argsift_lab/corpora/fetch.py
-      outs:
-        # Persistent, so that files placed here by hand stay.
-        - data/raw/${item}: {persist: true}
+      deps: [stages/fetch.py, src/argsift_lab/corpora]
+      outs: ["data/raw/${item}": {persist: true}]
 
   fetch_own:
     foreach: ${downloads}
     do:
       meta: {local: true}
       cmd: python -m stages.fetch ${key} data/downloads/${key} --own
-      deps: *fetch_code
-      params:
-        - downloads
-      outs:
-        - data/downloads/${key}: {persist: true}
+      deps: [stages/fetch.py, src/argsift_lab/corpora]
+      params: [downloads]
+      outs: ["data/downloads/${key}": {persist: true}]
 
   prepare:
     foreach: ${corpora}
@@ -76,16 +38,10 @@ stages:
       deps:
         - data/raw/${item}
         - stages/prepare.py
-        - stages/script.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
         - src/argsift_lab/corpora
         - src/argsift/documents
-        - src/argsift/stances.py
         - src/argsift/tables.py
-      outs:
-        - data/prepared/${item}.parquet
+      outs: ["data/prepared/${item}.parquet"]
 
   prepare_own:
     foreach: ${own_corpora}
@@ -94,65 +50,42 @@ stages:
       deps:
         - ${item.path}
         - stages/prepare.py
-        - stages/script.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
         - src/argsift_lab/corpora
         - src/argsift/documents
-        - src/argsift/stances.py
         - src/argsift/tables.py
-      params:
-        - own_corpora.${key}
-      outs:
-        - data/prepared/${key}.parquet
+      params: ["own_corpora.${key}"]
+      outs: ["data/prepared/${key}.parquet"]
 
   consolidate:
     foreach: ${consolidate}
     do:
       cmd: >-
-        python -m stages.consolidate ${key} data/prepared/${item.votes}.parquet
-        data/prepared/${item.items}.parquet data/prepared/${key}.parquet
+        python -m stages.consolidate ${key} data/prepared data/prepared/${key}.parquet
         results/votes/${key}.workers.parquet results/votes/${key}.json
       deps:
         - data/prepared/${item.votes}.parquet
         - data/prepared/${item.items}.parquet
         - stages/consolidate.py
-        - stages/script.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
-        - src/argsift_lab/corpora/own.py
+        - src/argsift_lab/corpora
         - src/argsift/crowd
         - src/argsift/documents
-        - src/argsift/stances.py
         - src/argsift/tables.py
-      params:
-        - consolidate.${key}
-      outs:
-        - data/prepared/${key}.parquet
-        - results/votes/${key}.workers.parquet
-      metrics:
-        - results/votes/${key}.json
+      params: ["consolidate.${key}"]
+      outs: ["data/prepared/${key}.parquet", "results/votes/${key}.workers.parquet"]
+      metrics: ["results/votes/${key}.json"]
 
   extend:
     foreach: ${extended}
     do:
-      cmd: >-
-        python -m stages.extend ${key} data/prepared/${item.corpus}.parquet
-        data/prepared/${item.extra}.parquet data/prepared/${key}.parquet
+      cmd: python -m stages.extend ${key} data/prepared data/prepared/${key}.parquet
       deps:
         - data/prepared/${item.corpus}.parquet
         - data/prepared/${item.extra}.parquet
         - stages/extend.py
-        - stages/script.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
+        - src/argsift_lab/corpora
         - src/argsift/tables.py
-      params:
-        - extended.${key}
-      outs:
-        - data/prepared/${key}.parquet
+      params: ["extended.${key}"]
+      outs: ["data/prepared/${key}.parquet"]
 
   agreement:
     foreach: ${agreements}
@@ -161,64 +94,66 @@ stages:
       deps:
         - data/prepared
         - stages/agreement.py
-        - stages/script.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
-        - src/argsift_lab/corpora/own.py
+        - src/argsift_lab/corpora
+        - src/argsift_lab/evaluation
         - src/argsift/crowd
         - src/argsift/documents
-        - src/argsift_lab/evaluation/metrics.py
-        - src/argsift/stances.py
-        - src/argsift/tables.py
-      params:
-        - agreements.${key}
-      outs:
-        - results/predictions/${key}.parquet
+      params: ["agreements.${key}"]
+      outs: ["results/predictions/${key}.parquet"]
 
+  # ---- Systems: each is trained on every fold, and predicts its dev and test rows ----
   split_classifier:
     foreach: ${classifiers}
     do:
       <<: &split
-        deps:
-          - data/prepared/${item.corpus}.parquet
-          - stages/split.py
-          - stages/script.py
-          - src/argsift/errors.py
-          - src/argsift/files.py
-          - src/argsift/settings.py
-          - src/argsift_lab/corpora/aspect_folds.toml
-          - src/argsift_lab/corpora/splits.py
-          - src/argsift_lab/corpora/subjects.py
-          - src/argsift_lab/corpora/subjects.toml
-          - src/argsift/tables.py
-        outs:
-          - data/splits/${key}.parquet
-      cmd: >-
-        python -m stages.split classifiers.${key}.split
-        data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
-      params:
-        - classifiers.${key}.split
+        deps: ["data/prepared/${item.corpus}.parquet", stages/split.py, src/argsift_lab/corpora]
+        outs: ["data/splits/${key}.parquet"]
+      cmd: python -m stages.split classifiers.${key}.split data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
+      params: ["classifiers.${key}.split"]
 
   split_similarity:
     foreach: ${similarities}
     do:
       <<: *split
-      cmd: >-
-        python -m stages.split similarities.${key}.split
-        data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
-      params:
-        - similarities.${key}.split
+      cmd: python -m stages.split similarities.${key}.split data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
+      params: ["similarities.${key}.split"]
 
   split_embedding:
     foreach: ${embeddings}
     do:
       <<: *split
-      cmd: >-
-        python -m stages.split embeddings.${key}.split
-        data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
-      params:
-        - embeddings.${key}.split
+      cmd: python -m stages.split embeddings.${key}.split data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
+      params: ["embeddings.${key}.split"]
+
+  train_classifier:
+    matrix: {name: "${classifiers}", seed: "${seeds}"}
+    meta: {heavy: true}
+    cmd: >-
+      python -m stages.train_classifier classifiers.${item.name}.train ${item.seed}
+      data/splits/${item.name}.parquet results/predictions/${item.name}.${item.seed}.parquet
+    deps:
+      - data/splits/${item.name}.parquet
+      - stages/train_classifier.py
+      - src/argsift_lab/systems/classifiers
+      - src/argsift_lab/training
+      - src/argsift/models/networks
+    params: ["classifiers.${item.name}.train"]
+    outs: ["results/predictions/${item.name}.${item.seed}.parquet"]
+
+  train_similarity:
+    matrix: {name: "${similarities}", seed: "${seeds}"}
+    meta: {heavy: true}
+    cmd: >-
+      python -m stages.train_similarity similarities.${item.name}.train ${item.seed}
+      data/splits/${item.name}.parquet results/predictions/${item.name}.${item.seed}.parquet
+    deps:
+      - data/splits/${item.name}.parquet
+      - stages/train_similarity.py
+      - src/argsift_lab/systems/similarity
+      - src/argsift_lab/training
+      - src/argsift/models/networks
+    params: ["similarities.${item.name}.train"]
+    outs: ["results/predictions/${item.name}.${item.seed}.parquet"]
 
   embed:
     foreach: ${embeddings}
@@ -230,88 +165,21 @@ stages:
       deps:
         - data/splits/${key}.parquet
         - stages/embed.py
-        - stages/folds.py
-        - stages/script.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
-        - src/argsift/models/networks
+        - src/argsift_lab/systems/untrained
         - src/argsift_lab/systems/similarity
         - src/argsift_lab/training
-        - src/argsift/tables.py
-      params:
-        - embeddings.${key}.embed
-      outs:
-        - results/predictions/${key}.parquet
-
-  train_classifier:
-    matrix:
-      name: ${classifiers}
-      seed: ${seeds}
-    meta: {heavy: true}
-    cmd: >-
-      python -m stages.train_classifier classifiers.${item.name}.train ${item.seed}
-      data/splits/${item.name}.parquet results/predictions/${item.name}.${item.seed}.parquet
-    deps:
-      - data/splits/${item.name}.parquet
-      - stages/train_classifier.py
-      - stages/folds.py
-      - stages/script.py
-      - src/argsift/errors.py
-      - src/argsift/files.py
-      - src/argsift/settings.py
-      - src/argsift_lab/systems/classifiers
-      - src/argsift/models/networks
-      - src/argsift_lab/training
-      - src/argsift/stances.py
-      - src/argsift/tables.py
-    params:
-      - classifiers.${item.name}.train
-    outs:
-      - results/predictions/${item.name}.${item.seed}.parquet
-
-  train_similarity:
-    matrix:
-      name: ${similarities}
-      seed: ${seeds}
-    meta: {heavy: true}
-    cmd: >-
-      python -m stages.train_similarity similarities.${item.name}.train ${item.seed}
-      data/splits/${item.name}.parquet results/predictions/${item.name}.${item.seed}.parquet
-    deps:
-      - data/splits/${item.name}.parquet
-      - stages/train_similarity.py
-      - stages/folds.py
-      - stages/script.py
-      - src/argsift/errors.py
-      - src/argsift/files.py
-      - src/argsift/settings.py
-      - src/argsift/models/networks
-      - src/argsift_lab/systems/similarity
-      - src/argsift_lab/training
-      - src/argsift/tables.py
-    params:
-      - similarities.${item.name}.train
-    outs:
-      - results/predictions/${item.name}.${item.seed}.parquet
+        - src/argsift/models/networks
+      params: ["embeddings.${key}.embed"]
+      outs: ["results/predictions/${key}.parquet"]
 
   place_embedder:
     foreach: ${embedders}
     do:
       meta: {local: true}
       cmd: python -m stages.place_embedder ${key} data/embedders/${key}
-      deps:
-        - stages/place_embedder.py
-        - stages/script.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
-        - src/argsift_lab/systems/embedders/options.py
-      params:
-        - embedders.${key}
-      outs:
-        # Persistent, so that files placed here by hand stay.
-        - data/embedders/${key}: {persist: true}
+      deps: [stages/place_embedder.py, src/argsift_lab/systems/embedders]
+      params: ["embedders.${key}"]
+      outs: ["data/embedders/${key}": {persist: true}]
 
   embed_tokens:
     foreach: ${lstms}
@@ -324,28 +192,14 @@ stages:
         - data/prepared/${item.corpus}.parquet
         - data/embedders/${item.embedder}
         - stages/embed_tokens.py
-        - stages/script.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
-        - src/argsift_lab/corpora/aspect_folds.toml
-        - src/argsift_lab/corpora/splits.py
-        - src/argsift_lab/corpora/subjects.py
-        - src/argsift_lab/corpora/subjects.toml
+        - src/argsift_lab/corpora
         - src/argsift_lab/systems/embedders
         - src/argsift/models/networks
-        - src/argsift/tables.py
-      params:
-        - embedders.${item.embedder}
-        - lstms.${key}.split
-      outs:
-        - data/splits/${key}.parquet
-        - data/tokens/${key}.safetensors
+      params: ["embedders.${item.embedder}", "lstms.${key}.split"]
+      outs: ["data/splits/${key}.parquet", "data/tokens/${key}.safetensors"]
 
   train_lstm:
-    matrix:
-      name: ${lstms}
-      seed: ${seeds}
+    matrix: {name: "${lstms}", seed: "${seeds}"}
     meta: {heavy: true}
     cmd: >-
       python -m stages.train_lstm lstms.${item.name}.train ${item.seed}
@@ -355,22 +209,12 @@ stages:
       - data/splits/${item.name}.parquet
       - data/tokens/${item.name}.safetensors
       - stages/train_lstm.py
-      - stages/folds.py
-      - stages/script.py
-      - src/argsift/errors.py
-      - src/argsift/files.py
-      - src/argsift/settings.py
-      - src/argsift_lab/systems/classifiers
-      - src/argsift_lab/systems/embedders/bidirectional.py
-      - src/argsift_lab/systems/embedders/store.py
-      - src/argsift/models/networks
+      - src/argsift_lab/systems/lstm
+      - src/argsift_lab/systems/embedders
       - src/argsift_lab/training
-      - src/argsift/stances.py
-      - src/argsift/tables.py
-    params:
-      - lstms.${item.name}.train
-    outs:
-      - results/predictions/${item.name}.${item.seed}.parquet
+      - src/argsift/models/networks
+    params: ["lstms.${item.name}.train"]
+    outs: ["results/predictions/${item.name}.${item.seed}.parquet"]
 
   compare_vectors:
     foreach: ${vector_similarities}
@@ -383,25 +227,13 @@ stages:
         - data/prepared/${item.corpus}.parquet
         - data/embedders/${item.embedder}
         - stages/compare_vectors.py
-        - stages/script.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
-        - src/argsift_lab/corpora/aspect_folds.toml
-        - src/argsift_lab/corpora/splits.py
-        - src/argsift_lab/corpora/subjects.py
-        - src/argsift_lab/corpora/subjects.toml
+        - src/argsift_lab/corpora
         - src/argsift_lab/systems/embedders
         - src/argsift/models/networks
-        - src/argsift_lab/corpora/pairs.py
-        - src/argsift_lab/systems/embedders/svr.py
-        - src/argsift/tables.py
-      params:
-        - embedders.${item.embedder}
-        - vector_similarities.${key}
-      outs:
-        - results/predictions/${key}.parquet
+      params: ["embedders.${item.embedder}", "vector_similarities.${key}"]
+      outs: ["results/predictions/${key}.parquet"]
 
+  # ---- Model folders for `argsift map`, and their scores ----
   mix:
     foreach: ${exports}
     do:
@@ -409,27 +241,14 @@ stages:
       deps:
         - data/prepared
         - stages/mix.py
-        - stages/script.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
-        - src/argsift_lab/corpora/subjects.py
-        - src/argsift_lab/export/options.py
-        - src/argsift_lab/export/mixture.py
-        - src/argsift/models/wording.py
-        - src/argsift/stances.py
-        - src/argsift/tables.py
-      params:
-        - exports.${key}.mix
-      outs:
-        - data/mixes/${key}/classification.parquet
-        - data/mixes/${key}/similarity.parquet
-        - data/mixes/${key}/tuning.parquet
+        - src/argsift_lab/corpora
+        - src/argsift_lab/export
+        - src/argsift/models
+      params: ["exports.${key}.mix"]
+      outs: ["data/mixes/${key}"]
 
   train_adapter:
-    matrix:
-      name: ${exports}
-      part: [classification, similarity]
+    matrix: {name: "${exports}", part: [classification, similarity]}
     meta: {heavy: true}
     cmd: >-
       python -m stages.train_adapter ${item.name} ${item.part}
@@ -437,93 +256,48 @@ stages:
     deps:
       - data/mixes/${item.name}/${item.part}.parquet
       - stages/train_adapter.py
-      - stages/script.py
-      - src/argsift/errors.py
-      - src/argsift/files.py
-      - src/argsift/settings.py
-      - src/argsift/${item.part}
-      - src/argsift/models/networks
+      - src/argsift_lab/systems/classifiers
+      - src/argsift_lab/systems/similarity
       - src/argsift_lab/training
-      - src/argsift/stances.py
-      - src/argsift/tables.py
-    params:
-      - exports.${item.name}.${item.part}
-      - exports.${item.name}.seed
-    outs:
-      - results/adapters/${item.name}/${item.part}
+      - src/argsift/models/networks
+    params: ["exports.${item.name}.${item.part}", "exports.${item.name}.seed"]
+    outs: ["results/adapters/${item.name}/${item.part}"]
 
   export:
     foreach: ${exports}
     do:
       meta: {heavy: true}
-      cmd: >-
-        python -m stages.export ${key} results/adapters/${key} data/mixes/${key}
-        results/exports/${key}
+      cmd: python -m stages.export ${key} results/adapters/${key} data/mixes/${key} results/exports/${key}
       deps:
-        - results/adapters/${key}/classification
-        - results/adapters/${key}/similarity
-        - data/mixes/${key}/classification.parquet
-        - data/mixes/${key}/similarity.parquet
-        - data/mixes/${key}/tuning.parquet
+        - results/adapters/${key}
+        - data/mixes/${key}
         - stages/export.py
-        - stages/script.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
-        - src/argsift_lab/systems/classifiers
-        - src/argsift/clustering
-        - src/argsift_lab/corpora/catalogue.py
-        - src/argsift_lab/corpora/catalogue.toml
-        - src/argsift_lab/corpora/fetch.py
-        - src/argsift/models/networks
+        - src/argsift_lab/corpora
         - src/argsift_lab/evaluation
-        - src/argsift/models/runtime
-        - src/argsift_lab/export/calibration.py
-        - src/argsift/mapping/decision.py
-        - src/argsift/models/manifest.py
-        - src/argsift/models/model.py
-        - src/argsift/models/wording.py
-        - src/argsift_lab/systems/similarity
-        - src/argsift_lab/training
-        - src/argsift/stances.py
-        - src/argsift/tables.py
-      params:
-        - exports.${key}
-      outs:
-        - results/exports/${key}
+        - src/argsift_lab/export
+        - src/argsift/clustering
+        - src/argsift/mapping
+        - src/argsift/models
+      params: ["exports.${key}"]
+      outs: ["results/exports/${key}"]
 
   measure:
     foreach: ${measures}
     do:
       meta: {heavy: true}
-      cmd: >-
-        python -m stages.measure ${key} data/prepared/${item.corpus}.parquet
-        results/predictions/${key}.parquet
+      cmd: python -m stages.measure ${key} data/prepared/${item.corpus}.parquet results/predictions/${key}.parquet
       deps:
         - ${item.model}
         - data/prepared/${item.corpus}.parquet
         - stages/measure.py
-        - src/argsift_lab/corpora/subjects.py
-        - stages/script.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
-        - src/argsift_lab/systems/classifiers
-        - src/argsift/clustering
-        - src/argsift/models/networks
+        - src/argsift_lab/corpora
         - src/argsift_lab/evaluation
-        - src/argsift/folders.py
-        - src/argsift/models/runtime
-        - src/argsift/mapping
-        - src/argsift_lab/systems/similarity
-        - src/argsift_lab/training
-        - src/argsift/stances.py
-        - src/argsift/tables.py
-      params:
-        - measures.${key}
-      outs:
-        - results/predictions/${key}.parquet
+        - src/argsift_lab/export
+        - src/argsift
+      params: ["measures.${key}"]
+      outs: ["results/predictions/${key}.parquet"]
 
+  # ---- Scores and the report, for all the runs that `check` listed in plan.json ----
   tune:
     cmd: python -m stages.tune results/plan.json results/thresholds.parquet
     deps:
@@ -531,73 +305,33 @@ stages:
       - results/predictions
       - stages/tune.py
       - stages/runs.py
-      - stages/script.py
-      - src/argsift/errors.py
-      - src/argsift/files.py
-      - src/argsift/settings.py
-      - src/argsift/clustering
       - src/argsift_lab/evaluation
-      - src/argsift/stances.py
-      - src/argsift/tables.py
-    params:
-      - tune
-    outs:
-      - results/thresholds.parquet
+      - src/argsift/clustering
+    params: [tune]
+    outs: [results/thresholds.parquet]
 
   cluster:
-    cmd: >-
-      python -m stages.cluster results/plan.json results/thresholds.parquet
-      results/clusters.parquet
+    cmd: python -m stages.cluster results/plan.json results/thresholds.parquet results/clusters.parquet
     deps:
       - results/plan.json
       - results/predictions
       - results/thresholds.parquet
       - stages/cluster.py
       - stages/runs.py
-      - stages/script.py
-      - src/argsift/errors.py
-      - src/argsift/files.py
-      - src/argsift/settings.py
-      - src/argsift/clustering
       - src/argsift_lab/evaluation
-      - src/argsift/stances.py
-      - src/argsift/tables.py
-    outs:
-      - results/clusters.parquet
+      - src/argsift/clustering
+    outs: [results/clusters.parquet]
 
   evaluate:
     cmd: python -m stages.evaluate results/plan.json results/thresholds.parquet results
-    deps:
-      - data/prepared
-      - results/plan.json
-      - results/predictions
-      - results/study
-      - results/thresholds.parquet
-      - stages/evaluate.py
-      - stages/runs.py
-      - stages/script.py
-      - src/argsift/errors.py
-      - src/argsift/files.py
-      - src/argsift/settings.py
-      - src/argsift/clustering
-      - src/argsift_lab/evaluation
-      - src/argsift/stances.py
-    outs:
-      - results/scores.csv
-      - results/topic_scores.csv
-    metrics:
-      - results/metrics.json
+    deps: [data/prepared, results/plan.json, results/predictions, results/study, results/thresholds.parquet, stages, src]
+    outs: [results/scores.csv, results/topic_scores.csv]
+    metrics: [results/metrics.json]
     plots:
       - results/plots/thresholds.csv:
-          template: workflow/threshold_plot.json
-          x: threshold
-          y: f_mean
-          title: Dev F-mean by threshold
+          {template: workflow/threshold_plot.json, x: threshold, y: f_mean, title: Dev F-mean by threshold}
       - results/plots/confusion.csv:
-          template: workflow/confusion_plot.json
-          x: predicted
-          y: label
-          title: Test sentences by label and prediction
+          {template: workflow/confusion_plot.json, x: predicted, y: label, title: Test sentences by label and prediction}
 
   report:
     cmd: python -m stages.report results results/report.html
@@ -605,61 +339,27 @@ stages:
       - data/prepared
       - results/plan.json
       - results/scores.csv
-      - results/study/names.json
       - results/topic_scores.csv
       - results/thresholds.parquet
       - results/clusters.parquet
       - results/plots/confusion.csv
-      - stages/report.py
-      - stages/runs.py
-      - stages/script.py
-      - src/argsift/errors.py
-      - src/argsift/files.py
-      - src/argsift/settings.py
-      - src/argsift_lab/corpora/catalogue.py
-      - src/argsift_lab/corpora/catalogue.toml
-      - src/argsift_lab/corpora/fetch.py
-      - src/argsift_lab/reports
-    params:
-      - report
-    outs:
-      - results/report.html
+      - results/study/names.json
+      - stages
+      - src
+    params: [report]
+    outs: [results/report.html]
 
+  # ---- Maps: the models judge a collection in shards, and `map` puts them together ----
   shard:
     foreach: ${maps}
     do:
       cmd: python -m stages.shard ${key} results/shards/${key}/sentences
-      deps:
-        - ${item.input}
-        - ${item.model}
-        - stages/shard.py
-        - stages/map_input.py
-        - stages/script.py
-        - src/argsift/_version.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
-        - src/argsift_lab/systems/classifiers
-        - src/argsift/clustering
-        - src/argsift/documents
-        - src/argsift/models/networks
-        - src/argsift/folders.py
-        - src/argsift/models/runtime
-        - src/argsift/mapping
-        - src/argsift_lab/reports
-        - src/argsift_lab/systems/similarity
-        - src/argsift_lab/training
-        - src/argsift/stances.py
-        - src/argsift/tables.py
-      params:
-        - maps.${key}
-      outs:
-        - results/shards/${key}/sentences
+      deps: ["${item.input}", "${item.model}", stages, src/argsift]
+      params: ["maps.${key}"]
+      outs: ["results/shards/${key}/sentences"]
 
   score_shard:
-    matrix:
-      name: ${maps}
-      shard: [0, 1, 2, 3, 4, 5, 6, 7]  # As many as SHARDS in stages/shard.py.
+    matrix: {name: "${maps}", shard: [0, 1, 2, 3, 4, 5, 6, 7]}  # As many as SHARDS in stages/shard.py.
     meta: {heavy: true}
     cmd: >-
       python -m stages.score_shard results/shards/${item.name}/sentences/${item.shard}.json
@@ -667,80 +367,27 @@ stages:
     deps:
       - results/shards/${item.name}/sentences/${item.shard}.json
       - stages/score_shard.py
-      - stages/script.py
-      - src/argsift/errors.py
-      - src/argsift/files.py
-      - src/argsift/settings.py
-      - src/argsift_lab/systems/classifiers
-      - src/argsift/models/networks
-      - src/argsift/models/runtime
+      - src/argsift/documents
       - src/argsift/mapping
-      - src/argsift_lab/systems/similarity
-      - src/argsift_lab/training
-      - src/argsift/stances.py
-      - src/argsift/tables.py
-    outs:
-      - results/shards/${item.name}/scored/${item.shard}.parquet
+      - src/argsift/models
+    outs: ["results/shards/${item.name}/scored/${item.shard}.parquet"]
 
   map:
     foreach: ${maps}
     do:
       cmd: python -m stages.map ${key} results/shards/${key}/scored results/maps/${key}
-      deps:
-        - ${item.input}
-        - ${item.model}
-        - results/shards/${key}/scored
-        - stages/map.py
-        - stages/map_input.py
-        - src/argsift/_version.py
-        - src/argsift/tables.py
-        - stages/script.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
-        - src/argsift_lab/systems/classifiers
-        - src/argsift/clustering
-        - src/argsift/documents
-        - src/argsift/models/networks
-        - src/argsift/folders.py
-        - src/argsift/models/runtime
-        - src/argsift/mapping
-        - src/argsift_lab/reports
-        - src/argsift_lab/systems/similarity
-        - src/argsift_lab/training
-        - src/argsift/stances.py
-      params:
-        - maps.${key}
-      outs:
-        - results/maps/${key}
+      deps: ["${item.input}", "${item.model}", "results/shards/${key}/scored", stages, src/argsift]
+      params: ["maps.${key}"]
+      outs: ["results/maps/${key}": {persist: true}]
 
+  # ---- The generalization study: see docs/study.md ----
   study_draw:
     foreach: ${studies}
     do:
-      cmd: >-
-        python -m stages.study_draw ${key} data/prepared data/study/${key}/draws.parquet
-        data/study/${key}/draws.json
-      deps:
-        - data/prepared
-        - stages/study_draw.py
-        - stages/study_schema.py
-        - stages/script.py
-        - src/argsift/stances.py
-        - src/argsift/tables.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
-        - src/argsift_lab/training/recipe.py
-        - src/argsift_lab/study/cleaning.py
-        - src/argsift_lab/study/draws.py
-        - src/argsift_lab/study/options.py
-      params:
-        - studies.${key}.corpora
-        - studies.${key}.draw
-        - own_corpora
-      outs:
-        - data/study/${key}/draws.parquet
-        - data/study/${key}/draws.json
+      cmd: python -m stages.study_draw ${key} data/prepared data/study/${key}/draws.parquet data/study/${key}/draws.json
+      deps: [data/prepared, stages, src/argsift_lab/study]
+      params: ["studies.${key}.corpora", "studies.${key}.draw", own_corpora]
+      outs: ["data/study/${key}/draws.parquet", "data/study/${key}/draws.json"]
 
   study_features:
     foreach: ${studies}
@@ -748,54 +395,23 @@ stages:
       cmd: >-
         python -m stages.study_features ${key} data/study/${key}/draws.parquet
         data/study/${key}/features.parquet data/study/${key}/features.json
-      deps:
-        - data/study/${key}/draws.parquet
-        - stages/study_features.py
-        - stages/study_schema.py
-        - stages/script.py
-        - src/argsift/tables.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
-        - src/argsift_lab/training/recipe.py
-        - src/argsift_lab/study/cleaning.py
-        - src/argsift_lab/study/manipulations.py
-        - src/argsift_lab/study/stop_words.txt
-        - src/argsift_lab/study/options.py
-        - src/argsift_lab/study/features.py
-      params:
-        - studies.${key}
-      outs:
-        - data/study/${key}/features.parquet
-        - data/study/${key}/features.json
+      deps: ["data/study/${key}/draws.parquet", stages/study_features.py, src/argsift_lab/study]
+      params: ["studies.${key}"]
+      outs: ["data/study/${key}/features.parquet", "data/study/${key}/features.json"]
 
   study_baseline:
     foreach: ${study_baselines}
     do:
       cmd: >-
         python -m stages.study_baseline ${key} data/study/${item.study}/draws.parquet
-        data/study/${item.study}/features.parquet
-        results/study/${item.study}/predictions/${key}.parquet
+        data/study/${item.study}/features.parquet results/study/${item.study}/predictions/${key}.parquet
       deps:
         - data/study/${item.study}/draws.parquet
         - data/study/${item.study}/features.parquet
         - stages/study_baseline.py
-        - stages/script.py
-        - src/argsift/tables.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
-        - src/argsift_lab/training/recipe.py
-        - src/argsift_lab/study/cleaning.py
-        - src/argsift_lab/study/manipulations.py
-        - src/argsift_lab/study/stop_words.txt
-        - src/argsift_lab/study/options.py
-        - src/argsift_lab/study/transfer.py
-        - src/argsift_lab/study/baselines.py
-      params:
-        - study_baselines.${key}
-      outs:
-        - results/study/${item.study}/predictions/${key}.parquet
+        - src/argsift_lab/study
+      params: ["study_baselines.${key}"]
+      outs: ["results/study/${item.study}/predictions/${key}.parquet"]
 
   study_train:
     foreach: ${study_runs}
@@ -807,25 +423,11 @@ stages:
       deps:
         - data/study/${item.study}/draws.parquet
         - stages/study_train.py
-        - stages/folds.py
-        - stages/script.py
-        - src/argsift/models/networks
+        - src/argsift_lab/study
         - src/argsift_lab/training
-        - src/argsift/tables.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
-        - src/argsift_lab/study/cleaning.py
-        - src/argsift_lab/study/manipulations.py
-        - src/argsift_lab/study/stop_words.txt
-        - src/argsift_lab/study/options.py
-        - src/argsift_lab/study/transfer.py
-        - src/argsift_lab/study/fine_tuning.py
-      params:
-        - study_runs.${key}.grid
-        - study_runs.${key}.train
-      outs:
-        - results/study/${item.study}/predictions/${key}.parquet
+        - src/argsift/models/networks
+      params: ["study_runs.${key}.grid", "study_runs.${key}.train"]
+      outs: ["results/study/${item.study}/predictions/${key}.parquet"]
 
   study_draw_pretraining:
     foreach: ${contrastive_runs}
@@ -833,24 +435,9 @@ stages:
       cmd: >-
         python -m stages.study_draw_pretraining ${key} data/prepared
         data/study/${item.study}/draws.parquet data/study/${item.study}/pretraining/${key}.parquet
-      deps:
-        - data/prepared
-        - data/study/${item.study}/draws.parquet
-        - stages/study_draw_pretraining.py
-        - stages/script.py
-        - src/argsift/stances.py
-        - src/argsift/tables.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
-        - src/argsift_lab/training/recipe.py
-        - src/argsift_lab/study/cleaning.py
-        - src/argsift_lab/study/draws.py
-        - src/argsift_lab/study/options.py
-      params:
-        - contrastive_runs.${key}.pretrain
-      outs:
-        - data/study/${item.study}/pretraining/${key}.parquet
+      deps: [data/prepared, "data/study/${item.study}/draws.parquet", stages, src/argsift_lab/study]
+      params: ["contrastive_runs.${key}.pretrain"]
+      outs: ["data/study/${item.study}/pretraining/${key}.parquet"]
 
   study_pretrain:
     foreach: ${contrastive_runs}
@@ -862,18 +449,11 @@ stages:
       deps:
         - data/study/${item.study}/pretraining/${key}.parquet
         - stages/study_pretrain.py
-        - stages/script.py
-        - src/argsift/models/networks
+        - src/argsift_lab/study
         - src/argsift_lab/training
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
-        - src/argsift_lab/study/contrastive.py
-        - src/argsift_lab/study/options.py
-      params:
-        - contrastive_runs.${key}.pretrain
-      outs:
-        - results/study/${item.study}/encoders/${key}
+        - src/argsift/models/networks
+      params: ["contrastive_runs.${key}.pretrain"]
+      outs: ["results/study/${item.study}/encoders/${key}"]
 
   study_train_pretrained:
     foreach: ${contrastive_runs}
@@ -887,50 +467,18 @@ stages:
         - data/study/${item.study}/draws.parquet
         - results/study/${item.study}/encoders/${key}
         - stages/study_train.py
-        - stages/folds.py
-        - stages/script.py
-        - src/argsift/models/networks
+        - src/argsift_lab/study
         - src/argsift_lab/training
-        - src/argsift/tables.py
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
-        - src/argsift_lab/study/cleaning.py
-        - src/argsift_lab/study/manipulations.py
-        - src/argsift_lab/study/stop_words.txt
-        - src/argsift_lab/study/options.py
-        - src/argsift_lab/study/transfer.py
-        - src/argsift_lab/study/fine_tuning.py
-      params:
-        - contrastive_runs.${key}.grid
-        - contrastive_runs.${key}.train
-        - contrastive_runs.${key}.pretrain.corpora
-      outs:
-        - results/study/${item.study}/predictions/${key}.parquet
+        - src/argsift/models/networks
+      params: ["contrastive_runs.${key}.grid", "contrastive_runs.${key}.train", "contrastive_runs.${key}.pretrain.corpora"]
+      outs: ["results/study/${item.study}/predictions/${key}.parquet"]
 
   study_score:
     foreach: ${studies}
     do:
       cmd: python -m stages.study_score ${key} data/study/${key} results/study/${key}
-      deps:
-        - data/study/${key}/draws.parquet
-        - data/study/${key}/draws.json
-        - data/study/${key}/features.parquet
-        - data/study/${key}/features.json
-        - results/study/${key}/predictions
-        - stages/study_score.py
-        - stages/study_schema.py
-        - stages/script.py
-        - src/argsift_lab/evaluation/bootstrap.py
-        - src/argsift_lab/study
-        - src/argsift_lab/reports
-        - src/argsift/errors.py
-        - src/argsift/files.py
-        - src/argsift/settings.py
-        - src/argsift_lab/training/recipe.py
-      params:
-        # Whole, since DVC cannot name a key that may be absent.
-        - params.yaml:
+      deps: ["data/study/${key}", "results/study/${key}/predictions", stages, src]
+      params: [params.yaml: null]  # Whole, since DVC cannot name a key that may be absent.
       outs:
         - results/study/${key}/scores.csv
         - results/study/${key}/cells.csv

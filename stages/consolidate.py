@@ -9,27 +9,27 @@ from argsift.crowd.options import VoteOptions
 from argsift.errors import InputError
 from argsift.files import write_json
 from argsift.tables import PAIRS, SENTENCES, write_table
+from argsift_lab.corpora.entries import Consolidation
 from argsift_lab.corpora.own import with_labels
-from stages.script import params, run
+from stages.script import entry, run
 
 
-def main(name: str, votes: Path, items: Path, out: Path, workers: Path, summary: Path) -> None:
-    entry = params("consolidate")[name]
-    cast, rows = pd.read_parquet(votes), pd.read_parquet(items)
+def main(name: str, prepared: Path, out: Path, workers: Path, summary: Path) -> None:
+    settings = entry(Consolidation, f"consolidate.{name}")
+    cast = pd.read_parquet(prepared / f"{settings.votes}.parquet")
+    rows = pd.read_parquet(prepared / f"{settings.items}.parquet")
     if len(unknown := cast["item"][~cast["item"].isin(rows["item"])]):
-        raise InputError(f"{entry['items']} has no item {unknown.iloc[0]!r}, which has votes.")
+        raise InputError(f"{settings.items} has no item {unknown.iloc[0]!r}, which has votes.")
     if len(repeated := rows["item"][rows["item"].duplicated()]):
-        raise InputError(f"{entry['items']} has the item {repeated.iloc[0]!r} twice.")
-    known = entry.get("controls", {})
+        raise InputError(f"{settings.items} has the item {repeated.iloc[0]!r} twice.")
+    known = settings.controls
     controls = pd.DataFrame({"item": list(known), "label": list(known.values())}).astype(str)
-    result = consolidate_votes(cast, VoteOptions(**entry.get("options", {})), controls)
+    result = consolidate_votes(cast, settings.options, controls)
     majority = consolidate_votes(cast, VoteOptions(method="majority")).labels["label"]
 
     labels = result.labels.set_index("item")["label"]
     labelled = rows.assign(label=rows["item"].map(labels)).dropna(subset="label")
-    labelled = with_labels(
-        labelled.set_index("item", drop=False), entry.get("labels"), entry["votes"]
-    )
+    labelled = with_labels(labelled.set_index("item", drop=False), settings.labels, settings.votes)
     write_table(out, labelled, SENTENCES if "sentence" in rows else PAIRS)
     write_table(workers, result.workers)
     agrees = (result.labels["label"] == majority)[result.labels["label"].notna()]

@@ -5,13 +5,16 @@ from pathlib import Path
 import pandas as pd
 
 from argsift.tables import EXTRA, PAIRS, SENTENCES, write_table
-from stages.script import params, run
+from argsift_lab.corpora.entries import Extension
+from stages.script import entry, run
 
 
-def main(name: str, corpus: Path, extra: Path, out: Path) -> None:
-    rows, added = pd.read_parquet(corpus), pd.read_parquet(extra)
+def main(name: str, prepared: Path, out: Path) -> None:
+    extension = entry(Extension, f"extended.{name}")
+    rows = pd.read_parquet(prepared / f"{extension.corpus}.parquet")
+    added = pd.read_parquet(prepared / f"{extension.extra}.parquet")
     added = added[added["split"].fillna("train") == "train"].sample(frac=1, random_state=0)
-    added = added.iloc[: params("extended")[name].get("max_rows") if len(rows) else 0]
+    added = added.iloc[: extension.max_rows if len(rows) else 0]
     joined = pd.concat([rows, added.assign(split=EXTRA, similar=None)])
     write_table(out, joined, SENTENCES if "sentence" in rows else PAIRS)
 

@@ -41,7 +41,7 @@ def _fingerprint(split: Path, settings: object) -> str:
     """Changes with the data, the settings or any of our code that is loaded."""
     digest = hashlib.sha256(split.read_bytes() + repr(settings).encode())
     for name, module in sorted(sys.modules.items()):
-        is_ours = name.split(".")[0] in ("argsift", "stages", "__main__")
+        is_ours = name.split(".")[0] in ("argsift", "argsift_lab", "stages", "__main__")
         if is_ours and (file := getattr(module, "__file__", None)):
             digest.update(Path(file).read_bytes())
     return digest.hexdigest()[:16]

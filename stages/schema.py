@@ -6,57 +6,32 @@ from typing import Annotated, Literal, Self
 from pydantic import (
     Field,
     NonNegativeInt,
-    PositiveInt,
-    StringConstraints,
     ValidationError,
     model_validator,
 )
 from ruamel.yaml import YAMLError
 
-from argsift.crowd.options import AgreementOptions, VoteOptions
+from argsift.crowd.options import AgreementOptions
 from argsift.errors import InputError
 from argsift.mapping.options import MapOptions
 from argsift.settings import Distinct, Settings, explain
 from argsift_lab.corpora.catalogue import CATALOGUE
-from argsift_lab.corpora.own import Labels, OwnCorpus, check_labels
+from argsift_lab.corpora.entries import Consolidation, Download, Extension
+from argsift_lab.corpora.own import OwnCorpus, check_labels
 from argsift_lab.corpora.splits import Split
 from argsift_lab.evaluation.options import Tuning
-from argsift_lab.export.options import Mix, Wording
+from argsift_lab.export.entry import Export
+from argsift_lab.export.measure_entry import Measure
+from argsift_lab.names import FileName, Name
 from argsift_lab.systems.embedders.options import Embedder
 from argsift_lab.systems.untrained.options import Embedding
 from argsift_lab.training.recipe import (
-    ClassifierRecipe,
     ClassifierTraining,
     LstmRecipe,
-    SimilarityRecipe,
     SimilarityTraining,
 )
 from stages.script import params
 from stages.study_schema import ContrastiveRun, Study, StudyBaseline, StudyRun, check_studies
-
-# Names become file names, parts of dotted keys and words of shell commands.
-Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_-]*$")]
-FileName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_.-]*$")]
-
-
-class Download(Settings):
-    url: str
-    sha256: str = Field(pattern=r"^[0-9a-fA-F]{64}$")
-    member: str | None = None
-
-
-class Consolidation(Settings):
-    votes: Name
-    items: Name
-    labels: Labels | None = None
-    controls: dict[str | int, str | int] = {}
-    options: VoteOptions = VoteOptions()
-
-
-class Extension(Settings):
-    corpus: Name
-    extra: Name
-    max_rows: PositiveInt | None = None
 
 
 class Experiment(Settings):
@@ -85,32 +60,6 @@ class Lstm(Experiment):
 class VectorSimilarity(Experiment):
     embedder: Name
     method: Literal["cosine", "svr"] = "cosine"
-
-
-class Export(Settings):
-    seed: NonNegativeInt
-    mix: Mix
-    classification: ClassifierRecipe
-    similarity: SimilarityRecipe
-
-    @model_validator(mode="after")
-    def _trains_adapters(self) -> Self:
-        if not (self.classification.adapter_rank and self.similarity.adapter_rank):
-            raise ValueError(
-                "both recipes need an `adapter_rank`, since adapters are what is exported"
-            )
-        if self.similarity.architecture != "bi_encoder":
-            raise ValueError("`similarity.architecture` must be bi_encoder")
-        return self
-
-
-class Measure(Settings):
-    model: Path
-    corpus: Name
-    rows: Literal["dev", "test", "all"]
-    system: str | None = None
-    topics: list[str] = []
-    wordings: dict[Name, Wording] = {}
 
 
 class Map(Settings):
