@@ -29,6 +29,7 @@ class Corpus(Settings):
     archive: str | None = None
     publisher_url: str | None = None
     folder_url: str | None = None
+    file_urls: dict[str, str] = {}  # by path, for files that lie in different places
     by_hand: str | None = None
 
     @property
@@ -83,6 +84,8 @@ class Corpus(Settings):
         addresses = mirror_addresses(f"{self.mirror_name}/{file}")
         if self.archive:
             addresses.append(Address(self.archive, member=file))
+        if file in self.file_urls:
+            addresses.append(Address(self.file_urls[file]))
         urls = filter(None, [self.publisher_url, self.folder_url])
         return addresses + [Address(f"{url}/{file}") for url in urls]
 

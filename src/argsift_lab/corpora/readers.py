@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
+import argsift_lab.corpora.comment_readers as comments
 import argsift_lab.corpora.point_readers as points
 import argsift_lab.corpora.study_readers as study
 from argsift.documents.sheets import read_sheet
@@ -134,6 +135,8 @@ READERS: dict[str, Callable[[Path], pd.DataFrame]] = {
     for reader in (
         *(ukp_sentential, ukp_aspect, afs, ibm_evidence, ibm_evidence_masked, argkp, iam),
         *(argument_aspect_corpus, votes_convarg),
+        *(comments.room_for_debate, comments.room_for_debate_gists, comments.cofe),
+        *(comments.deliberationbank, comments.argq30k, comments.valueeval23),
         *(study.abstrct, study.acqua, study.aec, study.afs_quality, study.arguminsci, study.ce),
         *(study.cmv, study.finarg, study.iam_claims, study.pe, study.sciark, study.taco),
         *(study.uselec, study.vacc, study.webis, study.wtp),
