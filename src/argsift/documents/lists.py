@@ -33,7 +33,8 @@ CLAUSE_WORDS = _words(
 ASIDES = _words(
     """yes no ok okay well oh please thanks thank sorry sadly unfortunately honestly frankly
     obviously absolutely definitely maybe perhaps really again now also overall agree disagree dear
-    example instance hi hello regards sincerely yours ja nein danke bitte oui non merci sí gracias"""
+    example instance hi hello regards sincerely yours ja nein danke bitte oui non merci sí
+    gracias"""
 )
 
 
