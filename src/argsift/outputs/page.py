@@ -2,27 +2,62 @@
 
 import base64
 import hashlib
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from argsift.map_tables import MapTables
-from argsift.outputs.page_data import page_data
+from argsift.outputs import statements
+from argsift.outputs.page_data import page_data, spreadsheet_rows
 from argsift.templating import template
 
 FOLDER = Path(__file__).with_name("templates")
 ROWS_LISTED = 50
-SCRIPTS = ("map_model.js", "map_quotes.js", "map_groups.js", "map_page.js")
+POINTS_WITHOUT_SCRIPTS = 20
+# The review app runs these too, with its own in place of report.js.
+SHARED_SCRIPTS = [
+    FOLDER / "scripts" / f"{name}.js"
+    for name in (
+        *("map", "view", "elements", "search", "counts", "quotes"),
+        *("points", "groups", "question", "page"),
+    )
+]
 
 
 def render_map(tables: MapTables) -> str:
-    script = "\n".join((FOLDER / name).read_text(encoding="utf-8") for name in SCRIPTS)
-    return template(FOLDER / "map.html").render(
+    tables = tables._shown()
+    return render_page(
+        tables,
+        scripts=[*SHARED_SCRIPTS, FOLDER / "scripts" / "report.js"],
         data=page_data(tables),
+        summaries=[_summary(tables, topic) for topic in tables.run["topics"]],
+    )
+
+
+def render_page(tables: MapTables, scripts: Iterable[Path], **values: Any) -> str:
+    script = "\n".join(path.read_text(encoding="utf-8") for path in scripts)
+    skipped = tables.skipped.assign(row=spreadsheet_rows(tables.skipped, tables.run))
+    return template(FOLDER / "map.html").render(
         run=tables.run,
         skipped=[
             {"source": source, "reason": reason, "rows": rows["row"].dropna().tolist()}
-            for (source, reason), rows in tables.skipped.groupby(["source", "reason"], sort=False)
+            for (source, reason), rows in skipped.groupby(["source", "reason"], sort=False)
         ],
         rows_listed=ROWS_LISTED,
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        **values,
     )
+
+
+def _summary(tables: MapTables, topic: str) -> dict[str, Any]:
+    """What a reader without scripts gets."""
+    points = tables.clusters[(tables.clusters["topic"] == topic) & ~tables.clusters["candidate"]]
+    largest = points.sort_values("comments", ascending=False, kind="stable")
+    return {
+        "headline": statements.headline(tables, topic),
+        "points": {
+            stance: rows[["name", "comments"]].head(POINTS_WITHOUT_SCRIPTS).to_dict("records")
+            for stance, rows in largest.groupby("stance")
+        },
+    }

@@ -1,72 +1,146 @@
-"""What the map page's script is given: columns of numbers, and each distinct text once."""
+"""What the page's script is given: columns of numbers, and each distinct text once.
 
-from typing import Any
+The review app sends the same after each edit, for only the comments that changed.
+"""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import pandas as pd
 
-from argsift.map_tables import MapTables, numbers_in
+from argsift.map_tables import MapTables
+from argsift.outputs import statements
+from argsift.outputs.groups import SMALL_BASE, natural_order
 from argsift.stances import NONE
 
-SURE_FROM = 0.7
-CONTEXT_CHARACTERS = 300  # a little more than the page shows
+CONTEXT_CHARACTERS = 300  # of a searched text, on each side of a sentence that was taken
+GAP = " […] "
 
 
-def page_data(tables: MapTables) -> dict[str, Any]:
-    sentences, comments = tables.sentences, tables.positions
-    text_codes, texts = pd.factorize(sentences["text"])
-    source_codes, sources = pd.factorize(comments["source"])
-    group_codes, groups = pd.factorize(comments["group"], sort=True)
-    doubtful = (sentences["stance"] != NONE) & (sentences["confidence"] < SURE_FROM)
-    data = {
-        "noun": tables.run["noun"],
-        "texts": list(texts),
-        "sources": list(sources),
-        "groups": list(groups),
-        "comments": {
-            "source": source_codes.tolist(),
-            "row": comments["row"].fillna(0).tolist(),
-            "id": comments["id"].fillna("").tolist(),
-            "group": group_codes.tolist(),
-        },
-        "sentences": {
-            "text": text_codes.tolist(),
-            "comment": pd.Index(comments["comment"]).get_indexer(sentences["comment"]).tolist(),
-            "stance": "".join(sentences["stance"].str[0]),
-            "doubtful": doubtful.astype(int).tolist(),
-        },
-        "topics": [_topic(topic, tables) for topic in tables.run["topics"]],
-    }
-    if "search" in tables.run:
-        data["around"] = _around(tables)
-    return data
-
-
-def _topic(topic: str, tables: MapTables) -> dict[str, Any]:
-    """Sentences are listed with the most typical arguments first."""
-    rows = tables.sentences[tables.sentences["topic"] == topic]
-    points = tables.clusters[tables.clusters["topic"] == topic]
-    typical = (rows["centrality"] + 0.2 * rows["confidence"]).round(4)
-    rows = rows.loc[typical.sort_values(ascending=False, kind="stable").index]
-    numbers = pd.Index(points["cluster"])
-    further = numbers_in(rows["further_clusters"]).groupby(level=0)
-    level = {
-        "points": points[["stance", "name", "key_phrases", "comments"]].to_dict("records"),
-        "membership": numbers.get_indexer(rows["cluster"]).tolist(),
-    }
+def page_data(tables: MapTables, only: pd.Index | None = None) -> dict[str, Any]:
+    """All that describes the map as a whole, and every comment or `only` those so numbered."""
+    comments, sentences = tables.positions, tables.sentences
+    if only is not None:
+        comments = comments[comments["comment"].isin(only)]
+        sentences = sentences[sentences["comment"].isin(only)]
+    sentences = sentences.sort_values(["comment", "start"], kind="stable")
+    between = _text_between(tables, comments, sentences)
     return {
-        "name": topic,
-        "sentences": rows.index.tolist(),
-        "main": 0,
-        "further": {sentence: numbers.get_indexer(own).tolist() for sentence, own in further},
-        "levels": [level],
+        "noun": tables.run["noun"],
+        "person_noun": statements.person_noun(tables),
+        "position_names": statements.POSITION_NAMES,
+        "small_base": SMALL_BASE,
+        "groups": [
+            {"name": name, "values": _in_order(tuple(tables.positions[column].dropna().unique()))}
+            for column, name in tables.run["groups"].items()
+        ],
+        "questions": [_question(tables, topic) for topic in tables.run["topics"]],
+        "statements": [one._asdict() for one in statements.about_map(tables)],
+        "points": _points(tables),
+        "comments": _comments(tables, comments) | {"tail": _coded(between.tails)},
+        "sentences": _sentences(sentences) | {"lead": _coded(between.leads)},
     }
 
 
-def _around(tables: MapTables) -> list[tuple[str, str]]:
-    """The text before and after each sentence, of which a search takes only some."""
-    wholes = tables._texts["text"].tolist()
-    around = []
-    for comment, start, end in tables.sentences[["comment", "start", "end"]].to_numpy().tolist():
-        before = wholes[comment][max(start - CONTEXT_CHARACTERS, 0) : start]
-        around.append((before.strip(), wholes[comment][end : end + CONTEXT_CHARACTERS].strip()))
-    return around
+def spreadsheet_rows(rows: pd.DataFrame, run: dict[str, Any]) -> pd.Series:
+    """`row` as a spreadsheet numbers it, or null for a document."""
+    offsets = rows["source"].map(run.get("row_offsets") or {})
+    return rows["row"] + offsets.astype("Int64").fillna(0)
+
+
+@lru_cache(maxsize=32)
+def _in_order(values: tuple[str, ...]) -> list[str]:
+    return natural_order(values)
+
+
+def _coded(column: pd.Series) -> dict[str, list]:
+    """Its distinct values, and each row's place among them. A null has the place -1."""
+    codes, values = pd.factorize(column)
+    return {"values": values.tolist(), "codes": codes.tolist()}
+
+
+def _question(tables: MapTables, topic: str) -> dict[str, Any]:
+    return {
+        "topic": topic,
+        "sides": tables.run["topics"][topic]["sides"],
+        "statements": [one._asdict() for one in statements.about_question(tables, topic)],
+        "checked": tables.run.get("checked", {}).get(topic),
+    }
+
+
+def _points(tables: MapTables) -> list[dict[str, Any]]:
+    names = ["cluster", "topic", "stance", "name", "key_phrases", "parent", "parent_name"]
+    points = tables.clusters[[*names, "candidate", "hidden", "edited"]].astype(object)
+    return points.where(points.notna(), None).to_dict("records")
+
+
+def _comments(tables: MapTables, comments: pd.DataFrame) -> dict[str, Any]:
+    named = ["topic", "source", "id", "position", "campaign", "decided_by", "closed_answer"]
+    return {
+        "number": comments["comment"].tolist(),
+        "person": comments["person"].tolist(),
+        "row": spreadsheet_rows(comments, tables.run).fillna(0).tolist(),
+        "uncertain": _flags(comments["confidence"] < statements.SURE_FROM),
+        **{name: _coded(comments[name]) for name in named},
+        "groups": [_coded(comments[column]) for column in tables.run["groups"]],
+    }
+
+
+def _sentences(sentences: pd.DataFrame) -> dict[str, Any]:
+    uncertain = (sentences["stance"] != NONE) & (sentences["confidence"] < statements.SURE_FROM)
+    # Quotes are listed with the most typical and the surest first.
+    rank = sentences["centrality"].fillna(0) + 0.2 * sentences["confidence"].fillna(0)
+    return {
+        "number": sentences["sentence"].tolist(),
+        "comment": sentences["comment"].tolist(),
+        "rank": (1000 * rank.clip(-2, 2)).astype(int).tolist(),
+        "uncertain": _flags(uncertain),
+        **{name: _flags(sentences[name]) for name in ("form_text", "pinned", "edited")},
+        **{name: _coded(sentences[name]) for name in ("text", "stance", "cluster")},
+        **{name: _coded(sentences[name]) for name in ("also_clusters", "further_clusters")},
+    }
+
+
+def _flags(column: pd.Series) -> list[int]:
+    return column.astype(int).tolist()
+
+
+class _Between(NamedTuple):
+    leads: pd.Series  # by sentence: the text since the one before
+    tails: pd.Series  # by comment: the text after its last sentence
+
+
+def _text_between(tables: MapTables, comments: pd.DataFrame, sentences: pd.DataFrame) -> _Between:
+    """With these a comment's sentences make up its text. A search takes only some of them."""
+    is_search = "search" in tables.run
+    numbers = comments["comment"].tolist()
+    if is_search:
+        wholes = dict(zip(numbers, tables._texts["text"].iloc[numbers].tolist(), strict=True))
+        origins = dict.fromkeys(numbers, 0)
+    else:
+        wholes = dict(zip(numbers, comments["text"].fillna("").tolist(), strict=True))
+        origins = dict(zip(numbers, comments["start"].tolist(), strict=True))
+
+    leads = []
+    ends: dict[int, int] = {}
+    for comment, start, end in sentences[["comment", "start", "end"]].to_numpy().tolist():
+        lead = wholes[comment][ends.get(comment, 0) : start - origins[comment]]
+        if is_search:
+            lead = _shortened(lead, keep_start=comment in ends, keep_end=True)
+        elif any(map(str.isalnum, lead)):
+            lead = GAP  # The user took these sentences out of the table.
+        leads.append(lead)
+        ends[comment] = end - origins[comment]
+    tails = [
+        _shortened(wholes[one][ends[one] :], keep_start=True, keep_end=False) if is_search else ""
+        for one in numbers
+    ]
+    return _Between(pd.Series(leads, dtype="str"), pd.Series(tails, dtype="str"))
+
+
+def _shortened(text: str, keep_start: bool, keep_end: bool) -> str:
+    if len(text) <= CONTEXT_CHARACTERS * (keep_start + keep_end):
+        return text
+    start = text[:CONTEXT_CHARACTERS].rsplit(" ", 1)[0] if keep_start else ""
+    end = text[-CONTEXT_CHARACTERS:].split(" ", 1)[-1] if keep_end else ""
+    return start + GAP + end

@@ -1,0 +1,95 @@
+// The comparison between groups.
+const GROUPS_AT_FIRST = 25;
+const GROUPS_PER_TABLE = { screen: 8, print: 6 }; // further groups get further tables
+const POINTS_COMPARED = 8; // of each side, until all are asked for
+
+function table(caption, headings, rows) {
+  const head = element("tr", "", headings.map((text) => Object.assign(element("th", "", text), { scope: "col" })));
+  const body = rows.map(({ className, name, cells }) =>
+    element("tr", className, Object.assign(element("th", "", name), { scope: "row" }), cells));
+  const grid = element("table", "", element("caption", "", caption), element("thead", "", head), element("tbody", "", body));
+  return Object.assign(element("div", "scroll", grid), { tabIndex: 0 });
+}
+
+const groupName = (group) => (group.isSmall ? `${group.name}\u00a0†` : group.name);
+const shareCell = (count, base) =>
+  element("td", count ? "" : "zero", percent(count, base), " ", element("span", "soft", `(${number(count)})`));
+
+function positionsTable(column, groups) {
+  const rows = groups.map((group) => ({
+    className: group.isSmall ? "small" : "",
+    name: groupName(group),
+    cells: [
+      element("td", "", number(group.tally.people)),
+      POSITIONS.map((position) => shareCell(group.tally.counts[position], group.tally.people)),
+      element("td", "drawn", balanceBar(group.tally)),
+    ],
+  }));
+  const names = POSITIONS.map((position) => map.position_names[position]);
+  return table("Positions", [column.name, capitalised(`${map.person_noun}s`), ...names, "Balance"], rows);
+}
+
+function pointsTable(groups, entries, place, isFirst) {
+  const rows = entries.map((entry) => {
+    const byGroup = groupedBy(entry.comments, (comment) => comment.groups[place]);
+    const cells = groups.map((group) => {
+      const count = byGroup.get(group.name)?.length ?? 0;
+      const cell = shareCell(count, group.base);
+      const tint = Math.min(30, (60 * count) / group.base) / (group.isSmall ? 2 : 1);
+      cell.style.background = `color-mix(in srgb, var(--side) ${tint}%, white)`;
+      return cell;
+    });
+    const side = entry.stance !== "none" && element("span", "side-name", `${STANCE_NAMES[entry.stance]}: `);
+    return { className: sideClass(entry.stance), name: [side, entry.name], cells };
+  });
+  const headings = groups.map((group) => [groupName(group), element("span", "base", `of ${number(group.base)}`)]);
+  const caption = `The largest points, as a share of each group's ${map.noun}s${isFirst ? "" : " (further groups)"}`;
+  return table(caption, ["Point", ...headings], rows);
+}
+
+function compareGroups(key, selection, entries, place) {
+  const column = map.groups[place];
+  const members = groupedBy(selection.comments, (comment) => comment.groups[place]);
+  const voices = groupedBy(selection.voices, (comment) => comment.groups[place]);
+  const names = column.values.filter((name) => members.has(name));
+  const limit = unfolded[`groups ${key}`] ?? GROUPS_AT_FIRST;
+  const groups = names.slice(0, printing ? Math.max(limit, 10 * GROUPS_AT_FIRST) : limit).map((name) => {
+    const counts = tally(voices.get(name) ?? []);
+    return { name, base: members.get(name).length, tally: counts, isSmall: counts.people < map.small_base };
+  });
+
+  const made = entries.filter((entry) => entry.count && !entry.hidden && !entry.candidate);
+  const most = unfolded[`all points ${key}`] ? Infinity : POINTS_COMPARED * (selection.question.sides ? 1 : 2);
+  const compared = ["pro", "con", "none"].flatMap((side) => made.filter((entry) => entry.stance === side).slice(0, most));
+  const perTable = GROUPS_PER_TABLE[printing ? "print" : "screen"];
+  const width = Math.ceil(groups.length / Math.ceil(groups.length / perTable));
+  const pointTables = [];
+  for (let at = 0; at < groups.length && compared.length; at += width) {
+    pointTables.push(pointsTable(groups.slice(at, at + width), compared, place, at === 0));
+  }
+  const redrawWith = (name, value) => () => {
+    remember(`${name} ${key}`, value);
+    draw();
+  };
+  const groupsLeft = names.length - groups.length;
+  return [
+    selection.question.sides && positionsTable(column, groups),
+    pointTables,
+    groups.some((group) => group.isSmall) && element("p", "soft",
+      `† A small base: fewer than ${plural(map.small_base, map.person_noun)}. Cite its counts, and not its shares.`),
+    element("p", "more",
+      compared.length < made.length && button(`Compare all ${plural(made.length, "point")}`, redrawWith("all points", true)),
+      groupsLeft > 0 && button("Show more groups", redrawWith("groups", 4 * limit)),
+      groupsLeft > 0 && element("span", "soft", `${plural(groupsLeft, "group")} not shown`)),
+  ];
+}
+
+function drawGroups(selection, entries) {
+  if (!map.groups.length) return null;
+  const comparisons = map.groups.map((column, place) => {
+    const key = `question ${selection.question.place} group ${place}`;
+    const content = () => compareGroups(key, selection, entries, place);
+    return disclosure(printing ? `printed ${key}` : key, "part", `By ${column.name}`, content, printing || place === 0);
+  });
+  return element("div", "groups", heading(2, "", "Groups"), comparisons);
+}

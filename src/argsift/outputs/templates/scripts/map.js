@@ -1,0 +1,79 @@
+// The map in memory, made from the columns that page_data.py sends.
+"use strict";
+const map = { comments: new Map(), points: new Map(), questions: [] };
+
+// What the review app adds to the report. Each returns nodes, and here none.
+const extras = { question: () => [], point: () => [], broadPoint: () => [], quote: () => [],
+  comment: () => [], sentence: () => [], wholeComment: () => [] };
+
+const valueAt = (column, at) => (column.codes ? (column.values[column.codes[at]] ?? null) : column[at]);
+const numbersIn = (list) => (list ? list.split(";").map(Number) : []);
+
+// Takes in a whole map, or the comments that an edit changed or removed.
+function absorb({ comments, sentences, points, removed = [], ...rest }) {
+  Object.assign(map, rest);
+  map.points = new Map(points.map((point) => [point.cluster, point]));
+  for (const number of removed) map.comments.delete(number);
+
+  const { groups, ...columns } = comments;
+  const names = Object.keys(columns);
+  comments.number.forEach((number, at) => {
+    const comment = { sentences: [], groups: groups.map((column) => valueAt(column, at)) };
+    for (const name of names) comment[name] = valueAt(columns[name], at);
+    map.comments.set(number, comment);
+  });
+  sentences.number.forEach((number, at) => {
+    const comment = map.comments.get(sentences.comment[at]);
+    const main = valueAt(sentences.cluster, at);
+    comment.sentences.push({
+      number,
+      comment,
+      lead: valueAt(sentences.lead, at),
+      text: valueAt(sentences.text, at) ?? "",
+      stance: valueAt(sentences.stance, at),
+      points: [...(main === null ? [] : [main]), ...numbersIn(valueAt(sentences.also_clusters, at))],
+      near: numbersIn(valueAt(sentences.further_clusters, at)),
+      rank: sentences.rank[at],
+      uncertain: sentences.uncertain[at],
+      formText: sentences.form_text[at],
+      pinned: sentences.pinned[at],
+      edited: sentences.edited[at],
+    });
+  });
+
+  map.questions.forEach((question, place) => Object.assign(question, { place, comments: [], points: [] }));
+  const byTopic = new Map(map.questions.map((question) => [question.topic, question]));
+  for (const point of points) (point.question = byTopic.get(point.topic)).points.push(point);
+  const inOrder = [...map.comments.values()].sort((one, other) => one.number - other.number);
+  for (const comment of inOrder) (comment.question = byTopic.get(comment.topic)).comments.push(comment);
+  map.severalSources = inOrder.some((comment) => comment.source !== inOrder[0].source);
+  map.hasCampaigns = inOrder.some((comment) => comment.campaign);
+}
+
+const joined = (sentences) => sentences.map((sentence) => sentence.lead + sentence.text).join("");
+const textOf = (comment) => joined(comment.sentences) + comment.tail;
+const shownPoints = (numbers) => numbers.map((one) => map.points.get(one)).filter((point) => point && !point.hidden);
+const isInPoint = (sentence) => shownPoints(sentence.points).length > 0;
+
+function groupedBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (groups.has(key)) groups.get(key).push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+const NUMBER_FORMAT = new Intl.NumberFormat("en");
+const number = (count) => NUMBER_FORMAT.format(count);
+const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
+// As `percent` in statements.py.
+function percent(part, whole = 1) {
+  const share = whole ? (100 * part) / whole : 0;
+  if (share > 0 && share < 0.5) return "<1%";
+  return share >= 99.5 && share < 100 ? ">99%" : `${Math.round(share)}%`;
+}
+const range = ({ low, high }) => `${Math.round(100 * low)}% to ${Math.round(100 * high)}%`;

@@ -1,0 +1,127 @@
+// Draws the whole page from `map` and `view`, and again whenever either changes.
+const QUESTIONS_AT_FIRST = 12;
+const TYPING_PAUSE = 200; // milliseconds
+
+function choice(name, label, anyLabel, options) {
+  const select = keyed(name, element("select", "", new Option(anyLabel, ""), options.map(([value, text]) => new Option(text, value))));
+  Object.assign(select, { id: name, value: view.get(name) ?? "", onchange: () => go({ [name]: select.value }) });
+  return element("div", "", Object.assign(element("label", "", label), { htmlFor: name }), select);
+}
+
+function drawFilters() {
+  if (byId("search").value.trim() !== (view.get("search") ?? "") && !typing) byId("search").value = view.get("search") ?? "";
+  fill(byId("choices"),
+    map.questions.length > 1 && choice("question", "Question", "All", map.questions.map((one) => [one.place + 1, one.topic])),
+    choice("show", "Show", `All ${map.noun}s`, [...kindsOfComment()].map(([value, kind]) => [value, kind.name])),
+    map.groups.map((group, place) => choice(groupParameter(place), group.name, "All", group.values.map((one) => [one, one]))),
+    map.hasCampaigns && choice("campaigns", "Form letters", "Counted", [["without", "Left out"]]));
+}
+
+function drawFilterNote(selections) {
+  if (!isFiltered()) return fill(byId("filtered"));
+  const terms = [
+    view.has("search") && `“${view.get("search")}”`,
+    kindsOfComment().get(view.get("show"))?.name,
+    ...map.groups.map((group, place) => view.has(groupParameter(place)) && `${group.name}: ${view.get(groupParameter(place))}`),
+    view.has("campaigns") && "without form letters",
+  ].filter(Boolean).join(" · ");
+  const count = selections.reduce((sum, selection) => sum + selection.comments.length, 0);
+  const all = selections.reduce((sum, selection) => sum + selection.question.comments.length, 0);
+  const notes = count ? [
+    `Every figure below counts only these ${number(count)} of ${plural(all, map.noun)}.`,
+    view.has("search") && " Points count the sentences that match.",
+    view.has("campaigns") && " What senders added to a form letter still counts in the points.",
+  ] : `No ${map.noun} matches.`;
+  const clear = button("Clear filters", () => {
+    go(noFilters());
+    byId("search").focus();
+  });
+  fill(byId("filtered"), element("p", "", element("b", "", `Filtered: ${terms}. `), notes), clear);
+}
+
+function drawContents(selections) {
+  const rows = selections.map(({ question, voices }) => {
+    const counts = tally(voices);
+    return element("li", "",
+      link(question.topic, { question: question.place + 1 }, () => scrollTo(0, 0)),
+      element("span", "soft", plural(counts.people, map.person_noun), question.sides ? counts.people && `: ${inWords(counts)}` : ", open question"),
+      question.sides && balanceBar(counts));
+  });
+  return Object.assign(element("nav", "contents", element("ol", "", rows)), { ariaLabel: "Questions" });
+}
+
+function drawMap() {
+  search = new Search(view.get("search") ?? "");
+  const selections = (chosenQuestion() ? [chosenQuestion()] : map.questions).map(selectionOf);
+  drawFilters();
+  drawFilterNote(selections);
+  fill(byId("questions"),
+    selections.length > 1 && drawContents(selections),
+    inParts("questions", selections, printing ? Infinity : QUESTIONS_AT_FIRST, drawQuestion));
+  fill(byId("statements"), map.statements.map(statement));
+}
+
+// The review app has further screens, and sets this.
+let drawScreen = () => false;
+
+function draw() {
+  const focused = document.activeElement?.dataset?.key;
+  const isOtherScreen = drawScreen();
+  byId("map").hidden = byId("about").hidden = isOtherScreen;
+  if (!isOtherScreen) drawMap();
+  const wasOpen = byId("whole").open;
+  if (!wasOpen) openedFrom = focused;
+  drawWholeComment();
+  if (focused && (wasOpen || !byId("whole").open)) withKey(focused)?.focus({ preventScroll: true });
+}
+
+let openedFrom; // the key of what had the focus before the whole comment was opened
+let typing = 0;
+
+function applySearch() {
+  clearTimeout(typing);
+  typing = 0;
+  const query = byId("search").value.trim();
+  const last = view.get("search") ?? "";
+  // One entry in the history serves for a query as it is typed.
+  if (query !== last) go({ search: query }, { replace: Boolean(last && query) && (query.startsWith(last) || last.startsWith(query)) });
+}
+
+function setPrinting(value) {
+  if (printing === value) return;
+  printing = value;
+  draw();
+}
+
+function start() {
+  byId("filters").onsubmit = (event) => {
+    event.preventDefault();
+    applySearch();
+  };
+  byId("search").oninput = () => {
+    clearTimeout(typing);
+    typing = setTimeout(applySearch, TYPING_PAUSE);
+  };
+  byId("whole").onclick = (event) => {
+    const box = byId("whole").getBoundingClientRect();
+    const isOutside = event.clientX < box.left || event.clientX > box.right || event.clientY < box.top || event.clientY > box.bottom;
+    if (event.target === byId("whole") && isOutside) byId("whole").close();
+  };
+  byId("whole").onclose = () => {
+    if (byId("whole").open || view.has("point")) return;
+    const opener = openedFrom;
+    if (view.has("comment")) go({}, { replace: true });
+    if (opener) withKey(opener)?.focus({ preventScroll: true });
+  };
+  const showAddress = () => {
+    const isNewVisit = history.state === null;
+    readView();
+    draw();
+    if (isNewVisit) revealPoint();
+  };
+  addEventListener("popstate", showAddress);
+  addEventListener("beforeprint", () => setPrinting(true));
+  addEventListener("afterprint", () => setPrinting(false));
+  matchMedia("print").onchange = (event) => setPrinting(event.matches);
+  showAddress();
+}

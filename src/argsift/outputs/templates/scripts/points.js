@@ -1,0 +1,128 @@
+// The lists of points: for and against side by side, or an open question's themes.
+const POINTS_AT_FIRST = 10;
+const pointKey = (point) => `point ${point.cluster}`;
+const broadKey = (point) => `broad ${point.question.place} ${point.stance} ${point.parent}`;
+
+function pointSummary(entry, scale) {
+  const check = entry.question.checked?.points?.find((one) => one.cluster === entry.cluster)?.precision;
+  const details = [
+    entry.children ? plural(entry.children.length, "point") : entry.key_phrases?.replaceAll("; ", ", "),
+    entry.withoutCampaigns < entry.count && `${number(entry.withoutCampaigns)} without form letters`,
+    entry.uncertain && `${number(entry.uncertain)} uncertain`,
+    check && `checked: ${range(check)} fit`,
+  ];
+  const drawn = element("span", "track", bar("", entry.count, entry.uncertain, scale.longest));
+  drawn.setAttribute("aria-hidden", "true");
+  return [
+    own("name", entry.name),
+    element("span", "count", element("b", "", number(entry.count)),
+      element("span", "unseen", ` ${map.noun}${entry.count === 1 ? "" : "s"},`), " ",
+      element("span", "share", percent(entry.count, scale.base))),
+    drawn,
+    element("span", "details", details.filter(Boolean).join(" · ")),
+  ];
+}
+
+// Pinned quotes show without opening anything.
+function pinnedQuotes(entry) {
+  const pinned = entry.sentences.filter((sentence) => sentence.pinned);
+  const quotes = pinned.map((sentence) => element("blockquote", "", own("words", said(sentence)),
+    element("footer", "", citation(sentence.comment, `pinned ${entry.cluster ?? ""} ${sentence.number}`))));
+  return quotes.length > 0 && element("div", "pinned", quotes);
+}
+
+function drawPoint(point, scale) {
+  const key = pointKey(point);
+  const ownLink = () => link("Link to this point", { point: point.cluster });
+  const details = disclosure(key, "", pointSummary(point, scale), () => [
+    element("p", "tools", extras.point(point), ownLink()),
+    point.count ? quoteList(key, point.sentences, point.cluster) : element("p", "soft", "Nobody makes this point."),
+  ]);
+  return element("div", "point", details, pinnedQuotes(point));
+}
+
+function drawEntry(entry, scale) {
+  if (!entry.children) return drawPoint(entry, scale);
+  const key = broadKey(entry);
+  const summary = pointSummary(entry, scale);
+  const content = () => [extras.broadPoint(entry), pointList(key, entry.children, scale)];
+  const details = printing ? disclosure(`printed ${key}`, "", summary, content, true) : disclosure(key, "", summary, content);
+  return element("div", "point broad", details, pinnedQuotes(entry));
+}
+
+function pointList(key, entries, scale) {
+  // A linked point is shown, however far down its list it is.
+  const isLinked = (entry) => String(entry.cluster) === view.get("point") || entry.children?.some(isLinked);
+  const first = printing ? Infinity : Math.max(POINTS_AT_FIRST, entries.findIndex(isLinked) + 1);
+  return inParts(key, entries, first, (entry) => drawEntry(entry, scale));
+}
+
+function drawRest(key, title, sentences) {
+  if (!sentences.length) return null;
+  const count = plural(commentsOf(sentences).size, map.noun);
+  return disclosure(key, "rest", `${title} (${count})`, () => quoteList(key, sentences));
+}
+
+function drawSides(key, entries, scale, unplaced) {
+  const columns = ["pro", "con"].map((side) => {
+    const listed = entries.filter((entry) => entry.stance === side);
+    const rest = unplaced.filter((sentence) => sentence.stance === side);
+    const none = isFiltered() ? "No point here matches." : rest.length ? "No point is made more than once." : "No arguments found.";
+    return element("div", `column ${side}`,
+      heading(3, "side", STANCE_NAMES[side]),
+      listed.length ? pointList(`${key} ${side}`, listed, scale) : element("p", "soft", none),
+      drawRest(`${key} rest ${side}`, "Arguments in no point", rest));
+  });
+  return element("div", "sides", columns);
+}
+
+function drawLists(key, question, entries, scale, unplaced) {
+  const themes = entries.filter((entry) => !question.sides || entry.stance === "none");
+  return [
+    question.sides && drawSides(key, entries, scale, unplaced),
+    themes.length > 0 && element("div", "column theme",
+      question.sides && heading(3, "side", "On neither side"),
+      pointList(`${key} themes`, themes, scale)),
+  ];
+}
+
+function drawPoints(selection, entries) {
+  const { question, comments, sentences } = selection;
+  const key = `question ${question.place}`;
+  const shown = entries.filter((entry) => !entry.hidden);
+  const hidden = entries.filter((entry) => entry.hidden);
+  const listed = shown.filter((entry) => !entry.candidate);
+  const candidates = shown.filter((entry) => entry.candidate);
+  const scale = { base: comments.length, longest: entries[0]?.count };
+  const unplaced = sentences.filter((sentence) => !isInPoint(sentence));
+  const hatched = shown.some((entry) => entry.uncertain) ? " Hatching marks an uncertain side." : "";
+  return element("div", "points",
+    element("div", "part-top", heading(2, "", question.sides ? "Points made" : "Themes"), extras.question(question)),
+    element("p", "soft", `How many of the ${plural(comments.length, map.noun)} make each. One ${map.noun} can make several.${hatched}`),
+    drawLists(key, question, listed, scale, unplaced),
+    !question.sides && !listed.length && element("p", "soft", isFiltered() ? "No theme matches." : "No theme comes up more than once."),
+    element("div", "none",
+      drawRest(`${key} rest none`, question.sides ? "Text that makes no argument" : "Text in no theme",
+        unplaced.filter((sentence) => !question.sides || sentence.stance === "none")),
+      hidden.length > 0 && disclosure(`${key} hidden`, "rest", `Hidden from the report (${plural(hidden.length, "point")})`,
+        () => hidden.map((point) => element("div", sideClass(point.stance), drawPoint(point, scale))))),
+    candidates.length > 0 && element("div", "candidates",
+      heading(2, "", "Candidates for new codes"),
+      element("p", "soft", "These matched none of the given codes, and were grouped among themselves."),
+      drawLists(`${key} candidates`, question, candidates, scale, [])));
+}
+
+// Unfolds the point that the address names, and brings it into sight.
+function revealPoint() {
+  const point = view.has("point") && map.points.get(Number(view.get("point")));
+  if (!point) return;
+  remember(pointKey(point), true);
+  if (point.parent !== null) remember(broadKey(point), true);
+  const isElsewhere = chosenQuestion() ? chosenQuestion() !== point.question : point.question.place >= QUESTIONS_AT_FIRST;
+  if (isElsewhere) go({ question: point.question.place + 1, point: point.cluster }, { replace: true });
+  else draw();
+  if (!withKey(pointKey(point))) go({ ...noFilters(), screen: null, point: point.cluster }, { replace: true });
+  const summary = withKey(pointKey(point));
+  summary?.scrollIntoView({ block: "start" });
+  summary?.focus({ preventScroll: true });
+}

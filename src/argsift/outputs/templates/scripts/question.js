@@ -1,0 +1,99 @@
+// One question's section: its headline, points, comments, groups and campaigns.
+const COMMENTS_AT_FIRST = 20;
+const CAMPAIGNS_AT_FIRST = 5;
+const BAR_ORDER = ["pro", "mixed", "con", "none"];
+
+function balanceBar({ counts, uncertain, people }) {
+  const parts = BAR_ORDER.filter((position) => counts[position])
+    .map((position) => bar(position, counts[position], uncertain[position], people));
+  const node = element("div", "balance", parts);
+  node.setAttribute("aria-hidden", "true");
+  return node;
+}
+
+const inWords = ({ counts, people }) => BAR_ORDER.filter((position) => counts[position])
+  .map((position) => `${percent(counts[position], people)} ${map.position_names[position].toLowerCase()} (${number(counts[position])})`)
+  .join(", ");
+
+function drawPositions({ question, voices }) {
+  const all = tally(voices);
+  const checked = !isFiltered() && question.checked?.shares;
+  const figures = BAR_ORDER.map((position) => {
+    const label = [element("b", "", percent(all.counts[position], all.people)), " ",
+      element("span", "", `${map.position_names[position]} (${number(all.counts[position])})`)];
+    const chooser = link(label, { show: view.get("show") === position ? null : position });
+    return element("li", position, keyed(`figure ${question.place} ${position}`, chooser),
+      checked && element("span", "soft", `Checked: ${range(checked[position])}`));
+  });
+  const doubts = POSITIONS.reduce((sum, position) => sum + all.uncertain[position], 0);
+  const independent = tally(voices.filter((comment) => !comment.campaign));
+  return [
+    element("ul", "legend", figures),
+    balanceBar(all),
+    doubts > 0 && element("p", "soft", `Hatched: the model is unsure of ${plural(doubts, "position")} (${percent(doubts, all.people)}).`),
+    independent.people < all.people && element("div", "without-campaigns",
+      element("p", "", element("b", "", "Without form letters"), `, ${plural(independent.people, map.person_noun)}`,
+        independent.people > 0 && `: ${inWords(independent)}`),
+      balanceBar(independent)),
+  ];
+}
+
+function drawHeadline(selection) {
+  const { question, voices } = selection;
+  const people = (comments) => new Set(comments.map((comment) => comment.person)).size;
+  const [shown, all] = [people(voices), people(question.comments)];
+  const who = isFiltered() ? `${number(shown)} of ${plural(all, map.person_noun)} match` : plural(all, map.person_noun);
+  const [warnings, notes] = [true, false].map((kind) => question.statements.filter((one) => one.warning === kind));
+  return element("div", "headline",
+    element("p", "base-line", who, voices.length !== shown && `, in ${plural(voices.length, map.noun)}`),
+    question.sides && shown > 0 && drawPositions(selection),
+    // They speak of the whole question, so under a filter they would contradict the figures.
+    !isFiltered() && element("div", "statements", warnings.map(statement), element("ul", "", notes.map((one) => element("li", "", one.text)))));
+}
+
+function drawComments({ question, comments }) {
+  // A list that a filter opened folds again when the filter goes.
+  const isWanted = view.has("search") || view.has("show");
+  const key = `question ${question.place} ${isWanted ? "found" : "comments"}`;
+  const title = `Read ${isFiltered() ? "the" : "all"} ${plural(comments.length, isFiltered() ? `matching ${map.noun}` : map.noun)}`;
+  const list = () => inParts(key, comments, COMMENTS_AT_FIRST, (comment) => drawComment(key, comment));
+  return element("div", "comments", heading(2, "", capitalised(`${map.noun}s`)), disclosure(key, "part", title, list, isWanted));
+}
+
+function drawCampaign(copies, base) {
+  const key = `campaign ${copies[0].campaign}`;
+  const letterOf = (comment) => comment.sentences.filter((one) => one.formText).map((one) => one.text).join(" ");
+  const versions = [...groupedBy(copies, letterOf)].filter(([text]) => text);
+  const [letter] = versions.sort(([, one], [, other]) => other.length - one.length)[0] ?? [textOf(copies[0])];
+  const additions = copies.flatMap((comment) => comment.sentences.filter((one) => !one.formText));
+  const positions = copies[0].question.sides ? `: ${inWords(tally(copies))}` : "";
+  return element("div", "campaign none",
+    element("p", "", element("b", "", `${plural(copies.length, map.noun)}, ${percent(copies.length, base)} of all`), positions),
+    element("blockquote", "", own("words said", search.marked(startOf(letter, 2 * PREVIEW_CHARACTERS)))),
+    drawRest(`${key} additions`, "What senders added", additions),
+    disclosure(key, "rest", "Every copy", () => inParts(key, copies, COMMENTS_AT_FIRST, (comment) => drawComment(key, comment))));
+}
+
+function drawCampaigns({ question, voices }) {
+  const campaigns = [...groupedBy(voices.filter((comment) => comment.campaign), (comment) => comment.campaign).values()];
+  if (!campaigns.length) return null;
+  campaigns.sort((one, other) => other.length - one.length);
+  return element("div", "campaigns",
+    heading(2, "", "Form letters"),
+    element("p", "soft", "Each is shown in its commonest wording."),
+    inParts(`question ${question.place} campaigns`, campaigns, printing ? Infinity : CAMPAIGNS_AT_FIRST,
+      (copies) => drawCampaign(copies, voices.length)));
+}
+
+function drawQuestion(selection) {
+  const { question } = selection;
+  const title = map.questions.length > 1 && element("h2", "question-title", own("", question.topic));
+  if (!selection.comments.length && isFiltered()) {
+    return element("section", "question", title, title && element("p", "soft", "No answer to this question matches."));
+  }
+  const entries = outline(selection);
+  const parts = [drawPoints(selection, entries), drawGroups(selection, entries), drawCampaigns(selection)];
+  // Who filters by words or by kind wants to read them, so the comments move up.
+  parts.splice(view.has("search") || view.has("show") ? 1 : parts.length, 0, drawComments(selection));
+  return element("section", "question", title, drawHeadline(selection), parts);
+}

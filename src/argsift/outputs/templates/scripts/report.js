@@ -1,0 +1,3 @@
+// The report carries its map inside it.
+absorb(JSON.parse(byId("data").textContent));
+start();
