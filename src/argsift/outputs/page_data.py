@@ -60,9 +60,11 @@ def _coded(column: pd.Series) -> dict[str, list]:
 
 
 def _question(tables: MapTables, topic: str) -> dict[str, Any]:
+    facts = tables.run["topics"][topic]
     return {
         "topic": topic,
-        "sides": tables.run["topics"][topic]["sides"],
+        "sides": facts["sides"],
+        "claim": statements.other_claim(topic, facts),
         "statements": [one._asdict() for one in statements.about_question(tables, topic)],
         "checked": tables.run.get("checked", {}).get(topic),
     }

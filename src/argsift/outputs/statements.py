@@ -13,6 +13,7 @@ SURE_FROM = 0.7  # a side or a position with less confidence is shown as uncerta
 LITTLE_COVERED = 0.4  # of a question's comments
 LITTLE_AGREEMENT = 0.7  # between the text and the closed answer
 MANY_IN_CAMPAIGNS = 0.1
+FORMAT_1_REASON = "every map had them"
 LANGUAGE_NAMES = {
     **{"ar": "Arabic", "cs": "Czech", "cy": "Welsh", "da": "Danish", "de": "German"},
     **{"el": "Greek", "es": "Spanish", "fi": "Finnish", "fr": "French", "hi": "Hindi"},
@@ -43,7 +44,7 @@ class Statement(NamedTuple):
 
 
 def about_question(tables: MapTables, topic: str) -> list[Statement]:
-    """Those that apply of: sides, coverage, language, campaigns, agreement, checked (points)."""
+    """Those that apply of: coverage, language, campaigns, agreement, checked (points), sides."""
     facts = tables.run["topics"][topic]
     noun = tables.run["noun"]
     comments = tables.positions[tables.positions["topic"] == topic]
@@ -53,12 +54,12 @@ def about_question(tables: MapTables, topic: str) -> list[Statement]:
     in_points = memberships(sentences[tables.sentences["topic"] == topic])
     points = tables.clusters[tables.clusters["topic"] == topic]
     return [
-        _sides(topic, facts),
         _coverage(comments, in_points, points, noun, _has_code_frame(tables)),
         *_language(comments, facts, noun),
         *_campaigns(comments, noun),
         *_agreement(comments, noun),
         *_checked(tables.run.get("checked", {}).get(topic), noun),
+        _sides(topic, facts),
     ]
 
 
@@ -106,6 +107,13 @@ def person_noun(tables: MapTables) -> str:
     return "respondent" if is_survey else tables.run["noun"]
 
 
+def other_claim(topic: str, facts: Mapping) -> str | None:
+    """What the sides are for and against, if the topic's own words do not say."""
+    # Map format 1 judged some topics in other words, and gave the sides of the topic as typed.
+    as_typed = facts["text"] in topic or facts["reason"] == FORMAT_1_REASON
+    return None if as_typed or not facts["sides"] else facts["text"]
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
@@ -128,14 +136,12 @@ def _has_code_frame(tables: MapTables) -> bool:
 
 
 def _sides(topic: str, facts: Mapping) -> Statement:
-    reason = "" if facts["reason"] == "every map had them" else f", because {facts['reason']}"
+    reason = "" if facts["reason"] == FORMAT_1_REASON else f", because {facts['reason']}"
     if not facts["sides"]:
         return Statement("sides", f"Grouped into themes, with no for and against{reason}.")
     text = f"Sorted into for and against{reason}."
-    # An older release judged some topics as their opposite, and swapped the sides back.
-    if facts["text"] != topic and not facts.get("flipped"):
-        text += f" “For” means for “{facts['text']}”"
-        text += "" if facts["text"].endswith((".", "?", "!")) else "."
+    if claim := other_claim(topic, facts):
+        text += f" The sides are those of “{claim}”{'' if claim[-1] in '.?!' else '.'}"
     return Statement("sides", text)
 
 

@@ -84,7 +84,7 @@ function inParts(key, items, first, drawItem) {
   return [items.slice(0, shown).map(drawItem), more];
 }
 
-// A bar of `count` in `whole`, whose uncertain part is hatched.
+// A bar of `count` in `whole`, whose uncertain part is paler.
 function bar(className, count, uncertain, whole) {
   const node = element("span", `bar ${className}`);
   node.style.width = `${(100 * count) / (whole || 1)}%`;

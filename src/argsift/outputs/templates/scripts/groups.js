@@ -85,7 +85,8 @@ function compareGroups(key, selection, entries, place) {
 }
 
 function drawGroups(selection, entries) {
-  if (!map.groups.length) return null;
+  const hasFigures = selection.question.sides || entries.some((entry) => entry.count);
+  if (!map.groups.length || !hasFigures || !selection.comments.length) return null;
   const comparisons = map.groups.map((column, place) => {
     const key = `question ${selection.question.place} group ${place}`;
     const content = () => compareGroups(key, selection, entries, place);

@@ -95,10 +95,10 @@ function drawPoints(selection, entries) {
   const candidates = shown.filter((entry) => entry.candidate);
   const scale = { base: comments.length, longest: entries[0]?.count };
   const unplaced = sentences.filter((sentence) => !isInPoint(sentence));
-  const hatched = shown.some((entry) => entry.uncertain) ? " Hatching marks an uncertain side." : "";
+  const paler = shown.some((entry) => entry.uncertain) ? " Paler: the side is uncertain." : "";
   return element("div", "points",
     element("div", "part-top", heading(2, "", question.sides ? "Points made" : "Themes"), extras.question(question)),
-    element("p", "soft", `How many of the ${plural(comments.length, map.noun)} make each. One ${map.noun} can make several.${hatched}`),
+    element("p", "soft", `How many of the ${plural(comments.length, map.noun)} make each. One ${map.noun} can make several.${paler}`),
     drawLists(key, question, listed, scale, unplaced),
     !question.sides && !listed.length && element("p", "soft", isFiltered() ? "No theme matches." : "No theme comes up more than once."),
     element("div", "none",

@@ -1,24 +1,23 @@
 // One question's section: its headline, points, comments, groups and campaigns.
 const COMMENTS_AT_FIRST = 20;
 const CAMPAIGNS_AT_FIRST = 5;
-const BAR_ORDER = ["pro", "mixed", "con", "none"];
 
 function balanceBar({ counts, uncertain, people }) {
-  const parts = BAR_ORDER.filter((position) => counts[position])
+  const parts = POSITIONS.filter((position) => counts[position])
     .map((position) => bar(position, counts[position], uncertain[position], people));
   const node = element("div", "balance", parts);
   node.setAttribute("aria-hidden", "true");
   return node;
 }
 
-const inWords = ({ counts, people }) => BAR_ORDER.filter((position) => counts[position])
+const inWords = ({ counts, people }) => POSITIONS.filter((position) => counts[position])
   .map((position) => `${percent(counts[position], people)} ${map.position_names[position].toLowerCase()} (${number(counts[position])})`)
   .join(", ");
 
 function drawPositions({ question, voices }) {
   const all = tally(voices);
   const checked = !isFiltered() && question.checked?.shares;
-  const figures = BAR_ORDER.map((position) => {
+  const figures = POSITIONS.map((position) => {
     const label = [element("b", "", percent(all.counts[position], all.people)), " ",
       element("span", "", `${map.position_names[position]} (${number(all.counts[position])})`)];
     const chooser = link(label, { show: view.get("show") === position ? null : position });
@@ -30,7 +29,7 @@ function drawPositions({ question, voices }) {
   return [
     element("ul", "legend", figures),
     balanceBar(all),
-    doubts > 0 && element("p", "soft", `Hatched: the model is unsure of ${plural(doubts, "position")} (${percent(doubts, all.people)}).`),
+    doubts > 0 && element("p", "soft", `Paler: the model is unsure of ${plural(doubts, "position")} (${percent(doubts, all.people)}).`),
     independent.people < all.people && element("div", "without-campaigns",
       element("p", "", element("b", "", "Without form letters"), `, ${plural(independent.people, map.person_noun)}`,
         independent.people > 0 && `: ${inWords(independent)}`),
@@ -45,6 +44,7 @@ function drawHeadline(selection) {
   const who = isFiltered() ? `${number(shown)} of ${plural(all, map.person_noun)} match` : plural(all, map.person_noun);
   const [warnings, notes] = [true, false].map((kind) => question.statements.filter((one) => one.warning === kind));
   return element("div", "headline",
+    question.claim && element("p", "claim", "For or against: ", own("", question.claim)),
     element("p", "base-line", who, voices.length !== shown && `, in ${plural(voices.length, map.noun)}`),
     question.sides && shown > 0 && drawPositions(selection),
     // They speak of the whole question, so under a filter they would contradict the figures.
@@ -64,12 +64,15 @@ function drawCampaign(copies, base) {
   const key = `campaign ${copies[0].campaign}`;
   const letterOf = (comment) => comment.sentences.filter((one) => one.formText).map((one) => one.text).join(" ");
   const versions = [...groupedBy(copies, letterOf)].filter(([text]) => text);
-  const [letter] = versions.sort(([, one], [, other]) => other.length - one.length)[0] ?? [textOf(copies[0])];
+  versions.sort(([, one], [, other]) => other.length - one.length);
+  const [letter, senders] = versions[0] ?? [textOf(copies[0]), [copies[0]]];
+  const others = senders.length > 1 && `and ${plural(senders.length - 1, "other")} in just these words`;
   const additions = copies.flatMap((comment) => comment.sentences.filter((one) => !one.formText));
   const positions = copies[0].question.sides ? `: ${inWords(tally(copies))}` : "";
   return element("div", "campaign none",
     element("p", "", element("b", "", `${plural(copies.length, map.noun)}, ${percent(copies.length, base)} of all`), positions),
-    element("blockquote", "", own("words said", search.marked(startOf(letter, 2 * PREVIEW_CHARACTERS)))),
+    element("blockquote", "", own("words said", search.marked(startOf(letter, 2 * PREVIEW_CHARACTERS))),
+      element("footer", "", citation(senders[0], key), others)),
     drawRest(`${key} additions`, "What senders added", additions),
     disclosure(key, "rest", "Every copy", () => inParts(key, copies, COMMENTS_AT_FIRST, (comment) => drawComment(key, comment))));
 }
@@ -79,8 +82,8 @@ function drawCampaigns({ question, voices }) {
   if (!campaigns.length) return null;
   campaigns.sort((one, other) => other.length - one.length);
   return element("div", "campaigns",
-    heading(2, "", "Form letters"),
-    element("p", "soft", "Each is shown in its commonest wording."),
+    heading(2, "", "Campaigns"),
+    element("p", "soft", "Each form letter is shown in its commonest wording."),
     inParts(`question ${question.place} campaigns`, campaigns, printing ? Infinity : CAMPAIGNS_AT_FIRST,
       (copies) => drawCampaign(copies, voices.length)));
 }

@@ -87,8 +87,12 @@ function quoteList(key, sentences, here = null) {
   const best = (copy) => copy.reduce((rank, one) => Math.max(rank, one.rank + (one.pinned ? 1e4 : 0)), -Infinity);
   byComment.sort((one, other) => best(other) - best(one));
   const quotes = [...groupedBy(byComment, (copy) => copy.map((one) => one.text).join("\n")).values()];
-  return inParts(key, quotes, QUOTES_AT_FIRST, (copies) =>
-    (copies.length > 1 ? drawSharedQuote(key, copies, here) : drawQuote(key, copies[0], here)));
+  const fewer = `${plural(byComment.length, map.noun)} in ${plural(quotes.length, "quote")}: the same words are shown once.`;
+  return [
+    quotes.length < byComment.length && element("p", "soft", fewer),
+    inParts(key, quotes, QUOTES_AT_FIRST, (copies) =>
+      (copies.length > 1 ? drawSharedQuote(key, copies, here) : drawQuote(key, copies[0], here))),
+  ];
 }
 
 function positionNotes(comment) {
