@@ -36,6 +36,7 @@ test: install
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check
 	.venv/bin/mypy
+	.venv/bin/lint-imports
 	.venv/bin/pytest --numprocesses 2 --dist loadfile
 
 # Needs SLURM and SeaweedFS on the PATH: see docs/cluster.md.
@@ -46,8 +47,8 @@ test-cluster: install
 # After `make run PRESET=cpu`, and only if docs/scores.csv shows that the models are better.
 ship:
 	test -f runs/cpu/results/exports/default/model.json
-	rm -r src/argsift/models
-	cp -R runs/cpu/results/exports/default src/argsift/models
+	cd src/argsift/models && rm -r model.json README.md classification similarity
+	cp -R runs/cpu/results/exports/default/* src/argsift/models
 	find src/argsift/models -name .snakemake_timestamp -delete
 
 # Pins what .venv holds, without local files or the suffix that names a build of PyTorch.

@@ -95,6 +95,7 @@ def index_texts(
     document_column: str | None = None,
     group_by: str | None = None,
     sheet: str | None = None,
+    encoding: str | None = None,
     unit: Literal["sentence", "row"] = "sentence",
     progress: bool = False,
 ) -> IndexUpdate:
@@ -114,6 +115,7 @@ def index_texts(
         document_column=document_column,
         group_by=group_by,
         sheet=sheet,
+        encoding=encoding,
         unit=unit,
     )
     texts = inputs if isinstance(inputs, pd.DataFrame) else _paths(inputs)
@@ -149,6 +151,7 @@ def score_similarity(
     pairs: File | pd.DataFrame,
     *,
     sheet: str | None = None,
+    encoding: str | None = None,
     model: File | Model | None = None,
     progress: bool = False,
 ) -> pd.DataFrame:
@@ -196,6 +199,7 @@ def consolidate_votes(
     iterations: int = 50,
     seed: int = 0,
     sheet: str | None = None,
+    encoding: str | None = None,
 ) -> Consolidation:
     """One label an item from `votes` (`item`, `worker`, `label`).
 
@@ -229,6 +233,7 @@ def audit_labels(
     topic_column: str | None = None,
     document_column: str | None = None,
     sheet: str | None = None,
+    encoding: str | None = None,
     argument_labels: Sequence[str] = (),
     workspace: File | None = None,
     progress: bool = False,
@@ -242,6 +247,7 @@ def audit_labels(
     from argsift.audit.labelled import AuditOptions
     from argsift.audit.result import AUDIT_FOLDER
     from argsift.documents.sheets import Sheet, read_sheet
+    from argsift_lab.study.audit_transfer import measure_transfer
 
     options = _validated(
         AuditOptions,
@@ -259,7 +265,7 @@ def audit_labels(
         table = read_sheet(Path(labelled), options.known_names, sheet)
     else:
         table = Sheet.from_frame("data frame", labelled)
-    result = build_audit(table, options, progress)
+    result = build_audit(table, options, progress, measure_transfer)
     if out is not None:
         result.save(out)
     return result

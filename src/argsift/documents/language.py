@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-ENGLISH = "en"
+ENGLISH, UNKNOWN = "en", "und"
 CHARACTERS_READ = 400
 FEWEST_LETTERS = 20  # a shorter text says too little, and takes its neighbours' language
-SURE_FROM = 0.99
+SURE_FROM = 0.7
+LAST_LATIN_LETTER = "\u024f"
 # Common in English and rare in every other language.
 ENGLISH_WORDS = frozenset(
     """the and that this with would should could have they there their which what from been were
@@ -32,9 +33,12 @@ def _language(text: str) -> str | None:
     if len(ENGLISH_WORDS.intersection(words)) >= max(2, len(words) / 20):
         return ENGLISH
     letters = "".join(words)
-    if len(letters.encode()) < FEWEST_LETTERS:
+    is_other_script = 2 * sum(letter > LAST_LATIN_LETTER for letter in letters) > len(letters)
+    if len(letters) < FEWEST_LETTERS and not is_other_script:
         return None
-    language, probability = _identifier().classify(" ".join(words))
+    language, probability = _identifier().classify(text.lower())
+    if is_other_script:
+        return UNKNOWN if language == ENGLISH else language
     return language if probability >= SURE_FROM else None
 
 
@@ -42,4 +46,7 @@ def _language(text: str) -> str | None:
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    # The three-letter codes are mostly close relatives of these, such as Nigerian Pidgin.
+    identifier.set_languages([code for code in identifier.labels if len(code) == 2])
+    return identifier

@@ -13,13 +13,23 @@ import pandas as pd
 
 SHINGLE_WORDS = 4
 MIN_COPIES = 3
-MIN_SHINGLES = 10  # thirteen words, which people do not share by chance
+MIN_SHINGLES = 10  # of a letter: thirteen words, which people do not share by chance
+MIN_SHARED = 6  # with it, for a shortened copy
 MIN_OVERLAP = 0.5  # of the shorter letter
 # Less is a quotation, such as of the proposal, in a comment of the writer's own.
-MIN_SHARE_OF_COMMENT = 0.3
+MIN_SHARE_OF_COMMENT = 0.2
+FAITHFUL_FROM = 0.7  # of a comment; a campaign needs MIN_COPIES that are this much the letter
 LONG_LETTER = 60  # shingles; so many make a copy, however much was added
 LETTERS_PER_SHINGLE = 10  # keeps the time linear where many letters share a phrase
 FORM_TEXT_FROM = 0.5  # of a sentence's words
+# Strangers share these too, so they are no sign of a copy.
+COURTESY = re.compile(
+    r"^\W*(?:dear|hello|to whom it may concern)\b[^,:\n.]{0,80}"
+    r"|\b(?:thank you|thanks) for [^.!\n]{0,80}\b(?:consider|time|opportunit|attention|read)"
+    r"[^.!\n]{0,80}"
+    r"|^(?:yours|sincerely|(?:kind |best )?regards)(?: \w+ly)?(?:,.{0,40})?$",
+    re.MULTILINE,
+)
 
 Shingles = set[int]
 
@@ -50,29 +60,30 @@ def _letters(topic: str, comments: pd.DataFrame) -> list[tuple[list[int], Shingl
     every = {
         comment: shingles
         for comment, text in zip(comments["comment"], comments["text"], strict=True)
-        if len(shingles := set(_shingles(_words(text))) - asked) >= MIN_SHINGLES
+        if len(shingles := _own_shingles(text) - asked) >= MIN_SHARED
     }
     uses = Counter(chain.from_iterable(every.values()))
-    common = {
-        comment: {shingle for shingle in shingles if uses[shingle] >= MIN_COPIES}
-        for comment, shingles in every.items()
-    }
-    # The comments that are most like others lead, so that a letter starts from a faithful copy.
-    order = sorted(
-        (comment for comment in common if len(common[comment]) >= MIN_SHINGLES),
-        key=lambda comment: -sum(uses[one] for one in common[comment]) / len(every[comment]),
-    )
+    common = {}
+    for comment, shingles in every.items():
+        recurring = {shingle for shingle in shingles if uses[shingle] >= MIN_COPIES}
+        needed = min(MIN_SHARE_OF_COMMENT * len(shingles), LONG_LETTER)
+        if len(recurring) >= max(MIN_SHARED, needed):
+            common[comment] = recurring
+    # The comments with most of a large campaign's text lead, so a letter starts from a whole copy.
+    weights = {comment: sum(uses[one] for one in own) for comment, own in common.items()}
+    order = sorted(common, key=lambda comment: (-weights[comment], comments["text"][comment]))
+
     copies: dict[int, list[int]] = {}
     leaders_with: dict[int, list[int]] = defaultdict(list)
     for comment in order:
         own = common[comment]
-        needed = max(MIN_SHINGLES, min(MIN_SHARE_OF_COMMENT * len(every[comment]), LONG_LETTER))
-        if len(own) < needed:
-            continue
         overlaps = Counter(chain.from_iterable(leaders_with.get(one, ()) for one in own))
-        leader, overlap = overlaps.most_common(1)[0] if overlaps else (comment, 0)
-        if overlap >= max(MIN_SHINGLES, MIN_OVERLAP * min(len(own), len(common[leader]))):
+        leader = max(overlaps, key=lambda one: (overlaps[one], weights[one], one), default=comment)
+        shorter = min(len(own), len(common[leader]))
+        if overlaps[leader] >= max(MIN_SHARED, MIN_OVERLAP * shorter):
             copies[leader].append(comment)
+            continue
+        if len(own) < MIN_SHINGLES:
             continue
         copies[comment] = [comment]
         for shingle in own:
@@ -81,9 +92,15 @@ def _letters(topic: str, comments: pd.DataFrame) -> list[tuple[list[int], Shingl
 
     letters = []
     for members in copies.values():
-        if comments.loc[members, "person"].nunique() >= MIN_COPIES:
-            shared = Counter(chain.from_iterable(common[comment] for comment in members))
-            letter = {shingle for shingle, count in shared.items() if count >= MIN_COPIES}
+        shared = Counter(chain.from_iterable(common[comment] for comment in members))
+        letter = {shingle for shingle, count in shared.items() if count >= MIN_COPIES}
+        faithful = [
+            comment
+            for comment in members
+            if len(common[comment] & letter)
+            >= min(FAITHFUL_FROM * len(every[comment]), LONG_LETTER)
+        ]
+        if comments.loc[faithful, "person"].nunique() >= MIN_COPIES:
             letters.append((sorted(members), letter))
     return letters
 
@@ -97,10 +114,17 @@ def _are_form_text(sentences: list[str], letter: Shingles) -> list[bool]:
         if shingle in letter:
             copied[start : start + SHINGLE_WORDS] = [True] * SHINGLE_WORDS
     found, start = [], 0
-    for own in by_sentence:
-        found.append(sum(copied[start : start + len(own)]) >= FORM_TEXT_FROM * len(own))
+    for sentence, own in zip(sentences, by_sentence, strict=True):
+        is_courtesy = not _words(COURTESY.sub(" ", sentence.casefold()))
+        found.append(
+            is_courtesy or sum(copied[start : start + len(own)]) >= FORM_TEXT_FROM * len(own)
+        )
         start += len(own)
     return found
+
+
+def _own_shingles(text: str) -> Shingles:
+    return set(_shingles(_words(COURTESY.sub(" ", text.casefold()))))
 
 
 def _words(text: str) -> list[str]:

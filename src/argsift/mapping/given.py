@@ -1,7 +1,7 @@
 """Positions that the user already knows: closed answers, and a person's labels."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 import pandas as pd
@@ -54,7 +54,10 @@ def as_positions(answers: pd.Series, values: Mapping[str, str], where: str) -> p
 
 
 def labels_of(
-    comments: pd.DataFrame, source: Path | pd.DataFrame, values: Mapping[str, str]
+    comments: pd.DataFrame,
+    source: Path | pd.DataFrame,
+    values: Mapping[str, str],
+    open_topics: Collection[str],
 ) -> pd.Series:
     """Each comment's label, or null. Rows name a comment by `id`, and by `topic` if need be."""
     if isinstance(source, pd.DataFrame):
@@ -68,11 +71,13 @@ def labels_of(
     rows["position"] = as_positions(rows["position"], values, sheet.name)
 
     topics = comments["topic"].str.casefold()
+    is_open = comments["topic"].isin(open_topics)
     places = comments.groupby("id").indices
     labels: list[str | None] = [None] * len(comments)
     for row in rows.dropna(subset="position").itertuples():
         id_ = row.id if row.id in places else unguarded(row.id)
         named = [place for place in places.get(id_, []) if row.topic in ("", topics.iat[place])]
+        named = [place for place in named if not is_open.iat[place]] or named
         where = f"{sheet.name}, row {row.Index}"
         if not named:
             on_topic = f" on the topic {row.topic!r}" if row.topic else ""

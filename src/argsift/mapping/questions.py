@@ -9,23 +9,35 @@ from argsift.documents.language import ENGLISH
 
 # "Q1 - ", "3. ", "Question 2a: "
 CODE = re.compile(r"^\s*(?:(?:question|q)\s*\d[\w.]*\s*[-–:.)]*|\d+[a-z]?[.):])\s+", re.IGNORECASE)
-ASKS_FOR_A_SIDE = re.compile(
-    r"(?:^|[.?!:,]\s+)(?:should|shouldn't|shall|must|ought)\b"
-    r"|\b(?:do|would|don't) you (?:\w+ly )?(?:agree|disagree|support|oppose|object|approve|back"
-    r"|favou?r)\b|\byou (?:agree or disagree|support or oppose)\b"
-    r"|\bare you (?:in favou?r|for|against)\b"
-    r"|\bfor (?:or|and) against\b|\bpros and cons\b"
-    r"|^what (?:do you think|are your (?:views|thoughts)|is your (?:view|opinion)) (?:of|about|on) "
-    r"|^how do you feel about ",
-    re.IGNORECASE,
-)
-IS_OPEN = re.compile(
-    r"(?:^|[.?!:,]\s+)(?:(?:in |to |for )?(?:what|which|how|why|where|when|who)|please|tell us"
-    r"|describe|explain|list|suggest|any(?:thing)?|(?:is|are) there any\w*|do you have any\w*)\b"
-    r"|^(?:(?:other|further|additional|general|your) )?(?:comments?|feedback|suggestions?|ideas"
-    r"|responses?|answers?|text|reasons?|remarks?)\W*$",
-    re.IGNORECASE,
-)
+MULTILINGUAL_FROM = 0.1  # the share of comments
+
+_CLAUSE = r"(?:^|[.?!:,]\s+)"
+_WH = r"(?:in |to |for )?(?:what|which|how|why|where|when|who)\b"
+_AUXILIARY = r"(?:do|does|did|is|are|was|were|has|have|would|will|can|could|should|shall|must)"
+_REQUEST = r"(?:please|tell us|describe|explain|suggest|list (?:the|any|your))\b"
+# The first rule that a topic matches says whether it has sides. With none, it is a subject or a
+# proposal, which has.
+_RULES = [
+    (r"^(?:why|which)\b.*\?", False),
+    (r"^what (?:do you think|(?:is|are) your \w+) (?:of|about|on) |^how do you feel about ", True),
+    (r"^(?:to what (?:extent|degree)|how (?:much|far|strongly)) (?:do|would) you ", True),
+    (r"\b(?:for (?:or|and) against|pros and cons|agree or disagree|support or oppose)\b", True),
+    (r"^(?:(?:is|are) there|(?:do|would) you (?:have|like to \w+)) any|^any(?:thing)? .*\?", False),
+    (
+        rf"^(?:[^?]*[.!:]\s+)?{_AUXILIARY}(?:n't)? (?!you {_REQUEST})",
+        True,
+    ),
+    (rf"{_CLAUSE}{_WH}(?:.*\?|(?: \w+){{0,3}} {_AUXILIARY} (?:you|we)\b| to )", False),
+    (
+        rf"{_CLAUSE}(?:\w+ you )?{_REQUEST}",
+        False,
+    ),
+    (
+        r"^(?:(?:any|other|further|additional|general|your) )*(?:comments?|feedback|suggestions?"
+        r"|ideas|responses?|answers?|text|reasons?|remarks?)(?:\W*$| for )",
+        False,
+    ),
+]
 
 
 class Question(NamedTuple):
@@ -33,9 +45,6 @@ class Question(NamedTuple):
     sides: bool
     reason: str  # why it has sides, or none
     multilingual: bool  # whether enough is not in English to need the multilingual encoder
-
-
-MULTILINGUAL_FROM = 0.1
 
 
 def question_of(
@@ -61,7 +70,7 @@ def question_of(
 
 def _is_open(wording: str) -> bool:
     wording = wording.replace("’", "'").strip()
-    # "What should we build?" and "Why do you support it?" are open, whatever follows.
-    return bool(IS_OPEN.search(wording)) and (
-        not ASKS_FOR_A_SIDE.search(wording) or bool(re.match(r"(?i)why|which", wording))
-    )
+    for pattern, has_sides in _RULES:
+        if re.search(pattern, wording, re.IGNORECASE):
+            return not has_sides
+    return False

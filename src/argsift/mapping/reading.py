@@ -90,16 +90,12 @@ def read_spans(
     comments.index = pd.Index(comments["comment"].to_numpy())
     comments["person"] = _people(comments, noun)
     comments["label"] = pd.Series(dtype="str")
+    questions = _questions(comments, collection, options)
     if labels is not None:
-        comments["label"] = labels_of(comments, labels, options.position_values)
+        open_topics = [topic for topic, question in questions.items() if not question.sides]
+        comments["label"] = labels_of(comments, labels, options.position_values, open_topics)
+        questions = _questions(comments, collection, options)
 
-    closed_questions = collection.closed_questions if options.topic is None else {}
-    by_topic = dict(iter(comments.groupby("topic", sort=False)))
-    # A search may find nothing.
-    questions = {
-        topic: question_of(topic, rows, options.sides, closed_questions.get(topic))
-        for topic, rows in (by_topic or {options.topic: comments}).items()
-    }
     skipped = pd.DataFrame(collection.skipped, columns=list(SKIPPED_COLUMNS))
     return Reading(
         options=options,
@@ -113,6 +109,18 @@ def read_spans(
         noun=noun,
         groups=groups,
     )
+
+
+def _questions(
+    comments: pd.DataFrame, collection: Collection, options: MapOptions
+) -> dict[str, Question]:
+    closed_questions = collection.closed_questions if options.topic is None else {}
+    # A search may find no comment, and still has its topic.
+    by_topic = dict(iter(comments.groupby("topic", sort=False))) or {options.topic: comments}
+    return {
+        topic: question_of(topic, rows, options.sides, closed_questions.get(topic))
+        for topic, rows in by_topic.items()
+    }
 
 
 def _skip_questions_without_words(collection: Collection) -> None:

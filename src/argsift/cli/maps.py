@@ -1,0 +1,167 @@
+"""The commands that make a map."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+import argsift
+from argsift.cli.options import (
+    Encoding,
+    FolderOut,
+    GroupBy,
+    IdColumn,
+    Inputs,
+    KeyPoints,
+    MinConfidence,
+    Model,
+    Quiet,
+    SheetName,
+    TextColumn,
+    Threshold,
+    TopicColumn,
+    Unit,
+    only_one,
+)
+from argsift.cli.summary import print_map
+from argsift.errors import InputError
+
+
+def map_command(
+    inputs: Inputs,
+    out: FolderOut,
+    topic: Annotated[str | None, Option(help="A subject, a proposal or a yes/no question.")] = None,
+    text_column: Annotated[
+        list[str] | None,
+        Option(help="A column with text. Repeatable; with no topic, its header is the question."),
+    ] = None,
+    id_column: IdColumn = None,
+    topic_column: TopicColumn = None,
+    group_by: Annotated[
+        list[str] | None, Option(help="A column whose groups are compared. Repeatable.")
+    ] = None,
+    position_column: Annotated[
+        list[str] | None, Option(help="A closed answer, such as agree or disagree. Repeatable.")
+    ] = None,
+    position_value: Annotated[
+        list[str] | None,
+        Option(help="What an answer means, such as '5=pro'. Repeatable.", metavar="A=POSITION"),
+    ] = None,
+    labels: Annotated[
+        Path | None, Option(help="A table of id and position that a person gave.", metavar="FILE")
+    ] = None,
+    sides: Annotated[
+        Literal["auto", "yes", "no"], Option(help="no finds the themes of an open question.")
+    ] = "auto",
+    sheet: SheetName = None,
+    encoding: Encoding = None,
+    unit: Unit = "sentence",
+    threshold: Threshold = None,
+    min_confidence: MinConfidence = 0.0,
+    key_points: KeyPoints = None,
+    model: Model = None,
+    quiet: Quiet = False,
+) -> None:
+    """Map the points made for and against a topic."""
+    result = argsift.map_arguments(
+        inputs,
+        topic,
+        out=out,
+        text_column=_one_or_several(text_column),
+        id_column=id_column,
+        topic_column=topic_column,
+        group_by=_one_or_several(group_by),
+        position_column=_one_or_several(position_column),
+        position_values=dict(map(_position_value, position_value or [])),
+        labels=labels,
+        sides=sides,
+        encoding=encoding,
+        sheet=sheet,
+        unit=unit,
+        threshold=threshold,
+        min_confidence=min_confidence,
+        key_points=key_points,
+        model=model,
+        progress=not quiet,
+    )
+    print_map(result, out)
+
+
+def index(
+    inputs: Inputs,
+    out: Annotated[Path, Option(help="The index folder to make or add to.", metavar="INDEX")],
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    document_column: Annotated[
+        str | None, Option(help="A column that is the same in the rows of one document.")
+    ] = None,
+    group_by: GroupBy = None,
+    sheet: SheetName = None,
+    encoding: Encoding = None,
+    unit: Unit = "sentence",
+    quiet: Quiet = False,
+) -> None:
+    """Index a collection once, to search it for any topic."""
+    update = argsift.index_texts(
+        inputs,
+        out,
+        text_column=only_one("--text-column", text_column),
+        id_column=id_column,
+        document_column=document_column,
+        group_by=only_one("--group-by", group_by),
+        sheet=sheet,
+        encoding=encoding,
+        unit=unit,
+        progress=not quiet,
+    )
+    whole_files = update.skipped[update.skipped["row"].isna()]
+    for note in [
+        *update.notes,
+        *("Skipped " + whole_files["source"] + ": " + whole_files["reason"]),
+    ]:
+        print(note)
+    if rows := update.skipped["row"].count():
+        print(f"Rows with no text: {rows:,}. A search lists them in its skipped.csv.")
+    print(
+        f"Files added: {len(update.added):,}. Replaced: {len(update.replaced):,}. "
+        f"Already there: {len(update.unchanged):,}. Sentences in {out}: {update.sentences:,}."
+    )
+
+
+def search(
+    index: Annotated[Path, Argument(help="A folder that `argsift index` wrote.")],
+    topic: Annotated[str, Argument(help="A subject, a proposal or a yes/no question.")],
+    out: FolderOut,
+    limit: Annotated[int, Option(help="The most sentences to judge; more takes longer.")] = 2000,
+    threshold: Threshold = None,
+    min_confidence: MinConfidence = 0.0,
+    key_points: KeyPoints = None,
+    model: Model = None,
+    quiet: Quiet = False,
+) -> None:
+    """Map the points that an indexed collection makes on a topic."""
+    result = argsift.search_arguments(
+        index,
+        topic,
+        out=out,
+        limit=limit,
+        threshold=threshold,
+        min_confidence=min_confidence,
+        key_points=key_points,
+        model=model,
+        progress=not quiet,
+    )
+    print(result.run["search"]["summary"])
+    print_map(result, out)
+
+
+def _one_or_several(names: list[str] | None) -> str | list[str] | None:
+    """One name stays a string in run.json, where programs expect one."""
+    return names[0] if names and len(names) == 1 else names or None
+
+
+def _position_value(given: str) -> tuple[str, str]:
+    answer, equals, position = given.rpartition("=")
+    if not equals:
+        raise InputError(f"--position-value {given!r} must look like 'Strongly agree=pro'.")
+    return answer, position.strip().lower()

@@ -1,0 +1,60 @@
+"""What the terminal says of a finished map."""
+
+from pathlib import Path
+
+import argsift
+
+NOTES_PRINTED = 5
+QUESTIONS_PRINTED = 12
+
+
+def print_map(result: "argsift.ArgumentMap", out: Path) -> None:
+    from argsift.outputs.statements import about_map
+
+    _print_notes(result)
+    topics = list(result.run["topics"])
+    for topic in topics[:QUESTIONS_PRINTED]:
+        _print_question(result, topic)
+    if len(topics) > QUESTIONS_PRINTED:
+        print(f"The report has {len(topics) - QUESTIONS_PRINTED:,} more topics.")
+
+    counts = result.run["counts"]
+    print(
+        "Comments: {comments:,}. Sentences: {sentences:,} ({pro:,} for, {con:,} against, "
+        "{none:,} neither). Points: {points:,}.".format(**counts)
+    )
+    if counts["skipped"]:
+        print(f"Rows or files skipped: {counts['skipped']:,}, listed in {out / 'skipped.csv'}.")
+    for statement in about_map(result):
+        if (
+            statement.warning
+            or statement.kind in ("unsure", "cut")
+            or statement.kind == "edits"
+            and result.run.get("edits")
+        ):
+            print(statement.text)
+    print(f"Open {out / 'report.html'}")
+
+
+def _print_notes(result: "argsift.ArgumentMap") -> None:
+    unread_files = result.skipped[result.skipped["row"].isna()]
+    notes = [
+        *result.run["notes"],
+        *("Skipped " + unread_files["source"] + ": " + unread_files["reason"]),
+    ]
+    for note in notes[:NOTES_PRINTED]:
+        print(note)
+    if len(notes) > NOTES_PRINTED:
+        print(f"The report has {len(notes) - NOTES_PRINTED:,} more notes.")
+
+
+def _print_question(result: "argsift.ArgumentMap", topic: str) -> None:
+    from argsift.outputs.statements import about_question, headline
+
+    print(topic)
+    print(f"  {headline(result, topic)}")
+    for statement in about_question(result, topic):
+        if statement.warning:
+            print(f"  Warning: {statement.text}")
+        elif statement.kind != "checked":
+            print(f"  {statement.text}")
