@@ -11,6 +11,9 @@ own_corpora:
   consultations:  # Model-written and model-labelled.
     path: data/sample/consultations.csv
     shape: sentences
+  replies:  # Likewise.
+    path: data/sample/replies.csv
+    shape: sentences
 consolidate: {}
 
 classifiers:
@@ -180,19 +183,39 @@ exports:
   default:
     seed: 0
     mix:
-      stance_rows: {ukp_sentential: 6500, argkp: 3800, iam: 1500, ibm_evidence: 400, consultations: 4000}
+      stance_rows:
+        room_for_debate: 3200
+        room_for_debate_gists: 1400
+        perspectrum: 6000
+        argq30k: 7000
+        valueeval23: 400
+        ukp_sentential: 5800
+        iam: 1200
+        consultations: 4000
+        replies: 500
+      repeats: {replies: 3}
+      composed: {consultations: 1800, replies: 1300, perspectrum: 700, argq30k: 300}
+      phrases: {consultations: 900, replies: 800, perspectrum: 500}
+      tuning_comments: {room_for_debate: 460}
+      reworded: 0.55
+      off_topic: 0.05
       similarity_pairs: {argkp: 60000, consultations: 15000, ukp_aspect: 3595}
-      # The subjects of ArgKP's dev topics, in any corpus and wording. IAM's topics that open
-      # with "Shouldn't" do not say which side is which.
-      leave_out: [uniform, gun, arms, affirmative action, austerity, "shouldn't"]
+      leave_out: [
+        # The subjects of ArgKP's dev topics, of the test comments and of the sample's map.
+        uniform, gun, arms, affirmative action, austerity, tariff, homeschool, home school, doping,
+        performance-enhancing, performance enhancing, dual citizenship, capital gains, hijab, obes,
+        pedestrian,
+        # Topics that do not say which side is which.
+        "shouldn't", "no, it", "no, the", ruining, fees are necessary, the threat has]
       tune_on: [cloning, child actors, compulsory voting, space exploration, journalism,
                 library, marina, downvote, reservoir, pigeon, payday]
     classification:
       <<: *deberta
       hypothesis: "{topic}"
       max_rows_a_label: null
-      max_tokens: 96
+      max_tokens: 256
       top_layers: null
+      learning_rate: 5.0e-4
     similarity:
       model: sentence-transformers/all-MiniLM-L6-v2
       revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41

@@ -1,7 +1,6 @@
 """The training and tuning rows of the map models, drawn from several corpora."""
 
 import re
-from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
@@ -9,31 +8,14 @@ import pandas as pd
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from argsift.errors import InputError
-from argsift.models.wording import SUPPORT, as_claim, as_sentence, bare_subject, subject
+from argsift.models.wording import as_sentence, as_topic, subject
 from argsift.stances import NONE, OTHER_SIDE
 from argsift_lab.corpora.subjects import marked
+from argsift_lab.export.composing import composed_comments, stock_phrases
 from argsift_lab.export.options import Mix
+from argsift_lab.export.rewording import reword
 
 BLOCK_SIZE = 24
-# Wordings that `as_claim` leaves alone, so the model has to learn them.
-FOR = [
-    "We should allow {}.",
-    "We should keep {}.",
-    "We should have more {}.",
-    "We should expand {}.",
-    "Is {} a good idea.",
-    "{} does more good than harm.",
-]
-AGAINST = [
-    "We should limit {}.",
-    "We should restrict {}.",
-    "We should reduce {}.",
-    "We should remove {}.",
-    "We should close down {}.",
-    "We should cut {}.",
-    "{} is harmful.",
-    "{} is a bad idea.",
-]
 _MOTION_WORDS = {"support", "ban", "adopt", "introduce", "legalize", "subsidize"}
 COMMON_IN_TOPICS = ENGLISH_STOP_WORDS | _MOTION_WORDS
 
@@ -47,20 +29,30 @@ def _usable(corpus: pd.DataFrame, mix: Mix, *, for_tuning: bool) -> pd.DataFrame
 
 
 def stance_training_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.DataFrame:
-    """`topic` (as a claim), `sentence`, `label` and `corpus`."""
+    """`corpus`, `topic`, `sentence` and `label`, as the classifier will be given them."""
     random = np.random.default_rng(mix.seed)
+    usable = {name: _usable(corpora[name], mix, for_tuning=False) for name in mix.stance_rows}
     drawn = [
-        _draw(_usable(corpora[name], mix, for_tuning=False), count, random)
+        _draw(usable[name], count, random)
         for name, count in mix.stance_rows.items()
+        for _ in range(mix.repeats.get(name, 1))
     ]
     rows = _nonempty(drawn, "train on")
-    claims = [as_claim(topic) for topic in rows["topic"]]
+    written = [
+        write(usable[name], count, random).assign(corpus=name)
+        for write, counts in [(composed_comments, mix.composed), (stock_phrases, mix.phrases)]
+        for name, count in counts.items()
+    ]
+    # "I agree" keeps its side whatever the topic says, so written rows never get its opposite.
+    parts = [
+        _reworded(rows, mix.reworded, random, opposites=True),
+        _reworded(_off_topic(rows, mix.off_topic, random), mix.reworded, random, opposites=True),
+        *(_reworded(part, mix.reworded, random, opposites=False) for part in written),
+    ]
+    rows = pd.concat(parts, ignore_index=True)
     rows = rows.assign(
-        topic=[claim.text for claim in claims],
-        sentence=rows["sentence"].map(as_sentence),
-        label=_swap(rows["label"], [claim.flipped for claim in claims]),
+        topic=rows["topic"].map(as_topic), sentence=rows["sentence"].map(as_sentence)
     )
-    rows = pd.concat([_reword(rows, mix.reworded, random), _off_topic(rows, mix.off_topic, random)])
     return rows[["corpus", "topic", "sentence", "label"]]
 
 
@@ -83,14 +75,18 @@ def similarity_training_pairs(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.
 
 
 def tuning_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.DataFrame:
-    """The sentences of the topics kept out of training. `for_stance` marks a sample of them."""
+    """Rows that training never saw: samples of them are marked `for_stance` and `for_position`."""
     random = np.random.default_rng(mix.seed)
     parts = []
     for name, corpus in corpora.items():
         if "point" in corpus:
             rows = _usable(corpus, mix, for_tuning=True)
             sampled = random.permutation(len(rows)) < mix.max_tuning_rows
-            parts.append(rows.assign(for_stance=sampled & (name in mix.stance_rows)))
+            for_stance = sampled & (name in mix.stance_rows)
+            parts.append(rows.assign(for_stance=for_stance, for_position=False))
+    for name, count in mix.tuning_comments.items():
+        comments = _draw(corpora[name][corpora[name]["split"] == "dev"], count, random)
+        parts.append(comments.assign(for_stance=False, for_position=True))
     rows = _nonempty(parts, "tune on")
     if rows["point"].isna().all():
         raise InputError("No topic under `tune_on` has key points to tune the clusters on.")
@@ -108,21 +104,19 @@ def _draw(rows: pd.DataFrame, count: int, random: np.random.Generator) -> pd.Dat
     return rows.iloc[random.permutation(len(rows))[:count]]
 
 
-def _swap(labels: pd.Series, flipped: Sequence[bool]) -> pd.Series:
-    return labels.mask(np.array(flipped, dtype=bool), labels.replace(OTHER_SIDE))
-
-
-def _reword(rows: pd.DataFrame, share: float, random: np.random.Generator) -> pd.DataFrame:
-    # A sentence that does not name its subject may speak of "this", which rewording would change.
-    eligible = rows["topic"].str.startswith(SUPPORT) & _names_its_subject(rows)
-    chosen = _draw(rows[eligible], round(share * len(rows)), random)
-    forms = random.choice(FOR + AGAINST, len(chosen))
-    topics = [
-        as_sentence(form.format(bare_subject(claim)))
-        for form, claim in zip(forms, chosen["topic"], strict=True)
-    ]
-    labels = _swap(chosen["label"], [form in AGAINST for form in forms])
-    return pd.concat([rows.drop(chosen.index), chosen.assign(topic=topics, label=labels)])
+def _reworded(
+    rows: pd.DataFrame, share: float, random: np.random.Generator, *, opposites: bool
+) -> pd.DataFrame:
+    """With a share of the topics in other words, and the sides swapped under an opposite."""
+    topics, labels = list(rows["topic"]), list(rows["label"])
+    names_subject = _names_its_subject(rows)
+    for row in np.flatnonzero(random.random(len(rows)) < share):
+        wording = reword(topics[row], bool(opposites and names_subject[row]), random)
+        if not wording.is_opposite:
+            topics[row] = wording.topic
+        elif opposites:
+            topics[row], labels[row] = wording.topic, OTHER_SIDE.get(labels[row], labels[row])
+    return rows.assign(topic=topics, label=labels)
 
 
 def _off_topic(rows: pd.DataFrame, share: float, random: np.random.Generator) -> pd.DataFrame:
@@ -144,7 +138,7 @@ def _off_topic(rows: pd.DataFrame, share: float, random: np.random.Generator) ->
 
 def _names_its_subject(rows: pd.DataFrame) -> np.ndarray:
     pairs = zip(rows["topic"], rows["sentence"], strict=True)
-    return np.array([bool(_stems(topic) & _stems(sentence)) for topic, sentence in pairs])
+    return np.array([bool(_stems(topic) & _stems(sentence)) for topic, sentence in pairs], bool)
 
 
 def _stems(text: str) -> set[str]:
