@@ -1,75 +1,80 @@
-"""Clustering any number of unit vectors in bounded memory."""
+"""Average linkage of any number of vectors, in linear time and memory."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
-from argsift.clustering.linkage import Dendrogram
-from argsift.clustering.weighted import merge_clusters
+from argsift.clustering.neighbours import CANDIDATES, nearest_neighbours
 
-EXACT_LIMIT = 8_000  # about 1 GB at the peak
-SHARE_A_PASS = 0.3
-LEAST_PROGRESS = 0.01
+ROUNDING = 1e-6
 
 
 def cluster_vectors(
-    vectors: np.ndarray, thresholds: Sequence[float], exact_limit: int = EXACT_LIMIT
+    vectors: np.ndarray, thresholds: Sequence[float], exact_limit: int = CANDIDATES
 ) -> list[np.ndarray]:
-    """Nested cluster numbers for each threshold, given from the highest to the lowest.
+    """Nested cluster numbers for each threshold: all merges strictly above it are made.
 
-    Past `exact_limit`, each pass draws blocks of near neighbours anew. It makes only the closest
-    merges in a block, since a cluster's best partner may be in another. Once no more than
-    `exact_limit` clusters are left, they are one block and the rest is exact.
+    The dot product of two clusters' mean vectors is their mean similarity. A merge never makes a
+    cluster nearer to a third than both its parts were, so two that are each other's nearest can
+    merge at once, wherever the rest stand. That is exact linkage, but for one thing: while more
+    than `exact_limit` clusters are open, the search for the nearest is approximate.
     """
-    if len(vectors) <= exact_limit:
-        dendrogram = Dendrogram(vectors @ vectors.T)
-        return [dendrogram.cut(threshold) for threshold in thresholds]
-    random = np.random.default_rng(0)
-    levels, clusters = [], np.arange(len(vectors))
-    for threshold in thresholds:
-        while True:
-            sizes, averaging = np.bincount(clusters), _averaging(vectors, clusters)
-            joined, is_last = np.arange(len(sizes)), len(sizes) <= exact_limit
-            size, share = (exact_limit, 1) if is_last else (exact_limit // 4, SHARE_A_PASS)
-            for block in _blocks(vectors, averaging, joined.copy(), size, random):
-                means = averaging[block] @ vectors
-                joined[block] = block[merge_clusters(means, sizes[block], threshold, share)]
-            left, numbers = np.unique(joined, return_inverse=True)
-            clusters = numbers[clusters]
-            if is_last or len(left) > max(exact_limit, (1 - LEAST_PROGRESS) * len(sizes)):
-                break
-        levels.append(clusters)
-    return levels
+    count = len(vectors)
+    means, sizes = vectors.copy(), np.ones(count, vectors.dtype)
+    nearest, similarity = np.arange(count), np.full(count, -np.inf, vectors.dtype)
+    # A cluster goes by its first row. These say which one absorbed it, and at what similarity.
+    merged_into, merged_at = np.arange(count), np.full(count, -np.inf)
+    is_open, outdated = np.ones(count, bool), np.arange(count)
+    while len(outdated):
+        found = nearest_neighbours(means, outdated, np.flatnonzero(is_open), 1, exact_limit)
+        nearest[outdated], similarity[outdated] = found.rows[:, 0], found.similarities[:, 0]
+        _offer_back(outdated, nearest, similarity)
+        is_open &= similarity > min(thresholds)
+
+        rows = np.flatnonzero(is_open)
+        # Not only mutual pairs but also ties, or many equal vectors would take a round each.
+        rows = rows[similarity[rows] >= similarity[nearest[rows]] - ROUNDING]
+        touched = np.union1d(rows, nearest[rows])
+        groups = _components(len(touched), *np.searchsorted(touched, [rows, nearest[rows]]))
+        firsts = touched[np.unique(groups, return_index=True)[1]]
+        _merge(means, sizes, touched, groups, firsts)
+        absorbed = np.setdiff1d(touched, firsts)
+        merged_into[touched], merged_at[absorbed] = firsts[groups], similarity[absorbed]
+        is_open[absorbed] = False
+
+        has_changed = np.zeros(count, bool)
+        has_changed[touched] = True
+        outdated = np.flatnonzero(is_open & (has_changed | has_changed[nearest]))
+
+    made = (np.flatnonzero(merged_at > threshold) for threshold in thresholds)
+    return [_components(count, rows, merged_into[rows]) for rows in made]
 
 
 def mean_vectors(vectors: np.ndarray, clusters: np.ndarray) -> np.ndarray:
-    return _averaging(vectors, clusters) @ vectors
-
-
-def _averaging(vectors: np.ndarray, clusters: np.ndarray) -> sparse.csr_array:
-    """Its rows give the means of a few clusters at a time; all would be a second `vectors`."""
     shares = (1 / np.bincount(clusters)[clusters]).astype(vectors.dtype)
-    return sparse.csr_array((shares, (clusters, np.arange(len(clusters)))))
+    return sparse.csr_array((shares, (clusters, np.arange(len(clusters))))) @ vectors
 
 
-def _blocks(
-    vectors: np.ndarray,
-    averaging: sparse.csr_array,
-    clusters: np.ndarray,
-    size: int,
-    random: np.random.Generator,
-) -> Iterator[np.ndarray]:
-    """Halve the clusters across a direction in which their means spread, until they fit."""
-    if len(clusters) <= size:
-        yield clusters
-        return
-    sample = averaging[random.choice(clusters, min(len(clusters), 500), replace=False)] @ vectors
-    sample -= sample.mean(axis=0)
-    # One power step only: the true principal axis would part the same neighbours in every pass.
-    direction = random.standard_normal(len(sample)).astype(vectors.dtype) @ sample
-    direction = sample.T @ (sample @ direction)
-    parts = np.array_split(clusters, -(-len(clusters) // size))
-    places = np.concatenate([averaging[part] @ vectors @ direction for part in parts])
-    for half in np.array_split(clusters[np.argsort(places, kind="stable")], 2):
-        yield from _blocks(vectors, averaging, half, size, random)
+def _offer_back(searched: np.ndarray, nearest: np.ndarray, similarity: np.ndarray) -> None:
+    """An approximate search may find a pair from one end only."""
+    finders = searched[similarity[searched] > similarity[nearest[searched]]]
+    finders = finders[np.argsort(-similarity[finders], kind="stable")]
+    found, first = np.unique(nearest[finders], return_index=True)
+    nearest[found], similarity[found] = finders[first], similarity[finders[first]]
+
+
+def _merge(
+    means: np.ndarray, sizes: np.ndarray, rows: np.ndarray, groups: np.ndarray, firsts: np.ndarray
+) -> None:
+    totals = np.bincount(groups, sizes[rows]).astype(sizes.dtype)
+    shares = sparse.csr_array(
+        (sizes[rows] / totals[groups], (groups, rows)), shape=(len(firsts), len(means))
+    )
+    means[firsts], sizes[firsts] = shares @ means, totals
+
+
+def _components(count: int, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    links = sparse.csr_array((np.ones(len(one), bool), (one, other)), shape=(count, count))
+    return connected_components(links, directed=False)[1].astype(np.int64)

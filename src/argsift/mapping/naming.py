@@ -1,105 +1,129 @@
-"""Naming a point by one of its own sentences, and by key phrases."""
+"""Naming a point by the sentence or clause of its members that is truest of them all."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
 
-from argsift.clustering.vectors import mean_vectors
+from argsift.clustering.neighbours import unit_vectors
+from argsift.mapping.clauses import REMOVED, name_candidates
+from argsift.mapping.membership import point_means
+from argsift.mapping.statements import NO_POINT, Statements
+from argsift.mapping.vocabulary import content_stems, says_something, word_count
 
-PHRASES_A_POINT = 4
-NAME_WORDS = (6, 18)
+MEMBERS_READ = 200  # the most central, whose words show what the point is about
+MEMBERS_OFFERED = 12
+CLAUSES_EMBEDDED = 4  # for each point, since each costs a call of the model
+MOST_WORDS = 9
+LONGEST_NAME = 30  # words
+SHARED_FROM = 0.2  # a word that this share of the members use is no one's own detail
+RIVAL_WEIGHT = 0.25
 LEANS_ON_CONTEXT = re.compile(
-    r"\W*(and|but|so|or|also|yet|however|moreover|furthermore|plus|then|thus|therefore|because|which"
-    r"|they|these|those|that|this|it|he|she|such|second(ly)?|third(ly)?|finally|otherwise|instead"
-    r"|in addition|for example|for instance|as a result|on the other hand)\b",
+    r"\W*(or|then|which|they|these|those|that|he|she|such|otherwise|instead|as a result"
+    r"|on the other hand|if|when|even)\b",
     re.IGNORECASE,
 )
+# These mostly stand for the topic, which the reader knows.
+OPENS_WITH_PRONOUN = re.compile(r"\W*(it|this)\b", re.IGNORECASE)
 PERSONAL = re.compile(r"\b(I|[Mm]y|me)\b")
-_VAGUE = """just like really think make makes making going want need needs people thing things lot
-    way does did say says said able get gets getting got let come comes use used using good bad"""
-FILLER = ENGLISH_STOP_WORDS | set(_VAGUE.split())
+NAME_OR_NUMBER = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+|\d+")
 
 
-class Namer:
-    """For the distinct arguments of one topic, under any clustering of them."""
-
-    def __init__(self, topic: str, arguments: pd.DataFrame, vectors: np.ndarray) -> None:
-        self._vectors = vectors
-        flaws = arguments["text"].map(_flaws) + 0.5 * (1 - arguments["confidence"])
-        self._flaws = flaws.to_numpy(float)
-        topic_stems = {_stem(word) for word in re.findall(r"\w+", topic.lower())}
-        # A phrase that is always there keeps the vocabulary from being empty.
-        phrases = CountVectorizer(
-            analyzer=lambda text: ["", *_phrases(text, topic_stems)], binary=True
-        )
-        self._uses = sparse.csr_array(phrases.fit_transform(arguments["text"]))[:, 1:]
-        self._phrases = phrases.get_feature_names_out()[1:]
-        lengths = np.array([1 + 0.5 * (" " in phrase) for phrase in self._phrases])
-        self._weights = lengths * np.log(1 + len(arguments) / self._uses.sum(axis=0))
-
-    def centrality(self, clusters: np.ndarray) -> np.ndarray:
-        """Each argument's mean similarity to its cluster."""
-        return (self._vectors * mean_vectors(self._vectors, clusters)[clusters]).sum(axis=1)
-
-    def representatives(self, clusters: np.ndarray) -> np.ndarray:
-        """For each cluster, the argument that is central, short, sure and stands by itself."""
-        merit = pd.Series((self.centrality(clusters) - self._flaws).round(5))
-        return merit.groupby(clusters).idxmax().to_numpy()
-
-    def key_phrases(self, clusters: np.ndarray) -> list[list[str]]:
-        """For each cluster, phrases that recur in it and are rare in the topic."""
-        members = sparse.csr_array((np.ones(len(clusters)), (clusters, np.arange(len(clusters)))))
-        counts = members @ self._uses
-        counts.sort_indices()
-        found = []
-        for start, end in zip(counts.indptr, counts.indptr[1:], strict=False):
-            used, times = counts.indices[start:end], counts.data[start:end]
-            used, times = used[times > 1], times[times > 1]
-            best = used[np.argsort(-times * self._weights[used], kind="stable")[:30]]
-            found.append(_without_repeats(self._phrases[best]))
-        return found
+class Candidate(NamedTuple):
+    point: int
+    statement: int
+    text: str
+    is_whole: bool  # so that the statement's vector serves
+    flaws: float
 
 
-def _flaws(text: str) -> float:
-    """What a sentence loses as a name, on the scale of cosine similarity."""
-    words, (fewest, most) = len(text.split()), NAME_WORDS
+def name_points(statements: Statements, points: np.ndarray, centrality: np.ndarray) -> list[str]:
+    """A name for each point, by how well it fits the other members and not another point."""
+    members = statements.table.assign(point=points, centrality=centrality.round(5))
+    members = members[points != NO_POINT].sort_values("centrality", ascending=False, kind="stable")
+    if members.empty:
+        return []
+    candidates = [
+        candidate
+        for _, own in members.groupby("point")
+        for candidate in _candidates(statements, own)
+    ]
+    table = pd.DataFrame(candidates)
+    vectors = statements.vectors[table["statement"]]
+    if len(clauses := table["text"][~table["is_whole"]]):
+        vectors[clauses.index] = statements.embed(list(clauses))
+
+    means, sizes = point_means(statements.vectors, points), np.bincount(points[points != NO_POINT])
+    directions, stances = unit_vectors(means), members.groupby("point")["stance"].first().to_numpy()
+    names = []
+    for point, (_, own) in enumerate(table.groupby("point")):
+        others = means[point] * sizes[point] - statements.vectors[own["statement"]]
+        fit = np.vecdot(vectors[own.index], unit_vectors(others)) if sizes[point] > 1 else 1.0
+        is_rival = (stances == stances[point]) & (np.arange(len(means)) != point)
+        rival_fit = (vectors[own.index] @ directions.T)[:, is_rival].max(axis=1, initial=0)
+        merit = (fit - RIVAL_WEIGHT * rival_fit - own["flaws"]).round(5)
+        names.append(_shortened(own["text"][merit.idxmax()]))
+    return names
+
+
+def _candidates(statements: Statements, members: pd.DataFrame) -> list[Candidate]:
+    """`members` are one point's, the most central first."""
+    if not members["form_text"].all():
+        members = members[~members["form_text"]]
+    read = list(members.head(MEMBERS_READ).to_dict("index").items())
+    asked = content_stems(statements.question.text, read[0][1]["language"])
+    uses = Counter(
+        stem for _, member in read for stem in content_stems(member["text"], member["language"])
+    )
+
+    def rarity(text: str, language: str) -> float:
+        """About how many of its words the other members do not use."""
+        needed = max(1, SHARED_FROM * (len(read) - 1))
+        stems = sorted(content_stems(text, language) - asked)
+        return sum(1 - min(1, max(uses[stem] - 1, 0) / needed) for stem in stems)
+
+    def promise(entry: tuple[object, dict]) -> float:
+        return entry[1]["centrality"] - 0.5 * _flaws(entry[1]["text"], statements.question.sides)
+
+    wholes, clauses = [], []
+    for statement, member in sorted(read, key=promise, reverse=True)[:MEMBERS_OFFERED]:
+        language = member["language"]
+        for place, text in enumerate(name_candidates(member["text"], language)):
+            details = (
+                NAME_OR_NUMBER.findall(text) if language != "de" else []
+            )  # nouns have capitals
+            flaws = (
+                _flaws(text, statements.question.sides)
+                + 0.025 * rarity(text, language)
+                + 0.1 * sum(one.isdigit() or rarity(one, language) > 0 for one in details)
+                + 0.2 * (1 - member["confidence"]) * statements.question.sides
+                + 0.5 * (not (content_stems(text, language) - asked))
+                - 0.03 * np.log(member["sentences"]) * (not member["form_text"])
+            )
+            if place == 0:
+                wholes.append(Candidate(member["point"], statement, text, True, flaws))
+            elif says_something(text, language):
+                clauses.append(Candidate(member["point"], statement, text, False, flaws))
+    return wholes + sorted(clauses, key=lambda clause: clause.flaws)[:CLAUSES_EMBEDDED]
+
+
+def _flaws(text: str, has_sides: bool) -> float:
+    """What a text loses as a name, on the scale of cosine similarity."""
+    words = word_count(text)
+    fewest = 4 if has_sides else 2  # a theme can be a noun, but an argument needs a verb
     return (
-        0.008 * max(words - most, 0)
+        0.012 * max(words - MOST_WORDS, 0)
         + 0.04 * max(fewest - words, 0)
         + 0.08 * bool(LEANS_ON_CONTEXT.match(text))
+        + 0.02 * bool(OPENS_WITH_PRONOUN.match(text))
         + 0.03 * bool(PERSONAL.search(text))
-        + 0.08 * text.endswith(("?", ":", "...", "…"))
-        + 0.05 * text.isupper()
+        + 0.1 * text.endswith(("?", ":", "...", "…"))
+        + 0.5 * (REMOVED in text)
     )
 
 
-def _phrases(text: str, topic_stems: set[str]) -> Iterator[str]:
-    """Content words, and pairs of them that stand side by side; not the topic's own."""
-    before = ""
-    for token in re.findall(r"\w+(?:['’-]\w+)*|[^\w\s]", text.lower()):
-        is_content = len(token) > 2 and token.replace("-", "").isalpha() and token not in FILLER
-        word = token if is_content and _stem(token) not in topic_stems else ""
-        if word:
-            yield word
-            if before:
-                yield f"{before} {word}"
-        before = word
-
-
-def _without_repeats(phrases: Sequence[str]) -> list[str]:
-    kept: list[str] = []
-    stems: set[str] = set()
-    for phrase in phrases:
-        own = {_stem(word) for word in phrase.split()}
-        if len(kept) < PHRASES_A_POINT and not own & stems:
-            kept.append(phrase)
-            stems |= own
-    return kept
-
-
-def _stem(word: str) -> str:
-    return word.removesuffix("s")[:5]
+def _shortened(name: str) -> str:
+    words = name.split()
+    return name if len(words) <= LONGEST_NAME else " ".join(words[:LONGEST_NAME]) + "…"

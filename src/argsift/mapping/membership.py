@@ -1,0 +1,163 @@
+"""Which statements make one point, and which are left out."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from argsift.clustering.adaptive import adaptive_clusters
+from argsift.clustering.neighbours import batches
+from argsift.clustering.vectors import cluster_vectors, mean_vectors
+from argsift.mapping.statements import NO_POINT, Statements
+
+MIN_SIZE = 2
+LARGEST_SHARE = 0.25  # of the topic's comments
+NEVER_TOO_LARGE = 30  # comments
+# The chosen threshold lies this far from the similarity of any two statements to that of a
+# typical member with its point.
+THRESHOLD_POSITION = 0.5
+LOWEST_THRESHOLD = 0.15
+JOINING_QUANTILE = 0.25  # a latecomer must fit a point as well as this share of its members
+SAME_ARGUMENT = 0.5  # the similarity from which form letters' sentences are one point
+
+
+class Membership(NamedTuple):
+    points: np.ndarray  # by statement: a number from 0, or `NO_POINT`
+    threshold: float
+
+
+def find_members(
+    statements: Statements, rows: np.ndarray, threshold: float | None, comment_count: int
+) -> Membership:
+    """Group the statements `rows`. Each side goes apart: a claim and its denial embed alike.
+
+    People's own words shape the points. Form letters then join those, or make their own.
+    """
+    is_form = statements.table["form_text"].to_numpy(bool)
+    own, form = rows[~is_form[rows]], rows[is_form[rows]]
+    if threshold is None:
+        points = _adaptive(statements, own, comment_count)
+        threshold = _chosen_threshold(statements, points)
+        points[fits(statements.vectors, points) <= threshold] = NO_POINT
+        points = _without_small(statements, points, _fewest_comments(len(own)))
+        points = _joined(statements, points, own[points[own] == NO_POINT], threshold)
+    else:
+        points = _linked(statements, own, threshold)
+    if len(form):
+        points = _joined(statements, points, form, threshold, quantile=0)
+        strict = max(threshold, SAME_ARGUMENT)
+        letters = _linked(statements, form[points[form] == NO_POINT], strict)
+        letters = _joined(statements, letters, own[points[own] == NO_POINT], strict, quantile=0)
+        points = np.where(letters == NO_POINT, points, letters + points.max() + 1)
+    return Membership(points, threshold)
+
+
+def point_means(vectors: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """A vector's dot product with one of these is its mean similarity to that point's members."""
+    if not len(points):
+        return vectors
+    return mean_vectors(vectors, points - NO_POINT)[1:]
+
+
+def fits(vectors: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """Each member's mean similarity to the others in its point; 1 if it is the only one."""
+    found = np.full(len(points), np.nan)
+    means, sizes = point_means(vectors, points), np.bincount(points[points != NO_POINT])
+    for rows in batches(np.flatnonzero(points != NO_POINT)):
+        size = sizes[points[rows]]
+        with_itself = np.vecdot(vectors[rows], means[points[rows]])
+        found[rows] = np.where(size > 1, (with_itself * size - 1) / (size - 1).clip(min=1), 1)
+    return found
+
+
+def similarities_to_points(
+    statements: Statements, points: np.ndarray, rows: np.ndarray
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Batches of `rows`, with their mean similarity to each point that is on their side."""
+    sides = pd.factorize(statements.table["stance"])[0]
+    point_sides = np.zeros(points.max(initial=NO_POINT) + 1, int)
+    point_sides[points[points != NO_POINT]] = sides[points != NO_POINT]
+    means = point_means(statements.vectors, points)
+    for batch in batches(rows) if len(means) else []:
+        similarities = statements.vectors[batch] @ means.T
+        yield batch, np.where(sides[batch, None] == point_sides, similarities, -np.inf)
+
+
+def fit_quantiles(vectors: np.ndarray, points: np.ndarray, quantile: float) -> np.ndarray:
+    members = points != NO_POINT
+    by_point = pd.Series(fits(vectors, points)[members]).groupby(points[members])
+    return by_point.quantile(quantile).to_numpy()
+
+
+def _sides(statements: Statements, rows: np.ndarray) -> list[np.ndarray]:
+    stances = statements.table["stance"].to_numpy()[rows]
+    return [rows[stances == stance] for stance in sorted(set(stances))]
+
+
+def _adaptive(statements: Statements, rows: np.ndarray, comment_count: int) -> np.ndarray:
+    limit = max(NEVER_TOO_LARGE, LARGEST_SHARE * comment_count)
+    points = np.full(len(statements.table), NO_POINT)
+    for side in _sides(statements, rows):
+
+        def is_too_large(clusters: np.ndarray, side: np.ndarray = side) -> np.ndarray:
+            return statements.comment_counts(side, clusters) > limit
+
+        points[side] = adaptive_clusters(statements.vectors[side], is_too_large) + points.max() + 1
+    return points
+
+
+def _linked(statements: Statements, rows: np.ndarray, threshold: float) -> np.ndarray:
+    """Plain average linkage, where a point needs two sentences."""
+    points = np.full(len(statements.table), NO_POINT)
+    for side in _sides(statements, rows):
+        points[side] = cluster_vectors(statements.vectors[side], [threshold])[0] + points.max() + 1
+    sizes = np.bincount(points[rows], statements.table["sentences"].to_numpy(float)[rows])
+    return _keeping(points, sizes >= MIN_SIZE)
+
+
+def _chosen_threshold(statements: Statements, points: np.ndarray) -> float:
+    members = np.flatnonzero(points != NO_POINT)
+    in_company = members[np.bincount(points[members])[points[members]] > 1]
+    if not len(in_company):
+        return statements.model.manifest.cluster_threshold
+    typical = np.median(fits(statements.vectors, points)[in_company])
+    total = (points != NO_POINT).astype(np.float32) @ statements.vectors
+    usual = (total @ total - len(members)) / (len(members) * (len(members) - 1))
+    # Where all say the same, there is no gap for the threshold to lie in.
+    chosen = min(usual + THRESHOLD_POSITION * (typical - usual), 0.8 * typical, SAME_ARGUMENT)
+    return round(float(max(chosen, LOWEST_THRESHOLD)), 2)
+
+
+def _fewest_comments(statement_count: int) -> int:
+    """Among thousands of statements, two or three are alike by chance."""
+    return max(MIN_SIZE, round(statement_count**0.5 / 10))
+
+
+def _without_small(statements: Statements, points: np.ndarray, fewest: int) -> np.ndarray:
+    members = np.flatnonzero(points != NO_POINT)
+    if statements.comments.shape[1] < fewest * NEVER_TOO_LARGE < len(members):
+        # A few long documents: what one of them argues at length is a point too.
+        return _keeping(points, np.bincount(points[members]) >= fewest)
+    return _keeping(points, statements.comment_counts(members, points[members]) >= fewest)
+
+
+def _keeping(points: np.ndarray, is_kept: np.ndarray) -> np.ndarray:
+    numbers = np.append(np.where(is_kept, is_kept.cumsum() - 1, NO_POINT), NO_POINT)
+    return numbers[points]
+
+
+def _joined(
+    statements: Statements,
+    points: np.ndarray,
+    rows: np.ndarray,
+    threshold: float,
+    quantile: float = JOINING_QUANTILE,
+) -> np.ndarray:
+    """With each of `rows` in its nearest point, if it fits there as the members do."""
+    needed = fit_quantiles(statements.vectors, points, quantile).clip(max=SAME_ARGUMENT)
+    needed, joined = np.maximum(needed, threshold), points.copy()
+    for batch, similarities in similarities_to_points(statements, points, rows):
+        nearest = similarities.argmax(axis=1)
+        joined[batch] = np.where(similarities.max(axis=1) > needed[nearest], nearest, NO_POINT)
+    return joined
