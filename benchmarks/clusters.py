@@ -6,10 +6,10 @@ import numpy as np
 from sklearn.metrics import adjusted_rand_score
 
 from argsift.clustering.vectors import cluster_vectors
-from argsift.mapping.points import LEVEL_OFFSETS
 from argsift_lab.corpora.readers import ukp_sentential
 from benchmarks.ours import MODEL
 
+LEVEL_OFFSETS = (0.2, 0.1, 0.0, -0.08, -0.16)
 THRESHOLDS = [MODEL.manifest.cluster_threshold + step for step in LEVEL_OFFSETS]
 WIDTH, POINTS = 384, 1_000
 

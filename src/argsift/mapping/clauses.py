@@ -31,9 +31,9 @@ FINITE_VERB = re.compile(
 )
 # After these, a part of the sentence does not say what the whole does.
 QUALIFIED = re.compile(
-    r"\b(?:if|unless|although|though|while|whilst|when|whether|between|both|either|not only|not just"
-    r"|just because|says?|said|claims?|argues?|doubt|myth|nonsense|not true|(?:not|n['’]t) "
-    r"(?:think|believe|agree|mean))\b|[\"“(]",
+    r"\b(?:if|unless|although|though|while|whilst|when|whether|between|both|either|not only"
+    r"|not just|just because|says?|said|claims?|argues?|doubt|myth|nonsense|not true"
+    r"|\w*(?:not|n['’]t) (?:think|believe|agree|mean))\b|[\"“(]",
     re.IGNORECASE,
 )
 DANGLING = re.compile(r"\b(?:is|are|be|the|a|to|of|not|just|only|simply|more|up)$", re.IGNORECASE)

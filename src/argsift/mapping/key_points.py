@@ -7,8 +7,8 @@ import pandas as pd
 
 from argsift.documents.columns import choose_text_column
 from argsift.documents.header import name_key
+from argsift.documents.lines import MARKER
 from argsift.documents.prose import read_prose
-from argsift.documents.sentences import MARKER
 from argsift.documents.sheets import TABLE_FORMATS, Sheet, read_sheet
 from argsift.documents.spreadsheet import unguarded
 from argsift.errors import InputError

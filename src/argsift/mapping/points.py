@@ -54,3 +54,17 @@ def place_in_points(
         scores=np.full(counted.shape, np.nan),
         threshold=membership.threshold,
     )
+
+
+def find_points(topic, sentences, model, threshold):  # type: ignore[no-untyped-def]
+    """For callers that have not yet moved to `group`."""
+    from types import SimpleNamespace
+
+    from argsift.mapping.grouping import group
+    from argsift.mapping.questions import Question
+
+    rows = sentences.assign(topic=topic, language="en", form_text=False)
+    rows = group({topic: Question(topic, True, "", False)}, rows, model, threshold).sentences
+    further = rows["further_clusters"].dropna().map(lambda own: list(map(int, own.split(";"))))
+    level = SimpleNamespace(membership=rows["cluster"])
+    return SimpleNamespace(levels=[level], main=0, further=further)
