@@ -1,0 +1,117 @@
+"""Writing tables to a workbook, within Excel's limits and with all text as text."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from xlsxwriter import Workbook
+
+from argsift.outputs.export.text import legal_in_xml
+
+MAX_ROWS, MAX_COLUMNS, MAX_CELL_UNITS = 1_048_576, 16_384, 32_767
+CUT_MARK = " […]"
+
+Cell = str | float | None
+Row = Mapping[int, Cell]  # by column, so that the empty cells of a wide table cost nothing
+FORMATS: dict[str, dict[str, Any]] = {
+    "text": {},
+    "wrapped": {"text_wrap": True},
+    "count": {"num_format": "#,##0"},
+    "code": {"align": "center"},
+    "share": {"num_format": "0.0%"},
+}
+
+
+@dataclass(frozen=True)
+class Column:
+    header: str
+    kind: Literal["text", "wrapped", "count", "code", "share"] = "count"
+    width: int = 13
+    is_added: bool = True  # false for a column of the input
+
+
+class SheetWriter:
+    def __init__(self, workbook: Workbook) -> None:
+        self._workbook = workbook
+        self._formats = {
+            kind: workbook.add_format(look | {"valign": "top"}) for kind, look in FORMATS.items()
+        }
+        header = {"bold": True, "text_wrap": True, "valign": "top", "bottom": 1}
+        self._added_header = workbook.add_format(header | {"bg_color": "#DCE8F5"})
+        self._input_header = workbook.add_format(header | {"bg_color": "#EEEEEE"})
+        self._cut_cells = 0
+        self._notes: list[str] = []
+
+    def table(
+        self, name: str, columns: Sequence[Column], rows: Iterable[Row], frozen_columns: int = 0
+    ) -> None:
+        """Rows that do not fit go on in `NAME 2`. Columns that do not fit are left out."""
+        if len(columns) > MAX_COLUMNS:
+            self._notes.append(
+                f"The sheet “{name}” lacks its last {len(columns) - MAX_COLUMNS:,} columns, since "
+                f"Excel holds {MAX_COLUMNS:,}."
+            )
+            columns = columns[:MAX_COLUMNS]
+        formats = [self._formats[column.kind] for column in columns]
+        sheet, sheets, line = self._start(name, columns, frozen_columns), 1, 0
+        for row in rows:
+            if line == MAX_ROWS - 1:
+                self._finish(sheet, line, len(columns))
+                sheets, line = sheets + 1, 0
+                sheet = self._start(f"{name} {sheets}", columns, frozen_columns)
+                self._notes.append(f"The rows of “{name}” go on in the sheet “{name} {sheets}”.")
+            line += 1
+            for place, cell in row.items():
+                if place < len(columns):
+                    self._write(sheet, line, place, cell, formats[place])
+        self._finish(sheet, line, len(columns))
+
+    def notes(self) -> list[str]:
+        """What Excel's limits have cost so far."""
+        if not self._cut_cells:
+            return self._notes
+        cut = f"Texts cut at Excel's limit of {MAX_CELL_UNITS:,} characters: {self._cut_cells:,}."
+        return [*self._notes, cut]
+
+    def _start(self, name: str, columns: Sequence[Column], frozen_columns: int) -> Any:
+        sheet = self._workbook.add_worksheet(name)
+        sheet.freeze_panes(1, frozen_columns)
+        sheet.set_landscape()
+        sheet.set_paper(9)  # A4
+        sheet.repeat_rows(0)
+        if sum(column.width for column in columns) < 300:
+            sheet.fit_to_pages(1, 0)
+        lines = max(len(column.header) // max(column.width - 4, 1) + 1 for column in columns)
+        sheet.set_row(0, 15 * min(lines, 6) + 3)
+        for place, column in enumerate(columns):
+            sheet.set_column(place, place, column.width)
+            look = self._added_header if column.is_added else self._input_header
+            self._write(sheet, 0, place, column.header, look)
+        return sheet
+
+    def _finish(self, sheet: Any, last_line: int, width: int) -> None:
+        sheet.autofilter(0, 0, last_line, width - 1)
+        # An id such as 007 is text on purpose.
+        sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+
+    def _write(self, sheet: Any, line: int, place: int, cell: Cell, look: Any) -> None:
+        if cell is None or cell == "":
+            return
+        if not isinstance(cell, str):
+            sheet.write_number(line, place, cell, look)
+            return
+        text = self._fitted(legal_in_xml(cell))
+        if text.startswith("<r>") and text.endswith("</r>"):
+            # XlsxWriter would copy this into the file as XML. In pieces, it is escaped.
+            sheet.write_rich_string(line, place, text[0], text[1], text[2:], look)
+        else:
+            sheet.write_string(line, place, text, look)
+
+    def _fitted(self, text: str) -> str:
+        """Excel counts UTF-16 units, of which an emoji has two."""
+        units = text.encode("utf-16-le")
+        if len(units) <= 2 * MAX_CELL_UNITS:
+            return text
+        self._cut_cells += 1
+        kept = units[: 2 * (MAX_CELL_UNITS - len(CUT_MARK))]
+        return kept.decode("utf-16-le", "ignore") + CUT_MARK

@@ -1,0 +1,94 @@
+"""The workbook's sheet of respondents by point, beside the input's own columns."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from argsift.map_tables import CELL_KEYS, MapTables
+from argsift.outputs.export.excel_sheets import Cell, Column, Row
+from argsift.outputs.export.findings import Findings, Point, QuestionFindings
+from argsift.outputs.export.text import shortened
+from argsift.outputs.statements import POSITION_NAMES
+from argsift.stances import NONE
+
+PLACE_COLUMNS = [Column("File", "text", 18), Column("Data row", "code", 8)]
+
+
+class Place(NamedTuple):
+    """A row of a table, with its answers to all questions, or one comment of a document."""
+
+    source: str
+    row: int | None
+    comment: int | None = None
+
+
+def respondents_table(findings: Findings, tables: MapTables) -> tuple[list[Column], Iterator[Row]]:
+    places = {comment.comment: _place(comment) for comment in tables.positions.itertuples()}
+    given = tables._cells.drop(columns=CELL_KEYS)
+    keys = tables._cells[CELL_KEYS].itertuples(index=False)
+    table_rows = [Place(source, int(row)) for source, row in keys]
+    columns = [*PLACE_COLUMNS, *(_input_column(name, given[name]) for name in given)]
+    coded: dict[Place, dict[int, Cell]] = defaultdict(dict)
+
+    def add(column: Column, by_comment: dict[int, Any]) -> None:
+        for comment, cell in by_comment.items():
+            coded[places[comment]][len(columns)] = None if pd.isna(cell) else cell
+        columns.append(column)
+
+    # Documents, searches and maps of format 1 keep no table, so their text comes from the map.
+    in_tables = set(table_rows)
+    comments = tables.positions.set_index("comment")
+    others = comments.loc[[one for one, place in places.items() if place not in in_tables]]
+    for name, header in ({"id": "Id"} | findings.group_headers | {"text": "Text"}).items():
+        if others[name].notna().any():
+            add(_input_column(header, others[name]), others[name].to_dict())
+
+    for number, question in enumerate(findings.questions, 1):
+        prefix = f"Question {number}: " if len(findings.questions) > 1 else ""
+        answers = comments.loc[list(question.everyone.comments)]
+        if question.sides:
+            positions = answers["position"].map(POSITION_NAMES)
+            add(Column(f"{prefix}Position", "text"), positions.to_dict())
+        if question.campaigns:
+            add(Column(f"{prefix}Campaign", "code"), answers["campaign"].to_dict())
+        add(Column(f"{prefix}Points", "text"), _point_lists(question))
+    # These come last, so that the lists above survive if Excel has too few columns for them.
+    for question in findings.questions:
+        for point in _fine_points(question):
+            side = "" if point.stance == NONE else f" ({POSITION_NAMES[point.stance].lower()})"
+            header = f"Point {point.number}{side}: {shortened(point.name, 80)}"
+            add(Column(header, "code", 20), dict.fromkeys(point.comments, 1))
+
+    def rows() -> Iterator[Row]:
+        for place, cells in zip(table_rows, given.fillna("").to_numpy(object), strict=True):
+            yield dict(enumerate([place.source, place.row, *cells])) | coded.get(place, {})
+        for place in dict.fromkeys(places[comment] for comment in others.index):
+            yield dict(enumerate([place.source, place.row])) | coded[place]
+
+    return columns, rows()
+
+
+def _place(comment: Any) -> Place:
+    if pd.isna(comment.row):
+        return Place(comment.source, None, comment.comment)
+    return Place(comment.source, int(comment.row))
+
+
+def _input_column(header: str, cells: pd.Series) -> Column:
+    lengths = cells.dropna().astype(str).str.len()
+    width = min(max(int(lengths.quantile(0.9)) + 2, 14), 60) if len(lengths) else 14
+    return Column(str(header), "text", width, is_added=False)
+
+
+def _fine_points(question: QuestionFindings) -> list[Point]:
+    return [part for point in question.points for part in point.parts or [point]]
+
+
+def _point_lists(question: QuestionFindings) -> dict[int, str]:
+    numbers = defaultdict(list)
+    for point in _fine_points(question):
+        for comment in point.comments:
+            numbers[comment].append(point.number or 0)
+    return {comment: "; ".join(map(str, sorted(own))) for comment, own in numbers.items()}
