@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from argsift.documents.spreadsheet import _guard as guarded
-from argsift.documents.spreadsheet import unguarded
+from argsift.documents.spreadsheet import guarded, unguarded
 from argsift.files import write_text
 from argsift.scoring.bootstrap import interval
 

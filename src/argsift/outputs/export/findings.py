@@ -12,6 +12,7 @@ import pandas as pd
 from argsift.map_tables import MapTables, memberships, position_counts
 from argsift.outputs.export.quotes import Quote, Wording, best_first, choose_quotes
 from argsift.outputs.groups import is_small_base, natural_order
+from argsift.outputs.page_data import spreadsheet_rows
 from argsift.outputs.statements import (
     Statement,
     about_map,
@@ -102,7 +103,8 @@ def gather_findings(tables: MapTables, publish: bool) -> Findings:
     for column in tables.run["groups"]:
         comments[column] = _group_labels(comments, column, wording)
     sentences = tables.sentences.assign(
-        person=tables.sentences["comment"].map(comments.set_index("comment")["person"])
+        person=tables.sentences["comment"].map(comments.set_index("comment")["person"]),
+        spreadsheet_row=spreadsheet_rows(tables.sentences, tables.run),
     )
     # A pin goes out of sight with the point that it was in.
     sentences["pinned"] &= sentences["cluster"].notna() | ~sentences["sentence"].isin(in_hidden)

@@ -12,9 +12,9 @@ def method_statements(findings: Findings) -> list[Statement]:
         text = "The shares are unchecked: no random sample has measured the models' error on them."
     else:
         text = (
-            "Where a person checked a random sample, corrected shares are given with 95% intervals, "
-            "by prediction-powered inference (Angelopoulos et al. 2023). The intervals cover the "
-            "models' error, and not who chose to respond. All other counts are unchecked."
+            "Where a person checked a random sample, corrected shares are given with 95% "
+            "intervals, by prediction-powered inference (Angelopoulos et al. 2023). The intervals "
+            "cover the models' error, and not who chose to respond. All other counts are unchecked."
         )
     statements.append(Statement("checked", text))
     if any(question.campaigns for question in findings.questions):

@@ -46,7 +46,7 @@ class Wording:
         if pd.notna(sentence.id):
             return f"id {sentence.id}, {file}" if self.many_sources else f"id {sentence.id}"
         if pd.notna(sentence.row):
-            return f"{file}, data row {sentence.row}"
+            return f"{file}, row {sentence.spreadsheet_row}"
         return f"{file}, character {sentence.start + 1:,}"
 
 

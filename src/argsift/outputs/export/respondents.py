@@ -10,10 +10,11 @@ from argsift.map_tables import CELL_KEYS, MapTables
 from argsift.outputs.export.excel_sheets import Cell, Column, Row
 from argsift.outputs.export.findings import Findings, Point, QuestionFindings
 from argsift.outputs.export.text import shortened
+from argsift.outputs.page_data import spreadsheet_rows
 from argsift.outputs.statements import POSITION_NAMES
 from argsift.stances import NONE
 
-PLACE_COLUMNS = [Column("File", "text", 18), Column("Data row", "code", 8)]
+PLACE_COLUMNS = [Column("File", "text", 18), Column("Row", "code", 8)]
 
 
 class Place(NamedTuple):
@@ -25,10 +26,12 @@ class Place(NamedTuple):
 
 
 def respondents_table(findings: Findings, tables: MapTables) -> tuple[list[Column], Iterator[Row]]:
-    places = {comment.comment: _place(comment) for comment in tables.positions.itertuples()}
+    comments = tables.positions.assign(row=spreadsheet_rows(tables.positions, tables.run))
+    places = {comment.comment: _place(comment) for comment in comments.itertuples()}
     given = tables._cells.drop(columns=CELL_KEYS)
-    keys = tables._cells[CELL_KEYS].itertuples(index=False)
-    table_rows = [Place(source, int(row)) for source, row in keys]
+    keys = tables._cells[CELL_KEYS].set_axis(["source", "row"], axis=1)
+    keys["row"] = spreadsheet_rows(keys, tables.run)
+    table_rows = [Place(key.source, int(key.row)) for key in keys.itertuples()]
     columns = [*PLACE_COLUMNS, *(_input_column(name, given[name]) for name in given)]
     coded: dict[Place, dict[int, Cell]] = defaultdict(dict)
 
@@ -39,7 +42,7 @@ def respondents_table(findings: Findings, tables: MapTables) -> tuple[list[Colum
 
     # Documents, searches and maps of format 1 keep no table, so their text comes from the map.
     in_tables = set(table_rows)
-    comments = tables.positions.set_index("comment")
+    comments = comments.set_index("comment")
     others = comments.loc[[one for one, place in places.items() if place not in in_tables]]
     for name, header in ({"id": "Id"} | findings.group_headers | {"text": "Text"}).items():
         if others[name].notna().any():

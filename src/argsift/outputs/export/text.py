@@ -6,7 +6,7 @@ NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 EMAIL_MASK, PHONE_MASK = "[e-mail address]", "[phone number]"
 
-_AT = r"(?: ?[@＠]|@ | ?[(\[]at[)\]] ?)"
+_AT = r"(?: ?[@＠] ?| ?[(\[]at[)\]] ?)"
 _DOT = r"(?:\.| ?[(\[]dot[)\]] ?)"
 # The look-behind tries each word once, which keeps a very long word quick.
 EMAIL = re.compile(
@@ -50,7 +50,7 @@ def masked(text: str) -> str:
 def _masked_number(found: re.Match[str]) -> str:
     number = found[0]
     # A bracket that the number does not close belongs to the sentence.
-    bracket = "(" if number.startswith("(") and ")" not in number else ""
+    bracket = "(" if number.startswith("(") and number.count("(") > number.count(")") else ""
     number = number.removeprefix(bracket)
     is_short = sum(map(str.isdigit, number)) < MIN_PHONE_DIGITS
     is_money = found.string.endswith(CURRENCY_SIGNS, 0, found.start()) and " " not in number

@@ -210,7 +210,7 @@ def _notes(findings: Findings, limits: list[str]) -> Iterator[list[Cell]]:
         yield [
             "Respondents",
             "Grey headers are the input's own columns. Under a point, 1 means that the row makes "
-            "it. Data rows are counted from the first under the header.",
+            "it.",
         ]
     for limit in limits:
         yield ["Excel's limits", limit]

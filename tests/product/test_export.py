@@ -1,0 +1,246 @@
+"""The Word report and the workbook, read back as their programs would read them."""
+
+import zipfile
+from dataclasses import replace
+
+import docx
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from argsift import InputError, map_arguments
+from argsift.outputs.export import excel_sheets, export_map, word_report
+from argsift.outputs.export.text import masked
+from tests.maps import use_key_words
+
+TOPIC = "Should the street close?"
+LETTER = "Dear council, closing the street would be bad for trade in every shop that we have left."
+CONTACT = "Good for noise, call me on 07700 900123 or mail reader@example.org today."
+AWKWARD = [
+    '=HYPERLINK("http://example.org", "bad cost")',
+    "<r><t>bad cost & more</t></r>",
+    "Bad cost \x0b\x01\uffff _x0041_ $x^$ 😀 https://example.org",
+]
+SURVEY = pd.DataFrame(
+    [
+        *[("Under 18", f"Good for air, says pupil {number}.") for number in range(30)],
+        *[("18-64", f"Good for trade, says owner {number}.") for number in range(26)],
+        *[("18-64", LETTER)] * 4,
+        ("Over 64", f"{LETTER} The cost is bad."),
+        *[("Over 64", CONTACT)] * 2,
+        *[("Over 64", text) for text in AWKWARD],
+        ("Mrs Example", "Good for air. Good for trade."),
+        ("18-64", " "),
+    ],
+    columns=["age", "comment"],
+).assign(id=lambda rows: [f"R{number:03}" for number in rows.index], postcode="ZZ9 9ZZ")
+
+
+def mapped(inputs, topic=TOPIC, **options):
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        use_key_words(monkeypatch)
+        return map_arguments(inputs, topic, **options)
+
+
+@pytest.fixture(scope="module")
+def survey(tmp_path_factory):
+    path = tmp_path_factory.mktemp("input") / "secret_name.csv"
+    SURVEY.to_csv(path, index=False)
+    return mapped(path, text_column="comment", group_by="age")
+
+
+@pytest.fixture
+def no_charts(monkeypatch):
+    monkeypatch.setattr(word_report, "CHARTED_QUESTIONS", 0)
+
+
+def point_with(tables, text):
+    return int(tables.sentences.loc[tables.sentences["text"].str.contains(text), "cluster"].iloc[0])
+
+
+def report(tables, folder, **options):
+    export_map(tables, folder / "report.docx", **options)
+    document = docx.Document(folder / "report.docx")
+    rows = [[cell.text for cell in row.cells] for table in document.tables for row in table.rows]
+    return "\n".join(paragraph.text for paragraph in document.paragraphs), rows
+
+
+def workbook(tables, folder, **options):
+    export_map(tables, folder / "book.xlsx", **options)
+    return pd.read_excel(folder / "book.xlsx", sheet_name=None, engine="calamine")
+
+
+def all_xml(path):
+    with zipfile.ZipFile(path) as archive:
+        parts = [name for name in archive.namelist() if name.endswith((".xml", ".rels"))]
+        return "".join(archive.read(name).decode() for name in parts)
+
+
+def test_the_report_gives_positions_groups_campaigns_and_its_caveats(survey, tmp_path):
+    text, rows = report(survey, tmp_path)
+    assert ["All", "67", "59 (88%)", "8 (12%)", "0 (0%)", "0 (0%)"] in rows
+    assert ["Without campaigns", "62", "59 (95%)", "3 (5%)", "0 (0%)", "0 (0%)"] in rows
+    assert ["Point", "Under 18", "18-64", "Over 64*", "Mrs Example*"] in rows
+    assert [f"1. “{LETTER}”", "5 (7%)", "1", "Against"] in rows
+    assert "in 87% of the comments of “18-64”, and 0% of those of “Under 18”" in text
+    assert "unchecked" in text and "not the public" in text and "Nobody has corrected" in text
+    assert len(docx.Document(tmp_path / "report.docx").inline_shapes) == 3
+
+
+def test_a_quote_stands_under_the_id_of_who_wrote_it(survey, tmp_path, no_charts):
+    text, _ = report(survey, tmp_path)
+    quotes = [line for line in text.splitlines() if "says " in line and "(id " in line]
+    assert len(quotes) >= 4
+    for line in quotes:
+        words, _, id_ = line.partition("”  (id ")
+        assert SURVEY.set_index("id").loc[id_[:4], "comment"] == words[1:]
+
+
+def test_pinned_quotes_come_first_and_hidden_points_stay_out(survey, tmp_path, no_charts):
+    sentences = survey.sentences.assign(
+        pinned=survey.sentences["text"].str.contains("pupil 17|owner 3")
+    )
+    clusters = survey.clusters.assign(
+        hidden=survey.clusters["cluster"] == point_with(survey, "owner")
+    )
+    text, _ = report(replace(survey, sentences=sentences, clusters=clusters), tmp_path)
+    quotes = [line for line in text.splitlines() if line.startswith("“Good for air, says")]
+    assert "pupil 17" in quotes[0]
+    assert "owner" not in all_xml(tmp_path / "report.docx")
+
+
+def test_checked_shares_are_given_with_their_intervals(survey, tmp_path, no_charts):
+    figure = {"estimate": 0.25, "low": 0.2, "high": 0.3}
+    shares = dict.fromkeys(["pro", "con", "mixed", "none"], figure)
+    check = {"comments": 67, "answered": 30, "shares": shares}
+    check |= {"accuracy": figure, "side_accuracy": None, "points": []}
+    text, rows = report(replace(survey, run=survey.run | {"checked": {TOPIC: check}}), tmp_path)
+    assert ["Corrected by a checked sample", "", *["25%\n(20% to 30%)"] * 4] in rows
+    assert "are unchecked. See" not in text
+
+
+def test_an_open_question_has_themes_and_no_sides(survey, tmp_path, no_charts):
+    facts = survey.run["topics"][TOPIC] | {"sides": False}
+    themes = replace(
+        survey,
+        run=survey.run | {"topics": {TOPIC: facts}},
+        clusters=survey.clusters.assign(stance="none"),
+    )
+    text, rows = report(themes, tmp_path)
+    assert "Themes" in text.splitlines()
+    assert "Against" not in text + str(rows)
+    assert "Positions" not in workbook(themes, tmp_path)
+
+
+def test_a_broad_point_counts_a_comment_once(survey, tmp_path):
+    is_part = survey.clusters["cluster"].isin(
+        [point_with(survey, one) for one in ("pupil", "owner")]
+    )
+    parents = pd.Series(pd.NA, is_part.index, "Int64").mask(is_part, 1)
+    clusters = survey.clusters.assign(parent=parents, parent_name="Benefits")
+    points = workbook(replace(survey, clusters=clusters), tmp_path)["Points"]
+    assert points[["Level", "Comments"]].head(3).to_numpy().tolist() == [
+        ["Broad", 57],
+        ["Fine", 31],
+        ["Fine", 27],
+    ]
+
+
+def test_the_workbooks_sheets_agree_with_the_map_and_the_input(survey, tmp_path):
+    sheets = workbook(survey, tmp_path)
+    expected = survey.clusters.set_index("cluster")["comments"].to_dict()
+    points = sheets["Points"].dropna(subset="Point").set_index("Point")
+    assert points["Comments"].to_dict() == expected
+    by_group = sheets["Points by group"].dropna(subset="Point").set_index("Point")
+    assert by_group.filter(regex="^age: [^,]*$").sum(axis=1).to_dict() == expected
+    respondents = sheets["Respondents"]
+    assert list(respondents["id"]) == list(SURVEY["id"])
+    for number, count in expected.items():
+        assert respondents.filter(regex=rf"^Point {number} ").sum().item() == count
+    air = respondents.filter(regex=rf"^Point {point_with(survey, 'pupil')} ").iloc[:, 0]
+    assert list(air.notna()) == list(SURVEY["comment"].str.contains("for air"))
+
+
+def test_text_stays_text(survey, tmp_path):
+    export_map(survey, tmp_path / "book.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "book.xlsx")
+    cells = [cell for sheet in book for row in sheet.iter_rows() for cell in row]
+    assert not [cell for cell in cells if cell.data_type == "f" or cell.hyperlink]
+    assert set(AWKWARD[:2]) <= {cell.value for cell in cells}
+
+
+def test_excels_limits_lose_nothing_unsaid(survey, tmp_path, monkeypatch):
+    monkeypatch.setattr(excel_sheets, "MAX_ROWS", 50)
+    monkeypatch.setattr(excel_sheets, "MAX_COLUMNS", 12)
+    long = replace(survey, _cells=survey._cells.assign(postcode=["😀" * 20_000] + [""] * 67))
+    warnings = export_map(long, tmp_path / "book.xlsx")
+    sheets = pd.read_excel(tmp_path / "book.xlsx", sheet_name=None, engine="calamine")
+    respondents = pd.concat([sheets["Respondents"], sheets["Respondents 2"]])
+    assert list(respondents["id"]) == list(SURVEY["id"])
+    assert respondents["postcode"].iloc[0] == "😀" * 16_381 + " […]"
+    assert set(warnings) <= set(sheets["Notes"]["Note"])
+    for limit in ("“Respondents” lacks its last", "go on in the sheet", "32,767 characters: 1."):
+        assert limit in " ".join(warnings)
+
+
+@pytest.mark.parametrize("name", ["report.docx", "book.xlsx"])
+def test_a_copy_to_publish_holds_no_ids_or_contact_details(survey, tmp_path, name, no_charts):
+    clusters = survey.clusters.assign(name=CONTACT, key_phrases="07700; reader")
+    private = ["R0", "secret_name", "ZZ9", "07700", "900123", "reader", "Mrs Example"]
+    warnings = export_map(replace(survey, clusters=clusters), tmp_path / name, publish=True)
+    published = all_xml(tmp_path / name)
+    assert [text for text in private if text in published] == []
+    assert "call me on [phone number] or mail [e-mail address] today" in published
+    assert "Names, postal addresses and other details may remain" in warnings[-1]
+
+
+@pytest.mark.parametrize(
+    "detail",
+    [
+        *("07700 900123", "+44 (0)20 7946 0958", "(202) 555-0143", "202.555.0143", "555-0143"),
+        *(
+            "06 12 34 56 78",
+            "030/123456",
+            "07700\N{NO-BREAK SPACE}900123",
+            "０７７００９００１２３",
+        ),
+        *("a.b+c@mail.example.co.uk", "o'neil@example.org", "zoë@exämple.org"),
+        *("reader [at] example [dot] org", "reader @ example.org", "rea\u200bder@example.org"),
+    ],
+)
+def test_contact_details_are_masked(detail):
+    assert masked(f"Ask ({detail}).") in ("Ask ([phone number]).", "Ask ([e-mail address]).")
+
+
+def test_figures_that_are_no_phone_numbers_stay():
+    text = "From 2019-2023, on 15/01/2024, 9.00-17.30, 1,234,567 or 2 500 000 paid £1250001 @ 3.50."
+    assert masked(text) == text
+
+
+@given(
+    st.from_regex(r"0[1-9][0-9]{2,3}[ -]?[0-9]{3}[ -]?[0-9]{3,4}", fullmatch=True), st.text("a ,.")
+)
+def test_no_digit_of_a_phone_number_survives(number, around):
+    assert not any(map(str.isdigit, masked(around + number + around)))
+
+
+def test_documents_are_traced_by_file_and_place(tmp_path, no_charts):
+    for name in "ab":
+        (tmp_path / f"{name}.txt").write_text(f"Hello there. Good for air, says {name}.")
+    tables = mapped([tmp_path / "a.txt", tmp_path / "b.txt"])
+    assert "a.txt, character 14)" in report(tables, tmp_path)[0]
+    assert list(workbook(tables, tmp_path)["Respondents"]["Text"].str[-2]) == ["a", "b"]
+
+
+def test_a_wrong_destination_is_refused_and_the_input_is_kept(survey, tmp_path):
+    with pytest.raises(InputError, match="must end in .docx"):
+        export_map(survey, tmp_path / "report.pdf")
+    (tmp_path / "answers.xlsx").write_text("the input")
+    from_excel = replace(survey, positions=survey.positions.assign(source="in/answers.xlsx"))
+    with pytest.raises(InputError, match="the map's input"):
+        export_map(from_excel, tmp_path / "answers.xlsx")
+    with pytest.raises(InputError, match="Cannot write"):
+        export_map(survey, tmp_path / "answers.xlsx/book.xlsx")
+    assert (tmp_path / "answers.xlsx").read_text() == "the input"
