@@ -1,0 +1,19 @@
+"""What the terms of the training corpora mean for whoever uses a model."""
+
+from collections.abc import Iterable
+
+from argsift_lab.corpora.catalogue import CATALOGUE
+
+NON_COMMERCIAL = "CC BY-NC"
+
+
+def restrictions(corpus_names: Iterable[str]) -> list[str]:
+    """Sentences for a map's report. A user's own corpus has no terms that argsift knows."""
+    credits = [CATALOGUE[name].credit for name in sorted(set(corpus_names)) if name in CATALOGUE]
+    titles = [credit.split(",")[0] for credit in credits if NON_COMMERCIAL in credit]
+    if not titles:
+        return []
+    return [
+        "The models are for non-commercial use only: they learned from data under "
+        f"{NON_COMMERCIAL} ({'; '.join(titles)})."
+    ]
