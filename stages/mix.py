@@ -7,11 +7,11 @@ import pandas as pd
 from argsift.tables import write_table
 from argsift_lab.export.mixture import similarity_training_pairs, stance_training_rows, tuning_rows
 from argsift_lab.export.options import Mix
-from stages.script import params, run
+from stages.script import entry, run
 
 
 def main(key: str, prepared: Path, out: Path) -> None:
-    mix = Mix(**params(key))
+    mix = entry(Mix, key)
     names = mix.stance_rows | mix.similarity_pairs
     corpora = {
         name: pd.read_parquet(prepared / f"{name}.parquet").assign(corpus=name) for name in names

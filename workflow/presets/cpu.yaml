@@ -5,7 +5,8 @@ seeds: [0]
 # From the catalogue. ukp_sentential must be placed by hand, unless ARGSIFT_MIRROR has it.
 corpora: [ukp_sentential, ukp_aspect, afs, ibm_evidence, argkp, iam, argument_aspect_corpus, votes_convarg,
           abstrct, acqua, arguminsci, ce, cmv, finarg, iam_claims, pe, sciark, uselec, webis, wtp,
-          gaic_aec, gaic_afs]
+          gaic_aec, gaic_afs, room_for_debate, room_for_debate_gists, cofe, deliberationbank, argq30k,
+          valueeval23, perspectrum]
 downloads: {}
 own_corpora:
   consultations:  # Model-written and model-labelled.
