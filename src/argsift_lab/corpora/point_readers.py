@@ -61,6 +61,26 @@ def perspectrum(folder: Path) -> pd.DataFrame:
     )
 
 
+def argkp_matches(folder: Path) -> pd.DataFrame:
+    """An argument, a key point of its side, and whether it makes that point."""
+    parts = []
+    for part in ("train", "dev"):
+        arguments, key_points, labels = (
+            read_cells(folder / f"{name}_{part}.csv")
+            for name in ("arguments", "key_points", "labels")
+        )
+        rows = labels.merge(arguments).merge(key_points[["key_point_id", "key_point"]])
+        parts.append(rows.assign(split=part))
+    rows = pd.concat(parts, ignore_index=True)
+    is_match = rows["label"] == "1"
+    return rows.assign(
+        sentence_1=rows["argument"],
+        sentence_2=rows["key_point"],
+        score=is_match.astype(float),
+        similar=is_match,
+    )
+
+
 def fabre_gcs(folder: Path) -> pd.DataFrame:
     """Whole answers, with their codes joined by `|`.
 

@@ -1,0 +1,108 @@
+"""The pairs that a map's encoder learns from, and the threshold that goes with it."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from argsift.clustering.vectors import cluster_vectors
+from argsift.errors import InputError
+from argsift.models.protocol import Model
+from argsift.models.wording import as_sentence, subject
+from argsift.stances import NONE
+from argsift_lab.corpora.subjects import marked
+from argsift_lab.evaluation.metrics import key_point_ari
+from argsift_lab.evaluation.options import Tuning
+from argsift_lab.evaluation.thresholds import best_threshold
+from argsift_lab.export.options import Mix
+
+SENTENCES_PER_BLOCK = 32
+# Without the other side, "it changed my life" and "it changed nothing" would be one theme.
+FROM_THE_OTHER_SIDE = 8
+CLUSTER_THRESHOLDS = Tuning(lowest=0, highest=0.9, step=0.01, smoothing=0.03)
+PAIR_COLUMNS = ["topic", "sentence_1", "sentence_2", "score"]
+
+
+def similarity_training_pairs(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.DataFrame:
+    """Scored pairs in `block`s that share sentences, which training encodes together."""
+    random = np.random.default_rng(mix.seed)
+    parts = []
+    for name, count in mix.similarity_pairs.items():
+        rows = corpora[name]
+        is_held_out = marked(rows["topic"], [*mix.leave_out, *mix.tune_on])
+        for column in ["topic", *rows.filter(like="sentence")]:
+            is_held_out |= marked(rows[column], mix.similarity_leave_out)
+        rows = rows[rows["split"].fillna("train").eq("train") & ~is_held_out]
+        if "point" in rows:
+            groups = _pairs_by_point(rows.dropna(subset="point"), random)
+        else:
+            groups = _labelled_pairs(rows, random)
+        if pairs := _in_blocks(groups, count):
+            table = pd.DataFrame(pairs, columns=["block", *PAIR_COLUMNS])
+            parts.append(table.assign(corpus=name, block=name + table["block"].astype(str)))
+    if not parts:
+        raise InputError("The mix has no rows to train on. Check `leave_out` and `tune_on`.")
+    table = pd.concat(parts, ignore_index=True)
+    for column in ("sentence_1", "sentence_2"):
+        table[column] = table[column].map({text: as_sentence(text) for text in set(table[column])})
+    table["topic"] = table["topic"].map({topic: subject(topic) for topic in set(table["topic"])})
+    return table[["corpus", "block", *PAIR_COLUMNS]]
+
+
+def tune_cluster_threshold(model: Model, rows: pd.DataFrame) -> float:
+    """For plain linkage's ARI against key points, with each side of a topic weighted by its size.
+
+    Sides are scored apart: over a whole topic, one cluster a side already has an ARI near .4.
+    """
+    curves, weights = [], []
+    for (topic, _), side in rows[rows["label"] != NONE].groupby(["topic", "label"]):
+        if side["point"].notna().any():
+            vectors = model.vectors(str(topic), list(side["sentence"]))
+            levels = cluster_vectors(vectors, CLUSTER_THRESHOLDS.thresholds)
+            curves.append([key_point_ari(side["point"], pd.Series(level)) for level in levels])
+            weights.append(side["point"].count())
+    return best_threshold(list(np.average(curves, axis=0, weights=weights)), CLUSTER_THRESHOLDS)
+
+
+Pair = tuple[str, str, str, float]  # `PAIR_COLUMNS`
+
+
+def _pairs_by_point(rows: pd.DataFrame, random: np.random.Generator) -> Iterator[list[Pair]]:
+    """All pairs within small samples of a topic, without end; similar if they share a point."""
+    topics = [topic for _, topic in rows.groupby("topic") if len(topic) > 1]
+    while topics:
+        for place in random.permutation(len(topics)):
+            sample = topics[place].sample(frac=1, random_state=random)
+            is_other = sample["label"] != sample["label"].iloc[0]
+            if len(sample) > SENTENCES_PER_BLOCK:
+                other = sample[is_other].head(FROM_THE_OTHER_SIDE)
+                sample = pd.concat([other, sample[~is_other]]).head(SENTENCES_PER_BLOCK)
+            records = sample.assign(point=sample["label"] + sample["point"]).to_dict("records")
+            yield [
+                (a["topic"], a["sentence"], b["sentence"], float(a["point"] == b["point"]))
+                for a, b in combinations(records, 2)
+            ]
+
+
+def _labelled_pairs(rows: pd.DataFrame, random: np.random.Generator) -> Iterator[list[Pair]]:
+    """Each pair once, in groups of one topic that share their first sentences."""
+    first_sentence = rows.groupby(["topic", "sentence_1"]).ngroup()
+    groups = [part for _, part in rows.groupby(["topic", first_sentence // SENTENCES_PER_BLOCK])]
+    for place in random.permutation(len(groups)):
+        yield list(groups[place][PAIR_COLUMNS].itertuples(index=False, name=None))
+
+
+def _in_blocks(groups: Iterator[list[Pair]], count: int) -> list[tuple[int, str, str, str, float]]:
+    """The first `count` pairs. Small groups share a block, since a block is one training step."""
+    pairs: list[tuple[int, str, str, str, float]] = []
+    block = 0
+    sentences: set[str] = set()
+    for group in groups:
+        pairs += [(block, *pair) for pair in group]
+        sentences.update(text for _, first, second, _ in group for text in (first, second))
+        if len(pairs) >= count:
+            break
+        if len(sentences) >= SENTENCES_PER_BLOCK - FROM_THE_OTHER_SIDE:
+            block, sentences = block + 1, set()
+    return pairs[:count]
