@@ -1,26 +1,25 @@
-"""Train one of the two adapters of an exported model."""
+"""Train one of the two parts of an exported model, and save the weights that changed."""
 
 from pathlib import Path
 
 import pandas as pd
 
-from argsift_lab.training.recipe import ClassifierRecipe, SimilarityRecipe
-from stages.script import params, run
+from argsift_lab.systems.classifiers.classifier import StanceClassifier
+from argsift_lab.systems.similarity.bi_encoder import BiEncoder
+from argsift_lab.training.recipe import AnyClassifierRecipe, SimilarityRecipe
+from argsift_lab.training.weights import save_weights
+from stages.script import entry, run
 
 
 def main(name: str, part: str, rows: Path, out: Path) -> None:
-    export = params("exports")[name]
-    recipe, seed, table = export[part], export["seed"], pd.read_parquet(rows)
-    # Imported here, so that each adapter depends on its own package alone.
+    key, seed = f"exports.{name}.{part}", entry(int, f"exports.{name}.seed")
+    table = pd.read_parquet(rows)
     if part == "classification":
-        from argsift_lab.systems.classifiers.classifier import StanceClassifier
-
-        checkpoint = StanceClassifier.train(table, ClassifierRecipe(**recipe), seed).checkpoint
+        classifier = StanceClassifier.train(table, entry(AnyClassifierRecipe, key), seed)
+        save_weights(classifier.checkpoint, out, classifier.linear_head)
     else:
-        from argsift_lab.systems.similarity.bi_encoder import BiEncoder
-
-        checkpoint = BiEncoder.train(table, SimilarityRecipe(**recipe), seed).checkpoint
-    checkpoint.save_adapter(out)
+        encoder = BiEncoder.train(table, entry(SimilarityRecipe, key), seed)
+        save_weights(encoder.checkpoint, out)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import torch
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 from argsift.models.networks.layers import PLAIN_STACKS, skip_unread_tokens
-from argsift_lab.training import frozen
+from argsift_lab.training import state_cache
 from argsift_lab.training.frozen import FrozenStates
 from argsift_lab.training.loop import open_for_training
 from argsift_lab.training.recipe import Recipe
@@ -61,7 +61,7 @@ def test_outputs_and_gradients_are_those_of_the_whole_network(
 def test_a_frozen_layer_sees_a_text_once_unless_it_drops_out_or_memory_is_short(
     tmp_path, tiny_encoder, monkeypatch, dropout, max_bytes, passes
 ):
-    monkeypatch.setattr(frozen, "MAX_BYTES", max_bytes)
+    monkeypatch.setattr(state_cache, "MAX_BYTES", max_bytes)
     recipe = recipe_for("bert", tmp_path, tiny_encoder, dropout=dropout)
     checkpoint, seen = open_for_training(recipe, 0), []
     lowest = checkpoint.network.encoder.layer[0]
@@ -71,3 +71,47 @@ def test_a_frozen_layer_sees_a_text_once_unless_it_drops_out_or_memory_is_short(
         vectors = forward(checkpoint.tokenize(TEXTS))
     assert sum(seen) == passes
     assert torch.allclose(vectors, checkpoint.mean_states(checkpoint.tokenize(TEXTS)), atol=1e-6)
+
+
+def test_a_folder_serves_other_jobs_of_the_same_frozen_layers_only(tmp_path, tiny_encoder):
+    def texts_run_through_the_lowest_layer(**settings):
+        recipe = Recipe(**{"model": base, "top_layers": 2, "dropout": False} | settings)
+        checkpoint, seen = open_for_training(recipe, 0), []
+        inputs = checkpoint.tokenize(TEXTS)
+        wanted = checkpoint.mean_states(inputs)
+        lowest = next(
+            part for name, part in checkpoint.network.named_modules() if "layer.0" in name
+        )
+        lowest.register_forward_pre_hook(lambda _, inputs: seen.append(len(inputs[0])))
+        states = FrozenStates(recipe, tmp_path / "states")
+        found = states.reused_in(checkpoint, checkpoint.mean_states)(inputs)
+        assert torch.allclose(found, wanted, atol=0.02)
+        return sum(seen)
+
+    base = recipe_for("bert", tmp_path / "base", tiny_encoder).model
+    assert texts_run_through_the_lowest_layer() == 3
+    assert texts_run_through_the_lowest_layer(learning_rate=1, max_tokens=32) == 0
+    assert texts_run_through_the_lowest_layer(top_layers=1) == 3
+    for file in (tmp_path / "states").glob("*/*"):
+        file.write_bytes(file.read_bytes()[:-9])
+    assert texts_run_through_the_lowest_layer() == 3
+    recipe_for("roberta", tmp_path / "base", tiny_encoder)
+    assert texts_run_through_the_lowest_layer() == 3
+
+
+def test_a_killed_job_resumes_after_its_last_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(state_cache, "ENTRIES_PER_FILE", 4)
+    asked = []
+
+    def compute(keys):
+        asked.append(keys)
+        for key in keys:
+            if key == 9 and len(asked) == 1:
+                raise KeyboardInterrupt
+            yield key, (torch.tensor([key]), torch.tensor([-key]))
+
+    with pytest.raises(KeyboardInterrupt):
+        state_cache.StateCache(tmp_path).recall(range(12), compute)
+    states = state_cache.StateCache(tmp_path).recall([*range(12), 11], compute)
+    assert asked[1] == [8, 9, 10, 11]
+    assert [(a.item(), b.item()) for a, b in states] == [(n, -n) for n in [*range(12), 11]]

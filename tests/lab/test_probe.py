@@ -14,7 +14,7 @@ from argsift_lab.study.fine_tuning import fine_tuning
 from argsift_lab.study.options import StudyRecipe
 from argsift_lab.systems.classifiers.classifier import StanceClassifier
 from argsift_lab.training.frozen import FrozenStates
-from argsift_lab.training.probe import PENALTY
+from argsift_lab.training.linear_head import PENALTY
 from argsift_lab.training.recipe import ClassifierTraining
 from tests.lab.test_training import QUICK, SENTENCES, predict
 

@@ -12,10 +12,9 @@ from argsift.tables import write_table
 from argsift_lab.systems.similarity.token_matcher import (
     WEIGHT_UNIT,
     Matching,
-    Sentences,
     TokenMatcher,
-    TokenStates,
 )
+from argsift_lab.systems.similarity.token_states import Sentences, TokenStates
 from argsift_lab.training.recipe import SimilarityTraining
 from stages import train_similarity
 from tests.lab.test_training import PAIRS

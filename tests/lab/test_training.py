@@ -57,7 +57,9 @@ def test_an_nli_head_gives_entailment_as_pro_and_contradiction_as_con(tmp_path):
         .softmax(1)[0]
         .tolist()
     )
-    found = StanceClassifier(checkpoint, "{topic}").probabilities(["homework"], ["children learn"])
+    found = StanceClassifier.of_stances(checkpoint, "{topic}").probabilities(
+        ["homework"], ["children learn"]
+    )
     assert found[0].tolist() == pytest.approx([raw[2], raw[0], raw[1]], abs=1e-5)
 
 
@@ -72,15 +74,11 @@ def test_a_similarity_model_learns_and_is_symmetric(tiny_encoder, architecture):
     np.testing.assert_allclose(model.score(swapped), scores, atol=0.02)
 
 
-def test_a_seed_fixes_the_result_and_an_adapter_keeps_it(tiny_encoder, tmp_path):
+def test_a_seed_fixes_the_result(tiny_encoder):
     recipe = ClassifierRecipe(model=tiny_encoder, epochs=8, learning_rate=2e-2, adapter_rank=4)
     first, again, other = (StanceClassifier.train(SENTENCES, recipe, seed) for seed in (1, 1, 2))
     np.testing.assert_array_equal(predict(first), predict(again))
     assert np.abs(predict(first) - predict(other)).max() > 0.05
-    first.checkpoint.save_adapter(tmp_path)
-    np.testing.assert_allclose(
-        predict(StanceClassifier.from_adapter(tmp_path, recipe)), predict(first), atol=0.02
-    )
 
 
 def test_training_in_bf16(tiny_encoder, monkeypatch):

@@ -7,124 +7,65 @@ import sys
 
 import numpy as np
 import onnxruntime
-import pandas as pd
 import pytest
 import torch
-import transformers
 from hypothesis import given
 from hypothesis import strategies as st
 
-from argsift import InputError, score_similarity
-from argsift.files import write_json
-from argsift.models.manifest import Manifest
-from argsift.models.model import MapModel
-from argsift.models.runtime import conversion, engines, int8
-from argsift.models.runtime.graph import Graph
+from argsift import InputError
+from argsift.models import model as model_module
+from argsift.models.model import open_model
+from argsift.models.networks import hardware
+from argsift.models.networks.classifier import Classifier
+from argsift.models.runtime import cache, engines, int8, pytorch
+from argsift.models.runtime.conversion import convert  # noqa: F401 (before `load` is patched)
+from argsift.models.runtime.conversion.graph import Graph
+from argsift.models.runtime.conversion.quantisation import int8_columns
 from argsift.models.runtime.int8 import Int8Classifier, Int8Encoder
-from argsift.models.runtime.pytorch import PyTorchClassifier
-from argsift.models.runtime.quantisation import int8_columns
+from argsift.models.source import JUDGING_CODE, PACKAGE
 from argsift.stances import PROBABILITY_COLUMNS
-from argsift_lab.training.loop import open_for_training
-from tests.tiny import SAMPLE
-
-TOPIC = "We should close the street to cars."
-WORDS = " ".join(pd.read_csv(SAMPLE / "sentences.csv")["sentence"][:40]).split()
-# Lengths on both sides of the window, and several texts of each.
-TEXTS = [" ".join(WORDS[7 * n :][: 2 + n % 20 * 2]) for n in range(60)]
-NLI = {"id2label": dict(enumerate(["contradiction", "entailment", "neutral"]))}
-DEBERTA = {
-    "relative_attention": True,
-    "share_att_key": True,
-    "pos_att_type": ["p2c", "c2p"],
-    "position_buckets": 16,  # fewer than the tokens, so that far distances share one
-    "position_biased_input": False,
-    "norm_rel_ebd": "layer_norm",
-    "pooler_hidden_size": 32,
-}
-FAMILIES = {
-    "bert": {},
-    "deberta-v2": DEBERTA | NLI,
-    "distilbert": {"hidden_dim": 64},
-    "mpnet": {},
-    "roberta": NLI,
-    "xlm-roberta": {},
-}
-
-
-def write_model(folder, tokenizer_folder, family, settings, hypothesis="{topic}"):
-    tokenizer = transformers.AutoTokenizer.from_pretrained(tokenizer_folder)
-    if family == "mpnet":  # it takes token 1 for padding
-        tokenizer = type(tokenizer)(vocab=tokenizer.vocab | {"[PAD]": 1, "[UNK]": 0})
-    tokenizer.save_pretrained(folder / "base")
-    config = transformers.AutoConfig.for_model(
-        family,
-        vocab_size=len(tokenizer),
-        pad_token_id=tokenizer.pad_token_id,
-        hidden_size=32,
-        num_hidden_layers=2,
-        num_attention_heads=2,
-        intermediate_size=64,
-        **{"id2label": dict(enumerate("abc"))} | settings,
-    )
-    torch.manual_seed(0)
-    network = transformers.AutoModelForSequenceClassification.from_config(config)
-    scramble(network, 0.2)
-    network.save_pretrained(folder / "base")
-    recipe = {"model": str(folder / "base"), "max_tokens": 32, "adapter_rank": 2}
-    manifest = Manifest(
-        classification=recipe | {"hypothesis": hypothesis},
-        similarity=recipe | {"topic_removal": 0.5},
-    )
-    for part, outputs in (("classification", 3), ("similarity", None)):
-        checkpoint = open_for_training(getattr(manifest, part), 0, outputs)
-        scramble(checkpoint.network, 0.05)
-        checkpoint.save_adapter(folder / part)
-    write_json(folder / "model.json", manifest.model_dump())
-    return folder
-
-
-def scramble(network, spread):
-    """New biases and adapters are zero, which would hide their being left out."""
-    for parameter in network.parameters():
-        if parameter.requires_grad:
-            parameter.data += spread * torch.randn_like(parameter)
-
-
-def opened(folder):
-    return MapModel(folder, Manifest.read(folder))
+from tests.model_folders import (
+    DEBERTA,
+    FAMILIES,
+    TEXTS,
+    TOPIC,
+    WORDS,
+    probabilities,
+    write_base,
+    write_model,
+)
 
 
 def results(folder):
-    model = opened(folder)
-    pairs = pd.DataFrame({"topic": TOPIC, "sentence_1": TEXTS, "sentence_2": TEXTS[::-1]})
+    model = open_model(folder)
     rows = model.classify(TOPIC, TEXTS)
-    numbers = [rows[PROBABILITY_COLUMNS], model.vectors(TOPIC, TEXTS), model.similarities(pairs)]
-    return model, rows["cut"].tolist(), [np.asarray(part) for part in numbers]
+    numbers = [rows[PROBABILITY_COLUMNS].to_numpy(), model.vectors(TOPIC, TEXTS)]
+    return model, rows["cut"].tolist(), numbers
 
 
 @pytest.fixture(autouse=True)
 def plain_cpu(tmp_path, monkeypatch):
     monkeypatch.setenv("ARGSIFT_CACHE", str(tmp_path / "cache"))
     monkeypatch.delenv("ARGSIFT_ENGINE", raising=False)
-    monkeypatch.setattr(engines, "_has_gpu", lambda: False)
-    monkeypatch.setattr(conversion, "has_bf16", lambda _: False)
-    monkeypatch.setattr("argsift.models.networks.hardware.has_bf16", lambda _: False)
+    monkeypatch.setattr(engines, "_may_have_gpu", lambda: False)
+    monkeypatch.setattr(hardware, "has_bf16", lambda _: False)
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory, tiny_encoder):
-    return write_model(tmp_path_factory.mktemp("model"), tiny_encoder, "deberta-v2", DEBERTA)
+    place = tmp_path_factory.mktemp("model")
+    return write_model(place, write_base(place / "base", tiny_encoder, "deberta-v2", DEBERTA))
 
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_int8_agrees_with_pytorch(tmp_path, tiny_encoder, monkeypatch, family):
-    hypothesis = None if family == "mpnet" else "{topic} Yes."
-    folder = write_model(tmp_path, tiny_encoder, family, FAMILIES[family], hypothesis)
+    base = write_base(tmp_path / "base", tiny_encoder, family, FAMILIES[family])
+    folder = write_model(tmp_path, base, hypothesis=None if family == "mpnet" else "{topic} Yes.")
     model, cut, numbers = results(folder)
     assert (type(model._classifier), type(model._encoder)) == (Int8Classifier, Int8Encoder)
     monkeypatch.setenv("ARGSIFT_ENGINE", "pytorch")
     model, exact_cut, exact_numbers = results(folder)
-    assert isinstance(model._classifier, PyTorchClassifier)
+    assert type(model._classifier) is Classifier
     assert cut == exact_cut and set(cut) == {True, False}
     for fast, exact in zip(numbers, exact_numbers, strict=True):
         assert np.abs(fast - exact).mean() < 0.1 * exact.std(axis=0).mean()
@@ -134,13 +75,29 @@ def test_int8_agrees_with_pytorch(tmp_path, tiny_encoder, monkeypatch, family):
     ("family", "settings"), [("electra", {}), ("bert", {"hidden_act": "relu"})]
 )
 def test_any_other_network_runs_in_pytorch(tmp_path, tiny_encoder, family, settings):
-    model, _, (probabilities, *_) = results(write_model(tmp_path, tiny_encoder, family, settings))
-    assert isinstance(model._classifier, PyTorchClassifier)
-    np.testing.assert_allclose(probabilities.sum(axis=1), 1, atol=1e-5)
+    base = write_base(tmp_path / "base", tiny_encoder, family, settings)
+    model = open_model(write_model(tmp_path, base))
+    np.testing.assert_allclose(probabilities(model).sum(axis=1), 1, atol=1e-5)
+    assert type(model._classifier) is Classifier
+
+
+@pytest.mark.parametrize("engine", ["int8", "pytorch"])
+def test_the_end_of_a_long_topic_is_read_and_a_longer_one_refused(folder, monkeypatch, engine):
+    monkeypatch.setenv("ARGSIFT_ENGINE", engine)
+    model, start = open_model(folder), "the street " * 40
+    for work in (
+        lambda topic: probabilities(model, TEXTS[:6], topic),
+        lambda topic: model.vectors(topic, TEXTS[:6]),
+    ):
+        assert np.abs(work(start + "homework") - work(start + "wolves")).max() > 1e-4
+        with pytest.raises(InputError, match=r"The topic has 40\d tokens"):
+            work(start * 5)
+    cut = model.classify(start, ["children learn", " ".join(WORDS[:30])])["cut"]
+    assert cut.tolist() == [False, True]
 
 
 def test_a_result_does_not_depend_on_the_batch_or_the_cores(folder, monkeypatch):
-    model = opened(folder)
+    model = open_model(folder)
     monkeypatch.setenv("OMP_NUM_THREADS", "3")
     monkeypatch.setattr(int8, "TEXTS_AT_ONCE", 45)
     for work in (
@@ -151,8 +108,22 @@ def test_a_result_does_not_depend_on_the_batch_or_the_cores(folder, monkeypatch)
         np.testing.assert_allclose(work(TEXTS), alone, atol=1e-5)
 
 
-def test_texts_without_words_need_no_batch(folder):
-    assert opened(folder).classify(TOPIC, ["42", "👍"])["stance"].tolist() == ["none", "none"]
+def test_texts_without_letters_and_no_texts_load_no_network(folder, tmp_path):
+    model = open_model(folder)
+    assert model.classify(TOPIC, ["42", "👍"])["p_none"].tolist() == [1, 1]
+    assert model.classify(TOPIC, []).dtypes.to_dict() == (
+        dict.fromkeys(PROBABILITY_COLUMNS, float) | {"cut": bool}
+    )
+    assert len(model.vectors(TOPIC, [])) == len(model.vectors(TOPIC, [], multilingual=True)) == 0
+    assert model.cache_key and not (tmp_path / "cache").exists()
+
+
+def test_only_real_markup_is_taken_out_and_only_the_start_of_a_huge_text_is_read():
+    plain = "If income is <average the fee hurts, and rents >1000 make it worse."
+    marked = f'<p class="x">**{plain}**</p>'
+    assert list(model_module.distinct_sentences([plain, marked])[1]) == [plain]
+    (start,) = model_module.distinct_sentences(["word " * 10**6])[1]
+    assert len(start) <= model_module.MAX_CHARACTERS
 
 
 @given(st.integers(1, 70), st.integers(1, 9), st.integers(0, 10**6))
@@ -188,53 +159,95 @@ def test_a_warm_map_loads_neither_pytorch_nor_transformers(folder):
     [lambda _: b"", lambda whole: whole[:999], lambda whole: whole.replace(b"Gelu", b"Gelt")],
 )
 def test_a_damaged_conversion_is_made_again(folder, tmp_path, damage):
-    before = opened(folder).vectors(TOPIC, TEXTS)
+    before = open_model(folder).vectors(TOPIC, TEXTS)
     (file,) = (tmp_path / "cache").iterdir()
     file.write_bytes(damage(file.read_bytes()))
-    np.testing.assert_array_equal(opened(folder).vectors(TOPIC, TEXTS), before)
+    np.testing.assert_array_equal(open_model(folder).vectors(TOPIC, TEXTS), before)
     assert b"Gelu" in dict(np.load(file))["graph"].tobytes()
 
 
-def test_only_a_changed_adapter_or_base_model_is_converted_again(folder, tmp_path):
-    copy = shutil.copytree(folder, tmp_path / "copy")
+def test_a_conversion_that_gives_another_answer_is_made_again(folder, tmp_path):
+    before = probabilities(open_model(folder))
+    (file,) = (tmp_path / "cache").iterdir()
+    arrays = dict(np.load(file))
+    arrays["words"][:] = arrays["words"][1]  # every word is read as [UNK]
+    np.savez(file, **arrays)
+    np.testing.assert_array_equal(probabilities(open_model(folder)), before)
 
+
+def test_a_copy_shares_the_conversion_and_other_code_does_not(folder, tmp_path, monkeypatch):
     def conversions(source):
-        opened(source).vectors(TOPIC, TEXTS[:1])
+        open_model(source).vectors(TOPIC, TEXTS[:1])
         return len(list((tmp_path / "cache").iterdir()))
 
-    assert (conversions(folder), conversions(copy)) == (1, 1)
+    assert (conversions(folder), conversions(shutil.copytree(folder, tmp_path / "copy"))) == (1, 1)
+    monkeypatch.setattr(cache, "source_digest", lambda _: "edited")
+    assert conversions(folder) == 2
+
+
+def test_the_cache_key_follows_the_weights_the_engine_and_the_code(folder, tmp_path, monkeypatch):
+    copy = shutil.copytree(folder, tmp_path / "copy")
+    keys = [open_model(copy).cache_key]
+    assert open_model(folder).cache_key == keys[0]
     weights = copy / "similarity/adapter_model.safetensors"
     weights.write_bytes(weights.read_bytes()[:-4] + bytes(4))
-    assert conversions(copy) == 2
-    os.utime(folder / "base/model.safetensors", (1, 1))
-    assert conversions(copy) == 3
+    keys.append(open_model(copy).cache_key)
+    monkeypatch.setenv("ARGSIFT_ENGINE", "pytorch")
+    keys.append(open_model(copy).cache_key)
+    monkeypatch.setattr(model_module, "source_digest", lambda _: "edited")
+    assert len({*keys, open_model(copy).cache_key}) == 4
+
+
+def test_each_pattern_of_the_digested_code_names_a_file():
+    assert all(any(PACKAGE.glob(pattern)) for pattern in JUDGING_CODE)
 
 
 def test_a_cache_that_cannot_be_written_is_named_and_the_work_is_done(folder, tmp_path, caplog):
     (tmp_path / "cache").write_text("a file")
-    assert len(opened(folder).vectors(TOPIC, TEXTS)) == len(TEXTS)
+    assert len(open_model(folder).vectors(TOPIC, TEXTS)) == len(TEXTS)
     assert "ARGSIFT_CACHE" in caplog.text
 
 
-@pytest.mark.parametrize(("margin", "winner"), [(0, PyTorchClassifier), (np.inf, Int8Classifier)])
-def test_with_bf16_the_trial_decides_and_is_remembered(folder, monkeypatch, margin, winner):
-    monkeypatch.setattr(conversion, "has_bf16", lambda _: True)
-    monkeypatch.setattr(conversion, "CLEAR_WIN", margin)
-    assert type(opened(folder)._classifier) is winner
-    monkeypatch.delattr(conversion, "convert")
-    assert type(opened(folder)._classifier) is winner
-    monkeypatch.setenv("ARGSIFT_ENGINE", "int8")
-    assert type(opened(folder)._classifier) is Int8Classifier
+def crashes(*_):
+    raise RuntimeError("no kernel image is available for execution on the device")
 
 
-def test_a_gpu_means_pytorch_and_no_conversion(folder, tmp_path, monkeypatch):
-    monkeypatch.setattr(engines, "_has_gpu", lambda: True)
-    assert type(opened(folder)._classifier) is PyTorchClassifier
-    assert not (tmp_path / "cache").exists()
+def guesses(_, sentences):
+    return np.tile([1.0, 0, 0], (len(sentences), 1)), np.zeros(len(sentences), bool)
+
+
+@pytest.mark.parametrize(
+    ("kind", "fault", "engine"),
+    [
+        ("cuda", None, Classifier),
+        ("cuda", crashes, Int8Classifier),
+        ("cuda", guesses, Int8Classifier),
+        ("mps", None, Int8Classifier),
+    ],
+)
+def test_a_gpu_is_used_only_if_it_gives_the_known_answer(folder, monkeypatch, kind, fault, engine):
+    """The CPU stands in for the GPU."""
+    real_load = pytorch.load
+
+    def load(folder, part, device):
+        network = real_load(folder, part, pytorch.CPU)
+        if fault and device.type == kind:
+            network.judge = fault
+        return network
+
+    monkeypatch.setattr(engines, "_may_have_gpu", lambda: True)
+    monkeypatch.setattr(hardware, "best_device", lambda: torch.device(kind))
+    monkeypatch.setattr(pytorch, "load", load)
+    assert type(open_model(folder)._classifier) is engine
+
+
+def test_a_listed_gpu_without_kernels_is_passed_over(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch, "ones", lambda *_, **__: crashes())
+    assert hardware.best_device.__wrapped__().type == "cpu"
 
 
 def test_an_unknown_engine_names_the_known_ones(folder, monkeypatch):
     monkeypatch.setenv("ARGSIFT_ENGINE", "fast")
-    pairs = pd.DataFrame({"topic": TOPIC, "sentence_1": TEXTS[:1], "sentence_2": TEXTS[1:2]})
     with pytest.raises(InputError, match="auto, int8, pytorch"):
-        score_similarity(pairs, model=folder)
+        open_model(folder).vectors(TOPIC, TEXTS)

@@ -1,54 +1,118 @@
-"""A model folder: `model.json`, and an adapter each for classification and similarity."""
+"""A model folder's `model.json`: all that is needed to run its two networks."""
 
 import hashlib
 import json
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import PositiveFloat, ValidationError
+from pydantic import Field, PositiveInt, StringConstraints, ValidationError
 
 from argsift.errors import InputError
+from argsift.models.networks.files import ADAPTER, ADAPTER_CONFIG
+from argsift.models.thresholds import Thresholds
 from argsift.settings import Settings, explain
-from argsift_lab.training.recipe import ClassifierRecipe, SimilarityRecipe
 
-SHIPPED = Path(__file__).parents[1] / "models"
-FORMAT = 2
+SHIPPED = Path(__file__).parent
+FORMAT = 3
 PARTS = ("classification", "similarity")
-FILES = [
-    "model.json",
-    *(f"{part}/adapter_{name}" for part in PARTS for name in ("config.json", "model.safetensors")),
-]
+BASE = "base"  # a part's subfolder for a base model that is not on the hub
+
+Language = Annotated[str, StringConstraints(pattern=r"^[a-z]{2,3}$")]
+FileName = Annotated[str, StringConstraints(pattern=rf"^({BASE}/)?\w[\w.-]*$")]
 
 
-class Manifest(Settings):
-    format: Literal[1, 2] = 2
-    classification: ClassifierRecipe
-    similarity: SimilarityRecipe
-    argument_threshold: float = 0.5  # on p(pro) + p(con)
+class KnownAnswer(Settings):
+    """What a network gave when it was exported, which it must give again when it is loaded."""
+
+    topic: str
+    sentences: list[str] = Field(min_length=2)
+    outputs: list[float]
+
+
+class Part(Settings):
+    """A network: a base model, and the files of its subfolder that change it."""
+
+    model: str
+    revision: str | None = None
+    max_tokens: int = Field(64, ge=16)
+    files: dict[FileName, str | None] = {}  # with their SHA-256, which formats 1 and 2 lack
+    known_answer: KnownAnswer | None = None
+    terms: list[str] = []  # of the base model, and of each corpus that it learned from
+
+    def base_model(self, folder: Path) -> str:
+        has_own_copy = any(name.startswith(f"{BASE}/") for name in self.files)
+        return str(folder / BASE) if has_own_copy else self.model
+
+
+class ClassifierPart(Part):
+    hypothesis: str | None = "{topic}"
+    sentence_first: bool | None = None  # by default, only if the base model has an NLI head
+    layers: PositiveInt | None = None  # how many of the lowest are kept, under a linear head
+
+
+class EncoderPart(Part):
+    topic_removal: float = Field(0, ge=0, le=1)
+
+
+class Manifest(Thresholds):
+    format: Literal[1, 2, 3] = 3
+    languages: list[Language] = Field(["en"], min_length=1)
+    preprocessing: Literal["plain"] = "plain"  # that of `wording`
+    restrictions: list[str] = []  # what the terms forbid, in sentences for a report
     cluster_threshold: float = 0.5
-    # They calibrate the confidence. Format 1 has neither, and the defaults change nothing.
-    temperature: PositiveFloat = 1.0
-    none_bias: float = 0.0
+    classification: ClassifierPart
+    similarity: EncoderPart
+    provenance: dict[str, Any] = {}  # how it was trained. Nothing reads this
 
     @classmethod
     def read(cls, folder: Path) -> Self:
-        for name in FILES:
-            if not (folder / name).is_file():
-                raise InputError(
-                    f"{folder} is not a model folder: it has no {name}. "
-                    "The pipeline's export stage writes one under results/exports."
-                )
         path = folder / "model.json"
+        _require(folder, path.name)
         try:
             content = json.loads(path.read_bytes())
             if content["format"] > FORMAT:
                 raise InputError(f"{folder} is from a newer argsift. Upgrade to use it.")
-            return cls.model_validate(content)
+            manifest = cls.model_validate(content if content["format"] >= 3 else _upgraded(content))
         except ValidationError as error:
             raise InputError(f"{path} is damaged:\n{explain(error)}") from error
         except (json.JSONDecodeError, UnicodeError, KeyError, TypeError) as error:
             raise InputError(f"{path} is damaged: {error}") from error
+        for name in manifest.files:
+            _require(folder, name)
+        return manifest
+
+    @property
+    def files(self) -> list[str]:
+        """Those of the folder that the networks are made of."""
+        return [f"{part}/{name}" for part in PARTS for name in getattr(self, part).files]
 
 
 def fingerprint(folder: Path) -> str:
-    return hashlib.sha256(b"".join((folder / name).read_bytes() for name in FILES)).hexdigest()[:16]
+    digest = hashlib.sha256()
+    for name in ("model.json", *Manifest.read(folder).files):
+        digest.update((folder / name).read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def checksum(path: Path) -> str:
+    content = path.read_bytes()
+    if path.suffix in (".json", ".txt"):
+        content = content.replace(b"\r\n", b"\n")  # as git may check it out on Windows
+    return hashlib.sha256(content).hexdigest()
+
+
+def _upgraded(content: dict[str, Any]) -> dict[str, Any]:
+    """In formats 1 and 2, a part is a LoRA adapter, and is described by its training recipe."""
+    upgraded = content | {"provenance": {part: content[part] for part in PARTS}}
+    for part, kind in zip(PARTS, (ClassifierPart, EncoderPart), strict=True):
+        facts = {key: content[part][key] for key in kind.model_fields if key in content[part]}
+        upgraded[part] = facts | {"files": dict.fromkeys([ADAPTER_CONFIG, ADAPTER])}
+    return upgraded
+
+
+def _require(folder: Path, name: str) -> None:
+    if not (folder / name).is_file():
+        raise InputError(
+            f"{folder} is not a model folder: it has no {name}. "
+            "The pipeline's export stage writes one under results/exports."
+        )

@@ -1,27 +1,31 @@
-"""The two models of a map, fed topics and texts as users type them."""
+"""The two networks of a map, fed topics and texts as users type them."""
 
-import os
+import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
-from argsift._version import __version__
+from argsift.models.loading.hub import stamp
 from argsift.models.manifest import SHIPPED, Manifest, fingerprint
-from argsift.models.runtime.engines import open_classifier, open_encoder
-from argsift.models.wording import as_claim, as_sentence, subject
+from argsift.models.multilingual import MULTILINGUAL_ENCODER
+from argsift.models.runtime import engines
+from argsift.models.source import JUDGING_CODE, source_digest
+from argsift.models.wording import as_sentence, as_topic, subject
 from argsift.stances import PROBABILITY_COLUMNS
 
-if TYPE_CHECKING:
-    from argsift.models.runtime.engines import Classifier, Encoder
-
-# HTML tags, Markdown's bold marks, and the address of a Markdown link.
-MARKUP = re.compile(r"</?[a-z][^<>]{0,200}>|\*\*|(?<=\])\(\S{1,500}\)")
+_TAG_NAMES = "a|b|blockquote|br|div|em|font|h[1-6]|i|li|ol|p|span|strong|sub|sup|u|ul"
+_ATTRIBUTE = r"""\s+[\w-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s<>"']+)"""
+# HTML's text tags, Markdown's bold marks, and the address of a Markdown link.
+MARKUP = re.compile(rf"</?(?:{_TAG_NAMES})(?:{_ATTRIBUTE})*\s*/?>|\*\*|(?<=\])\(\S{{1,500}}\)")
+MAX_CHARACTERS = 10_000  # more than any network reads, so that a huge text costs no more
+LIBRARIES = ("onnxruntime", "tokenizers", "torch", "transformers")
+NOT_AN_ARGUMENT = [0.0, 0.0, 1.0]
 
 
 @dataclass
@@ -33,44 +37,66 @@ class MapModel:
     def fingerprint(self) -> str:
         return fingerprint(self.folder)
 
-    @property
+    @cached_property
     def cache_key(self) -> str:
-        return f"{self.fingerprint} {__version__} {os.environ.get('ARGSIFT_ENGINE', '')}"
+        key = [
+            self.fingerprint,
+            [
+                stamp(part.model)
+                for part in (self.manifest.classification, self.manifest.similarity)
+            ],
+            self._engine,
+            source_digest(JUDGING_CODE),
+            [version(library) for library in LIBRARIES],
+        ]
+        return hashlib.sha256(repr(key).encode()).hexdigest()[:16]
 
     @cached_property
-    def _classifier(self) -> "Classifier":
-        return open_classifier(self.folder / "classification", self.manifest.classification)
+    def _engine(self) -> str:
+        return engines.chosen_engine()
 
     @cached_property
-    def _encoder(self) -> "Encoder":
-        return open_encoder(self.folder / "similarity", self.manifest.similarity)
+    def _classifier(self) -> engines.Classifier:
+        folder = self.folder / "classification"
+        return engines.open_network(folder, self.manifest.classification, self._engine)
+
+    @cached_property
+    def _encoder(self) -> engines.Encoder:
+        folder = self.folder / "similarity"
+        return engines.open_network(folder, self.manifest.similarity, self._engine)
+
+    @cached_property
+    def _multilingual_encoder(self) -> engines.Encoder:
+        return engines.open_network(self.folder, MULTILINGUAL_ENCODER, self._engine)
 
     def classify(self, topic: str, texts: Sequence[str], progress: bool = False) -> pd.DataFrame:
-        claim = as_claim(topic)
         codes, distinct = distinct_sentences(texts)
-        # A number, a lone word or an emoji cannot give a reason; the model need not guess.
-        worded = np.array(
-            [sum(any(map(str.isalpha, w)) for w in s.split()[:50]) > 1 for s in distinct], bool
-        )
-        sentences = list(distinct[worded])
-        probabilities, cut = np.tile([0.0, 0.0, 1.0], (len(distinct), 1)), np.zeros_like(worded)
-        title = "Finding arguments" if progress else None
-        probabilities[worded], cut[worded] = self._classifier.judge(claim.text, sentences, title)
-        if claim.flipped:
-            probabilities = probabilities[:, [1, 0, 2]]
+        probabilities = np.tile(NOT_AN_ARGUMENT, (len(distinct), 1))
+        cut = np.zeros(len(distinct), bool)
+        # A number or an emoji cannot give a reason, so the model need not guess.
+        has_letter = np.array([any(map(str.isalpha, text)) for text in distinct], bool)
+        if has_letter.any():
+            title = "Finding arguments" if progress else None
+            probabilities[has_letter], cut[has_letter] = self._classifier.judge(
+                as_topic(topic), list(distinct[has_letter]), title
+            )
+        too_long = np.array([len(text) > MAX_CHARACTERS for text in texts], bool)
         rows = pd.DataFrame(probabilities[codes], columns=PROBABILITY_COLUMNS)
-        return rows.assign(cut=cut[codes])
+        return rows.assign(cut=cut[codes] | too_long)
 
     def vectors(
         self, topic: str, texts: Sequence[str], progress: bool = False, multilingual: bool = False
     ) -> np.ndarray:
         codes, distinct = distinct_sentences(texts)
+        if not len(distinct):
+            return np.zeros((0, 0), np.float32)
+        encoder = self._multilingual_encoder if multilingual else self._encoder
         title = "Comparing arguments" if progress else None
-        return self._encoder.vectors(subject(topic), list(distinct), title)[codes]
+        return encoder.vectors(subject(topic), list(distinct), title)[codes]
 
 
 def open_model(folder: Path | None = None) -> MapModel:
-    """The networks themselves load when they are first needed."""
+    """The networks themselves are loaded and verified when they are first needed."""
     folder = folder or SHIPPED
     return MapModel(folder, Manifest.read(folder))
 
@@ -81,4 +107,4 @@ def distinct_sentences(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _for_the_model(text: str) -> str:
-    return as_sentence(MARKUP.sub(" ", text))
+    return as_sentence(MARKUP.sub(" ", text[:MAX_CHARACTERS]))

@@ -2,25 +2,23 @@
 
 from typing import Self
 
-from pydantic import NonNegativeInt, model_validator
+from pydantic import Field, NonNegativeInt, model_validator
 
+from argsift.models.manifest import Language
 from argsift.settings import Settings
 from argsift_lab.export.options import Mix
-from argsift_lab.training.recipe import ClassifierRecipe, SimilarityRecipe
+from argsift_lab.training.recipe import AnyClassifierRecipe, SimilarityRecipe
 
 
 class Export(Settings):
     seed: NonNegativeInt
     mix: Mix
-    classification: ClassifierRecipe
+    classification: AnyClassifierRecipe
     similarity: SimilarityRecipe
+    languages: list[Language] = Field(["en"], min_length=1)  # those of the mix
 
     @model_validator(mode="after")
-    def _trains_adapters(self) -> Self:
-        if not (self.classification.adapter_rank and self.similarity.adapter_rank):
-            raise ValueError(
-                "both recipes need an `adapter_rank`, since adapters are what is exported"
-            )
+    def _gives_vectors(self) -> Self:
         if self.similarity.architecture != "bi_encoder":
             raise ValueError("`similarity.architecture` must be bi_encoder")
         return self

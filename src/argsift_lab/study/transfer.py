@@ -21,7 +21,7 @@ PREDICTIONS = pa.schema(
     | {"setting": pa.float64(), "argument": pa.bool_(), "p_argument": pa.float32()},
     metadata={"shape": "study predictions", "format": "1"},
 )
-# From training rows, sentences, a setting and a seed, to the chance that each is an argument.
+# From training rows, sentences, a setting and a seed, to the probability that each is an argument.
 Learner = Callable[[pd.DataFrame, list[str], float, int], np.ndarray]
 
 
@@ -51,6 +51,8 @@ class Transfer:
         choosing = (rows["role"] == "dev") & (sources | targets) & (len(self.settings) > 1)
         scored = rows[choosing | ((rows["role"] == "test") & targets)]
         train = rows[(rows["role"] == "train") & sources]
-        chances = self.learner(train, list(scored["sentence"]), task["setting"], task["seed"])
-        predictions = scored.assign(target=scored["corpus"], p_argument=chances).assign(**task)
+        probabilities = self.learner(train, list(scored["sentence"]), task["setting"], task["seed"])
+        predictions = scored.assign(target=scored["corpus"], p_argument=probabilities).assign(
+            **task
+        )
         return predictions[PREDICTIONS.names]

@@ -1,5 +1,6 @@
 """Seeded fine-tuning with AdamW, linear warm-up and linear decay."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
@@ -12,10 +13,10 @@ from transformers import get_linear_schedule_with_warmup
 
 from argsift.models.networks.checkpoint import Checkpoint
 from argsift.models.networks.hardware import has_bf16
-from argsift_lab.training.recipe import Probed, Recipe, Schedule
+from argsift_lab.training.recipe import Recipe, Schedule, kept_layers
 
 Batches = Callable[[np.random.Generator], list[np.ndarray]]
-BATCHES_A_POOL = 50
+BATCHES_PER_POOL = 50
 LAYER_NUMBER = re.compile(r"\blayers?\.(\d+)\.")
 HEADS = ("classifier", "pre_classifier", "pooler", "head")
 
@@ -28,9 +29,12 @@ class Trainable(Protocol):
 def open_for_training(recipe: Recipe, seed: int, outputs: int | None = None) -> Checkpoint:
     """The recipe's model, with only the parts that it trains left unfrozen."""
     torch.manual_seed(seed)
-    layers = recipe.layers if isinstance(recipe, Probed) else None
     checkpoint = Checkpoint(
-        recipe.model, recipe.revision, recipe.max_tokens, outputs=outputs, layers=layers
+        recipe.model,
+        recipe.revision,
+        recipe.max_tokens,
+        outputs=outputs,
+        layers=kept_layers(recipe),
     )
     network = checkpoint.network
     lowest = network.config.num_hidden_layers - recipe.top_layers if recipe.top_layers else 0
@@ -65,7 +69,7 @@ def sorted_batches(lengths: np.ndarray, batch_size: int) -> Batches:
 
     def draw(random: np.random.Generator) -> list[np.ndarray]:
         batches = []
-        for pool in chunks(random.permutation(len(lengths)), batch_size * BATCHES_A_POOL):
+        for pool in chunks(random.permutation(len(lengths)), batch_size * BATCHES_PER_POOL):
             batches += chunks(pool[np.argsort(lengths[pool], kind="stable")], batch_size)
         return batches
 
@@ -84,7 +88,7 @@ def batches_within_topics(pairs: pd.DataFrame, batch_size: int) -> Batches:
 
 
 def chunks(rows: np.ndarray, size: int) -> list[np.ndarray]:
-    return np.array_split(rows, -(-len(rows) // size))
+    return np.array_split(rows, math.ceil(len(rows) / size))
 
 
 def fit(

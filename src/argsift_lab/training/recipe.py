@@ -41,6 +41,7 @@ class Recipe(Schedule):
 
 class ClassifierRecipe(Recipe):
     hypothesis: str | None = "{topic}"
+    sentence_first: bool | None = None  # by default, only if the model has an NLI head
     max_rows_a_label: PositiveInt | None = None
 
     @field_validator("hypothesis")
@@ -75,7 +76,16 @@ class Probed(Recipe):
         return self
 
 
-class ClassifierTraining(Probed, ClassifierRecipe, Repeated):
+def kept_layers(recipe: Recipe) -> int | None:
+    """How many layers are under the recipe's linear head, if it has one."""
+    return recipe.layers if isinstance(recipe, Probed) else None
+
+
+class AnyClassifierRecipe(Probed, ClassifierRecipe):
+    """With the model's own head, or a linear one."""
+
+
+class ClassifierTraining(AnyClassifierRecipe, Repeated):
     pass
 
 

@@ -1,1 +1,1 @@
-"""Private. Text to tokens and vectors."""
+"""Private. What a network computes, in training and in use alike."""

@@ -1,24 +1,26 @@
 """A Hugging Face network with its tokenizer, run on batches of similar length."""
 
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
 import transformers
-from safetensors import SafetensorError
+from huggingface_hub.utils import enable_progress_bars
 from tqdm import tqdm
 
-from argsift.errors import InputError
+from argsift.models.loading import checks, hub
 from argsift.models.networks.deberta import skip_unreachable_positions
 from argsift.models.networks.hardware import best_device, mixed_precision
+from argsift.models.networks.inputs import LONGEST_INPUT
 
 Tokens = dict[str, list[int]]
-TOKENS_A_BATCH = 768
+Forward = Callable[[Sequence[Tokens]], torch.Tensor]
+TOKENS_PER_BATCH = 768
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
+enable_progress_bars()  # of downloads, which the line above also turns off
 
 
 class Checkpoint:
@@ -30,72 +32,54 @@ class Checkpoint:
         *,
         outputs: int | None = None,
         layers: int | None = None,
+        device: torch.device | None = None,
     ) -> None:
         """Load a hub model or folder, or its lowest `layers`: bare, or with a head of `outputs`."""
-        self.max_tokens = max_tokens
-        self.device = best_device()
-        loader: Any = transformers.AutoModel
-        head: dict[str, Any] = {}
-        try:
-            config = transformers.AutoConfig.from_pretrained(name, revision=revision)
-            if layers and layers > config.num_hidden_layers:
-                raise InputError(
-                    f"`layers` is {layers}, but {name} has {config.num_hidden_layers}."
-                )
+        self.name, self.max_tokens = name, max_tokens
+        self.device = device or best_device()
+        self.folder = folder = hub.locate(name, revision)
+        with checks.reading_model(name, folder):
+            config = transformers.AutoConfig.from_pretrained(folder)
+            checks.check_layers(name, layers, config.num_hidden_layers)
             if layers:
                 config.num_hidden_layers = layers
+            loader: Any = transformers.AutoModel
             if outputs is not None:
                 loader = transformers.AutoModelForSequenceClassification
-                head = {"ignore_mismatched_sizes": True}
                 if config.num_labels != outputs:
                     config.num_labels = outputs
-            self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(
-                name, revision=revision
+            self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(folder)
+            checks.check_vocabulary(name, folder, self.tokenizer.vocab_size, config.vocab_size)
+            network, report = loader.from_pretrained(
+                folder,
+                config=config,
+                dtype=torch.float32,
+                ignore_mismatched_sizes=True,
+                output_loading_info=True,
             )
-            self.network: Any = loader.from_pretrained(
-                name, revision=revision, config=config, dtype=torch.float32, **head
-            )
-        except InputError:
-            raise
-        except (OSError, ValueError, SafetensorError) as error:
-            raise InputError(
-                f"Cannot load the model {name}. It must be a model folder, or a name on "
-                "huggingface.co, which needs a network connection the first time. "
-                f"({str(error).splitlines()[0]})"
-            ) from error
-        skip_unreachable_positions(self.network)
-        self.network.to(self.device).eval()
+        random = {*report["missing_keys"], *(key for key, *_ in report["mismatched_keys"])}
+        checks.check_weights(name, folder, random & _body_weights(network))
+        # The parts of the head that the base model lacks. A bare network's pooler is never read.
+        self.new_weights = random if outputs else set()
+        positions = _positions(network)
+        checks.check_max_tokens(name, max_tokens, positions)
+        self.longest_input = max(max_tokens, min(LONGEST_INPUT, positions or LONGEST_INPUT))
+        skip_unreachable_positions(network)
+        self.network: Any = network.to(self.device).eval()
 
-    def save_adapter(self, folder: Path) -> None:
-        # A set would be written in an order that changes from run to run.
-        config = self.network.peft_config["default"]
-        config.target_modules = sorted(config.target_modules)
-        self.network.save_pretrained(folder, save_embedding_layers=False)
-        (folder / "README.md").unlink(missing_ok=True)
-
-    def merge_adapter(self, folder: Path) -> None:
-        from peft import PeftModel
-
-        try:
-            self.network = PeftModel.from_pretrained(self.network, folder).merge_and_unload()
-        except (OSError, ValueError, RuntimeError, SafetensorError) as error:
-            raise InputError(f"The adapter in {folder} is damaged: {error}") from error
-
-    def tokenize(self, *segments: Sequence[str]) -> list[Tokens]:
-        """One text an input, or two; cut to the window and not padded."""
+    def tokenize(
+        self, *segments: Sequence[str], max_tokens: int | None = None, cut: str = "longest_first"
+    ) -> list[Tokens]:
+        """Inputs of one text each, or two. They are cut to `max_tokens`, and not padded."""
         if not len(segments[0]):
             return []
-        encoded = self.tokenizer(*map(list, segments), truncation=True, max_length=self.max_tokens)
+        encoded = self.tokenizer(
+            *map(list, segments), truncation=cut, max_length=max_tokens or self.max_tokens
+        )
         return [dict(zip(encoded, row, strict=True)) for row in zip(*encoded.values(), strict=True)]
 
-    def overflows(self, *segments: Sequence[str]) -> np.ndarray:
-        """Which inputs `tokenize` cuts."""
-        if not len(segments[0]):
-            return np.zeros(0, dtype=bool)
-        encoded = self.tokenizer(
-            *map(list, segments), truncation=True, max_length=self.max_tokens + 1
-        )
-        return np.array([len(ids) > self.max_tokens for ids in encoded["input_ids"]])
+    def count_tokens(self, text: str) -> int:
+        return len(self.tokenizer(text, add_special_tokens=False)["input_ids"])
 
     def logits(self, batch: Sequence[Tokens]) -> torch.Tensor:
         with mixed_precision(self.device):
@@ -121,7 +105,7 @@ class Checkpoint:
 
     @torch.inference_mode()
     def token_states(self, batch: Sequence[Tokens]) -> list[np.ndarray]:
-        """Each text's last hidden states, a row a token."""
+        """Each text's last hidden states, one row per token."""
         with mixed_precision(self.device):
             states = self.network(**self.padded(batch)).last_hidden_state.float().cpu().numpy()
         return [text[:size] for text, size in zip(states, lengths(batch), strict=True)]
@@ -132,7 +116,7 @@ class Checkpoint:
         inputs = self.tokenize(texts)
         sizes = lengths(inputs)
         found: dict[int, torch.Tensor] = {}
-        for batch in _batches_of_similar_length(sizes):
+        for batch in batches_of_similar_length(sizes):
             padded = self.padded([inputs[index] for index in batch])
             with mixed_precision(self.device):
                 every = self.network(**padded, output_hidden_states=True).hidden_states
@@ -151,12 +135,10 @@ def lengths(inputs: Sequence[Tokens]) -> np.ndarray:
 
 
 def by_length(
-    forward: Callable[[Sequence[Tokens]], torch.Tensor],
-    inputs: Sequence[Tokens],
-    progress: str | None = None,
+    forward: Forward, inputs: Sequence[Tokens], progress: str | None = None
 ) -> torch.Tensor:
     """`forward` over all inputs, in their order, computed with little padding."""
-    batches = list(_batches_of_similar_length(lengths(inputs)))
+    batches = list(batches_of_similar_length(lengths(inputs)))
     outputs = []
     with tqdm(total=len(inputs), desc=progress, disable=not progress, mininterval=1) as bar:
         for batch in batches:
@@ -165,11 +147,30 @@ def by_length(
     return torch.cat(outputs)[np.argsort(np.concatenate(batches))]
 
 
-def _batches_of_similar_length(sizes: np.ndarray) -> Iterator[list[int]]:
+def batches_of_similar_length(sizes: np.ndarray) -> Iterator[list[int]]:
     batch: list[int] = []
     for index in np.argsort(-sizes, kind="stable"):
-        if batch and (len(batch) + 1) * sizes[batch[0]] > TOKENS_A_BATCH:
+        if batch and (len(batch) + 1) * sizes[batch[0]] > TOKENS_PER_BATCH:
             yield batch
             batch = []
         batch.append(int(index))
     yield batch
+
+
+def _body_weights(network: Any) -> set[str]:
+    """The names of all weights but the head's and the pooler's, which a base model may lack."""
+    prefix = "" if network.base_model is network else f"{network.base_model_prefix}."
+    names = network.base_model.state_dict()
+    return {prefix + name for name in names if not name.startswith("pooler.")}
+
+
+def _positions(network: Any) -> int | None:
+    """How many tokens the network can read. None if it knows only their distances."""
+    embeddings = getattr(network.base_model, "embeddings", None)
+    table = getattr(embeddings, "position_embeddings", None)
+    if isinstance(table, torch.nn.Embedding):
+        # RoBERTa and MPNet number positions from after the padding's index.
+        return table.num_embeddings - (0 if table.padding_idx is None else table.padding_idx + 1)
+    if getattr(network.config, "relative_attention", False):
+        return None
+    return getattr(network.config, "max_position_embeddings", None)

@@ -1,12 +1,26 @@
 """Where models run, and at what precision."""
 
+from functools import cache
+
 import torch
 
 
+@cache
 def best_device() -> torch.device:
-    if torch.cuda.is_available():
+    if torch.cuda.is_available() and _has_kernels("cuda"):
         return torch.device("cuda")
-    return torch.device("mps" if torch.backends.mps.is_available() else "cpu")
+    if torch.backends.mps.is_available() and _has_kernels("mps"):
+        return torch.device("mps")
+    return torch.device("cpu")
+
+
+def _has_kernels(device: str) -> bool:
+    """PyTorch also lists a GPU that is too old or too new for its build."""
+    try:
+        ones = torch.ones(2, 2, device=device)
+        return (ones @ ones).sum().item() == 8
+    except RuntimeError:
+        return False
 
 
 def has_bf16(device: torch.device) -> bool:

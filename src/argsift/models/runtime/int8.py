@@ -1,117 +1,157 @@
 """Running a converted network, with neither PyTorch nor Transformers loaded."""
 
+import math
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from threading import Lock
 
 import numpy as np
 import onnxruntime
-import pandas as pd
-from tokenizers import Tokenizer
+from tokenizers import Encoding, Tokenizer
 from tqdm import tqdm
 
-Parts = dict[str, np.ndarray]
-TOKENS_A_BATCH = 384  # larger batches are no faster
+from argsift.models.loading.checks import check_topic_length
+from argsift.models.manifest import ClassifierPart, EncoderPart, Part
+from argsift.models.networks.inputs import input_length, with_topic
+from argsift.models.networks.topic_removal import without_topic
+
+Inputs = Sequence[str] | Sequence[tuple[str, str]]
+TOKENS_PER_BATCH = 384  # larger batches are no faster
 TEXTS_AT_ONCE = 4_096
 
 
 class Int8Network:
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, arrays: dict[str, np.ndarray]) -> None:
         options = onnxruntime.SessionOptions()
-        # A batch a core keeps the cores busier than sharing out each product.
+        # One batch per core keeps the cores busier than sharing out each product.
         options.intra_op_num_threads = 1
         # The graph is written as it should run; the fused layer norm is several times slower.
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.enable_mem_pattern = False
         self._session = onnxruntime.InferenceSession(
-            parts["graph"].tobytes(), options, providers=["CPUExecutionProvider"]
+            arrays["graph"].tobytes(), options, providers=["CPUExecutionProvider"]
         )
-        self._tokenizer = Tokenizer.from_buffer(parts["tokenizer"].tobytes())
-        self._words, self._types, self._positions = (
-            parts[name] for name in ("words", "types", "positions")
-        )
+        self._tokenizer = Tokenizer.from_buffer(arrays["tokenizer"].tobytes())
+        self._tokenizer_lock = Lock()  # its truncation is a setting, and differs between calls
+        self._truncation_side = str(arrays["truncation_side"])
+        self._words, self._types = arrays["words"], arrays["types"]
+        self._positions = arrays["positions"]
+        self._separator = arrays.get("separator")  # only under a linear head
+        self.longest_input = len(self._positions)
+
+    def count_tokens(self, text: str) -> int:
+        with self._tokenizer_lock:
+            self._tokenizer.no_truncation()
+            return len(self._tokenizer.encode(text, add_special_tokens=False))
+
+    def special_tokens(self, is_pair: bool) -> int:
+        return self._tokenizer.num_special_tokens_to_add(is_pair)
 
     def run(
-        self, inputs: Sequence[str] | Sequence[tuple[str, str]], progress: str | None = None
+        self, inputs: Inputs, max_tokens: int, progress: str | None, cut: str = "longest_first"
     ) -> tuple[np.ndarray, np.ndarray]:
         """A row of outputs for each text or pair of texts, and which of them were cut."""
         width = self._session.get_outputs()[0].shape[1]
-        outputs, cut = np.empty((len(inputs), width), np.float32), np.empty(len(inputs), bool)
+        outputs, was_cut = np.empty((len(inputs), width), np.float32), np.empty(len(inputs), bool)
         bar = tqdm(total=len(inputs), desc=progress, disable=not progress, mininterval=1)
         pool = ThreadPoolExecutor(_cores())
         try:
             for start in range(0, len(inputs), TEXTS_AT_ONCE):
-                texts = self._tokenizer.encode_batch_fast(inputs[start : start + TEXTS_AT_ONCE])
-                cut[start : start + len(texts)] = [bool(text.overflowing) for text in texts]
-                tokens = [(text.ids, text.type_ids) for text in texts]
+                texts = self._tokenize(inputs[start : start + TEXTS_AT_ONCE], max_tokens, cut)
+                was_cut[start : start + len(texts)] = [bool(text.overflowing) for text in texts]
                 batches = _batches_of_equal_length(np.array([len(text) for text in texts]))
-                stacked = (np.array([tokens[row] for row in batch]) for batch in batches)
-                for batch, output in zip(batches, pool.map(self._forward, stacked), strict=True):
+                grouped = [[texts[row] for row in batch] for batch in batches]
+                for batch, output in zip(batches, pool.map(self._forward, grouped), strict=True):
                     outputs[start + batch] = output
                     bar.update(len(batch))
         finally:
             pool.shutdown(cancel_futures=True)
             bar.close()
-        return outputs, cut
+        return outputs, was_cut
 
-    def _forward(self, tokens: np.ndarray) -> np.ndarray:
-        ids, type_ids = tokens.swapaxes(0, 1)
-        embedded = self._types.take(type_ids, axis=0, mode="clip")
+    def _tokenize(self, inputs: Inputs, max_tokens: int, cut: str) -> list[Encoding]:
+        with self._tokenizer_lock:
+            self._tokenizer.enable_truncation(
+                max_tokens, strategy=cut, direction=self._truncation_side
+            )
+            return self._tokenizer.encode_batch_fast(inputs)
+
+    def _forward(self, texts: Sequence[Encoding]) -> np.ndarray:
+        ids = np.array([text.ids for text in texts])
+        embedded = self._types.take([text.type_ids for text in texts], axis=0, mode="clip")
         embedded += self._words[ids]
         embedded += self._positions[: ids.shape[1]]
-        return self._session.run(None, {"embedded": embedded})[0]
+        inputs = {"embedded": embedded}
+        if self._separator is not None:
+            inputs["segments"] = _segment_weights(ids == self._separator)
+        return self._session.run(None, inputs)[0]
 
 
 @dataclass
 class Int8Classifier:
     network: Int8Network
-    hypothesis: str | None
+    part: ClassifierPart
     sentence_first: bool
 
     def judge(
         self, topic: str, sentences: Sequence[str], progress: str | None = None
     ) -> tuple[np.ndarray, np.ndarray]:
-        """The probabilities of `STANCES`, and which sentences were cut."""
-        if self.hypothesis is None:
-            return self.network.run(sentences, progress)
-        claim = self.hypothesis.replace("{topic}", topic)
-        pairs = [(text, claim) if self.sentence_first else (claim, text) for text in sentences]
-        return self.network.run(pairs, progress)
+        network, max_tokens = self.network, self.part.max_tokens
+        if self.part.hypothesis is None:
+            return network.run(sentences, max_tokens, progress)
+        hypothesis = with_topic(self.part.hypothesis, topic)
+        length = input_length(
+            network.count_tokens(hypothesis),
+            network.special_tokens(is_pair=True),
+            max_tokens,
+            network.longest_input,
+        )
+        if self.sentence_first:
+            pairs = [(sentence, hypothesis) for sentence in sentences]
+            return network.run(pairs, length, progress, cut="only_first")
+        pairs = [(hypothesis, sentence) for sentence in sentences]
+        return network.run(pairs, length, progress, cut="only_second")
 
 
 @dataclass
 class Int8Encoder:
-    """`BiEncoder`'s counterpart."""
-
     network: Int8Network
-    topic_removal: float
+    part: EncoderPart
 
     def vectors(
         self, topic: str, sentences: Sequence[str], progress: str | None = None
     ) -> np.ndarray:
-        vectors, _ = self.network.run([topic, *sentences], progress)
-        return self._without_topic(vectors[1:], vectors[:1])
-
-    def score(self, pairs: pd.DataFrame, progress: str | None = None) -> np.ndarray:
-        codes, texts = pd.factorize(pairs[["topic", "sentence_1", "sentence_2"]].to_numpy().ravel())
-        vectors, _ = self.network.run(list(texts), progress)
-        cosines = []
-        for part in np.array_split(codes.reshape(-1, 3), 1 + len(pairs) // TEXTS_AT_ONCE):
-            topic, first, second = vectors[part.T]
-            cosines.append(np.vecdot(*(self._without_topic(one, topic) for one in (first, second))))
-        return np.concatenate(cosines)
-
-    def _without_topic(self, vectors: np.ndarray, topics: np.ndarray) -> np.ndarray:
-        rest = vectors - self.topic_removal * np.vecdot(vectors, topics)[:, None] * topics
+        network, longest = self.network, self.network.longest_input
+        special_tokens = network.special_tokens(is_pair=False)
+        check_topic_length(network.count_tokens(topic), longest - special_tokens)
+        topic_vector, _ = network.run([topic], longest, None)
+        vectors, _ = network.run(sentences, self.part.max_tokens, progress)
+        rest = without_topic(vectors, topic_vector, self.part.topic_removal)
         return rest / np.linalg.norm(rest, axis=1, keepdims=True).clip(min=1e-12)
+
+
+def load(arrays: dict[str, np.ndarray], part: Part) -> Int8Classifier | Int8Encoder:
+    if isinstance(part, ClassifierPart):
+        return Int8Classifier(Int8Network(arrays), part, bool(arrays["sentence_first"]))
+    assert isinstance(part, EncoderPart)
+    return Int8Encoder(Int8Network(arrays), part)
+
+
+def _segment_weights(is_separator: np.ndarray) -> np.ndarray:
+    """Texts × 2 × tokens. The first of the two segments ends with the first separator."""
+    is_second = is_separator.cumsum(axis=1) > is_separator
+    masks = np.stack([~is_second, is_second], axis=1).astype(np.float32)
+    return masks / masks.sum(axis=2, keepdims=True).clip(min=1)
 
 
 def _batches_of_equal_length(lengths: np.ndarray) -> list[np.ndarray]:
     batches = []
     for length in np.unique(lengths)[::-1]:
         rows = np.flatnonzero(lengths == length)
-        batches += np.array_split(rows, min(len(rows), -(-len(rows) * length // TOKENS_A_BATCH)))
+        count = math.ceil(len(rows) * length / TOKENS_PER_BATCH)
+        batches += np.array_split(rows, min(len(rows), count))
     return batches
 
 

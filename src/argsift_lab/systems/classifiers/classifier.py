@@ -1,32 +1,20 @@
-"""A transformer that reads a sentence, with or without its topic, and names its stance."""
+"""Training a transformer to name a sentence's stance."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Self
 
-import numpy as np
 import pandas as pd
-import torch
 
-from argsift.models.networks.checkpoint import Checkpoint, Tokens, by_length, lengths
-from argsift.stances import CON, NONE, PRO, STANCES
+from argsift.models.networks.classifier import Classifier
+from argsift.stances import STANCES
 from argsift.tables import EXTRA
-from argsift_lab.training.frozen import Forward, FrozenStates
-from argsift_lab.training.loop import fit, open_for_training, sorted_batches
-from argsift_lab.training.loss import accepted_stances, stance_loss
-from argsift_lab.training.probe import probed
-from argsift_lab.training.recipe import ClassifierRecipe, Probed
-
-NLI_NAMES = {PRO: "entailment", CON: "contradiction", NONE: "neutral"}
+from argsift_lab.training.classifier import train_classifier
+from argsift_lab.training.frozen import FrozenStates
+from argsift_lab.training.loop import open_for_training
+from argsift_lab.training.loss import accepted_stances
+from argsift_lab.training.recipe import ClassifierRecipe, kept_layers
 
 
-@dataclass
-class StanceClassifier:
-    checkpoint: Checkpoint
-    hypothesis: str | None
-    _forward: Forward | None = None
-
+class StanceClassifier(Classifier):
     @classmethod
     def train(
         cls,
@@ -37,81 +25,17 @@ class StanceClassifier:
     ) -> Self:
         """Learn from `topic`, `sentence` and `label`. `argument` accepts either side."""
         if recipe.max_rows_a_label:
-            rows = rows.sample(frac=1, random_state=seed, ignore_index=True)
-            # Extra rows have a limit of their own.
-            own = rows[rows["split"] != EXTRA] if "split" in rows else rows
-            rows = rows.drop(own.index[own.groupby("label").cumcount() >= recipe.max_rows_a_label])
-        has_probe = isinstance(recipe, Probed) and recipe.layers is not None
-        checkpoint = open_for_training(recipe, seed, None if has_probe else len(STANCES))
-        model, frozen = cls(checkpoint, recipe.hypothesis), frozen or FrozenStates(recipe)
-        inputs = model._tokenize(list(rows["topic"]), list(rows["sentence"]))
-        accepted = accepted_stances(rows["label"], model.checkpoint.device)
-
-        def loss_of_all(logits: torch.Tensor) -> torch.Tensor:
-            return stance_loss(model._as_stances(logits), accepted)
-
-        model._forward = (
-            probed(
-                checkpoint,
-                frozen,
-                inputs,
-                loss_of_all,
-                len(STANCES),
-                will_be_tuned=recipe.epochs > 0,
-            )
-            if has_probe
-            else frozen.reused_in(checkpoint, checkpoint.logits)
-        )
-
-        def loss_of(batch: np.ndarray) -> torch.Tensor:
-            scores = model._log_probabilities([inputs[row] for row in batch])
-            return stance_loss(scores, accepted[batch])
-
-        batches = sorted_batches(lengths(inputs), recipe.batch_size)
-        fit(model.checkpoint, batches, loss_of, recipe, seed)
+            rows = _at_most_per_label(rows, recipe.max_rows_a_label, seed)
+        checkpoint = open_for_training(recipe, seed, None if kept_layers(recipe) else len(STANCES))
+        model = cls.of_stances(checkpoint, recipe.hypothesis, recipe.sentence_first)
+        inputs = model.tokenize(list(rows["topic"]), list(rows["sentence"]))
+        accepted = accepted_stances(rows["label"], checkpoint.device)
+        train_classifier(model, inputs, accepted, recipe, seed, frozen or FrozenStates(recipe))
         return model
 
-    @classmethod
-    def from_adapter(cls, folder: Path, recipe: ClassifierRecipe) -> Self:
-        checkpoint = Checkpoint(
-            recipe.model, recipe.revision, recipe.max_tokens, outputs=len(STANCES)
-        )
-        checkpoint.merge_adapter(folder)
-        return cls(checkpoint, recipe.hypothesis)
 
-    def probabilities(
-        self, topics: Sequence[str], sentences: Sequence[str], progress: str | None = None
-    ) -> np.ndarray:
-        """A row a sentence, a column for each of `STANCES`."""
-        if not len(sentences):
-            return np.zeros((0, len(STANCES)), dtype=np.float32)
-        with torch.inference_mode():
-            inputs = self._tokenize(topics, sentences)
-            return by_length(self._log_probabilities, inputs, progress).exp().cpu().numpy()
-
-    def overflows(self, topics: Sequence[str], sentences: Sequence[str]) -> np.ndarray:
-        return self.checkpoint.overflows(*self._segments(topics, sentences))
-
-    def _tokenize(self, topics: Sequence[str], sentences: Sequence[str]) -> list[Tokens]:
-        return self.checkpoint.tokenize(*self._segments(topics, sentences))
-
-    def _segments(self, topics: Sequence[str], sentences: Sequence[str]) -> list[Sequence[str]]:
-        if self.hypothesis is None:
-            return [sentences]
-        hypotheses = [self.hypothesis.replace("{topic}", topic) for topic in topics]
-        # NLI models expect the premise first; Reimers et al. put the topic first.
-        return [sentences, hypotheses] if self._nli_outputs() else [hypotheses, sentences]
-
-    def _log_probabilities(self, batch: Sequence[Tokens]) -> torch.Tensor:
-        return self._as_stances((self._forward or self.checkpoint.logits)(batch))
-
-    def _as_stances(self, logits: torch.Tensor) -> torch.Tensor:
-        return logits[:, self._nli_outputs() or slice(None)].log_softmax(dim=1)
-
-    def _nli_outputs(self) -> list[int]:
-        """Where an NLI head has pro, con and none; empty for any other head."""
-        labels = self.checkpoint.network.config.id2label
-        outputs = {name.lower(): output for output, name in labels.items()}
-        if set(outputs) != set(NLI_NAMES.values()):
-            return []
-        return [outputs[NLI_NAMES[stance]] for stance in STANCES]
+def _at_most_per_label(rows: pd.DataFrame, limit: int, seed: int) -> pd.DataFrame:
+    rows = rows.sample(frac=1, random_state=seed, ignore_index=True)
+    # Extra rows have a limit of their own.
+    own = rows[rows["split"] != EXTRA] if "split" in rows else rows
+    return rows.drop(own.index[own.groupby("label").cumcount() >= limit])

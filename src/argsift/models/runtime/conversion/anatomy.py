@@ -32,8 +32,8 @@ class Layer(NamedTuple):
     value: nn.Linear
     attention_output: nn.Linear
     attention_norm: nn.LayerNorm
-    widen: nn.Linear
-    narrow: nn.Linear
+    feed_forward_in: nn.Linear
+    feed_forward_out: nn.Linear
     norm: nn.LayerNorm
 
 
@@ -62,17 +62,17 @@ def head(network: Any) -> list[nn.Linear]:
     ]
 
 
-def embedding_tables(network: Any, max_tokens: int) -> dict[str, np.ndarray]:
+def embedding_tables(network: Any, longest_input: int) -> dict[str, np.ndarray]:
     """A token's input is the sum of its rows in `words`, `types` and `positions`."""
     embeddings = network.base_model.embeddings
     nothing = np.zeros((1, network.config.hidden_size), np.float32)
     tables = {"words": array(embeddings.word_embeddings.weight), "types": nothing}
-    tables["positions"] = nothing.repeat(max_tokens, axis=0)
+    tables["positions"] = nothing.repeat(longest_input, axis=0)
     if (types := getattr(embeddings, "token_type_embeddings", None)) is not None:
         tables["types"] = array(types.weight)
     if (positions := embeddings.position_embeddings) is not None:
         first = 0 if positions.padding_idx is None else positions.padding_idx + 1
-        tables["positions"] = array(positions.weight)[first : first + max_tokens]
+        tables["positions"] = array(positions.weight)[first : first + longest_input]
     return tables
 
 
@@ -85,9 +85,9 @@ def distance_tables(network: Any, layer: Layer, reach: int) -> list[np.ndarray]:
     return [array(layer.key(embedded[rows[0]])), array(layer.query(embedded[rows[1]]))]
 
 
-def position_bias(network: Any, max_tokens: int) -> np.ndarray:
+def position_bias(network: Any, longest_input: int) -> np.ndarray:
     """What MPNet adds to the attention scores: heads × 1 × query × key."""
-    bias = network.base_model.encoder.compute_position_bias(torch.zeros(1, max_tokens, 1))
+    bias = network.base_model.encoder.compute_position_bias(torch.zeros(1, longest_input, 1))
     return array(bias.transpose(0, 1))
 
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 from torch import nn
 
-from argsift.models.runtime.anatomy import array
-from argsift.models.runtime.graph import Graph
+from argsift.models.runtime.conversion.anatomy import array
+from argsift.models.runtime.conversion.graph import Graph
 
 GELU_FLOOR = -0.171
 GELU_ZERO = 32  # few of the 256 levels are needed below zero
@@ -19,7 +19,7 @@ GELU_ZERO = 32  # few of the 256 levels are needed below zero
 
 @dataclass
 class Products:
-    typical_inputs: Mapping[nn.Module, np.ndarray]  # a row a token
+    typical_inputs: Mapping[nn.Module, np.ndarray]  # one row per token
 
     def __call__(
         self, add: Graph, rows: str, linears: Sequence[nn.Linear], *, after_gelu: bool = False
@@ -29,8 +29,8 @@ class Products:
         weights = [array(linear.weight).T for linear in linears]
         # Most of GELU's outputs are near zero, and should round to just that.
         centre = typical.mean(axis=0) * (not after_gelu)
-        damping = _damping(typical - centre, np.hstack(weights))
-        rows = add("Mul", rows if after_gelu else add("Sub", rows, centre), 1 / damping)
+        smoothing = _smoothing_factors(typical - centre, np.hstack(weights))
+        rows = add("Mul", rows if after_gelu else add("Sub", rows, centre), 1 / smoothing)
 
         zero = np.uint8(GELU_ZERO if after_gelu else 128)
         peak = add("ReduceMax", rows if after_gelu else add("Abs", rows), [1])
@@ -41,11 +41,11 @@ class Products:
 
         outputs = []
         for linear, weight in zip(linears, weights, strict=True):
-            integers, scales = int8_columns(weight * damping[:, None])
+            integers, scales = int8_columns(weight * smoothing[:, None])
             # The bias restores the centre, and the mean of what rounding the weights loses.
             mean = typical.mean(axis=0)
             bias = array(linear.bias) + mean @ weight
-            bias -= ((mean - centre) / damping) @ (integers * scales)
+            bias -= ((mean - centre) / smoothing) @ (integers * scales)
             product = add("MatMulIntegerToFloat", levels, integers, 1.0, scales, zero)
             outputs.append(add("Add", add("Mul", product, token_scales), bias))
         return outputs
@@ -62,12 +62,12 @@ def int8_columns(weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return np.round(weight / scales).astype(np.int8), scales
 
 
-def _damping(inputs: np.ndarray, weight: np.ndarray) -> np.ndarray:
+def _smoothing_factors(inputs: np.ndarray, weight: np.ndarray) -> np.ndarray:
     """What to divide each channel by, and multiply its weights by (SmoothQuant).
 
-    A few loud channels would otherwise set the scale, and leave few levels for the rest.
+    A few outlier channels would otherwise set the scale, and leave few levels for the rest.
     """
-    loudness = np.abs(inputs).max(axis=0)
-    loudness = loudness.clip(min=np.median(loudness) + 1e-6)
-    damping = np.sqrt(loudness / (np.linalg.norm(weight, axis=1) + 1e-6))
-    return (damping / np.median(damping)).clip(1, 100)
+    magnitudes = np.abs(inputs).max(axis=0)
+    magnitudes = magnitudes.clip(min=np.median(magnitudes) + 1e-6)
+    smoothing = np.sqrt(magnitudes / (np.linalg.norm(weight, axis=1) + 1e-6))
+    return (smoothing / np.median(smoothing)).clip(1, 100)

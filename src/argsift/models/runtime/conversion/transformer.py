@@ -1,7 +1,7 @@
 """A transformer as an ONNX graph, for batches of texts that are all of one length.
 
 With no padding there is no mask, and nothing that one text's result could take from another.
-States are held as a row a token.
+States are held as one row per token.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from torch import nn
 
-from argsift.models.runtime.anatomy import (
+from argsift.models.networks.classifier import LinearHead
+from argsift.models.runtime.conversion.anatomy import (
     HEAD_ACTIVATIONS,
     Layer,
     array,
@@ -19,15 +20,15 @@ from argsift.models.runtime.anatomy import (
     layers,
     position_bias,
 )
-from argsift.models.runtime.graph import Graph
-from argsift.models.runtime.quantisation import Products
+from argsift.models.runtime.conversion.graph import Graph
+from argsift.models.runtime.conversion.quantisation import Products
 
 END = 2**62  # of a slice
 
 
 class Transformer:
-    def __init__(self, network: Any, max_tokens: int, products: Products) -> None:
-        self._network, self._max_tokens, self._products = network, max_tokens, products
+    def __init__(self, network: Any, longest_input: int, products: Products) -> None:
+        self._network, self._longest_input, self._products = network, longest_input, products
         self._family, self._width = network.config.model_type, network.config.hidden_size
         self._heads = network.config.num_attention_heads
         self._add = add = Graph()
@@ -40,13 +41,26 @@ class Transformer:
         add, (first, second) = self._add, head(self._network)
         hidden = self._dense(self._states(first_only=True), first)
         logits = self._dense(add(HEAD_ACTIVATIONS[self._family], hidden), second)
-        return add.serialised(add("Softmax", add("Gather", logits, outputs, axis=1)), len(outputs))
+        return self._softmax(logits, outputs)
+
+    def linear_head_probabilities(self, head: LinearHead, outputs: Sequence[int]) -> bytes:
+        """The input `segments` gives each token's weight in the mean of either text."""
+        add, states = self._add, self._by_text(self._states(first_only=False), self._width)
+        means = add("MatMul", add.input("segments", ["texts", 2, "tokens"]), states)
+        means = add("Reshape", means, [-1, 2 * self._width])
+        standardised = add("Div", add("Sub", means, array(head.centre)), array(head.scale))
+        logits = add("Gemm", standardised, array(head.weights), array(head.bias))
+        return self._softmax(logits, outputs)
 
     def unit_means(self) -> bytes:
         """The mean of each text's last states, at unit length."""
         add, states = self._add, self._by_text(self._states(first_only=False), self._width)
         means = add("ReduceMean", states, [1], keepdims=0)
         return add.serialised(add("LpNormalization", means), self._width)
+
+    def _softmax(self, logits: str, outputs: Sequence[int]) -> bytes:
+        add = self._add
+        return add.serialised(add("Softmax", add("Gather", logits, outputs, axis=1)), len(outputs))
 
     def _states(self, first_only: bool) -> str:
         stack = layers(self._network)
@@ -67,8 +81,8 @@ class Transformer:
         attended = self._by_token(add("Transpose", attended, perm=[1, 2, 0, 3]))
         (update,) = products(add, attended, [layer.attention_output])
         states = self._norm(add("Add", update, states), layer.attention_norm)
-        (wide,) = products(add, states, [layer.widen])
-        (update,) = products(add, add("FastGelu", wide), [layer.narrow], after_gelu=True)
+        (inner,) = products(add, states, [layer.feed_forward_in])
+        (update,) = products(add, add("FastGelu", inner), [layer.feed_forward_out], after_gelu=True)
         return self._norm(add("Add", update, states), layer.norm)
 
     def _scores(self, query: str, key: str, layer: Layer) -> str:
@@ -78,19 +92,19 @@ class Transformer:
         scores = add("FusedMatMul", query, key, transB=1, alpha=scale)
         queries = add("Shape", query, start=2, end=3)
         if is_deberta:
-            keys_at, queries_at = distance_tables(self._network, layer, self._max_tokens)
+            keys_at, queries_at = distance_tables(self._network, layer, self._longest_input)
             scores = add("Add", scores, self._by_distance(query, scale * keys_at, self._length))
             backwards = self._by_distance(key, scale * queries_at, queries)
             return add("Add", scores, add("Transpose", backwards, perm=[0, 1, 3, 2]))
         if self._family == "mpnet":
-            bias = position_bias(self._network, self._max_tokens)
+            bias = position_bias(self._network, self._longest_input)
             corner = add("Concat", queries, self._length, axis=0)
             return add("Add", scores, add("Slice", bias, [0, 0], corner, [2, 3]))
         return scores
 
     def _by_distance(self, tokens: str, table: np.ndarray, columns: str) -> str:
         """At row i and column j, token i times the table's entry for the distance j - i."""
-        add, middle = self._add, [self._max_tokens]
+        add, middle = self._add, [self._longest_input]
         table = table.reshape(len(table), self._heads, -1).transpose(1, 2, 0)
         within = add("Sub", middle, self._length), add("Add", middle, self._length)
         rows = add("Reshape", tokens, [self._heads, -1, self._width // self._heads])

@@ -1,0 +1,82 @@
+"""Putting trained weights together as a model folder."""
+
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TypeVar
+
+from argsift.files import write_json, write_text
+from argsift.models.loading.hub import TOKENIZER_SETTINGS, VOCABULARIES, locate
+from argsift.models.manifest import (
+    BASE,
+    PARTS,
+    ClassifierPart,
+    EncoderPart,
+    Manifest,
+    Part,
+    checksum,
+)
+from argsift.models.networks import files
+from argsift.models.runtime.pytorch import load
+from argsift.models.runtime.verification import known_answer
+from argsift_lab.training.recipe import Recipe
+
+KindOfPart = TypeVar("KindOfPart", bound=Part)
+WEIGHT_FILES = (files.ADAPTER_CONFIG, files.ADAPTER, files.TUNED, files.LINEAR_HEAD)
+BASE_FILES = (
+    *("config.json", "*.safetensors", "*.bin", "*.index.json"),
+    *TOKENIZER_SETTINGS,
+    *(name for names in VOCABULARIES for name in names),
+)
+
+
+def assemble(
+    recipes: Mapping[str, Recipe], terms: Mapping[str, list[str]], weights: Path, out: Path
+) -> Manifest:
+    """Copies each part of `weights` into `out`. The manifest's thresholds are not tuned yet."""
+
+    def part(name: str, kind: type[KindOfPart]) -> KindOfPart:
+        return _assemble_part(kind, recipes[name], terms[name], weights / name, out / name)
+
+    return Manifest(
+        classification=part("classification", ClassifierPart),
+        similarity=part("similarity", EncoderPart),
+        provenance={name: recipes[name].model_dump() for name in PARTS},
+    )
+
+
+def write_manifest(manifest: Manifest, folder: Path) -> None:
+    """Also writes the card, which says the same to a reader."""
+    card = [
+        "# argsift map model",
+        "",
+        f"A classifier and an encoder for these languages: {', '.join(manifest.languages)}.",
+        "Use them with `argsift map --model`.",
+        "The terms of each base model and corpus below apply to them.",
+        *manifest.restrictions,
+    ]
+    for name in PARTS:
+        part = getattr(manifest, name)
+        card += ["", f"## {name.capitalize()}, on {part.model}", ""]
+        card += [f"- {line}" for line in part.terms]
+    write_text(folder / "README.md", "\n".join(card) + "\n")
+    write_json(folder / "model.json", {"format": manifest.format} | manifest.model_dump())
+
+
+def _assemble_part(
+    kind: type[KindOfPart], recipe: Recipe, terms: list[str], weights: Path, folder: Path
+) -> KindOfPart:
+    facts = recipe.model_dump(include=set(kind.model_fields))
+    sources = {name: weights / name for name in WEIGHT_FILES if (weights / name).is_file()}
+    base = locate(recipe.model, recipe.revision)
+    if Path(recipe.model).is_dir():
+        # Nobody else can download it, so the folder brings it along.
+        for pattern in BASE_FILES:
+            sources |= {f"{BASE}/{file.name}": file for file in sorted(base.glob(pattern))}
+    else:
+        facts["revision"] = base.name  # the commit, also where the recipe named none
+    for name, source in sources.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, folder / name)
+    part = kind(**facts, terms=terms, files={name: checksum(folder / name) for name in sources})
+    return part.model_copy(update={"known_answer": known_answer(load(folder, part), part)})
