@@ -15,6 +15,7 @@ from argsift_lab.export.calibration import (
 )
 from argsift_lab.export.entry import Export
 from argsift_lab.export.folder import assemble, write_manifest
+from argsift_lab.export.terms import restrictions
 from stages.script import entry, run
 
 
@@ -29,7 +30,11 @@ def main(name: str, adapters: Path, mix: Path, out: Path) -> None:
         "argument_threshold": tune_argument_threshold(model, classified),
         "cluster_threshold": tune_cluster_threshold(model, rows),
     }
-    write_manifest(manifest.model_copy(update=tuned | {"languages": export.languages}), out)
+    facts = {
+        "languages": export.languages,
+        "restrictions": restrictions(sorted(set(pd.concat(corpora.values())))),
+    }
+    write_manifest(manifest.model_copy(update=tuned | facts), out)
 
 
 def _credits(corpus_of_each_row: pd.Series) -> list[str]:
