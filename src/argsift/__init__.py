@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from argsift._api import (
     audit_labels,
     consolidate_votes,
+    export_map,
     index_texts,
     init_workspace,
     load_model,
@@ -37,6 +38,7 @@ __all__ = [
     "__version__",
     "audit_labels",
     "consolidate_votes",
+    "export_map",
     "index_texts",
     "init_workspace",
     "load_model",

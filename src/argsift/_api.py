@@ -147,6 +147,27 @@ def search_arguments(
     return _map(lambda: read_candidates(Path(index), options), out, key_points, model, progress)
 
 
+def export_map(argument_map: File | ArgumentMap, out: File, *, publish: bool = False) -> list[str]:
+    """Write a map as a Word report (.docx) or an Excel workbook (.xlsx). Returns any warnings.
+
+    `publish` leaves out ids and full text, and masks e-mail addresses and phone numbers.
+    """
+    from argsift.files import check_outputs
+    from argsift.mapping.folder import MAP_FOLDER
+    from argsift.mapping.result import ArgumentMap
+    from argsift.outputs import export
+
+    out = Path(out)
+    if MAP_FOLDER.is_kind_of(out.parent):
+        raise InputError(
+            f"{out.parent} is a map, which a rerun replaces. Export to another folder."
+        )
+    if not isinstance(argument_map, ArgumentMap):
+        argument_map = ArgumentMap.load(argument_map)
+    check_outputs([out], [Path(source) for source in argument_map.positions["source"].unique()])
+    return export.export_map(argument_map._recounted(), out, publish)
+
+
 def score_similarity(
     pairs: File | pd.DataFrame,
     *,

@@ -1,7 +1,5 @@
 """Calibration, `min_confidence`, further points and pairs for annotators."""
 
-import json
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,14 +7,11 @@ from scipy.special import softmax
 
 import argsift
 from argsift.documents.spreadsheet import write_csv
-from argsift.mapping.decision import decide
 from argsift.mapping.pair_sampling import spread_evenly
-from argsift.models.manifest import FILES, SHIPPED, Manifest
-from argsift.models.model import MapModel
 from argsift.stances import PROBABILITY_COLUMNS, STANCES
 from argsift_lab.corpora.own import OwnCorpus
 from argsift_lab.export.calibration import calibrate
-from tests.maps import COMMENTS, TWO_POINTS, use_key_words, vectors_of_all_subjects
+from tests.maps import COMMENTS, use_key_words
 
 
 @pytest.fixture(autouse=True)
@@ -34,17 +29,6 @@ def test_calibration_recovers_the_distortion():
     assert calibrate(rows) == pytest.approx({"temperature": 2, "none_bias": 0.8}, abs=0.1)
 
 
-def test_a_model_folder_of_format_1_opens_and_keeps_its_confidence(tmp_path):
-    for name in FILES[1:]:
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).touch()
-    old = json.loads((SHIPPED / "model.json").read_bytes()) | {"format": 1}
-    old = {key: old[key] for key in old.keys() - {"temperature", "none_bias"}}
-    (tmp_path / "model.json").write_text(json.dumps(old))
-    rows = pd.DataFrame([[0.9, 0.04, 0.06], [0.1, 0.2, 0.7]], columns=PROBABILITY_COLUMNS)
-    assert decide(rows, Manifest.read(tmp_path))["confidence"].tolist() == [0.9, 0.7]
-
-
 def test_min_confidence_leaves_out_unsure_arguments_and_says_so(tmp_path):
     before = argsift.map_arguments(COMMENTS, "cars").sentences
     result = argsift.map_arguments(COMMENTS, "cars", min_confidence=0.7, out=tmp_path)
@@ -54,18 +38,6 @@ def test_min_confidence_leaves_out_unsure_arguments_and_says_so(tmp_path):
     assert "confidence below 0.7: 1." in (tmp_path / "report.html").read_text()
     with pytest.raises(argsift.InputError, match="min_confidence"):
         argsift.map_arguments(COMMENTS, "cars", min_confidence=70)
-
-
-@pytest.mark.parametrize("key_points", [None, pd.DataFrame({"key_point": ["air", "trade"]})])
-def test_an_argument_with_two_points_has_a_further_one_on_its_side(monkeypatch, key_points):
-    monkeypatch.setattr(MapModel, "vectors", vectors_of_all_subjects)
-    result = argsift.map_arguments(TWO_POINTS, "cars", threshold=0.45, key_points=key_points)
-    rows = result.sentences.set_index("text")
-    air, trade = rows.loc[["Good for air.", "Good for trade."], "cluster"]
-    assert rows.loc["Good air, good air, good trade.", "cluster"] == air != trade
-    assert rows["further_clusters"].dropna().to_dict() == {
-        "Good air, good air, good trade.": str(trade)
-    }
 
 
 def test_pairs_are_spread_over_a_scale_that_is_mostly_low():

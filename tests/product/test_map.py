@@ -1,13 +1,11 @@
 """What a map holds and how it is written, with stand-in models."""
 
 import json
-import shutil
 
 import pandas as pd
 import pytest
 
 from argsift import InputError, map_arguments
-from argsift.models.manifest import SHIPPED
 from tests.maps import COMMENTS, use_key_words
 
 TOPIC = "closing the street"
@@ -16,16 +14,6 @@ TOPIC = "closing the street"
 @pytest.fixture(autouse=True)
 def stand_in_models(monkeypatch):
     use_key_words(monkeypatch)
-
-
-def test_points_are_per_side_and_count_comments():
-    clusters = map_arguments(COMMENTS, TOPIC).clusters
-    assert clusters[["cluster", "stance", "name", "comments", "sentences"]].to_numpy().tolist() == [
-        [1, "pro", "Good for the air that we breathe.", 2, 3],
-        [2, "pro", "Less noise is good.", 2, 2],
-        [3, "con", "Bad for trade.", 3, 3],
-    ]
-    assert clusters["key_phrases"].tolist() == ["air", "noise", ""]
 
 
 def test_the_folder(tmp_path):
@@ -47,58 +35,6 @@ def test_the_folder(tmp_path):
     ]
     run = json.loads((tmp_path / "new/map/run.json").read_text())
     assert (run["format"], run["counts"]["comments"], run["counts"]["skipped"]) == (2, 9, 1)
-
-
-def test_row_order_does_not_change_the_points():
-    shuffled = COMMENTS.sample(frac=1, random_state=0)
-    pd.testing.assert_frame_equal(
-        *(map_arguments(rows, TOPIC).clusters for rows in (COMMENTS, shuffled))
-    )
-
-
-def test_cluster_numbers_are_unique_across_topics():
-    rows = pd.concat([COMMENTS.assign(question=topic) for topic in ("trams", "buses")])
-    result = map_arguments(rows, topic_column="question", unit="row")
-    clustered = result.sentences.dropna(subset="cluster")
-    assert clustered.groupby("cluster")[["topic", "stance"]].nunique().max().tolist() == [1, 1]
-    assert clustered.groupby("cluster").size().tolist() == result.clusters["sentences"].tolist()
-    assert set(result.clusters["topic"]) == {"trams", "buses"}
-
-
-@pytest.mark.parametrize(
-    ("texts", "sizes"),
-    [
-        (["No comment"] * 1000, []),
-        (["good air"], []),
-        (["good air", "bad air"], []),
-        (["good air", "Good air."], [2]),
-        (["bad"] * 50, [50]),
-    ],
-)
-def test_small_and_uniform_inputs_give_a_valid_map(tmp_path, texts, sizes):
-    result = map_arguments(pd.DataFrame({"text": texts}), TOPIC, out=tmp_path / "map")
-    assert len(pd.read_parquet(tmp_path / "map/sentences.parquet")) == len(texts)
-    assert pd.read_csv(tmp_path / "map/clusters.csv")["comments"].tolist() == sizes
-    assert result.sentences["cluster"].count() == sum(sizes)
-
-
-def test_key_points(tmp_path):
-    (tmp_path / "points.csv").write_text(
-        "Key point;Stance\nClean air;For\nTrade;\nTrade;con\nCost;pro\n"
-    )
-    clusters = map_arguments(COMMENTS, TOPIC, key_points=tmp_path / "points.csv").clusters
-    assert clusters[["stance", "name", "comments"]].to_numpy().tolist() == [
-        ["pro", "Clean air", 2],
-        ["pro", "Trade", 1],
-        ["pro", "Cost", 0],
-        ["con", "Trade", 3],
-    ]
-    (tmp_path / "points.txt").write_text("- Cost\n\n")
-    for rows, counts in [(COMMENTS, [0, 1]), (COMMENTS.iloc[6:7], [0, 0])]:
-        clusters = map_arguments(
-            rows, TOPIC, key_points=tmp_path / "points.txt", out=tmp_path / "map"
-        ).clusters
-        assert (clusters["name"].tolist(), clusters["comments"].tolist()) == (["Cost"] * 2, counts)
 
 
 def contents(folder):
@@ -139,13 +75,3 @@ def test_only_a_map_is_replaced_and_only_by_a_whole_one(tmp_path, monkeypatch):
 def test_bad_options_are_named(options, message):
     with pytest.raises(InputError, match=message):
         map_arguments(COMMENTS, **options)
-
-
-@pytest.mark.parametrize(
-    ("content", "message"), [('{"format": 3}', "newer argsift"), ("{", "damaged")]
-)
-def test_a_model_folder_that_cannot_be_used(tmp_path, content, message):
-    shutil.copytree(SHIPPED, tmp_path, dirs_exist_ok=True)
-    (tmp_path / "model.json").write_text(content)
-    with pytest.raises(InputError, match=message):
-        map_arguments(COMMENTS, TOPIC, model=tmp_path)

@@ -332,7 +332,7 @@ def test_the_page_shows_the_counts_and_the_text_around_a_quote(browser):
     page.on("pageerror", errors.append)
     page.goto(Path("map/report.html").absolute().as_uri())
     assert "judged: 1. The limit of 1 cut off" in page.inner_text("#searched")
-    page.click("#pro summary")
+    page.click(".column.pro summary")
     assert page.inner_text("blockquote").startswith(" ".join(text.split()))
     page.goto(Path("empty/report.html").absolute().as_uri())
     assert page.inner_text("#title") == "medieval falconry"

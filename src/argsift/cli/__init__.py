@@ -12,7 +12,7 @@ import typer
 from typer import Argument, Option
 
 import argsift
-from argsift.cli import maps, tables
+from argsift.cli import handover, maps, tables
 from argsift.errors import InputError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -34,6 +34,7 @@ def overview(
 
 
 app.command("map")(maps.map_command)
+app.command()(handover.export)
 app.command()(maps.index)
 app.command()(maps.search)
 app.command()(tables.similarity)

@@ -21,7 +21,8 @@ MinConfidence = Annotated[
     float, Option(help="Leave out arguments that are less sure than this, from 0 to 1.")
 ]
 KeyPoints = Annotated[
-    Path | None, Option(help="Match arguments to the points in this file.", metavar="FILE")
+    Path | None,
+    Option(help="A code frame: your own points, or a map's clusters.csv.", metavar="FILE"),
 ]
 CsvOut = Annotated[Path, Option(help="The CSV file to write.", metavar="FILE.csv")]
 Model = Annotated[Path | None, Option(help="A model folder that the pipeline exported.")]
