@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import findfont, get_font
 from matplotlib.patches import Patch
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from argsift.outputs.export.findings import Group, Point
 from argsift.outputs.statements import POSITION_NAMES, percent
@@ -46,7 +46,7 @@ def positions_chart(groups: list[Group], labels: list[str]) -> io.BytesIO:
 def points_chart(points: list[Point], labels: list[str], total: int, noun: str) -> io.BytesIO:
     """One bar per point. The pale part of a bar is what campaigns' letters add."""
     with matplotlib.rc_context(STYLE):
-        figure, axes = _bars([_wrapped(label, 56) for label in labels], row_inches=0.36)
+        figure, axes = _bars([_wrapped(label, 56) for label in labels], row_inches=0.33)
         for row, point in enumerate(points):
             colour = THEME_COLOUR if point.stance == NONE else COLOURS[point.stance]
             bar = axes.barh(row, len(point.comments) / total, color=colour, alpha=0.35, height=0.65)
@@ -54,7 +54,7 @@ def points_chart(points: list[Point], labels: list[str], total: int, noun: str) 
             axes.bar_label(bar, [f"{len(point.comments):,}"], padding=3, color=INK)
         axes.margins(x=0.12)
         axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
         axes.set_xlabel(f"Share of all {noun}s", color=INK)
         axes.grid(axis="x", color=LINE)
         axes.set_axisbelow(True)

@@ -1,5 +1,6 @@
 """Writing tables to a workbook, within Excel's limits and with all text as text."""
 
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -10,15 +11,17 @@ from argsift.outputs.export.text import legal_in_xml
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELL_UNITS = 1_048_576, 16_384, 32_767
 CUT_MARK = " […]"
+LINE_POINTS, MAX_LINES, MAX_HEADER_LINES = 15, 20, 6
+MAX_PRINTED_WIDTH = 400  # characters; a wider sheet is not shrunk to one page
 
 Cell = str | float | None
 Row = Mapping[int, Cell]  # by column, so that the empty cells of a wide table cost nothing
 FORMATS: dict[str, dict[str, Any]] = {
-    "text": {},
-    "wrapped": {"text_wrap": True},
-    "count": {"num_format": "#,##0"},
+    "text": {"align": "left", "indent": 1},
+    "wrapped": {"align": "left", "indent": 1, "text_wrap": True},
+    "count": {"align": "right", "indent": 1, "num_format": "#,##0"},
     "code": {"align": "center"},
-    "share": {"num_format": "0.0%"},
+    "share": {"align": "right", "indent": 1, "num_format": "0.0%"},
 }
 
 
@@ -26,8 +29,12 @@ FORMATS: dict[str, dict[str, Any]] = {
 class Column:
     header: str
     kind: Literal["text", "wrapped", "count", "code", "share"] = "count"
-    width: int = 13
+    width: int = 14
     is_added: bool = True  # false for a column of the input
+
+
+def _lines(text: str, width: int) -> int:
+    return len(textwrap.wrap(text[: MAX_LINES * width], width - 1)) or 1
 
 
 class SheetWriter:
@@ -37,8 +44,11 @@ class SheetWriter:
             kind: workbook.add_format(look | {"valign": "top"}) for kind, look in FORMATS.items()
         }
         header = {"bold": True, "text_wrap": True, "valign": "top", "bottom": 1}
-        self._added_header = workbook.add_format(header | {"bg_color": "#DCE8F5"})
-        self._input_header = workbook.add_format(header | {"bg_color": "#EEEEEE"})
+        self._headers = {
+            (kind, is_added): workbook.add_format(look | header | {"bg_color": colour})
+            for kind, look in FORMATS.items()
+            for is_added, colour in ((True, "#DCE8F5"), (False, "#EEEEEE"))
+        }
         self._cut_cells = 0
         self._notes: list[str] = []
 
@@ -53,6 +63,7 @@ class SheetWriter:
             )
             columns = columns[:MAX_COLUMNS]
         formats = [self._formats[column.kind] for column in columns]
+        wrapped = {at: one.width for at, one in enumerate(columns) if one.kind == "wrapped"}
         sheet, sheets, line = self._start(name, columns, frozen_columns), 1, 0
         for row in rows:
             if line == MAX_ROWS - 1:
@@ -61,6 +72,9 @@ class SheetWriter:
                 sheet = self._start(f"{name} {sheets}", columns, frozen_columns)
                 self._notes.append(f"The rows of “{name}” go on in the sheet “{name} {sheets}”.")
             line += 1
+            if wrapped:  # LibreOffice does not fit a row's height by itself.
+                lines = max(_lines(str(row.get(place) or ""), wrapped[place]) for place in wrapped)
+                sheet.set_row(line, LINE_POINTS * min(lines, MAX_LINES) + 1)
             for place, cell in row.items():
                 if place < len(columns):
                     self._write(sheet, line, place, cell, formats[place])
@@ -79,13 +93,13 @@ class SheetWriter:
         sheet.set_landscape()
         sheet.set_paper(9)  # A4
         sheet.repeat_rows(0)
-        if sum(column.width for column in columns) < 300:
+        if sum(column.width for column in columns) <= MAX_PRINTED_WIDTH:
             sheet.fit_to_pages(1, 0)
-        lines = max(len(column.header) // max(column.width - 4, 1) + 1 for column in columns)
-        sheet.set_row(0, 15 * min(lines, 6) + 3)
+        lines = max(_lines(column.header, column.width - 2) for column in columns)
+        sheet.set_row(0, LINE_POINTS * min(lines, MAX_HEADER_LINES))
         for place, column in enumerate(columns):
             sheet.set_column(place, place, column.width)
-            look = self._added_header if column.is_added else self._input_header
+            look = self._headers[column.kind, column.is_added]
             self._write(sheet, 0, place, column.header, look)
         return sheet
 

@@ -44,6 +44,11 @@ class Point:
     has_pins: bool = False
     parts: tuple["Point", ...] = ()
 
+    @property
+    def description(self) -> str:
+        """A broad point's name is a few words, so away from its parts it needs an example."""
+        return f"{self.name}, such as: {self.parts[0].name}" if self.parts else self.name
+
 
 @dataclass(frozen=True)
 class Group:
@@ -95,7 +100,7 @@ class Findings:
 
 
 def gather_findings(tables: MapTables, publish: bool) -> Findings:
-    wording = Wording(publish, many_sources=tables.positions["source"].nunique() > 1)
+    wording = Wording.of(tables.sentences, publish)
     hidden = tables.clusters.loc[tables.clusters["hidden"], "cluster"]
     in_hidden = tables.sentences.loc[tables.sentences["cluster"].isin(hidden), "sentence"]
     tables = tables._shown()
@@ -212,16 +217,16 @@ def _points(clusters: pd.DataFrame, sentences: pd.DataFrame, wording: Wording) -
             continue
         parts.sort(key=_rank)
         first = children[0]
+        sentences_under = [one for child in children for one in members[child.cluster]]
+        heading = first.parent_name if pd.notna(first.parent_name) else ""
         broad = Point(
             number=None,
-            name=wording.excerpt(first.parent_name)
-            if pd.notna(first.parent_name)
-            else parts[0].name,
+            name=wording.heading(heading) or parts[0].name,
             stance=first.stance,
             candidate=all(part.candidate for part in parts),
             has_pins=any(part.has_pins for part in parts),
             parts=tuple(parts),
-            **_counts([one for child in children for one in members[child.cluster]]),
+            **_counts(sentences_under),
         )
         points.append(broad)
     return sorted(points, key=_rank)

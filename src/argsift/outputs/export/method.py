@@ -26,9 +26,7 @@ def method_statements(findings: Findings) -> list[Statement]:
     text = "Quotes are those that the models found most typical of their point"
     is_pinned = any(point.has_pins for one in findings.questions for point in one.points)
     text += ", after those that a person chose." if is_pinned else "."
-    text += (
-        " Unless a person named it or it is a given code, a point is named by one of its quotes."
-    )
+    text += " Unless a person named it, a point is named by a quote, and a broad one by key words."
     statements.append(Statement("quotes", f"{text} “[…]” marks a cut."))
     if findings.publish:
         text = "Ids and full texts are left out, and e-mail addresses and phone numbers are masked."

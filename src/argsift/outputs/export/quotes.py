@@ -1,8 +1,9 @@
 """Choosing a point's quotes, and saying where each is from."""
 
+import re
 from dataclasses import dataclass
 from pathlib import PurePath
-from typing import Any
+from typing import Any, Self
 
 import pandas as pd
 
@@ -28,6 +29,15 @@ class Wording:
 
     publish: bool
     many_sources: bool
+    private_words: frozenset[str]
+
+    @classmethod
+    def of(cls, sentences: pd.DataFrame, publish: bool) -> Self:
+        private: set[str] = set()
+        if publish:
+            for text in sentences["text"].unique():
+                private |= _words(text) - _words(masked(text))
+        return cls(publish, sentences["source"].nunique() > 1, frozenset(private))
 
     def whole(self, text: str) -> str:
         return masked(text) if self.publish else one_line(text)
@@ -36,6 +46,12 @@ class Wording:
         # Masked first, since half of a phone number would not be recognised.
         limit = PUBLISHED_CHARACTERS if self.publish else QUOTE_CHARACTERS
         return shortened(self.whole(text), limit)
+
+    def heading(self, heading: str) -> str:
+        """A heading of key words, without those that are part of someone's contact details."""
+        phrases = self.whole(heading).split(", ")
+        kept = [phrase for phrase in phrases if not _words(phrase) & self.private_words]
+        return self.excerpt(", ".join(kept))
 
     def quote(self, sentence: Any) -> Quote:
         reference = "" if self.publish else one_line(self._reference(sentence))
@@ -48,6 +64,10 @@ class Wording:
         if pd.notna(sentence.row):
             return f"{file}, row {sentence.spreadsheet_row}"
         return f"{file}, character {sentence.start + 1:,}"
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold()))
 
 
 def best_first(members: pd.DataFrame) -> pd.DataFrame:

@@ -84,6 +84,7 @@ class WordDocument:
         paragraph.paragraph_format.space_after = Pt(0)
         picture = paragraph.add_run().add_picture(image, width=Cm(TEXT_WIDTH_CM))
         picture._inline.docPr.set("descr", caption)
+        picture._inline.attrib.update({"distL": "0", "distR": "0"})
         self.paragraph(caption, "Caption")
 
     def table(self, rows: Sequence[Sequence[str]], first_column_cm: float, caption: str) -> None:

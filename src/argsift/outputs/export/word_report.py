@@ -3,22 +3,25 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
+from scipy.stats import chi2_contingency
+
 from argsift.outputs.export.charts import can_draw, points_chart, positions_chart, without_symbols
 from argsift.outputs.export.findings import Findings, Group, Point, QuestionFindings
 from argsift.outputs.export.method import method_statements
 from argsift.outputs.export.text import shortened
-from argsift.outputs.export.word_document import WordDocument
+from argsift.outputs.export.word_document import TEXT_WIDTH_CM, WordDocument
 from argsift.outputs.groups import SMALL_BASE
 from argsift.outputs.statements import POSITION_NAMES, Statement, interval, percent, plural
 from argsift.stances import CON, NONE, PRO
 
-SIDE_TITLES = {PRO: "Points for", CON: "Points against", NONE: "Themes"}
+SIDE_TITLES = {PRO: "Points for", CON: "Points against", NONE: "Points with no side"}
 SIDE_PREFIXES = {PRO: "For: ", CON: "Against: ", NONE: ""}
 POINTS_PER_SIDE, PARTS_PER_POINT = 15, 6
-CHARTED_POINTS, CHARTED_QUESTIONS = 12, 50
+CHARTED_POINTS, CHARTED_QUESTIONS = 10, 50
 COMPARED_POINTS, COMPARED_GROUPS, GROUPS_PER_TABLE = 10, 20, 5
 LISTED_CAMPAIGNS = 10
-NAMED_DIFFERENCES, DIFFERENT_FROM = 3, 0.1
+NAMED_DIFFERENCES, DIFFERENT_FROM, SIGNIFICANCE = 3, 0.1, 0.01
 SHORT_NAME = 110  # characters
 
 
@@ -53,7 +56,7 @@ def _summary(document: WordDocument, findings: Findings) -> None:
                 count = plural(len(point.comments), findings.noun)
                 if point.without_campaigns < len(point.comments):
                     count += f"; {point.without_campaigns:,} without campaigns"
-                document.bullet(f"{prefix}{shortened(point.name, SHORT_NAME)} ({count})")
+                document.bullet(f"{prefix}{shortened(point.description, SHORT_NAME)} ({count})")
     caveats = [one.text for one in findings.statements if one.kind == "respondents"]
     unchecked = sum(question.checked_shares is None for question in findings.questions)
     if unchecked == len(findings.questions):
@@ -113,7 +116,8 @@ class _Chapter:
         if not self.total:
             return
         self._overview()
-        for stance, title in SIDE_TITLES.items():
+        titles = SIDE_TITLES if question.sides else dict.fromkeys(SIDE_TITLES, "Themes")
+        for stance, title in titles.items():
             points = [point for point in question.points if point.stance == stance]
             self._points(title, [point for point in points if not point.candidate])
             candidates = [point for point in points if point.candidate]
@@ -161,7 +165,7 @@ class _Chapter:
             self.document.paragraph(f"No {self.kind} was found.")
         elif self.has_charts:
             self.document.heading(f"The most common {self.kind}s", 2)
-            labels = [_chart_label(point.name, self._numbers(point)) for point in points]
+            labels = [_chart_label(point.description, self._numbers(point)) for point in points]
             caption = f"The number of {self.noun}s with each {self.kind}. One may have several."
             if any(point.without_campaigns < len(point.comments) for point in points):
                 caption += " The pale part of a bar comes from form letters."
@@ -235,31 +239,38 @@ class _Chapter:
                 _count_and_share(len(point.comments & group.comments), len(group.comments))
                 for group in groups
             ]
-            rows.append([SIDE_PREFIXES[point.stance] + shortened(point.name, SHORT_NAME), *figures])
+            rows.append(
+                [SIDE_PREFIXES[point.stance] + shortened(point.description, SHORT_NAME), *figures]
+            )
         caption = f"The most common {self.kind}s, as shares of each group's {self.noun}s."
-        first_column = 16.5 - 2.2 * max(len(groups), 3)
+        first_column = TEXT_WIDTH_CM - 2.2 * max(len(groups), 3)
         self.document.table(rows, first_column, caption + self._small_base_note(groups))
 
     def _differences(self, groups: list[Group]) -> list[str]:
-        """The points whose share varies most between groups that are large enough to compare."""
+        """The points whose share varies most between groups, and more than it would by chance."""
         groups = [group for group in groups if not group.is_small]
         if len(groups) < 2:
             return []
+        names = [group.name for group in groups]
+        bases = np.array([len(group.comments) for group in groups])
         gaps = {}
         for point in self.largest[:COMPARED_POINTS]:
-            shares = {
-                group.name: len(point.comments & group.comments) / len(group.comments)
-                for group in groups
-            }
-            ranked = sorted(shares, key=shares.__getitem__)
-            least, most = ranked[0], ranked[-1]
+            counts = np.array([len(point.comments & group.comments) for group in groups])
+            shares = counts / bases
+            most, least = shares.argmax(), shares.argmin()
+            gap = shares[most] - shares[least]
+            if (
+                gap < DIFFERENT_FROM
+                or chi2_contingency([counts, bases - counts]).pvalue > SIGNIFICANCE
+            ):
+                continue
             text = (
-                f"“{shortened(point.name, SHORT_NAME)}” is in {percent(shares[most])} of the "
-                f"{self.noun}s of “{most}”, and {percent(shares[least])} of those of “{least}”."
+                f"“{shortened(point.description, SHORT_NAME)}” is in {percent(shares[most])} of "
+                f"the {self.noun}s of “{names[most]}”, and {percent(shares[least])} of those of "
+                f"“{names[least]}”."
             )
-            gaps[text] = shares[most] - shares[least]
-        wide = [text for text, gap in gaps.items() if gap >= DIFFERENT_FROM]
-        return sorted(wide, key=gaps.__getitem__, reverse=True)[:NAMED_DIFFERENCES]
+            gaps[text] = gap
+        return sorted(gaps, key=gaps.__getitem__, reverse=True)[:NAMED_DIFFERENCES]
 
     def _small_base_note(self, groups: list[Group]) -> str:
         if not any(group.is_small for group in groups):

@@ -23,12 +23,12 @@ from argsift.outputs.statements import POSITION_NAMES
 from argsift.stances import CON, NONE, PRO
 
 SIDES = {PRO: "For", CON: "Against", NONE: "Theme"}
-QUESTION = Column("Question", "wrapped", 34)
+QUESTION = Column("Question", "wrapped", 46)
 POINT_COLUMNS = [
     QUESTION,
-    Column("Side", "text", 9),
-    Column("Level", "text", 9),
-    Column("Point", "code", 8),
+    Column("Side", "text", 11),
+    Column("Level", "text", 11),
+    Column("Point", "code", 9),
     Column("Name", "wrapped", 56),
 ]
 
@@ -84,8 +84,8 @@ def _points(sheets: SheetWriter, findings: Findings) -> None:
     columns = [
         *POINT_COLUMNS,
         Column(comments),
-        Column("Share", "share", 9),
-        Column("People", width=10),
+        Column("Share", "share", 11),
+        Column("People", width=11),
         Column(f"{comments} without campaigns"),
         Column("Share without campaigns", "share"),
         Column("Under the broad point", "wrapped", 40),
@@ -118,7 +118,7 @@ def _positions(sheets: SheetWriter, findings: Findings) -> None:
         QUESTION,
         Column("Grouped by", "wrapped", 20),
         Column("Group", "wrapped", 30),
-        Column(f"{findings.person_noun.capitalize()}s", width=15),
+        Column(f"{findings.person_noun.capitalize()}s", width=17),
         Column("Small base", "code", 9),
         *(Column(name) for name in POSITION_NAMES.values()),
         *(Column(f"{name}, share", "share") for name in POSITION_NAMES.values()),
