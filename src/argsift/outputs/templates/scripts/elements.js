@@ -19,8 +19,9 @@ function keyed(key, node) {
   node.dataset.key = key;
   return node;
 }
-const withKey = (key) => [...document.querySelectorAll(`[data-key="${CSS.escape(key)}"]`)]
-  .find((node) => !node.closest("[hidden], dialog:not([open]), details:not([open]) > .inside, details[open] + .pinned"));
+const isDisplayed = (node) =>
+  !node.closest("[hidden], dialog:not([open]), details:not([open]) > .inside, details[open] + .pinned");
+const withKey = (key) => [...document.querySelectorAll(`[data-key="${CSS.escape(key)}"]`)].find(isDisplayed);
 
 function button(label, onclick, className = "") {
   return Object.assign(element("button", className, label), { type: "button", onclick });

@@ -38,7 +38,7 @@ function drawPoint(point, scale) {
     element("p", "tools", extras.point(point), ownLink()),
     point.count ? quoteList(key, point.sentences, point.cluster) : element("p", "soft", "Nobody makes this point."),
   ]);
-  return element("div", "point", details, pinnedQuotes(point));
+  return Object.assign(element("div", "point", details, pinnedQuotes(point)), { entry: point });
 }
 
 function drawEntry(entry, scale) {
@@ -47,7 +47,7 @@ function drawEntry(entry, scale) {
   const summary = pointSummary(entry, scale);
   const content = () => [extras.broadPoint(entry), pointList(key, entry.children, scale)];
   const details = printing ? disclosure(`printed ${key}`, "", summary, content, true) : disclosure(key, "", summary, content);
-  return element("div", "point broad", details, pinnedQuotes(entry));
+  return Object.assign(element("div", "point broad", details, pinnedQuotes(entry)), { entry });
 }
 
 function pointList(key, entries, scale) {

@@ -98,5 +98,5 @@ function drawQuestion(selection) {
   const parts = [drawPoints(selection, entries), drawGroups(selection, entries), drawCampaigns(selection)];
   // Who filters by words or by kind wants to read them, so the comments move up.
   parts.splice(view.has("search") || view.has("show") ? 1 : parts.length, 0, drawComments(selection));
-  return element("section", "question", title, drawHeadline(selection), parts);
+  return Object.assign(element("section", "question", title, drawHeadline(selection), parts), { question });
 }

@@ -1,0 +1,94 @@
+// Talking to the server. The page shows an edit only once the server has saved it.
+const TOKEN = new URLSearchParams(location.search).get("token");
+const MESSAGE_SECONDS = 6;
+const STOPPED = "The review server cannot be reached, so nothing more can be saved. Your earlier edits are safe. " +
+  "Run “argsift review” again, and open the address that it prints.";
+let state = { revision: 0 };
+let messageTimer;
+
+class Refusal extends Error {
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+// A problem stays until the next message.
+function say(text, { problem = false, stays = problem } = {}) {
+  clearTimeout(messageTimer);
+  Object.assign(byId("message"), { textContent: text, className: problem ? "problem" : "" });
+  if (!stays) messageTimer = setTimeout(() => fill(byId("message")), 1000 * MESSAGE_SECONDS);
+}
+
+async function request(path, body) {
+  const headers = { Authorization: `Bearer ${TOKEN}`, "Content-Type": "application/json" };
+  const sent = body ? { method: "POST", body: JSON.stringify(body) } : {};
+  const response = await fetch(`/api/${path}`, { headers, ...sent }).catch(() => null);
+  // A new server on the same port has another token.
+  if (!response || response.status === 401) throw new Refusal(STOPPED, 0);
+  if (response.ok) return response;
+  const answer = await response.json().catch(() => ({ error: "The server failed. Its terminal says why." }));
+  throw new Refusal(answer.error, response.status);
+}
+
+const get = async (path, query = {}) => (await request(`${path}?${new URLSearchParams(query)}`)).json();
+
+function report(problem) {
+  if (!(problem instanceof Refusal)) throw problem;
+  say(problem.message, { problem: true });
+}
+
+function takeIn({ map: data, ...rest }) {
+  state = rest;
+  absorb(data);
+}
+
+async function loadMap() {
+  const answer = await get("map");
+  map.comments.clear();
+  ticked.clear();
+  takeIn(answer);
+}
+
+// Requests that change `map` go one at a time, each with the revision that the last one left.
+let lastInLine = Promise.resolve();
+let reloads = 0;
+function inTurn(task) {
+  const result = lastInLine.then(task).catch(report);
+  lastInLine = result.catch(() => {});
+  return result;
+}
+
+async function reload() {
+  await loadMap();
+  reloads += 1;
+  await redraw();
+}
+
+// Resolves to true if the edit was saved.
+function edit(action, details = {}) {
+  const reloadsWhenAsked = reloads;
+  return inTurn(async () => {
+    if (reloads !== reloadsWhenAsked) return false;
+    try {
+      takeIn(await (await request("edits", { revision: state.revision, edit: { action, ...details } })).json());
+    } catch (problem) {
+      if (problem.status !== 409) throw problem;
+      await reload();
+      throw new Refusal("Not saved: the map was changed in another tab. This one is now up to date, so try again.");
+    }
+    if (details.quotes || action === "undo" || action === "redo") ticked.clear();
+    await redraw();
+    say(`Saved. ${state.last_edit}`);
+    return true;
+  });
+}
+
+function catchUp() {
+  if (document.hidden) return;
+  inTurn(async () => {
+    if ((await get("state")).revision === state.revision) return;
+    await reload();
+    say("Brought up to date with the edits of another tab.");
+  });
+}

@@ -1,0 +1,205 @@
+// The edits, as commands that both a button and a key can run.
+const OTHER_SIDE = { pro: "con", con: "pro" };
+const ticked = new Map(); // by the sentence's number: the point under which it was ticked, or null
+
+// A command with `byKeyOnly` has no button of its own here.
+function commandButtons(commands, key) {
+  return commands.filter((command) => command && !command.byKeyOnly).map((command) => {
+    const node = keyed(`${key} ${command.key}`, button(command.label, command.run));
+    node.title = `${command.title ?? command.label} (${command.key.toUpperCase()})`;
+    node.setAttribute("aria-keyshortcuts", command.key);
+    return node;
+  });
+}
+
+// The points that `first` names lead, then those of the same side, the largest first.
+function pointOptions(question, stance, except = [], first = []) {
+  const sizes = new Map();
+  for (const comment of question.comments) {
+    for (const point of new Set(comment.sentences.flatMap((one) => one.points))) sizes.set(point, (sizes.get(point) ?? 0) + 1);
+  }
+  const order = (point) => 2 * first.includes(point.cluster) + (point.stance === stance);
+  const size = (point) => sizes.get(point.cluster) ?? 0;
+  return question.points
+    .filter((point) => !point.hidden && !except.includes(point.cluster))
+    .sort((one, other) => order(other) - order(one) || size(other) - size(one))
+    .map((point) => ({
+      name: point.name,
+      note: [point.stance !== "none" && STANCE_NAMES[point.stance], number(size(point))].filter(Boolean).join(" · "),
+      stance: point.stance,
+      point: point.cluster,
+    }));
+}
+
+const sidesOf = (question, first) => (question.sides ? [first, OTHER_SIDE[first]] : ["none"]);
+
+async function addPoint(question) {
+  const name = await askText("New point", "Name");
+  if (name === null) return;
+  const sides = sidesOf(question, "pro").map((stance) => ({ name: STANCE_NAMES[stance], stance }));
+  const side = question.sides ? await askChoice(`Which side is “${name}” on?`, sides) : sides[0];
+  if (side && (await edit("add_point", { topic: question.topic, stance: side.stance, name }))) {
+    go({ point: [...map.points.keys()].reduce((one, other) => Math.max(one, other)) });
+    revealPoint();
+  }
+}
+
+function pointCommands(entry) {
+  const rename = async () => {
+    const name = await askText(entry.children ? "Rename the broad point" : "Rename the point", "Name", entry.name);
+    if (name === null) return;
+    if (entry.children) edit("rename_broad_point", { parent: entry.parent, name });
+    else edit("rename_point", { point: entry.cluster, name });
+  };
+  if (entry.children) return [{ key: "r", label: "Rename", run: rename }];
+
+  const point = entry.cluster;
+  const merge = async () => {
+    const siblings = entry.question.points.filter((one) => entry.parent !== null && one.parent === entry.parent);
+    const options = pointOptions(entry.question, entry.stance, [point], siblings.map((one) => one.cluster));
+    const into = await askChoice(`Merge “${entry.name}” into`, options);
+    if (into) edit("merge_points", { points: [point], into: into.point });
+  };
+  const tickAll = () => {
+    tick(entry.sentences, point, true);
+    say("Untick those that should stay, or search first to tick fewer. Then choose “Split off”.");
+    remember(pointKey(entry), true);
+    draw();
+  };
+  const flip = () => edit("set_point_side", { point, stance: OTHER_SIDE[entry.stance] });
+  return [
+    { key: "r", label: "Rename", run: rename },
+    { key: "m", label: "Merge", title: "Merge into another point", run: merge },
+    entry.count > 0 && { key: "t", label: "Tick all", title: "Tick its quotes, to move them or split them off", run: tickAll },
+    entry.stance !== "none" && { key: "f", label: "Flip side", run: flip },
+    { key: "h", label: entry.hidden ? "Show again" : "Hide", run: () => edit("hide_point", { point, hidden: !entry.hidden }) },
+  ];
+}
+
+// `here` is the point under which the sentences are listed, or null.
+function quoteCommands(sentences, here) {
+  const { question } = sentences[0].comment;
+  const quotes = sentences.map((one) => one.number);
+  const { stance, points } = sentences[0];
+  const these = quotes.length > 1 ? plural(quotes.length, "quote") : `“${startOf(sentences[0].text, 110)}”`;
+  const near = sentences.flatMap((one) => one.near);
+  const add = (name, side) => edit("add_point", { topic: question.topic, stance: side, name, quotes });
+  const newPoints = (name) => (name ? sidesOf(question, stance === "con" ? "con" : "pro") : [])
+    .map((side) => ({ name: `New point: ${name}`, note: question.sides && STANCE_NAMES[side], stance: side, newName: name }));
+
+  const move = async () => {
+    const out = sentences.some((one) => one.points.length) ? [{ name: here === null ? "No point" : "Out of this point", point: null }] : [];
+    const to = await askChoice(`Move ${these} to`, pointOptions(question, stance, [here], near), (typed) => [...newPoints(typed), ...out]);
+    if (to?.newName) add(to.newName, to.stance);
+    else if (to) edit("move_quotes", { quotes, point: to.point, leaving: here });
+  };
+  const also = async () => {
+    const already = points.filter((point) => sentences.every((one) => one.points.includes(point)));
+    const options = pointOptions(question, stance, already, near).filter((option) => [stance, "none"].includes(option.stance));
+    if (!options.length) return say("There is no other point on this quote's side. Move it, or add a point first.");
+    const under = await askChoice(`Also count ${these} under`, options);
+    if (under) edit("set_further_point", { quotes, point: under.point });
+  };
+  const split = async () => {
+    const name = await askText(`Split off ${these}`, "Name of the new point");
+    if (name !== null) edit("split_point", { point: here, quotes, name });
+  };
+  const changeSide = async () => {
+    const sides = ["pro", "con", "none"].filter((side) => sentences.some((one) => one.stance !== side));
+    const side = await askChoice(`The side of ${these}`, sides.map((one) => ({ name: STANCE_NAMES[one], stance: one })));
+    if (side) edit("set_side", { quotes, stance: side.stance });
+  };
+  // Words that several people share need pinning only once.
+  const isPinned = sentences.some((one) => one.pinned);
+  const distinct = [...groupedBy(sentences, (one) => one.text).values()].map(([first]) => first.number);
+  const pin = () => edit("pin_quotes", { quotes: isPinned ? quotes : distinct, pinned: !isPinned });
+  return [
+    { key: "m", label: "Move", title: "Move to another point", run: move },
+    { key: "a", label: "Also", title: "Also count under a further point", run: also },
+    here !== null && { key: "s", label: "Split off", title: "Split off as a new point", run: split },
+    question.sides && { key: "f", label: "Side", title: "Change the side", run: changeSide },
+    points.length > 0 && { key: "p", label: isPinned ? "Unpin" : "Pin", title: "Pin for the report, or unpin", run: pin },
+  ];
+}
+
+function commentCommands(comment) {
+  const exclude = async () => {
+    const reason = await askText(`Exclude ${reference(comment)} from every count`, "Reason (optional)", "", { required: false });
+    if (reason !== null) await edit("exclude_comment", { comment: comment.number, reason });
+  };
+  const positions = POSITIONS.map((position, place) => ({
+    key: String(place + 1),
+    label: map.position_names[position],
+    position,
+    run: () => edit("set_position", { comment: comment.number, position }),
+  }));
+  return [...(comment.question.sides ? positions : []), { key: "x", label: "Exclude", run: exclude }];
+}
+
+function tick(sentences, here, isOn) {
+  // A command needs one question's quotes.
+  if (tickedSentences()[0]?.comment.question !== sentences[0].comment.question) ticked.clear();
+  for (const sentence of sentences) {
+    if (isOn) ticked.set(sentence.number, here);
+    else ticked.delete(sentence.number);
+  }
+  drawTicked();
+}
+
+function tickedSentences() {
+  if (!ticked.size) return [];
+  return [...map.comments.values()].flatMap((comment) => comment.sentences.filter((one) => ticked.has(one.number)));
+}
+
+function tickedCommands() {
+  const sentences = tickedSentences();
+  const places = [...new Set(ticked.values())];
+  return sentences.length ? quoteCommands(sentences, places.length === 1 && map.points.has(places[0]) ? places[0] : null) : [];
+}
+
+function untickAll() {
+  ticked.clear();
+  draw();
+}
+
+function drawTicked() {
+  const commands = tickedCommands();
+  fill(byId("ticked"), commands.length > 0 && [
+    `${plural(ticked.size, "sentence")} ticked`, commandButtons(commands, "ticked"), button("Untick", untickAll)]);
+}
+
+// Makes a quote a stop for J and K, with these commands.
+function withCommands(node, commands, ...before) {
+  Object.assign(node, { commands, tabIndex: -1 });
+  return [element("span", "actions", before, commandButtons(commands, node.dataset.key))];
+}
+
+const keysOnly = (commands) => commands.map((command) => ({ ...command, byKeyOnly: true }));
+const opening = (comment) => ({ key: "enter", byKeyOnly: true, run: () => go({ comment: comment.number }) });
+
+function positionButtons(comment) {
+  const commands = commentCommands(comment);
+  return commandButtons(commands, "whole").map((node, at) => {
+    if (commands[at].position) node.ariaPressed = String(commands[at].position === comment.position);
+    return node;
+  });
+}
+
+Object.assign(extras, {
+  question: (question) => [keyed(`add ${question.place}`, button("New point", () => addPoint(question)))],
+  point: (point) => commandButtons(pointCommands(point), pointKey(point)),
+  broadPoint: (entry) => [element("p", "tools", commandButtons(pointCommands(entry), broadKey(entry)))],
+  comment: (node, comment) => withCommands(node, [...commentCommands(comment), opening(comment)]),
+  sentence: (node, sentence) => withCommands(node, quoteCommands([sentence], null)),
+  wholeComment: (comment) => [element("p", "buttons", positionButtons(comment))],
+  quote(node, sentences, here) {
+    const box = Object.assign(element("input"), { type: "checkbox", ariaLabel: "Tick this quote" });
+    box.checked = sentences.every((one) => ticked.has(one.number));
+    box.onchange = () => tick(sentences, here, box.checked);
+    const { comment } = sentences[0];
+    const unfold = { key: "enter", byKeyOnly: true, run: () => node.querySelector("summary").click() };
+    const ofComment = commentsOf(sentences).size === 1 ? [...keysOnly(commentCommands(comment)), opening(comment)] : [unfold];
+    const ticking = { key: " ", byKeyOnly: true, run: () => box.click() };
+    return withCommands(node, [...quoteCommands(sentences, here), ...ofComment, ticking], box);
+  },
+});
