@@ -1,123 +1,255 @@
 """The map's page, in Chromium."""
 
+import io
+from dataclasses import replace
+
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
-from argsift import map_arguments
-from tests.maps import COMMENTS, MARKUP, TWO_POINTS, use_key_words, vectors_of_all_subjects
+from argsift.map_tables import CLUSTER_COLUMNS, position_counts, shaped
+from argsift.outputs.page import render_map
+from tests.product.pages import (
+    LETTER,
+    MARKUP,
+    OPEN,
+    SURVEY,
+    TOPIC,
+    count,
+    point,
+    survey_map,
+    violations,
+)
+
+
+@pytest.fixture(scope="module")
+def survey():
+    return survey_map()
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    """One for all tests, as a new one costs more than most of them."""
+    page = browser.new_page()
+    page.set_default_timeout(10_000)
+    yield page
+    page.close()
 
 
 @pytest.fixture
-def open_map(browser, tmp_path, monkeypatch):
-    use_key_words(monkeypatch)
-    problems, pages = [], []
+def open_map(tab, survey, tmp_path):
+    problems = []
+    listeners = {
+        "pageerror": lambda error: problems.append(error),
+        "console": lambda message: problems.append(message.text),
+        "request": lambda sent: sent.url.startswith("file:") or problems.append(sent.url),
+    }
 
-    def open_(rows=COMMENTS, page_options=None, **options):
-        map_arguments(
-            rows, out=tmp_path / "map", **(options or {"topic": "<i>x</i>", "group_by": "who"})
-        )
-        pages.append(page := browser.new_page(**page_options or {}))
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("console", lambda message: problems.append(message.text))
-        page.on("request", lambda sent: sent.url.startswith("file:") or problems.append(sent.url))
-        page.goto((tmp_path / "map/report.html").as_uri())
-        return page
+    def open_(tables=survey, address="", width=1280):
+        (tmp_path / "report.html").write_text(render_map(tables), "utf-8")
+        tab.set_viewport_size({"width": width, "height": 800})
+        tab.goto((tmp_path / "report.html").as_uri() + address)
+        return tab
 
+    for event, listener in listeners.items():
+        tab.on(event, listener)
     yield open_
-    for page in pages:
-        page.close()
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
     assert problems == []
 
 
-def test_balance_points_and_coverage(open_map):
+def find(page, query):
+    page.fill("#search", query)
+    page.press("#search", "Enter")
+
+
+def cited(page):
+    return page.locator(".comments cite a").all_inner_texts()
+
+
+def test_each_question_has_its_headline_and_points(open_map, survey):
     page = open_map()
-    expect(page.locator(".legend li")).to_have_text(
-        ["33% only for (3)", "22% both sides (2)", "33% only against (3)", "11% no argument (1)"]
+    sided, open_question = page.locator(".question").all()
+    on_topic = survey.positions[survey.positions["topic"] == TOPIC]
+    assert position_counts(on_topic) == {"pro": 2, "con": 6, "mixed": 1, "none": 1}
+    expect(sided.locator(".base-line")).to_have_text("10 respondents, in 11 comments")
+    expect(sided.locator(".legend li")).to_have_text(
+        ["20% For (2)", "60% Against (6)", "10% Undecided (1)", "10% No position (1)"]
     )
-    expect(page.locator("#con .measure")).to_have_text("3 comments (33%)")
-    expect(page.locator("#coverage")).to_have_text("8 of 11 arguments (73%) fall into 3 points.")
-    expect(page.locator("#about")).to_contain_text("row 5: blank text")
+    expect(sided.locator(".headline")).to_contain_text("10 of 11 comments (91%) are in at least")
+    expect(sided.locator(".headline")).to_contain_text("unchecked")
+    expect(count(page, "Health")).to_have_text("3")
+    point(page, "Health").click()
+    expect(count(page, "Cleaner air")).to_have_text("2")
+
+    expect(open_question.locator(".question-title")).to_have_text(OPEN)
+    expect(open_question.locator(".legend, .sides")).to_have_count(0)
+    expect(open_question.locator(".point .name")).to_have_text(["More trees"])
+    assert violations(page) == []
 
 
-def test_a_point_opens_by_keyboard_to_quotes_in_context(open_map):
+def test_shared_words_never_carry_one_persons_context(open_map):
+    page = open_map(address="#point=3")
+    shared = page.locator("blockquote:has(> .copies)")
+    expect(shared.locator("> .words")).to_have_text("Bad for trade.")
+    expect(page.get_by_text("5 comments in 4 quotes")).to_be_visible()
+    shared.get_by_text("The same words in 2 comments").click()
+    expect(shared.locator("blockquote")).to_have_text(
+        ["I sell shoes. Bad for trade.id a3 · 18-24", "My mother is frail. Bad for trade.id a4 · 65+"]
+    )
+
+
+def test_a_comment_is_one_quote_and_opens_whole(open_map):
+    page = open_map(address="#point=1")
+    expect(page.locator(".point blockquote")).to_have_count(2)
+    page.click("text=id a1")
+    page.reload()
+    expect(page.locator("#whole .full-text")).to_have_text(SURVEY[TOPIC][0])
+    assert violations(page) == []
+    page.keyboard.press("Escape")
+    expect(page).not_to_have_url("**comment=*")
+    expect(page.locator("#whole")).to_be_hidden()
+
+
+def test_a_search_filters_every_figure_and_says_so(open_map):
+    page = open_map(address="#question=1")
+    for query, ids in {
+        "can’t": ["a2"],
+        "CAFE": ["a2"],
+        "air": ["a1", "a2"],
+        "a1": ["a1"],
+        "shoes trade": ["a3"],
+        '"my trade"': ["a11"],
+        '"trad"': [],
+        "(": [],
+    }.items():
+        find(page, query)
+        assert cited(page) == [f"id {one}" for one in ids], query
+    expect(page.locator("#filtered")).to_contain_text("No comment matches")
+    assert "No arguments" not in page.inner_text("main")
+    page.click("text=Clear filters")
+    expect(page.locator("#search")).to_have_value("")
+
+    page.fill("#search", "cafe")
+    expect(page.locator("#filtered")).to_contain_text("only these 1 of 11 comments")
+    expect(page.locator("mark")).to_have_text("café")
+    expect(page.locator(".legend li").first).to_have_text("100% For (1)")
+    expect(page.locator(".groups table").first.locator("tbody th")).to_have_text(["Under 18 †"])
+
+
+def test_reload_and_back_keep_the_controls_and_the_page_together(open_map):
     page = open_map()
-    for _ in range(4):
-        page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    quote = page.locator("blockquote", has=page.locator("mark", has_text="that we breathe"))
-    expect(quote).to_have_text(
-        "😀 I live here. Good for the air that we breathe. Good clean air!id 001, Resident"
+    page.select_option("#group", "18-24")
+    find(page, "trade")
+    point(page, "Lost trade").click()
+    expect(page.locator(".point blockquote")).to_have_count(1)
+    page.reload()
+    expect(page.locator("#search")).to_have_value("trade")
+    expect(page.locator(".point blockquote")).to_contain_text("I sell shoes.")
+    page.go_back()
+    expect(page.locator("#search")).to_have_value("")
+    expect(page.locator("#group")).to_have_value("18-24")
+    page.go_back()
+    expect(page.locator("#group")).to_have_value("")
+    expect(count(page, "Lost trade")).to_have_text("5")
+
+
+def test_doubt_campaigns_and_comments_without_an_argument(open_map):
+    page = open_map(address="#question=1")
+    expect(point(page, "Lost trade")).to_contain_text("1 uncertain")
+    expect(point(page, "Lost trade").locator(".doubt")).to_be_visible()
+    expect(page.locator(".headline > .balance .mixed .doubt")).to_be_visible()
+
+    expect(point(page, "Too dear")).to_contain_text("1 without form letters")
+    expect(page.locator(".without-campaigns")).to_contain_text("8 respondents: 25% for (2)")
+    expect(page.locator(".campaign")).to_contain_text(
+        f"3 comments, 27% of all: 100% against (3){LETTER}"
     )
-    page.click("#con summary")
-    expect(page.locator("#con cite")).to_have_text(
-        "3 times: id 003, Trader · id 004, Trader · id 006, Trader"
-    )
+    page.select_option("#campaigns", "Left out")
+    expect(count(page, "Too dear")).to_have_text("1")
+    expect(count(page, "Lost trade")).to_have_text("5")  # with what a sender added
+
+    page.select_option("#show", "With no argument")
+    assert cited(page) == ["id a7"]
 
 
-def test_search_detail_and_groups(open_map):
-    page = open_map()
-    expect(page.locator("#groups tr.con td")).to_have_text(
-        ["0% (0)", "100% (3)", "0% (0)", "0% (0)"]
-    )
-    page.press("#detail", "Home")
-    expect(page.locator("#pro .measure")).to_have_text(["4 comments (44%)"])
-    page.fill("#search", "NOISE less")
-    expect(page.locator(".measure")).to_have_text(["1 comment (11%)"])
-    page.fill("#search", "")
-    page.select_option("#group", "Trader")
-    expect(page.locator(".measure")).to_have_text(["3 comments (100%)"])
+def test_further_points_candidates_and_hidden_points(open_map, survey):
+    sentences, clusters = survey.sentences.copy(), survey.clusters.copy()
+    sentences.loc[sentences["text"] == "Good clean air!", ["also_clusters", "pinned"]] = "2", True
+    clusters = clusters.assign(candidate=clusters["cluster"] == 3, hidden=clusters["cluster"] == 4)
+    page = open_map(replace(survey, sentences=sentences, clusters=clusters)._recounted())
+    expect(page.locator(".candidates .name")).to_have_text(["Lost trade"])
+    assert "Too dear" not in page.content()
+    expect(page.locator(".pinned .words")).to_have_text("Good clean air!")
+    point(page, "Health").click()
+    expect(count(page, "Health")).to_have_text("3")
+    expect(count(page, "Less noise")).to_have_text("2")
 
 
-def test_a_doubtful_side_is_marked(open_map):
-    page = open_map()
-    expect(page.locator("#overview")).to_contain_text("The side of 1 argument is uncertain")
-    page.click("#con .rest summary")
-    expect(page.locator("blockquote", has_text="Side uncertain")).to_contain_text("Bad air nearby")
+def test_users_text_stays_text(open_map):
+    page = open_map(address="#point=4")
+    expect(page.locator(".said", has_text="hacked")).to_have_text(MARKUP)
+    expect(page.locator(".question-title").first).to_have_text(TOPIC)
+    find(page, "<img")
+    page.locator("text=id a8").first.click()
+    expect(page.locator("#whole")).to_contain_text("age: <b>65+</b>")
+    assert page.evaluate("[window.hacked, document.querySelector('img, i, u')]") == [None, None]
 
 
-def test_markup_stays_text(open_map):
-    page = open_map()
-    page.click("#con .rest summary")
-    expect(page.locator("mark", has_text="hacked")).to_have_text(MARKUP)
-    expect(page.locator("h1")).to_have_text("<i>x</i>")
-    assert page.evaluate("[window.hacked, document.images.length]") == [None, 0]
+def test_a_sentence_taken_out_of_the_table_leaves_the_page(survey):
+    kept = survey.sentences[survey.sentences["text"] != "My mother is frail."]
+    assert "mother" not in render_map(replace(survey, sentences=kept)._recounted())
 
 
-def test_a_phone_needs_no_sideways_scrolling_and_print_drops_the_controls(open_map):
-    page = open_map(page_options={"viewport": {"width": 360, "height": 700}})
-    page.click("#con .rest summary")
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-    page.emulate_media(media="print")
-    expect(page.locator("#search")).to_be_hidden()
-    expect(page.locator("#con .bar")).to_be_visible()
+def test_rows_are_numbered_as_in_a_spreadsheet(open_map, survey):
+    run = survey.run | {"row_offsets": {"data frame": 3}}
+    page = open_map(replace(survey, run=run, positions=survey.positions.assign(id=None)))
+    find(page, "wheelchair")
+    assert cited(page) == ["row 10"]
+    expect(page.locator("#about")).to_contain_text("row 8: blank text")
 
 
-def test_without_scripts_the_ranking_shows(open_map):
-    page = open_map(page_options={"java_script_enabled": False})
-    assert "Bad for trade. (comments: 3)" in page.inner_text("main")
+@pytest.fixture(scope="module")
+def large():
+    """40 points of 3 comments, 30 groups, and a topic that cannot be broken at a space."""
+    rows = pd.DataFrame({TOPIC: [f"Good air {n}" for n in range(120)]})
+    made = survey_map(rows.assign(age=[f"Ward {n % 30}" for n in range(120)]), topic="x" * 200)
+    points = pd.DataFrame({"cluster": range(40), "topic": "x" * 200, "stance": "pro"})
+    points = shaped(points.assign(name=[f"Point{n:02}" for n in range(40)]), CLUSTER_COLUMNS)
+    sentences = made.sentences.assign(cluster=made.sentences["comment"].astype("Int64") % 40)
+    return replace(made, sentences=sentences, clusters=points)._recounted()
 
 
-def test_topics_switch_and_long_lists_come_in_parts(open_map):
-    rows = pd.DataFrame(
-        {
-            "text": ["nothing"] + [f"good air {n}" for n in range(500)],
-            "on": ["trams"] + ["buses"] * 500,
-        }
-    )
-    page = open_map(rows, topic_column="on")
-    expect(page.locator("#pro")).to_have_text("No arguments found.")
-    page.select_option("#topic", "buses")
-    page.click("#pro summary")
-    page.click("text=Show more (490 left)")
-    expect(page.locator("blockquote")).to_have_count(20)
+def test_long_lists_open_whole_and_fit_a_phone(open_map, large):
+    page = open_map(large, "#point=39", width=390)
+    expect(point(page, "Point39")).to_be_in_viewport()
+    page.click("text=Read all 120 comments")
+    page.click("text=Show all 120")
+    expect(page.locator(".comments blockquote")).to_have_count(120)
+    page.click("text=Show more groups")
+    groups = page.locator(".groups table").first.locator("tbody th")
+    expect(groups).to_have_text([f"Ward {n} †" for n in range(30)])
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-def test_a_quote_names_its_further_points(open_map, monkeypatch):
-    monkeypatch.setattr("argsift.models.model.MapModel.vectors", vectors_of_all_subjects)
-    page = open_map(TWO_POINTS, topic="cars", threshold=0.45)
-    page.locator("#pro summary").first.click()
-    expect(page.locator("blockquote:has(.further) mark")).to_have_text(
-        "Good air, good air, good trade."
-    )
-    expect(page.locator(".further")).to_have_text("Also near: The trade is good.")
+def test_print_has_every_point_and_group(open_map, large):
+    page = open_map(large)
+    pdf = PdfReader(io.BytesIO(page.pdf(format="A4")))
+    printed = " ".join(" ".join(sheet.extract_text() for sheet in pdf.pages).split())
+    assert [n for n in range(40) if f"Point{n:02}" not in printed] == []
+    assert [n for n in range(30) if printed.count(f"Ward {n} †") != 2] == []
+    assert "Show all" not in printed
+    expect(page.locator(".point")).to_have_count(10)
+
+
+def test_without_scripts_the_findings_show(browser, survey, tmp_path):
+    (tmp_path / "report.html").write_text(render_map(survey), "utf-8")
+    page = browser.new_page(java_script_enabled=False)
+    page.goto((tmp_path / "report.html").as_uri())
+    text = page.inner_text("main")
+    page.close()
+    assert "Of 10 respondents: 20% for, 60% against" in text
+    assert "<u>Too dear</u> (comments: 4)" in text
+    assert "More trees (comments: 2)" in text

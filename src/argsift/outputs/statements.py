@@ -54,7 +54,7 @@ def about_question(tables: MapTables, topic: str) -> list[Statement]:
     in_points = memberships(sentences[tables.sentences["topic"] == topic])
     points = tables.clusters[tables.clusters["topic"] == topic]
     return [
-        _coverage(comments, in_points, points, noun, _has_code_frame(tables)),
+        _coverage(comments, in_points, points, noun, _has_code_frame(tables), facts),
         *_language(comments, facts, noun),
         *_campaigns(comments, noun),
         *_agreement(comments, noun),
@@ -146,7 +146,12 @@ def _sides(topic: str, facts: Mapping) -> Statement:
 
 
 def _coverage(
-    comments: pd.DataFrame, in_points: pd.DataFrame, points: pd.DataFrame, noun: str, coded: bool
+    comments: pd.DataFrame,
+    in_points: pd.DataFrame,
+    points: pd.DataFrame,
+    noun: str,
+    coded: bool,
+    facts: Mapping,
 ) -> Statement:
     listed = points.loc[~points["candidate"] & ~points["hidden"], "cluster"]
     covered = in_points.loc[in_points["cluster"].isin(listed), "comment"].nunique()
@@ -155,6 +160,8 @@ def _coverage(
         f"{covered:,} of {plural(len(comments), noun)} ({percent(covered, len(comments))}) "
         f"{'is' if covered == 1 else 'are'} {where}."
     )
+    if empty := facts.get("comments_saying_nothing"):
+        text += f" Only a greeting, a bare verdict or a non-answer: {empty:,}."
     is_little = covered < LITTLE_COVERED * len(comments)
     if is_little:
         text += " That is little: read the rest before you take the points as a summary."

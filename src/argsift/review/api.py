@@ -35,12 +35,17 @@ class Session:
         self.lock = threading.Lock()
 
     def state(self) -> dict[str, Any]:
-        history = self.review.history()
-        return {
-            "revision": self.review.revision,
-            "last_edit": history[-1]["description"] if history else None,
-            "edits": self.review.map.run.get("edits"),
-        }
+        return {"revision": self.review.revision, "edits": self.review.map.run.get("edits")}
+
+    def apply(self, edit: Edit, revision: int) -> str:
+        """Returns what was done, in words."""
+        before = self.review.history() if edit.action in ("undo", "redo") else []
+        self.review.apply(edit, revision)
+        after = self.review.history()
+        for old, new in zip(before, after, strict=False):
+            if old["undone"] != new["undone"]:
+                return f"{'Undone' if new['undone'] else 'Redone'}: {new['description']}"
+        return after[-1]["description"] if after else "Nothing changed"
 
     def require_topic(self, topic: str | None) -> None:
         if topic is not None and topic not in self.review.map.run["topics"]:
@@ -85,7 +90,7 @@ def page(session: Current) -> HTMLResponse:
 
 @router.get("/api/state")
 def state(session: Current) -> JSONResponse:
-    """The revision, the last edit in words, and how much has been changed."""
+    """The revision, and how much has been changed."""
     with session.lock:
         return JSONResponse(session.state())
 
@@ -102,8 +107,9 @@ def edit(session: Current, request: EditRequest) -> JSONResponse:
     """Apply one edit, which is on disk before the answer is sent."""
     with session.lock:
         before = session.review.map
-        session.review.apply(request.edit, request.revision)
-        return JSONResponse(session.state() | {"map": changes(before, session.review.map)})
+        done = session.apply(request.edit, request.revision)
+        changed = changes(before, session.review.map)
+        return JSONResponse(session.state() | {"done": done, "map": changed})
 
 
 @router.get("/api/points")
@@ -161,7 +167,9 @@ def sample(session: Current, topic: str) -> JSONResponse:
         if checked is None:
             return JSONResponse({"comments": [], "quotes": [], "checked": None})
         drawn = {"comments": review.sample(topic), "quotes": review.quote_sample(topic)}
-    return JSONResponse({name: _records(rows) for name, rows in drawn.items()} | {"checked": checked})
+    return JSONResponse(
+        {name: _records(rows) for name, rows in drawn.items()} | {"checked": checked}
+    )
 
 
 @router.get("/api/export")

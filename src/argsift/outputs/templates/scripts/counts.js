@@ -81,7 +81,7 @@ function outline({ question, sentences }) {
   const familyOf = (point) => (point.parent === null || point.hidden ? point : `${point.stance} ${point.parent}`);
   const entries = [...groupedBy(kept, familyOf).values()].map((children) => {
     const [first] = children;
-    if (children.length === 1) return first;
+    if (children.length === 1) return { ...first, standsAlone: true };
     const all = [...new Set(children.flatMap((child) => child.sentences))];
     const { stance, candidate, parent } = first;
     return { question, stance, candidate, parent, name: first.parent_name ?? first.name, children, ...counted(all) };

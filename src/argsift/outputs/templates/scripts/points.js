@@ -4,8 +4,10 @@ const pointKey = (point) => `point ${point.cluster}`;
 const broadKey = (point) => `broad ${point.question.place} ${point.stance} ${point.parent}`;
 
 function pointSummary(entry, scale) {
+  const alone = entry.standsAlone && entry.parent_name && `Under “${entry.parent_name}”`;
   const check = entry.question.checked?.points?.find((one) => one.cluster === entry.cluster)?.precision;
   const details = [
+    alone,
     entry.children ? plural(entry.children.length, "point") : entry.key_phrases?.replaceAll("; ", ", "),
     entry.withoutCampaigns < entry.count && `${number(entry.withoutCampaigns)} without form letters`,
     entry.uncertain && `${number(entry.uncertain)} uncertain`,

@@ -151,6 +151,6 @@ function drawWholeComment() {
     extras.wholeComment(comment),
     Object.assign(element("p", "full-text", search.marked(textOf(comment).trim())), { dir: "auto" }),
     element("h3", "", "How it was read"),
-    inParts(`sentences ${comment.number}`, comment.sentences, 100, drawSentence));
+    element("section", "", inParts(`sentences ${comment.number}`, comment.sentences, 100, drawSentence)));
   if (!dialog.open) dialog.showModal();
 }

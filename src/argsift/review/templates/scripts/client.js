@@ -79,7 +79,7 @@ function edit(action, details = {}) {
     }
     if (details.quotes || action === "undo" || action === "redo") ticked.clear();
     await redraw();
-    say(`Saved. ${state.last_edit}`);
+    say(`Saved. ${state.done}`);
     return true;
   });
 }
