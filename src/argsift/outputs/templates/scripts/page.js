@@ -87,9 +87,15 @@ function applySearch() {
   if (query !== last) go({ search: query }, { replace: Boolean(last && query) && (query.startsWith(last) || last.startsWith(query)) });
 }
 
-function setPrinting(value) {
-  if (printing === value) return;
-  printing = value;
+// Chromium reports a change of media within a print job too, before it has counted the pages.
+const PRINT_MEDIA = matchMedia("print");
+let inPrintJob = false;
+
+function onPrintEvent({ type }) {
+  if (type !== "change") inPrintJob = type === "beforeprint";
+  const wanted = inPrintJob || PRINT_MEDIA.matches;
+  if (printing === wanted) return;
+  printing = wanted;
   draw();
 }
 
@@ -120,8 +126,8 @@ function start() {
     if (isNewVisit) revealPoint();
   };
   addEventListener("popstate", showAddress);
-  addEventListener("beforeprint", () => setPrinting(true));
-  addEventListener("afterprint", () => setPrinting(false));
-  matchMedia("print").onchange = (event) => setPrinting(event.matches);
+  addEventListener("beforeprint", onPrintEvent);
+  addEventListener("afterprint", onPrintEvent);
+  PRINT_MEDIA.onchange = onPrintEvent;
   showAddress();
 }
