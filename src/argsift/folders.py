@@ -24,7 +24,14 @@ from argsift.files import (
     naming,
 )
 
-LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", ".snakemake_timestamp", "lost+found"}
+LITTER = {
+    ".argsift.review.lock",
+    ".DS_Store",
+    ".snakemake_timestamp",
+    "desktop.ini",
+    "lost+found",
+    "Thumbs.db",
+}
 OFFICE_LOCKS = ("~$", ".~lock.")
 LOCK_FILE = ".argsift.lock"
 WORK_FOLDER = ".argsift.partial"
@@ -114,6 +121,7 @@ class FolderKind:
     def _put_in_place(self, folder: Path) -> None:
         work = folder / WORK_FOLDER
         for file in (work / NEW).iterdir():
+            _flush(file)
             keep_permissions(folder / file.name, file)
         (work / OUTGOING).mkdir()
         try:
@@ -127,6 +135,7 @@ class FolderKind:
             ) from error
         (work / OUTGOING).rename(work / REPLACED)
         self._move(list((work / NEW).iterdir()), folder)
+        _flush(folder)  # before the old files go, in case of a power cut
         self._remove_unsaved(folder)
 
     def _clear_work(self, folder: Path) -> None:
@@ -161,6 +170,15 @@ def _locked(folder: Path, timeout: float = -1) -> Iterator[None]:
         finally:
             with suppress(OSError):  # Windows removes it on release.
                 (folder / LOCK_FILE).unlink()
+
+
+def _flush(path: Path) -> None:
+    with suppress(OSError):  # Windows, and some network shares, cannot do so for a folder.
+        descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _remove_drafts_beside(folder: Path) -> None:

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
 
 import pandas as pd
 
-from argsift.documents.header import name_key
+from argsift.documents.answers import reason_to_skip
+from argsift.documents.header import WORDS_OF_PROSE, name_key
 from argsift.documents.sheets import Sheet
 from argsift.errors import InputError
 from argsift.settings import Settings
@@ -13,7 +16,16 @@ from argsift.settings import Settings
 _NOUNS = "text comment response answer argument sentence body content feedback message"
 TEXT_NAMES = [noun + plural for noun in _NOUNS.split() for plural in ("", "s")]
 ID_NAMES = ["id", "comment id", "response id", "respondent id", "submission id"]
-WORDS_OF_PROSE = 4
+# regulations.gov gives each comment one. Elsewhere, rows of one document may share it.
+DOCUMENT_ID = "document id"
+REASON_NAMES = re.compile(r"why|reason|explain|explanation|detail", re.IGNORECASE)
+CLOSED_ANSWER = re.compile(
+    r"(?:(?:strongly|somewhat|partly|tend to) )?(?:y|n|yes|no|true|false|maybe|(?:dis)?agree|for"
+    r"|against|support|oppose|object|neutral|unsure|not sure|don.t know|neither.*)",
+    re.IGNORECASE,
+)
+CELLS_SAMPLED = 5_000
+CHARACTERS_SAMPLED = 500
 
 
 class Columns(Settings):
@@ -50,6 +62,45 @@ def _listed(names: str | list[str] | None) -> list[str]:
     return [names] if isinstance(names, str) else names
 
 
+class ChosenColumns(NamedTuple):
+    """The headers that `Columns` means in one sheet."""
+
+    texts: list[str]
+    id: str | None
+    topic: str | None
+    document: str | None
+    groups: list[str]
+    closed_answers: dict[str, str]  # by the text's header
+
+
+def choose_columns(sheet: Sheet, asked: Columns, document_column: str | None) -> ChosenColumns:
+    id_, topic, document = (
+        sheet.header(name) if name else None
+        for name in (asked.id_column, asked.topic_column, document_column)
+    )
+    id_ = id_ or _id_column(sheet)
+    groups = list(map(sheet.header, asked.group_columns))
+    positions = list(map(sheet.header, asked.position_columns))
+    if not sheet.has_header and len(sheet.cells.columns) == 1:
+        texts = list(sheet.cells)  # Whatever it is called, there is no other.
+    else:
+        texts = list(dict.fromkeys(map(sheet.header, asked.text_columns)))
+    taken = list(filter(None, [id_, topic, document, *groups, *positions]))
+    texts = texts or [choose_text_column(sheet, taken)]
+    closed_answers = pair_closed_answers(sheet, texts, positions)
+    return ChosenColumns(texts, id_, topic, document, groups, closed_answers)
+
+
+def _id_column(sheet: Sheet) -> str | None:
+    if named := next(filter(None, map(sheet.find, ID_NAMES)), None):
+        return named
+    named = sheet.find(DOCUMENT_ID)
+    if named is None:
+        return None
+    ids = sheet.cells[named]
+    return named if ids[ids != ""].is_unique else None
+
+
 def pair_closed_answers(
     sheet: Sheet, text_columns: Sequence[str], position_columns: Sequence[str]
 ) -> dict[str, str]:
@@ -75,11 +126,21 @@ def pair_closed_answers(
 
 def choose_text_column(sheet: Sheet, taken: Sequence[str]) -> str:
     """The one column that is named or written like free text. Says in the notes which."""
-    names = [name for name in sheet.cells if name not in map(sheet.find, taken)]
-    named = [name for name in names if name_key(name.removesuffix(" (2)")) in TEXT_NAMES]
-    prose = [name for name in names if _is_prose(sheet.cells[name])]
-    likeliest = [name for name in named if name in prose] or named + prose or names
-    if len(likeliest) != 1 or re.fullmatch(r"column \d+", likeliest[0]):
+    taken_headers = set(map(sheet.find, taken))
+    samples = {
+        name: _sample(sheet.cells[name]) for name in sheet.cells if name not in taken_headers
+    }
+    named = [name for name in samples if _is_named_like_text(name)]
+    prose = [name for name, sample in samples.items() if _is_prose(sample)]
+    if closed := [name for name in named if _is_closed(samples[name])]:
+        # "response" holds Yes or No, and another column says why.
+        reasons = [name for name in samples if REASON_NAMES.search(name) and name not in prose]
+        named = [name for name in named + reasons if not _is_closed(samples[name])]
+    worded = [name for name, sample in samples.items() if re.search(r"[^\W\d]", "".join(sample))]
+    likeliest = [name for name in named if name in prose] or named + prose
+    likeliest = likeliest or (closed if closed == worded else []) or list(samples)
+    # Under a header, text in an unnamed column has more likely spilt there.
+    if len(likeliest) != 1 or (sheet.has_header and re.fullmatch(r"column \d+", likeliest[0])):
         raise InputError(
             f"Which column of {sheet.name} holds the text? Name it with --text-column. "
             + sheet.listing()
@@ -87,7 +148,7 @@ def choose_text_column(sheet: Sheet, taken: Sequence[str]) -> str:
     others = "".join(
         f" {name!r} also holds text and was not read." for name in prose if name != likeliest[0]
     )
-    if others or likeliest[0] not in named:
+    if others or not _is_named_like_text(likeliest[0]):
         sheet.notes.append(f"{sheet.name}: read the column {likeliest[0]!r}.{others}")
     return likeliest[0]
 
@@ -97,9 +158,24 @@ def first_spelling(names: pd.Series) -> pd.Series:
     return names.groupby(names.str.casefold(), dropna=False).transform("first")
 
 
-def _is_prose(cells: pd.Series) -> bool:
+def _is_named_like_text(name: str) -> bool:
+    """Also the second of one name, and a nested key such as `attributes.comment`."""
+    return name_key(name.removesuffix(" (2)").rpartition(".")[2] or name) in TEXT_NAMES
+
+
+def _sample(cells: pd.Series) -> list[str]:
+    """The starts of the first answers."""
+    answers = (cell for cell in cells.tolist() if cell and not reason_to_skip(cell))
+    return [cell.strip()[:CHARACTERS_SAMPLED] for cell in islice(answers, CELLS_SAMPLED)]
+
+
+def _is_closed(sample: list[str]) -> bool:
+    return bool(sample) and all(map(CLOSED_ANSWER.fullmatch, set(sample)))
+
+
+def _is_prose(sample: list[str]) -> bool:
     """Long, and not a few fixed answers (or the question) repeated down the sheet."""
-    filled = cells[cells.str.strip() != ""].head(5_000)
-    distinct = filled.drop_duplicates()
-    words = distinct.str.count(r"[^\W\d]+(?:\s|$)")
-    return words.mean() >= WORDS_OF_PROSE and len(distinct) >= min(len(filled) / 3 + 0.5, 20)
+    distinct = set(sample)
+    words = sum(len(re.findall(r"[^\W\d](?:\s|$)", cell)) for cell in distinct)
+    is_varied = len(distinct) >= min(len(sample) / 3 + 0.5, 20)
+    return is_varied and words >= WORDS_OF_PROSE * len(distinct)

@@ -1,61 +1,92 @@
 """The rows of a CSV or TSV file."""
 
 import csv
-import io
-from collections.abc import Collection
-from itertools import islice
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from argsift.documents.files import MAX_MEGABYTES, read_text
-from argsift.documents.header import ROWS_SAMPLED, find_header
+from argsift.documents.files import MAX_MEGABYTES, decode
+from argsift.documents.grid import Grid
+from argsift.documents.header import Expected, Header, find_header
+from argsift.documents.limits import rows_within_limits
 from argsift.errors import InputError
 
 csv.field_size_limit(MAX_MEGABYTES * 10**6)
 
 
-def delimited_rows(path: Path, known_names: Collection[str]) -> list[list[str]]:
-    text = read_text(path)
-    headers = {
-        delimiter: header
-        for delimiter in ",;\t|"
-        if (
-            header := find_header(list(islice(_reader(text, delimiter), ROWS_SAMPLED)), known_names)
-        )
-    }
-    if not headers:
-        return []
-    likeliest, *others = sorted(headers, key=headers.__getitem__, reverse=True)
-    is_one_column = headers[likeliest].width == 1
-    # Many programs write tabs, or a lone column, with no quoting at all.
-    unquoted = []
-    if likeliest == "\t" or is_one_column:
-        unquoted = list(_reader(text, "\t", quoting=csv.QUOTE_NONE))
-        if len({len(row) for row in unquoted[headers[likeliest].row :] if row}) > 1:
-            unquoted = []
+class _QuotingError(Exception):
+    """Its argument is the line on which the row starts."""
 
-    for delimiter in [likeliest, *(others if is_one_column else [])]:
-        rows, line = [], 0
-        parser = _reader(text, delimiter, strict=True)
+
+def read_delimited(path: Path, expected: Expected, encoding: str | None) -> Grid:
+    text, encoding, notes = decode(path, encoding)
+    has_hint = text.startswith("sep=")  # Excel's, which it does not show
+    del text
+    rows = _DelimitedFile(path, encoding).rows(expected)
+    return Grid(rows, list(notes), is_delimited=True, rows_not_shown=int(has_hint))
+
+
+class _DelimitedFile:
+    def __init__(self, path: Path, encoding: str) -> None:
+        self.path, self.encoding = path, encoding
+
+    def rows(self, expected: Expected) -> list[list[str]]:
+        guesses = {mark: find_header(self._parse(mark), expected) for mark in ",;\t|"}
+        headers = {mark: header for mark, header in guesses.items() if header}
+        if not headers:
+            return []
+        delimiters = sorted(headers, key=headers.__getitem__, reverse=True)
+        header = headers[delimiters[0]]
         try:
-            for row in parser:
-                rows.append(row)
-                line = parser.line_num
-        except csv.Error:
-            continue
-        if unquoted and len(unquoted) != len(rows) and not is_one_column:
+            if header.width == 1:
+                return self._one_column(delimiters, header)
+            rows = self._all(delimiters[0], strict=True)
+        except _QuotingError as error:
+            # Many programs write tabs, or a lone column, with no quoting at all.
+            if (delimiters[0] == "\t" or header.width == 1) and self._is_even_unquoted(header):
+                return self._all("\t", quoting=csv.QUOTE_NONE)
             raise InputError(
-                f"{path}: a quotation mark opens a cell that seems to swallow the rows below it. "
-                "Remove it, or save the table as XLSX."
-            )
+                f"{self.path}, line {error}: a quotation mark opens a cell but does not close it. "
+                'Inside a quoted cell, write a quotation mark twice ("").'
+            ) from None
+        if delimiters[0] == "\t" and self._is_even_unquoted(header):
+            lines = sum(1 for _ in self._parse("\t", quoting=csv.QUOTE_NONE))
+            if lines != len(rows):
+                raise InputError(
+                    f"{self.path}: a quotation mark opens a cell that seems to swallow the rows "
+                    "below it. Remove it, or save the table as XLSX."
+                )
         return rows
-    if unquoted:
-        return unquoted
-    raise InputError(
-        f"{path}, line {line + 1}: a quotation mark opens a cell but does not close it. "
-        'Inside a quoted cell, write a quotation mark twice ("").'
-    )
 
+    def _one_column(self, delimiters: list[str], header: Header) -> list[list[str]]:
+        """With a delimiter that none of its text contains, if there is one."""
+        uneven, failure = None, None
+        for delimiter in delimiters:
+            try:
+                rows = self._all(delimiter, strict=True)
+            except _QuotingError as error:
+                failure = error
+                continue
+            if max(map(len, rows[header.row :])) <= len(rows[header.row]):
+                return rows
+            uneven = uneven or rows
+        if uneven is None:
+            raise failure or _QuotingError(1)
+        return uneven
 
-def _reader(text: str, delimiter: str, **dialect: Any) -> Any:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, **dialect)
+    def _is_even_unquoted(self, header: Header) -> bool:
+        rows = enumerate(self._parse("\t", quoting=csv.QUOTE_NONE))
+        return len({len(row) for number, row in rows if row and number >= header.row}) == 1
+
+    def _all(self, delimiter: str, **dialect: Any) -> list[list[str]]:
+        return rows_within_limits(self.path, self._parse(delimiter, **dialect))
+
+    def _parse(self, delimiter: str, **dialect: Any) -> Iterator[list[str]]:
+        with self.path.open(encoding=self.encoding, newline="") as file:
+            parser, line = csv.reader(file, delimiter=delimiter, **dialect), 0
+            try:
+                for row in parser:
+                    yield row
+                    line = parser.line_num
+            except csv.Error:
+                raise _QuotingError(line + 1) from None

@@ -1,70 +1,65 @@
 """The text of a document, with a blank line between its paragraphs."""
 
-import logging
 import re
 from pathlib import Path
 
-from bs4 import BeautifulSoup
-
-from argsift.documents.files import check_size, parsing, read_text, storable
+from argsift.documents.files import check_size, decode, parsing, storable
+from argsift.documents.opendocument import read_odt
+from argsift.documents.web_pages import declared_encoding, page_text
+from argsift.documents.word import read_docx
 from argsift.errors import InputError
 
 PLAIN_FORMATS = {".txt", ".text", ".md", ".markdown"}
-PROSE_FORMATS = PLAIN_FORMATS | {".html", ".htm", ".pdf", ".docx"}
-HTML_BLOCKS = re.compile(
-    r"^(p|div|li|dt|dd|td|th|h\d|title|section|article|header|footer|main|aside|blockquote|pre"
-    r"|figcaption|caption|summary|nav)$"
-)
+PROSE_FORMATS = PLAIN_FORMATS | {".html", ".htm", ".pdf", ".docx", ".odt"}
+BYTES_SEARCHED_FOR_ENCODING = 4096
+BOX_LINE = re.compile(r"^[ \t]*[☐☑☒].*", re.MULTILINE)
 
 
-def read_prose(path: Path) -> tuple[str, list[str]]:
+def read_prose(path: Path, encoding: str | None = None) -> tuple[str, list[str]]:
     """The text, and notes on what could not be read."""
     check_size(path)
-    suffix, notes = path.suffix.lower(), []
+    suffix = path.suffix.lower()
     with parsing(path):
-        if suffix == ".pdf":
-            pages = _pdf_pages(path)
-            text = "\n".join(pages)
-            if blank := [str(number) for number, page in enumerate(pages, 1) if not page.strip()]:
-                notes.append(f"{path}: no text on page {', '.join(blank)}. A scan needs OCR first.")
-        elif suffix == ".docx":
-            text = _docx(path)
+        if suffix in PLAIN_FORMATS:
+            decoded = decode(path, encoding)
+            text, notes = decoded.text, list(decoded.notes)
         else:
-            text = read_text(path) if suffix in PLAIN_FORMATS else _html(read_text(path))
+            text, notes = _extract(path, encoding)
+            text = _without_unticked_options(text)
     if not text.strip():
         raise InputError(f"{path} has no text." + " A scan needs OCR first." * (suffix == ".pdf"))
     return storable(text), notes
 
 
-def _html(markup: str) -> str:
-    page = BeautifulSoup(markup, "html.parser")
-    for hidden in page(["script", "style", "template"]):
-        hidden.decompose()
-    # Markup's own line ends mean nothing, so two separator characters stand for the real ones.
-    for line_end in page("br"):
-        line_end.replace_with("\u2028")
-    for block in page(HTML_BLOCKS):
-        block.insert(0, "\u2029")
-        block.append("\u2029")
-    paragraphs = (
-        "\n".join(" ".join(line.split()) for line in paragraph.split("\u2028")).strip()
-        for paragraph in page.get_text().split("\u2029")
-    )
-    return "\n\n".join(filter(None, paragraphs))
+def _extract(path: Path, encoding: str | None) -> tuple[str, list[str]]:
+    suffix, notes = path.suffix.lower(), []
+    if suffix == ".pdf":
+        from argsift.documents.pdf import read_pdf  # slow to import
+
+        return read_pdf(path)
+    if suffix == ".docx":
+        text, left_out = read_docx(path)
+    elif suffix == ".odt":
+        text, left_out = read_odt(path)
+    else:
+        with path.open("rb") as file:
+            declared = declared_encoding(file.read(BYTES_SEARCHED_FOR_ENCODING))
+        decoded = decode(path, encoding or declared)
+        text, has_hidden_text = page_text(decoded.text)
+        notes, left_out = list(decoded.notes), ["hidden or struck-out text"] * has_hidden_text
+    if left_out:
+        notes.append(f"{path}: not read: {'; '.join(left_out)}.")
+    return text, notes
 
 
-def _pdf_pages(path: Path) -> list[str]:
-    from pypdf import PdfReader
+def _without_unticked_options(text: str) -> str:
+    """In "☐ I support it ☒ I oppose it", only the second is what the writer says."""
+    if "☒" not in text and "☑" not in text:  # Then the boxes may be mere bullets.
+        return text
 
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
-    return [page.extract_text().strip() for page in PdfReader(path).pages]
+    def ticked(line: re.Match[str]) -> str:
+        options = [option.strip() for option in re.findall("[☑☒]([^☐☑☒]*)", line[0])]
+        # A box by itself, as in a table, says which of the cells beside it is meant.
+        return "\n".join(options) if line[0].strip(" \t☐☑☒") else line[0]
 
-
-def _docx(path: Path) -> str:
-    import docx
-
-    # From the XML, since `paragraphs` omits tables, form fields and tracked insertions.
-    paragraphs = docx.Document(str(path)).element.body.xpath(".//w:p")
-    runs = "./w:r | ./*/w:r | ./w:sdt/w:sdtContent/w:r"
-    texts = ("".join(run.text for run in paragraph.xpath(runs)) for paragraph in paragraphs)
-    return "\n\n".join(text for text in texts if text.strip())
+    return BOX_LINE.sub(ticked, text)

@@ -1,0 +1,149 @@
+"""The text of a Word document, as Word shows it with all changes accepted."""
+
+import zipfile
+from pathlib import Path
+
+from argsift.documents.office_xml import Element, attribute, parse_xml, tag
+
+CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+# Deleted text, the old place of moved text, a pronunciation guide, and properties.
+LEFT_OUT = {"del", "moveFrom", "rt", "pPr", "rPr", "sdtPr", "tblPr", "trPr", "tcPr", "sectPr"}
+HIDING = ("vanish", "strike", "dstrike")
+BOX_SYMBOLS = {"F0A8": "☐", "F06F": "☐", "F071": "☐", "F0FD": "☒", "F0FE": "☒", "F078": "☒"}
+NOT_READ = {
+    "footnoteReference": "footnotes",
+    "endnoteReference": "endnotes",
+    "commentReference": "comments in the margin",
+    "altChunk": "embedded documents",
+}
+
+
+def read_docx(path: Path) -> tuple[str, list[str]]:
+    """The text, and what kinds of text were left out."""
+    with zipfile.ZipFile(path) as archive:
+        links = parse_xml(archive.read("_rels/.rels"))
+        main = next(link for link in links if link.get("Type").endswith("/officeDocument"))
+        document = parse_xml(archive.read(main.get("Target").lstrip("/")))
+        has_styles = "word/styles.xml" in archive.namelist()
+        styles = parse_xml(archive.read("word/styles.xml")) if has_styles else None
+    reader = _Reader(styles)
+    reader.read(document)
+    return "\n\n".join(reader.paragraphs()), list(reader.left_out)
+
+
+class _Reader:
+    def __init__(self, styles: Element | None) -> None:
+        listed = [] if styles is None else styles.iterfind("{*}style")
+        self._styles = {attribute(style, "styleId"): style for style in listed}
+        self._paragraphs: list[str] = []
+        self._pieces: list[str] = []
+        self._text_boxes: list[Element] = []
+        self._paragraph_style: str | None = None
+        self._fields: list[bool] = []  # for each open field, whether its result has begun
+        self.left_out: dict[str, None] = {}
+
+    def paragraphs(self) -> list[str]:
+        self._end_paragraph()
+        return [text for text in self._paragraphs if text.strip()]
+
+    def read(self, element: Element) -> None:
+        name = tag(element)
+        if name in LEFT_OUT or self._is_unseen(element, name):
+            return
+        if name == "p":
+            self._read_paragraph(element)
+        elif name == "t":
+            self._add(element.text or "")
+        elif name in CHARACTERS:
+            self._add(CHARACTERS[name])
+        elif name == "sym":
+            self._add(BOX_SYMBOLS.get((attribute(element, "char") or "").upper(), ""))
+        elif name == "fldChar":
+            self._read_field_mark(element)
+        elif name == "txbxContent":  # After its paragraph, since it may be anchored in mid-word.
+            self._text_boxes.append(element)
+        elif name == "AlternateContent":  # The same thing, for newer and older versions of Word.
+            for version in element[:1]:
+                self.read(version)
+        elif name in NOT_READ:
+            self.left_out[NOT_READ[name]] = None
+        else:
+            for child in element:
+                self.read(child)
+            if name == "tc":
+                self._end_paragraph()
+
+    def _read_paragraph(self, paragraph: Element) -> None:
+        self._paragraph_style = attribute(paragraph.find("{*}pPr/{*}pStyle"), "val")
+        for child in paragraph:
+            self.read(child)
+        # If its mark was deleted, a paragraph runs on into the next.
+        mark = paragraph.find("{*}pPr/{*}rPr")
+        if mark is None or not {"del", "moveFrom"}.intersection(map(tag, mark)):
+            self._end_paragraph()
+
+    def _end_paragraph(self) -> None:
+        self._paragraphs.append("".join(self._pieces))
+        boxes, self._pieces, self._text_boxes = self._text_boxes, [], []
+        for box in boxes:
+            for child in box:
+                self.read(child)
+
+    def _add(self, text: str) -> None:
+        if all(self._fields):  # Otherwise it is part of a field's instruction.
+            self._pieces.append(text)
+
+    def _read_field_mark(self, mark: Element) -> None:
+        kind = attribute(mark, "fldCharType")
+        if kind == "begin":
+            self._add(_form_field_value(mark))
+            self._fields.append(False)
+        elif self._fields and kind == "separate":
+            self._fields[-1] = True
+        elif self._fields:
+            self._fields.pop()
+
+    def _is_unseen(self, element: Element, name: str) -> bool:
+        if name == "sdt":
+            return _is_on(element.find("{*}sdtPr/{*}showingPlcHdr"))
+        if name == "tr":
+            return element.find("{*}trPr/{*}del") is not None
+        # A field's marks must stay paired even if one of them is hidden.
+        if name != "r" or element.find("{*}fldChar") is not None:
+            return False
+        properties = element.find("{*}rPr")
+        style = None if properties is None else attribute(properties.find("{*}rStyle"), "val")
+        if properties is None and self._paragraph_style is None:
+            return False
+        layers = [properties, *self._inherited(style), *self._inherited(self._paragraph_style)]
+        for hiding in HIDING:
+            settings = (layer.find("{*}" + hiding) for layer in layers if layer is not None)
+            if _is_on(next((setting for setting in settings if setting is not None), None)):
+                if (element.findtext("{*}t") or "").strip():
+                    self.left_out["hidden or struck-out text"] = None
+                return True
+        return False
+
+    def _inherited(self, style: str | None) -> list[Element | None]:
+        """The run properties of a style and of those that it is based on, nearest first."""
+        chain: dict[str, Element | None] = {}
+        while style is not None and style in self._styles and style not in chain:
+            chain[style] = self._styles[style].find("{*}rPr")
+            style = attribute(self._styles[style].find("{*}basedOn"), "val")
+        return list(chain.values())
+
+
+def _form_field_value(mark: Element) -> str:
+    """The older check boxes and drop-down lists keep their state outside the text."""
+    if (box := mark.find("{*}ffData/{*}checkBox")) is not None:
+        state = box.find("{*}checked")
+        return "☒" if _is_on(box.find("{*}default") if state is None else state) else "☐"
+    if (choices := mark.find("{*}ffData/{*}ddList")) is not None:
+        entries = choices.findall("{*}listEntry")
+        chosen = int(attribute(choices.find("{*}result"), "val") or 0)
+        return attribute(entries[chosen], "val") or "" if chosen < len(entries) else ""
+    return ""
+
+
+def _is_on(setting: Element | None) -> bool:
+    return setting is not None and attribute(setting, "val") not in ("0", "false", "off")
