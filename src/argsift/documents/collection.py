@@ -106,8 +106,13 @@ class Collection:
         closed_answers = _cells(sheet, chosen.closed_answers.get(header))
         groups = [_cells(sheet, name) for name in chosen.groups]
         where = f" under {header!r}" if len(chosen.texts) > 1 else ""
-        for place, (row, cell) in enumerate(zip(sheet.cells.index, cells, strict=True)):
-            text, closed_answer = cell_text(cell), closed_answers[place]
+        texts = list(map(cell_text, cells))
+        if texts != cells:
+            sheet.notes.append(
+                f"{sheet.name}: HTML under {header!r} was read as a browser shows it."
+            )
+        for place, (row, text) in enumerate(zip(sheet.cells.index, texts, strict=True)):
+            cell, closed_answer = cells[place], closed_answers[place]
             reason = MERGED if (row, header) in sheet.merged else reason_to_skip(text)
             if reason in (BLANK, NO_ANSWER) and closed_answer and not reason_to_skip(closed_answer):
                 reason = CLOSED_ONLY

@@ -27,11 +27,10 @@ INLINE = _tags("a abbr b body br cite code em font html i img ins mark small spa
 HIDING = re.compile(r"(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
 DECLARED_ENCODING = re.compile(rb"""<meta[^>]+charset\s*=\s*["']?\s*([\w-]+)""", re.IGNORECASE)
 # Only what is plainly markup: "if income is <average, and rents >1000" is text.
-_NAMES = "|".join(
-    sorted(BLOCKS | INLINE | STRUCK_OUT | {"o:p", "script", "style", "tbody", "thead"})
-)
+_NAMES = "|".join(sorted(BLOCKS | INLINE | STRUCK_OUT | {"o:p", "tbody", "thead"}))
 _ATTRIBUTE = r"""\s+[\w:-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]+)"""
 TAG = re.compile(rf"(</?(?:{_NAMES})(?:{_ATTRIBUTE})*\s*/?>)", re.IGNORECASE)
+CODE = re.compile(r"<(?:script|style|iframe|svg)\b", re.IGNORECASE)
 ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|([a-zA-Z]\w{1,30}));")
 # Markup's own line ends mean nothing, so two separator characters stand for the real ones.
 LINE_END, PARAGRAPH_END = "\u2028", "\u2029"
@@ -58,11 +57,10 @@ def page_text(markup: str) -> ShownText:
 
 
 def has_tags(cell: str) -> bool:
-    """One `<b>` or `<p>` that nothing closes is more likely about HTML than in it."""
-    if "<" not in cell:
+    """Whether an editor formatted it. Code, or a tag that nothing closes, is what someone typed."""
+    if "<" not in cell or CODE.search(cell):
         return False
-    tags = TAG.findall(cell)
-    return len(tags) > 1 or any(re.match(r"</|<[bh]r|<img", tag, re.IGNORECASE) for tag in tags)
+    return any(re.match(r"</|<(?:br|hr|p|li)\b", tag, re.IGNORECASE) for tag in TAG.findall(cell))
 
 
 def cell_text(cell: str) -> str:
