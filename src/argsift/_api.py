@@ -185,7 +185,7 @@ def score_similarity(
     from argsift.mapping.similarity import pair_similarities
 
     names = ["topic", "sentence_1", "sentence_2"]
-    table = _sheet(pairs, names, sheet)
+    table = _sheet(pairs, names, sheet, encoding)
     rows = table.required({name: name for name in names})
     scores = pair_similarities(_model(model), rows, progress).round(4)
     whole = pairs if isinstance(pairs, pd.DataFrame) else table.cells.reset_index(drop=True)
@@ -239,9 +239,10 @@ def consolidate_votes(
         seed=seed,
     )
     names = ["item", "worker", "label"]
-    cast = _sheet(votes, names, sheet).required({name: name for name in names})
+    cast = _sheet(votes, names, sheet, encoding).required({name: name for name in names})
     if controls is not None:
-        controls = _sheet(controls, names, None).required({"item": "item", "label": "label"})
+        known = _sheet(controls, names, None, encoding)
+        controls = known.required({"item": "item", "label": "label"})
     return consolidation.consolidate_votes(cast, options, controls)
 
 
@@ -283,7 +284,7 @@ def audit_labels(
     if out is not None:
         AUDIT_FOLDER.check_writable(Path(out))
     if isinstance(labelled, str | PathLike):
-        table = read_sheet(Path(labelled), options.known_names, sheet)
+        table = read_sheet(Path(labelled), options.known_names, sheet, encoding)
     else:
         table = Sheet.from_frame("data frame", labelled)
     result = build_audit(table, options, progress, measure_transfer)
@@ -336,14 +337,16 @@ def _table(table: File | pd.DataFrame | None) -> Path | pd.DataFrame | None:
     return Path(table) if isinstance(table, str | PathLike) else table
 
 
-def _sheet(table: File | pd.DataFrame, names: list[str], sheet: str | None) -> Sheet:
+def _sheet(
+    table: File | pd.DataFrame, names: list[str], sheet: str | None, encoding: str | None
+) -> Sheet:
     import logging
 
     from argsift.documents.sheets import Sheet, read_sheet
 
     if not isinstance(table, str | PathLike):
         return Sheet.from_frame("The data frame", table)
-    found = read_sheet(Path(table), names, sheet)
+    found = read_sheet(Path(table), names, sheet, encoding)
     for note in found.notes:
         logging.getLogger("argsift").warning(note)
     return found

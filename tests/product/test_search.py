@@ -217,7 +217,7 @@ def test_an_unreadable_file_is_listed_and_keeps_its_earlier_text():
 STALLS_IN_ITS_THIRD_PART = """
 import sys, argsift
 from argsift.search import indexing, passages, word_vectors
-indexing.SECONDS_BETWEEN_COMMITS, passages.PASSAGES_A_PART = 0, 10
+indexing.SECONDS_BETWEEN_COMMITS, passages.PASSAGES_PER_PART = 0, 10
 embed = word_vectors.WordVectors.embed
 def stalling(self, texts):
     if "plot 20 " in texts[0]:
@@ -257,7 +257,7 @@ def test_a_killed_run_shuts_out_a_second_damages_nothing_and_resumes(embedded):
 
 
 def test_parts_and_passages_cover_every_sentence_once(monkeypatch):
-    monkeypatch.setattr(passages, "PASSAGES_A_PART", 2)
+    monkeypatch.setattr(passages, "PASSAGES_PER_PART", 2)
     texts = [f"Wind farms on plot {n} are good." for n in range(125)]
     table = pd.DataFrame({"text": texts, "page": [n % 3 // 2 for n in range(125)]})
     index_texts(table, "index", document_column="page")

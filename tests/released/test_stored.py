@@ -127,3 +127,17 @@ def test_a_released_workspace_updates_and_its_params_pass(tmp_path, preset):
     assert (workspace.folder / "params.yaml").read_bytes() == params
     workspace.call("dvc", "repro", "--single-item", "check")
     assert (workspace.folder / "results/plan.json").is_file()
+
+
+def test_text_that_an_earlier_reader_garbled_leaves_the_index(tmp_path, monkeypatch):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/sound.txt").write_text("Cars are loud.")
+    (tmp_path / "in/mixed.csv").write_bytes("text\nThe café is good.\n".encode() * 3 + b"caf\xe9\n")
+    with monkeypatch.context() as earlier:
+        earlier.setattr("argsift.search.indexing.READER_VERSION", 0)
+        assert (
+            argsift.index_texts(tmp_path / "in", tmp_path / "index", encoding="cp1252").sentences
+            > 1
+        )
+    update = argsift.index_texts(tmp_path / "in", tmp_path / "index")
+    assert (update.sentences, len(update.unchanged), len(update.skipped)) == (1, 1, 1)

@@ -34,6 +34,7 @@ def overview(
 
 
 app.command("map")(maps.map_command)
+app.command()(handover.review)
 app.command()(handover.export)
 app.command()(maps.index)
 app.command()(maps.search)

@@ -9,6 +9,19 @@ import argsift
 from argsift.cli.options import MapFolder
 
 
+def review(
+    folder: MapFolder,
+    port: Annotated[
+        int, Option(help="The port on this machine; 0 takes a free one.", min=0, max=65535)
+    ] = 0,
+    browser: Annotated[bool, Option(help="Open the app in a browser.")] = True,
+) -> None:
+    """Correct and check a map in a local web app."""
+    from argsift.review.server import serve
+
+    serve(folder, port, browser)
+
+
 def export(
     folder: MapFolder,
     out: Annotated[Path, Option(help="The file to write.", metavar="FILE.docx|FILE.xlsx")],

@@ -121,7 +121,7 @@ def index(
     ]:
         print(note)
     if rows := update.skipped["row"].count():
-        print(f"Rows with no text: {rows:,}. A search lists them in its skipped.csv.")
+        print(f"Rows with no text or no answer: {rows:,}. A search's report accounts for them.")
     print(
         f"Files added: {len(update.added):,}. Replaced: {len(update.replaced):,}. "
         f"Already there: {len(update.unchanged):,}. Sentences in {out}: {update.sentences:,}."

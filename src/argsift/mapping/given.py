@@ -9,6 +9,7 @@ import pandas as pd
 from argsift.documents.sheets import Sheet, read_sheet
 from argsift.documents.spreadsheet import unguarded
 from argsift.errors import InputError
+from argsift.mapping.options import MapOptions
 from argsift.stances import CON, MIXED, NONE, PRO
 
 _DEGREE = (
@@ -56,19 +57,19 @@ def as_positions(answers: pd.Series, values: Mapping[str, str], where: str) -> p
 def labels_of(
     comments: pd.DataFrame,
     source: Path | pd.DataFrame,
-    values: Mapping[str, str],
+    options: MapOptions,
     open_topics: Collection[str],
 ) -> pd.Series:
     """Each comment's label, or null. Rows name a comment by `id`, and by `topic` if need be."""
     if isinstance(source, pd.DataFrame):
         sheet = Sheet.from_frame("The table of labels", source)
     else:
-        sheet = read_sheet(source, ["id", "position", "topic"])
+        sheet = read_sheet(source, ["id", "position", "topic"], encoding=options.encoding)
     if len(comments) and comments["id"].isna().all():
         raise InputError("--labels names comments by id, and these have none. Add --id-column.")
     rows = pd.DataFrame({name: sheet.column(name).str.strip() for name in ("id", "position")})
     rows["topic"] = sheet.column("topic").str.strip().str.casefold() if sheet.find("topic") else ""
-    rows["position"] = as_positions(rows["position"], values, sheet.name)
+    rows["position"] = as_positions(rows["position"], options.position_values, sheet.name)
 
     topics = comments["topic"].str.casefold()
     is_open = comments["topic"].isin(open_topics)

@@ -41,6 +41,7 @@ class Reading:
     notes: list[str]
     noun: str  # what one comment is
     groups: dict[str, str]  # the input's header for each of the group columns
+    row_offsets: dict[str, int]  # by source: what to add to `row` for a spreadsheet's row
     search: dict[str, Any] | None = None  # if a search took only some of each text's sentences
 
 
@@ -93,7 +94,7 @@ def read_spans(
     questions = _questions(comments, collection, options)
     if labels is not None:
         open_topics = [topic for topic, question in questions.items() if not question.sides]
-        comments["label"] = labels_of(comments, labels, options.position_values, open_topics)
+        comments["label"] = labels_of(comments, labels, options, open_topics)
         questions = _questions(comments, collection, options)
 
     skipped = pd.DataFrame(collection.skipped, columns=list(SKIPPED_COLUMNS))
@@ -108,6 +109,7 @@ def read_spans(
         notes=list(dict.fromkeys(collection.notes)),
         noun=noun,
         groups=groups,
+        row_offsets=collection.row_offsets,
     )
 
 
@@ -147,7 +149,9 @@ def _text_table(collection: Collection, options: MapOptions) -> pd.DataFrame:
         texts["topic"] = pd.Series(options.topic, texts.index, dtype="str")
     elif options.topic_column is None:
         if len(documents := texts["source"][texts["header"].isna()]):
-            raise InputError(f"{documents.iloc[0]} is a document and has no header. Use --topic.")
+            raise InputError(
+                f"{documents.iloc[0]} has no header to take the topic from. Use --topic."
+            )
         texts["topic"] = texts["header"]
     texts["topic"] = first_spelling(texts["topic"])
     _check_topics(list(texts["topic"].unique()))

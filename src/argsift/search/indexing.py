@@ -5,6 +5,7 @@ import json
 import os
 import sqlite3
 import time
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,7 +15,8 @@ from typing import Any
 import pandas as pd
 from tqdm import tqdm
 
-from argsift.documents.collection import Collection
+from argsift.documents.answers import BLANK
+from argsift.documents.collection import READER_VERSION, Collection
 from argsift.documents.files import check_size, storable
 from argsift.documents.sheets import TABLE_FORMATS, Sheet
 from argsift.errors import InputError
@@ -69,6 +71,16 @@ def update_index(
         )
 
 
+def _other_skipped_rows(collection: Collection) -> list[str]:
+    """As notes, since the index lists only blank rows by number."""
+    counts = Counter((source, reason) for source, _, reason in collection.skipped)
+    return [
+        f"{source}: rows skipped ({reason}): {count:,}."
+        for (source, reason), count in counts.items()
+        if reason != BLANK
+    ]
+
+
 class _Run:
     def __init__(
         self, database: sqlite3.Connection, options: IndexOptions, account: Collection, bar: tqdm
@@ -119,12 +131,13 @@ class _Run:
                 self.account.notes.append(f"{name} has the same text as {original}; indexed once.")
             else:  # The file has been moved or renamed.
                 self.database.execute("DELETE FROM files WHERE path = ?", [twin])
-        blank_rows = [row for _, row, _ in collection.skipped]
+        blank_rows = [row for _, row, reason in collection.skipped if reason == BLANK]
+        notes = collection.notes + _other_skipped_rows(collection)
         self._register(key, name)
         self.database.execute(
             "UPDATE files SET stamp = ?, reading = ?, notes = ?, blank_rows = ?, problem = NULL"
             " WHERE path = ?",
-            [stamp, id_, json.dumps(collection.notes), json.dumps(blank_rows), key],
+            [stamp, id_, json.dumps(notes), json.dumps(blank_rows), key],
         )
         outcome = "replaced" if before not in (None, id_) else "unchanged" if twin else "added"
         self.outcomes[outcome].append(name)
@@ -132,6 +145,10 @@ class _Run:
         self.account.skipped += collection.skipped
 
     def _skip(self, key: bytes, name: str, reason: str) -> None:
+        stamp = self._one("SELECT stamp FROM files WHERE path = ?", key)
+        if stamp and not stamp.startswith(f"{READER_VERSION}:"):
+            # An earlier release accepted what is now refused, and may have misread it.
+            self.database.execute("UPDATE files SET reading = NULL WHERE path = ?", [key])
         if self._one("SELECT reading FROM files WHERE path = ?", key):
             reason += " Its earlier text stays in the index."
         self._register(key, name)
@@ -154,7 +171,8 @@ class _Run:
         with path.open("rb") as file:
             content = hashlib.file_digest(file, "sha256").hexdigest()
         is_table = path.suffix.lower() in TABLE_FORMATS
-        return content + (self.options.model_dump_json() if is_table else self.options.unit)
+        options = self.options.model_dump_json(include=None if is_table else {"unit", "encoding"})
+        return f"{READER_VERSION}:{content}{options}"
 
     def _one(self, query: str, *values: object) -> Any:
         row = self.database.execute(query, values).fetchone()

@@ -11,8 +11,8 @@ from argsift.documents.collection import Collection
 from argsift.search.database import SENTENCE, VECTOR_SCALE
 from argsift.search.word_vectors import WordVectors
 
-SENTENCES_A_PASSAGE = 30
-PASSAGES_A_PART = 200
+SENTENCES_PER_PASSAGE = 30
+PASSAGES_PER_PART = 200
 
 Sentence = tuple[int, int, int]  # its text's number, its start and its end
 
@@ -61,8 +61,8 @@ class Reading:
             " FROM texts WHERE reading = :id",
             {"id": id_},
         ).fetchone()
-        for first in range(done, len(self.passages), PASSAGES_A_PART):
-            part = self.passages[first : first + PASSAGES_A_PART]
+        for first in range(done, len(self.passages), PASSAGES_PER_PART):
+            part = self.passages[first : first + PASSAGES_PER_PART]
             spans = [sentence for _, passage in part for sentence in passage]
             texts = [self.texts[number][-1][start:end] for number, start, end in spans]
             records = np.empty(len(spans), SENTENCE)
@@ -97,7 +97,7 @@ def delete_unused_readings(database: sqlite3.Connection) -> None:
 
 def _even_runs(document: list[Sentence]) -> Iterator[list[Sentence]]:
     size = len(document)
-    runs = -(-size // SENTENCES_A_PASSAGE)
+    runs = -(-size // SENTENCES_PER_PASSAGE)
     return (document[run * size // runs : (run + 1) * size // runs] for run in range(runs))
 
 

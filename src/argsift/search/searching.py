@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from argsift.documents.answers import BLANK
 from argsift.documents.collection import NO_GROUP, Collection, Text
 from argsift.documents.files import storable
 from argsift.mapping.options import MapOptions
@@ -87,7 +88,7 @@ def _add_what_was_not_read(database: sqlite3.Connection, candidates: Collection)
         elif id_:
             originals[id_] = source
             candidates.notes += json.loads(notes)
-            candidates.skipped += [(source, row, "blank text") for row in json.loads(blank_rows)]
+            candidates.skipped += [(source, row, BLANK) for row in json.loads(blank_rows)]
 
 
 def _summary(search: dict[str, Any]) -> Iterator[str]:
