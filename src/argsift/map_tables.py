@@ -1,7 +1,8 @@
 """A map's tables, and the counts that follow from them. Every output is derived from these."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from copy import deepcopy
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
 import pandas as pd
@@ -84,6 +85,17 @@ class MapTables:
     positions: pd.DataFrame = field(repr=False)
     _texts: pd.DataFrame = field(repr=False)  # what `start` and `end` refer to
     _cells: pd.DataFrame = field(repr=False)  # the input's own columns, after `CELL_KEYS`
+
+    def _copy(self) -> "MapTables":
+        """The tables alone. A change to one copy does not reach the other."""
+        parts = {part.name: getattr(self, part.name) for part in fields(MapTables)}
+        frames = {name: part.copy(deep=False) for name, part in parts.items() if name != "run"}
+        return MapTables(**frames, run=deepcopy(self.run))
+
+    def _equals(self, other: "MapTables") -> bool:
+        names = ("sentences", "clusters", "positions", "skipped")
+        same_rows = all(getattr(self, name).equals(getattr(other, name)) for name in names)
+        return same_rows and self.run == other.run
 
     def _recounted(self) -> Self:
         """With every count made again from `sentences` and `positions`, which may be edited."""

@@ -1,21 +1,41 @@
-"""From a reading to its map: judge, group, and count."""
+"""From a reading to its map: judge, group, apply the edits, and count."""
 
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from argsift._version import __version__
-from argsift.map_tables import CLUSTER_COLUMNS, POSITION_COLUMNS, SENTENCE_COLUMNS, shaped
+from argsift.map_tables import (
+    CLUSTER_COLUMNS,
+    POSITION_COLUMNS,
+    SENTENCE_COLUMNS,
+    MapTables,
+    shaped,
+)
 from argsift.mapping.campaigns import find_campaigns
+from argsift.mapping.edits.labels import labels_in
+from argsift.mapping.edits.log import Log, joined, read_log, stacks
+from argsift.mapping.edits.replay import FROM_PYTHON, LEARNED, last_learning, with_edits
+from argsift.mapping.edits.state import Comments
 from argsift.mapping.folder import FORMAT, MAP_FOLDER
 from argsift.mapping.grouping import group
 from argsift.mapping.judgements import Judgements
-from argsift.mapping.judging import judge
+from argsift.mapping.judging import Judged, judge
 from argsift.mapping.key_points import for_topic
+from argsift.mapping.options import MapOptions
+from argsift.mapping.questions import Question
 from argsift.mapping.reading import Reading
 from argsift.mapping.result import ArgumentMap
 from argsift.models.manifest import SHIPPED
 from argsift.models.protocol import Model
+
+
+class Analysis(NamedTuple):
+    sentences: pd.DataFrame
+    positions: pd.DataFrame
+    clusters: pd.DataFrame
+    run: dict[str, Any]  # its part of run.json
 
 
 def build_map(
@@ -23,48 +43,100 @@ def build_map(
     model: Judgements,
     key_points: pd.DataFrame | None = None,
     earlier: ArgumentMap | None = None,
+    edits: Path | None = None,
 ) -> ArgumentMap:
-    """`earlier` is the map that this one replaces."""
-    options = reading.options
+    """`earlier` is the map that this one replaces. Its edits are applied, or the log `edits`."""
+    # The models take seconds to load, so mistakes are named first.
+    log = () if earlier is None else earlier._log
+    if edits is not None:
+        log = joined(read_log(edits), log, "The folder of --out")
     if key_points is not None:
-        # The models take seconds to load, so a mistake here is named first.
         for topic in reading.questions:
             for_topic(key_points, topic)
 
     campaigns = find_campaigns(reading.comments, reading.sentences)
-    comments = reading.comments.assign(campaign=campaigns.campaign)
-    sentences = reading.sentences.assign(form_text=campaigns.form_text)
-    judged = {
-        topic: judge(
-            question,
-            comments[comments["topic"] == topic],
+    analysis = analyse(
+        questions=reading.questions,
+        comments=reading.comments.assign(campaign=campaigns.campaign),
+        sentences=reading.sentences.assign(form_text=campaigns.form_text),
+        model=model,
+        options=reading.options,
+        key_points=key_points,
+        earlier=None if earlier is None else earlier._unedited,
+        log=log,
+        whole_comments=reading.search is None,
+    )
+    run = _run(reading, model, key_points, analysis.run["topics"]) | analysis.run
+    if earlier is not None and FROM_PYTHON in earlier.run:
+        run["notes"] = [*run["notes"], "Changes made in Python to the earlier map are not kept."]
+    unedited = MapTables(
+        sentences=analysis.sentences,
+        clusters=analysis.clusters,
+        skipped=reading.skipped,
+        run=run,
+        positions=analysis.positions,
+        _texts=reading.texts,
+        _cells=reading.cells,
+    )._recounted()
+    return ArgumentMap._of(with_edits(unedited, log), model.table(), unedited, log)
+
+
+def analyse(
+    *,
+    questions: dict[str, Question],
+    comments: pd.DataFrame,
+    sentences: pd.DataFrame,
+    model: Model,
+    options: MapOptions,
+    key_points: pd.DataFrame | None,
+    earlier: MapTables | None,
+    log: Log,
+    whole_comments: bool,
+) -> Analysis:
+    """Judge and group, with the labels that the log held when a review last learned."""
+
+    def judged_with(topic: str, labels: pd.Series) -> Judged:
+        return judge(
+            questions[topic],
+            comments[comments["topic"] == topic].assign(label=labels),
             sentences[sentences["topic"] == topic],
             model,
             options.min_confidence,
-            whole_comments=reading.search is None,
+            whole_comments=whole_comments,
         )
-        for topic, question in reading.questions.items()
-    }
-    comments = pd.concat([one.comments for one in judged.values()]).sort_index()
-    comments["model_position"] = comments["position"].where(comments["decided_by"] == "model")
-    sentences = pd.concat([one.sentences for one in judged.values()]).sort_index()
-    grouped = group(reading.questions, sentences, model, options.threshold, key_points, earlier)
 
+    judged = {topic: judged_with(topic, comments["label"]) for topic in questions}
+    first = pd.concat([one.comments for one in judged.values()]).sort_index()
+    first["model_position"] = first["position"].where(first["decided_by"] == "model")
+
+    run: dict[str, Any] = {}
+    in_force = stacks(log).in_force
+    if revision := last_learning(in_force):
+        earlier_entries = [entry for entry in in_force if entry["revision"] < revision]
+        taught = labels_in(earlier_entries, Comments(first, questions))
+        labels = comments["comment"].map(taught).astype("str")
+        sided = [topic for topic, question in questions.items() if question.sides]
+        labels = labels.where(comments["topic"].isin(sided))
+        for topic in comments.loc[labels.notna(), "topic"].unique():
+            judged[topic] = judged_with(topic, labels.fillna(comments["label"]))
+        run[LEARNED] = {"revision": revision, "labels": int(labels.count())}
+
+    positions = pd.concat([one.comments for one in judged.values()]).sort_index()
+    # `label` stays as it was read, so that the map can learn again, or unlearn.
+    positions = positions.assign(label=first["label"], model_position=first["model_position"])
+    rows = pd.concat([one.sentences for one in judged.values()]).sort_index()
+    grouped = group(questions, rows, model, options.threshold, key_points, earlier)
     # `flipped` is for programs written when a rule could turn a topic into its opposite.
-    topics = {
+    run["topics"] = {
         topic: question._asdict() | {"flipped": False} | judged[topic].facts | grouped.facts[topic]
-        for topic, question in reading.questions.items()
+        for topic, question in questions.items()
     }
-    return ArgumentMap(
+    return Analysis(
         sentences=shaped(grouped.sentences, SENTENCE_COLUMNS),
+        positions=shaped(positions, POSITION_COLUMNS),
         clusters=shaped(grouped.clusters, CLUSTER_COLUMNS),
-        skipped=reading.skipped,
-        run=_run(reading, model, key_points, topics),
-        positions=shaped(comments, POSITION_COLUMNS),
-        _texts=reading.texts,
-        _cells=reading.cells,
-        _judgements=model.table(),
-    )._recounted()
+        run=run,
+    )
 
 
 def _run(

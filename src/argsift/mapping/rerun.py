@@ -3,14 +3,21 @@
 from pathlib import Path
 
 from argsift.errors import InputError
-from argsift.mapping.folder import MAP_FOLDER
-from argsift.mapping.result import ArgumentMap
+from argsift.mapping.folder import MAP_FOLDER, locked
+from argsift.mapping.result import ArgumentMap, check_replaceable
+from argsift.mapping.store import stored_log
 
 
 def map_to_replace(folder: Path) -> ArgumentMap | None:
-    """Refuses a folder that cannot be replaced. A damaged map has nothing to pass on."""
-    MAP_FOLDER.check_writable(folder)
-    try:
-        return ArgumentMap.load(folder)
-    except InputError:
-        return None
+    """Refuses a folder that cannot be replaced. A damaged map can be, unless it has edits."""
+    with locked(folder):
+        check_replaceable(folder)
+        if not MAP_FOLDER.is_kind_of(folder):
+            return None
+        has_edits = bool(stored_log(folder))
+        try:
+            return ArgumentMap.load(folder)
+        except InputError:
+            if has_edits:
+                raise
+            return None

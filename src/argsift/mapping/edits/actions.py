@@ -1,0 +1,196 @@
+"""What each edit does. An edit that makes no sense raises `InputError`."""
+
+from collections.abc import Iterable
+
+from argsift.errors import InputError
+from argsift.mapping.edits import requests
+from argsift.mapping.edits.state import Point, Quote, Sample, State
+from argsift.stances import MIXED, NONE
+
+POINTS_CHECKED = 5
+
+
+def apply(state: State, edit: requests.Edit) -> None:
+    match edit:
+        case requests.RenamePoint():
+            _rename(state, edit.point, edit.name)
+        case requests.RenameBroadPoint():
+            state.broad_names[edit.parent] = edit.name
+        case requests.MergePoints():
+            _merge(state, edit)
+        case requests.SplitPoint():
+            _split(state, edit)
+        case requests.AddPoint():
+            _move(state, edit.quotes, _add(state, edit.topic, edit.stance, edit.name))
+        case requests.HidePoint():
+            state.change_point(edit.point, hidden=edit.hidden)
+        case requests.MoveQuotes(point=None):
+            alone = {one: Quote(state.quote(one).stance, (), True) for one in edit.quotes}
+            state.change_quotes(alone)
+        case requests.MoveQuotes(point=int(point)):
+            _move(state, edit.quotes, point)
+        case requests.SetFurtherPoint():
+            _set_further_point(state, edit)
+        case requests.SetSide():
+            _set_side(state, edit)
+        case requests.SetPosition():
+            _set_position(state, edit.comment, edit.position)
+        case requests.ExcludeComment():
+            state.excluded[edit.comment] = edit.reason
+        case requests.IncludeComment():
+            state.excluded.pop(edit.comment, None)
+        case requests.PinQuotes():
+            state.pinned.update(dict.fromkeys(edit.quotes, edit.pinned))
+        case requests.DrawSample():
+            _draw_sample(state, edit)
+        case requests.CheckComment():
+            state.checked_comments[edit.comment] = edit.position
+        case requests.CheckQuote():
+            state.checked_quotes[edit.point, edit.quote] = edit.fits
+
+
+def _rename(state: State, number: int, name: str) -> None:
+    point = state.point(number)
+    for other_number, other in state.points.items():
+        is_twin = other.name == name and (other.topic, other.stance) == (point.topic, point.stance)
+        if is_twin and other.named and other_number != number:
+            raise InputError(f"Another point is named “{name}”. Merge the two, or name it apart.")
+    state.change_point(number, name=name, named=True, edited=True)
+
+
+def _add(state: State, topic: str, stance: str, name: str, parent: int | None = None) -> int:
+    if stance != NONE:
+        _require_sides(state, topic)
+    number = max([0, *state.points, *state.merged_into]) + 1
+    state.points[number] = Point(topic, stance, name, frozenset(), parent)
+    _rename(state, number, name)
+    return number
+
+
+def _merge(state: State, edit: requests.MergePoints) -> None:
+    target = state.point(edit.into)
+    for number in sorted(set(edit.points) - {edit.into}):
+        point = state.point(number)
+        if point.topic != target.topic:
+            raise InputError("Points of different questions cannot be merged.")
+        moved = {}
+        for sentence in point.members:
+            quote = _replacing(state, state.quote(sentence), number, edit.into)
+            has_changed_side = quote.stance != state.quote(sentence).stance
+            moved[sentence] = quote._replace(by_person=quote.by_person or has_changed_side)
+        state.change_quotes(moved)
+        del state.points[number]
+        state.merged_into[number] = edit.into
+    state.change_point(edit.into, edited=True)
+    if edit.name is not None:
+        _rename(state, edit.into, edit.name)
+
+
+def _split(state: State, edit: requests.SplitPoint) -> None:
+    point = state.point(edit.point)
+    _require_topic(state, edit.quotes, point)
+    number = _add(state, point.topic, point.stance, edit.name, point.parent)
+    moved = {one: _replacing(state, state.quote(one), edit.point, number) for one in edit.quotes}
+    state.change_quotes({one: quote._replace(by_person=True) for one, quote in moved.items()})
+
+
+def _move(state: State, sentences: list[int], number: int) -> None:
+    _require_topic(state, sentences, state.point(number))
+    moved = {one: _replacing(state, state.quote(one), None, number) for one in sentences}
+    state.change_quotes({one: quote._replace(by_person=True) for one, quote in moved.items()})
+
+
+def _replacing(state: State, quote: Quote, old: int | None, new: int) -> Quote:
+    """With the point `new`, and on its side: in the place of `old`, or else of its own point."""
+    if old in quote.points:
+        points = [new if point == old else point for point in quote.points]
+    else:
+        points = [new, *quote.points[1:]]
+    side = state.points[new].stance
+    stance = quote.stance if side == NONE else side
+    return _on_side(state, quote._replace(points=tuple(points)), stance)
+
+
+def _on_side(state: State, quote: Quote, stance: str) -> Quote:
+    """It leaves the points of any other side. A theme has no side."""
+    kept = [point for point in quote.points if state.points[point].stance in (stance, NONE)]
+    return quote._replace(stance=stance, points=tuple(dict.fromkeys(kept)))
+
+
+def _turned(state: State, sentence: int, stance: str) -> Quote:
+    """On the given side. Back on the side that the model gave it, it has its points again."""
+    quote, original = state.quote(sentence), state.unedited.quotes[sentence]
+    if stance == original.stance != quote.stance:
+        quote = quote._replace(points=tuple(map(state.survivor, original.points)))
+    return _on_side(state, quote, stance)
+
+
+def _set_further_point(state: State, edit: requests.SetFurtherPoint) -> None:
+    point = state.point(edit.point)
+    _require_topic(state, edit.quotes, point)
+    changed = {}
+    for sentence in edit.quotes:
+        quote = state.quote(sentence)
+        if not edit.counted:
+            points = tuple(number for number in quote.points if number != edit.point)
+        elif point.stance in (quote.stance, NONE):
+            points = tuple(dict.fromkeys([*quote.points, edit.point]))
+        else:
+            raise InputError("The quote is not on that point's side. Move it, or change its side.")
+        changed[sentence] = Quote(quote.stance, points, True)
+    state.change_quotes(changed)
+
+
+def _set_side(state: State, edit: requests.SetSide) -> None:
+    for topic in set(map(state.unedited.topic_of, edit.quotes)):
+        _require_sides(state, topic)
+    turned = {one: _turned(state, one, edit.stance) for one in edit.quotes}
+    state.change_quotes({one: quote._replace(by_person=True) for one, quote in turned.items()})
+
+
+def _set_position(state: State, number: int, position: str) -> None:
+    """Its arguments take the new position's side, but for those that a person has settled."""
+    comment = state.comment(number)
+    _require_sides(state, comment.topic)
+    state.labels[number] = position
+    turned = {}
+    for sentence in state.unedited.sentences_of[number]:
+        stance = state.unedited.quotes[sentence].stance
+        if stance != NONE and position not in (comment.position, MIXED):
+            stance = position
+        quote = state.quote(sentence)
+        if not quote.by_person and stance != quote.stance:
+            turned[sentence] = _turned(state, sentence, stance)
+    state.change_quotes(turned)
+
+
+def _draw_sample(state: State, edit: requests.DrawSample) -> None:
+    """Drawing again only changes the size, so that nobody can shop for a sample."""
+    if earlier := state.samples.get(edit.topic):
+        if edit.seed != earlier.seed:
+            raise InputError(f"This question's sample has the seed {earlier.seed}, and keeps it.")
+        state.samples[edit.topic] = earlier._replace(size=edit.size)
+        return
+    members = {
+        number: state.included(point.members)
+        for number, point in state.points.items()
+        if point.topic == edit.topic and not point.hidden
+    }
+    comments = {
+        number: len({state.unedited.comment_of[sentence] for sentence in sentences})
+        for number, sentences in members.items()
+        if sentences
+    }
+    largest = sorted(comments, key=lambda one: (-comments[one], state.points[one].name))
+    points = {number: members[number] for number in largest[:POINTS_CHECKED]}
+    state.samples[edit.topic] = Sample(edit.size, edit.seed, points)
+
+
+def _require_sides(state: State, topic: str) -> None:
+    if not state.unedited.has_sides(topic):
+        raise InputError(f"“{topic}” is mapped without sides. To have them, use --sides yes.")
+
+
+def _require_topic(state: State, sentences: Iterable[int], point: Point) -> None:
+    if any(state.unedited.topic_of(sentence) != point.topic for sentence in sentences):
+        raise InputError("A quote cannot go under a point of another question.")

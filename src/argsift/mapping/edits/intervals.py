@@ -1,0 +1,76 @@
+"""Shares with 95% intervals, from a random sample of true labels and a prediction for everyone.
+
+This is prediction-powered inference (Angelopoulos et al. 2023) with power tuning (PPI++), for a
+sample drawn without replacement. docs/edits.md gives the formulas.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+Z = 1.959964
+# One made-up observation for each pair of truth and prediction. With a weight of 0 this is the
+# Agresti-Coull interval, and with 1 that of Bonett and Price for a difference of paired shares.
+PSEUDO_TRUTHS = np.array([0.0, 0.0, 1.0, 1.0])
+PSEUDO_PREDICTIONS = np.array([0.0, 1.0, 0.0, 1.0])
+
+
+class Interval(NamedTuple):
+    estimate: float
+    low: float
+    high: float
+
+
+def class_shares(truths: np.ndarray, predictions: np.ndarray, totals: np.ndarray) -> list[Interval]:
+    """Each class's share of a population, of which `totals` are predicted to be in each class.
+
+    `truths` and `predictions` are the sample's classes, as places in `totals`.
+    """
+    population = int(totals.sum())
+    one_hot = np.eye(len(totals))
+    intervals = [
+        _share(one_hot[truths, k], one_hot[predictions, k], totals[k] / population, population)
+        for k in range(len(totals))
+    ]
+    total = sum(interval.estimate for interval in intervals)
+    return [_around(interval.estimate / total, interval) for interval in intervals]
+
+
+def sample_share(successes: int, sample: int, population: int) -> Interval:
+    """From the sample alone."""
+    truths = (np.arange(sample) < successes).astype(float)
+    return _share(truths, np.zeros(sample), 0.0, population)
+
+
+def _share(
+    truths: np.ndarray, predictions: np.ndarray, predicted_share: float, population: int
+) -> Interval:
+    sample = len(truths)
+    unseen = 1 - sample / population
+    # Without the made-up observations, a sample with no disagreement would give a width of 0.
+    # They fade as the sample becomes a census.
+    counts = np.concatenate([np.ones(sample), np.full(len(PSEUDO_TRUTHS), unseen)])
+    padded_truths = np.concatenate([truths, PSEUDO_TRUTHS])
+    padded_predictions = np.concatenate([predictions, PSEUDO_PREDICTIONS])
+
+    weight = 0.0
+    covariance = np.cov(padded_truths, padded_predictions, aweights=counts, ddof=0)
+    if 0 < predicted_share < 1 and covariance[1, 1] > 0:
+        weight = float(np.clip(covariance[0, 1] / covariance[1, 1], 0, 1))
+
+    estimate = weight * predicted_share + np.mean(truths - weight * predictions)
+    residuals = padded_truths - weight * padded_predictions
+    mean = np.average(residuals, weights=counts)
+    variance = np.average((residuals - mean) ** 2, weights=counts)
+    degrees_of_freedom = max(counts.sum() - (2 if weight else 0), 1)
+    margin = Z * np.sqrt(unseen * variance / degrees_of_freedom)
+    centre = weight * predicted_share + mean
+
+    # What the sample has seen is certain.
+    least = truths.sum() / population
+    ends = np.clip([estimate, centre - margin, centre + margin], least, least + unseen)
+    return _around(float(ends[0]), Interval(*ends.tolist()))
+
+
+def _around(estimate: float, interval: Interval) -> Interval:
+    return Interval(estimate, min(interval.low, estimate), max(interval.high, estimate))
