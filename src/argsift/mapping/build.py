@@ -125,7 +125,7 @@ def analyse(
     # `label` stays as it was read, so that the map can learn again, or unlearn.
     positions = positions.assign(label=first["label"], model_position=first["model_position"])
     rows = pd.concat([one.sentences for one in judged.values()]).sort_index()
-    grouped = group(questions, rows, model, options.threshold, key_points, earlier)
+    grouped = group(questions, rows, model, options.threshold, key_points, _reserving(earlier, log))
     # `flipped` is for programs written when a rule could turn a topic into its opposite.
     run["topics"] = {
         topic: question._asdict() | {"flipped": False} | judged[topic].facts | grouped.facts[topic]
@@ -137,6 +137,17 @@ def analyse(
         clusters=shaped(grouped.clusters, CLUSTER_COLUMNS),
         run=run,
     )
+
+
+def _reserving(earlier: MapTables | None, log: Log) -> MapTables | None:
+    """So that no new point of the model's takes the number of one that a person made."""
+    numbers = [entry["number"] for entry in log if isinstance(entry.get("number"), int)]
+    if earlier is None or not numbers:
+        return earlier
+    earlier = earlier._copy()
+    for facts in earlier.run["topics"].values():
+        facts["highest_cluster"] = max(facts.get("highest_cluster", 0), *numbers)
+    return earlier
 
 
 def _run(

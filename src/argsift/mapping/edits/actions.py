@@ -10,7 +10,8 @@ from argsift.stances import MIXED, NONE
 POINTS_CHECKED = 5
 
 
-def apply(state: State, edit: requests.Edit) -> None:
+def apply(state: State, edit: requests.Edit, number: int | None = None) -> None:
+    """A new point gets `number`, if that is free."""
     match edit:
         case requests.RenamePoint():
             _rename(state, edit.point, edit.name)
@@ -19,16 +20,16 @@ def apply(state: State, edit: requests.Edit) -> None:
         case requests.MergePoints():
             _merge(state, edit)
         case requests.SplitPoint():
-            _split(state, edit)
+            _split(state, edit, number)
         case requests.AddPoint():
-            _move(state, edit.quotes, _add(state, edit.topic, edit.stance, edit.name))
+            point = Point(edit.topic, edit.stance, edit.name, frozenset())
+            _move(state, edit.quotes, _add(state, point, number))
         case requests.HidePoint():
             state.change_point(edit.point, hidden=edit.hidden)
-        case requests.MoveQuotes(point=None):
-            alone = {one: Quote(state.quote(one).stance, (), True) for one in edit.quotes}
-            state.change_quotes(alone)
-        case requests.MoveQuotes(point=int(point)):
-            _move(state, edit.quotes, point)
+        case requests.MoveQuotes():
+            _move(state, edit.quotes, edit.point, edit.leaving)
+        case requests.SetPointSide():
+            _set_point_side(state, edit.point, edit.stance)
         case requests.SetFurtherPoint():
             _set_further_point(state, edit)
         case requests.SetSide():
@@ -58,12 +59,20 @@ def _rename(state: State, number: int, name: str) -> None:
     state.change_point(number, name=name, named=True, edited=True)
 
 
-def _add(state: State, topic: str, stance: str, name: str, parent: int | None = None) -> int:
-    if stance != NONE:
-        _require_sides(state, topic)
-    number = max([0, *state.points, *state.merged_into]) + 1
-    state.points[number] = Point(topic, stance, name, frozenset(), parent)
-    _rename(state, number, name)
+def free_number(state: State) -> int:
+    """One that no point of this map has had."""
+    topics = state.unedited.tables.run["topics"].values()
+    highest = [facts.get("highest_cluster", 0) for facts in topics]
+    return int(max([0, *highest, *state.points, *state.merged_into])) + 1
+
+
+def _add(state: State, point: Point, number: int | None) -> int:
+    if point.stance != NONE:
+        _require_sides(state, point.topic)
+    if not isinstance(number, int) or number in state.points or number in state.merged_into:
+        number = free_number(state)
+    state.points[number] = point
+    _rename(state, number, point.name)
     return number
 
 
@@ -86,29 +95,41 @@ def _merge(state: State, edit: requests.MergePoints) -> None:
         _rename(state, edit.into, edit.name)
 
 
-def _split(state: State, edit: requests.SplitPoint) -> None:
+def _split(state: State, edit: requests.SplitPoint, number: int | None) -> None:
     point = state.point(edit.point)
     _require_topic(state, edit.quotes, point)
-    number = _add(state, point.topic, point.stance, edit.name, point.parent)
-    moved = {one: _replacing(state, state.quote(one), edit.point, number) for one in edit.quotes}
-    state.change_quotes({one: quote._replace(by_person=True) for one, quote in moved.items()})
+    part = Point(point.topic, point.stance, edit.name, frozenset(), point.parent)
+    _move(state, edit.quotes, _add(state, part, number), leaving=edit.point)
 
 
-def _move(state: State, sentences: list[int], number: int) -> None:
-    _require_topic(state, sentences, state.point(number))
-    moved = {one: _replacing(state, state.quote(one), None, number) for one in sentences}
-    state.change_quotes({one: quote._replace(by_person=True) for one, quote in moved.items()})
+def _move(
+    state: State, sentences: list[int], number: int | None, leaving: int | None = None
+) -> None:
+    if number is not None:
+        _require_topic(state, sentences, state.point(number))
+    moved = {}
+    for sentence in sentences:
+        quote = state.quote(sentence)
+        if number is None:
+            kept = [point for point in quote.points if leaving not in (None, point)]
+            quote = quote._replace(points=tuple(kept))
+        else:
+            quote = _replacing(state, quote, leaving, number)
+        moved[sentence] = quote._replace(by_person=True)
+    state.change_quotes(moved)
 
 
 def _replacing(state: State, quote: Quote, old: int | None, new: int) -> Quote:
     """With the point `new`, and on its side: in the place of `old`, or else of its own point."""
-    if old in quote.points:
+    side = state.points[new].stance
+    if old is not None and old in quote.points:
         points = [new if point == old else point for point in quote.points]
+        stays = side in (NONE, state.points[old].stance)
     else:
         points = [new, *quote.points[1:]]
-    side = state.points[new].stance
-    stance = quote.stance if side == NONE else side
-    return _on_side(state, quote._replace(points=tuple(points)), stance)
+        stays = side in (NONE, quote.stance)
+    quote = quote._replace(points=tuple(dict.fromkeys(points)))
+    return quote if stays else _on_side(state, quote, side)
 
 
 def _on_side(state: State, quote: Quote, stance: str) -> Quote:
@@ -145,6 +166,19 @@ def _set_side(state: State, edit: requests.SetSide) -> None:
     for topic in set(map(state.unedited.topic_of, edit.quotes)):
         _require_sides(state, topic)
     turned = {one: _turned(state, one, edit.stance) for one in edit.quotes}
+    state.change_quotes({one: quote._replace(by_person=True) for one, quote in turned.items()})
+
+
+def _set_point_side(state: State, number: int, stance: str) -> None:
+    point = state.point(number)
+    _require_sides(state, point.topic)
+    if stance == point.stance:
+        return
+    # Its broad point stays on the old side.
+    state.change_point(number, stance=stance, parent=None, edited=True)
+    if point.named:
+        _rename(state, number, point.name)
+    turned = {one: _on_side(state, state.quote(one), stance) for one in point.members}
     state.change_quotes({one: quote._replace(by_person=True) for one, quote in turned.items()})
 
 

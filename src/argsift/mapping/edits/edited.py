@@ -5,10 +5,12 @@ from dataclasses import replace
 import pandas as pd
 
 from argsift.map_tables import CELL_KEYS, CLUSTER_COLUMNS, MapTables, as_list, from_list, numbers_in
-from argsift.mapping.edits.state import Point, State, plain
+from argsift.mapping.edits.state import State, plain
 from argsift.stances import MIXED, NONE
 
 EXCLUDED = "excluded in review"
+NAMES_OFFERED = 3
+LONGEST_NAME = 30  # words
 
 
 def edited_tables(state: State) -> MapTables:
@@ -124,12 +126,15 @@ def _clusters(state: State, sentences: pd.DataFrame) -> pd.DataFrame:
         if not members and not point.named:
             continue
         if number in before and not before[number].members <= members:
-            lost = before[number].members - members
-            texts = _joined(state, members)
-            key_phrases = "; ".join(one for one in key_phrases.split("; ") if plain(one) in texts)
-            if _is_named_after(state, point, lost) and plain(name) not in texts:
-                typical = centrality.loc[sorted(members)].idxmax()
-                name = " ".join(state.unedited.text_of[typical].split())
+            # A name or a phrase must not outstay the quotes that it was taken from.
+            texts, lost = _joined(state, members), _joined(state, before[number].members - members)
+            key_phrases = "; ".join(
+                phrase
+                for phrase in key_phrases.split("; ")
+                if plain(phrase) in texts or plain(phrase) not in lost
+            )
+            if not point.named and plain(name) not in texts:
+                name = _name_among(state, centrality.loc[sorted(members)])
         rows.append(
             {
                 "cluster": number,
@@ -146,36 +151,17 @@ def _clusters(state: State, sentences: pd.DataFrame) -> pd.DataFrame:
     columns = [name for name in CLUSTER_COLUMNS if name in rows[0]] if rows else CLUSTER_COLUMNS
     table = pd.DataFrame(rows, columns=list(columns))
     table = table.astype({name: CLUSTER_COLUMNS[name] for name in columns})
-    table["parent_name"] = table["parent"].map(_broad_names(state, table)).astype("str")
+    broad_names = state.unedited.broad_names | state.broad_names
+    table["parent_name"] = table["parent"].map(broad_names).astype("str")
     others = clusters.drop(columns=table.columns.drop("cluster"))
     return table.merge(others, on="cluster", how="left")[list(clusters)]
 
 
-def _broad_names(state: State, points: pd.DataFrame) -> dict[int, str]:
-    """One that was named after a point, or after an excluded comment, follows its points."""
-    nested = points.dropna(subset="parent")
-    first_names = dict(zip(nested["parent"][::-1], nested["name"][::-1], strict=True))
-    now = dict(zip(points["cluster"], points["name"], strict=True))
-    outdated = {
-        point.name
-        for number, point in state.unedited.points.items()
-        if now.get(number) != point.name and not (number in now and state.points[number].named)
-    }
-    unquotable = "\n".join(plain(state.unedited.comments[one].text) for one in state.excluded)
-    names = {}
-    for parent, first_name in first_names.items():
-        name = state.unedited.broad_names[parent]
-        is_outdated = name in outdated or (_is_quote(name) and plain(name) in unquotable)
-        names[parent] = state.broad_names.get(parent, first_name if is_outdated else name)
-    return names
-
-
-def _is_quote(name: str) -> bool:
-    return len(name.split()) > 3
-
-
-def _is_named_after(state: State, point: Point, sentences: frozenset[int]) -> bool:
-    return not point.named and plain(point.name) in _joined(state, sentences)
+def _name_among(state: State, centrality: pd.Series) -> str:
+    """The shortest of the most typical quotes."""
+    texts = [state.unedited.text_of[one] for one in centrality.nlargest(NAMES_OFFERED).index]
+    words = min(texts, key=len).split()
+    return " ".join(words[:LONGEST_NAME]) + ("…" if words[LONGEST_NAME:] else "")
 
 
 def _joined(state: State, sentences: frozenset[int]) -> str:

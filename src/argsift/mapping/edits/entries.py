@@ -4,11 +4,13 @@ from typing import Any, NamedTuple
 
 from argsift.errors import InputError
 from argsift.mapping.edits import references, requests
+from argsift.mapping.edits.actions import free_number
 from argsift.mapping.edits.log import Entry
 from argsift.mapping.edits.references import Reference
 from argsift.mapping.edits.state import State, plain
 
 NAME_CHARACTERS = 60
+NOT_OF_THE_EDIT = ("revision", "time", "number")
 
 
 class Found(NamedTuple):
@@ -21,7 +23,7 @@ def fields_of(state: State, edit: requests.Edit) -> Entry:
     unedited = state.unedited
     fields = edit.model_dump()
     for name, value in fields.items():
-        if name in ("point", "into") and value is not None:
+        if name in ("point", "into", "leaving") and value is not None:
             fields[name] = references.point_reference(state, value)
         elif name == "points":
             fields[name] = [references.point_reference(state, one) for one in dict.fromkeys(value)]
@@ -36,6 +38,8 @@ def fields_of(state: State, edit: requests.Edit) -> Entry:
             fields[name] = references.comment_reference(unedited, value, excerpt)
         elif name == "topic":
             fields[name] = references.find_topic(unedited, value)
+    if isinstance(edit, requests.AddPoint | requests.SplitPoint):
+        fields["number"] = free_number(state)
     return fields
 
 
@@ -49,11 +53,13 @@ def edit_of(state: State, entry: Entry) -> Found:
 
 def _edit_of(state: State, entry: Entry) -> Found:
     unedited, action = state.unedited, entry["action"]
-    fields = {name: value for name, value in entry.items() if name not in ("revision", "time")}
+    fields = {name: value for name, value in entry.items() if name not in NOT_OF_THE_EDIT}
     shortfall = None
     for name, value in fields.items():
         if name in ("point", "into") and value is not None:
             fields[name] = references.find_point(state, value)
+        elif name == "leaving" and value is not None:
+            fields[name] = _point_to_leave(state, value, is_needed=entry["point"] is None)
         elif name == "parent":
             fields[name] = references.find_broad(state, value)
         elif name == "quote":
@@ -72,11 +78,21 @@ def _edit_of(state: State, entry: Entry) -> Found:
             fields[name] = references.find_comment(unedited, value, on_any_topic)
         elif name == "topic":
             fields[name] = references.find_topic(unedited, value)
-    if action in ("rename_point", "hide_point"):
+    if action in ("rename_point", "hide_point", "set_point_side"):
         point = state.points[fields["point"]]
         if point.named and point.name != entry["point"]["name"]:
             raise InputError(f"The point is now one with “{point.name}”.")
     return Found(requests.as_edit(fields), shortfall)
+
+
+def _point_to_leave(state: State, reference: Reference, is_needed: bool) -> int | None:
+    """A quote can still go to its new point when the old one is no more."""
+    try:
+        return references.find_point(state, reference)
+    except InputError:
+        if is_needed:
+            raise
+        return None
 
 
 def _find_each(state: State, kind: str, wanted: list[Reference]) -> tuple[list[int], list[str]]:
@@ -139,6 +155,7 @@ WORDINGS = {
     "move_quotes": "Move {quotes} to {point}",
     "set_further_point": "Also count {quotes} under {point}",
     "set_side": "Set the side of {quotes} to {stance}",
+    "set_point_side": "Set the side of {point} to {stance}",
     "set_position": "Set the position of {comment} to {position}",
     "exclude_comment": "Exclude {comment}",
     "include_comment": "Include {comment} again",

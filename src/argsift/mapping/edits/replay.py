@@ -37,7 +37,7 @@ def after(state: State, entry: Entry) -> State:
     changed = state.copy()
     try:
         edit, reason = edit_of(state, entry)
-        actions.apply(changed, edit)
+        actions.apply(changed, edit, entry.get("number"))
     except InputError as error:
         changed, reason = state.copy(), str(error)
     if reason is not None:

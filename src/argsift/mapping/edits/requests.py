@@ -73,6 +73,7 @@ class MoveQuotes(Settings):
     action: Literal["move_quotes"] = "move_quotes"
     quotes: Numbers
     point: int | None
+    leaving: int | None = None
 
 
 class SetFurtherPoint(Settings):
@@ -86,6 +87,12 @@ class SetSide(Settings):
     action: Literal["set_side"] = "set_side"
     quotes: Numbers
     stance: Stance
+
+
+class SetPointSide(Settings):
+    action: Literal["set_point_side"] = "set_point_side"
+    point: int
+    stance: Literal["pro", "con"]
 
 
 class SetPosition(Settings):
@@ -153,6 +160,7 @@ Edit = Annotated[
     | MoveQuotes
     | SetFurtherPoint
     | SetSide
+    | SetPointSide
     | SetPosition
     | ExcludeComment
     | IncludeComment

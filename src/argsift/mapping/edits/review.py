@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import pandas as pd
 
@@ -82,9 +82,18 @@ class Review:
     def hide_point(self, point: int, hidden: bool = True) -> None:
         self._do("hide_point", point=point, hidden=hidden)
 
-    def move_quotes(self, quotes: Iterable[int], point: int | None) -> None:
-        """They take the point's side. With None, they leave every point."""
-        self._do("move_quotes", quotes=list(quotes), point=point)
+    def set_point_side(self, point: int, stance: Literal["pro", "con"]) -> None:
+        """The point and all its quotes."""
+        self._do("set_point_side", point=point, stance=stance)
+
+    def move_quotes(
+        self, quotes: Iterable[int], point: int | None, leaving: int | None = None
+    ) -> None:
+        """They take the point's side, and leave their own point or else the one named `leaving`.
+
+        With no `point` and no `leaving`, they leave every point.
+        """
+        self._do("move_quotes", quotes=list(quotes), point=point, leaving=leaving)
 
     def set_further_point(self, quotes: Iterable[int], point: int, counted: bool = True) -> None:
         """Count them under one more point of their side, or stop counting them there."""
@@ -115,16 +124,24 @@ class Review:
     def redo(self) -> None:
         self._do("redo")
 
-    def history(self) -> list[dict[str, Any]]:
-        """Every edit, the oldest first: `revision`, `time`, `action`, `description`, `undone`."""
+    def history(self, count: int | None = None) -> list[dict[str, Any]]:
+        """The last `count` entries of the log, or all, the oldest first.
+
+        Each has `revision`, `time`, `action`, `description` and `undone`.
+        """
         log = self._session.log
+        by_revision = {entry["revision"]: entry for entry in log}
         in_force = {entry["revision"] for entry in stacks(log).in_force}
-        return [
-            {name: entry.get(name) for name in ("revision", "time", "action")}
-            | {"description": describe(entry), "undone": entry["revision"] not in in_force}
-            for entry in log
-            if entry["action"] not in ("undo", "redo")
-        ]
+        rows = []
+        for entry in log if count is None else log[max(len(log) - count, 0) :]:
+            row = {name: entry.get(name) for name in ("revision", "time", "action")}
+            if entry["action"] in ("undo", "redo"):
+                target = describe(by_revision.get(entry.get("of"), entry))
+                row |= {"description": f"{entry['action'].title()}: {target}", "undone": False}
+            else:
+                row |= {"description": describe(entry), "undone": row["revision"] not in in_force}
+            rows.append(row)
+        return rows
 
     def excluded(self) -> pd.DataFrame:
         """The rows that `positions` would have for the excluded comments, and the `reason`."""
@@ -215,7 +232,7 @@ class Review:
     def _add(self, action: str, **arguments: object) -> int:
         with self._session.mutex:
             self._do(action, **arguments)
-            return max(self._session.state.points)
+            return int(self._session.log[-1]["number"])
 
 
 def _table(rows: list[tuple], types: dict[str, str]) -> pd.DataFrame:
