@@ -1,0 +1,57 @@
+"""A small consultation for the stand-in models, and ways to find things in its map."""
+
+import pandas as pd
+
+from argsift import map_arguments
+from argsift.map_tables import memberships
+
+TOPIC = "closing the street"
+RESPONSES = pd.DataFrame(
+    [
+        ("a1", "Good for the air in town."),
+        ("a2", "The air would be good to breathe."),
+        ("a3", "I live here. Clean air is good for children."),
+        ("a4", "Good air matters to my asthma."),
+        ("t1", "Good for trade in the evenings."),
+        ("t2", "Trade at the cafes would be good."),
+        ("b1", "Bad for trade on weekdays."),
+        ("b2", "Bad for trade on weekdays."),
+        ("b3", "Trade would be bad for my bakery."),
+        ("c1", "The cost is bad for taxpayers."),
+        ("c2", "A bad cost for the council. Bad for trade as well."),
+        ("n1", "When does the bus leave?"),
+    ],
+    columns=["id", "comment"],
+)
+
+
+def mapped(out, responses=RESPONSES, topic=TOPIC, **options):
+    return map_arguments(responses, topic, out=out, **options)
+
+
+def comment(result, id_):
+    return result.positions.set_index("id").loc[id_, "comment"]
+
+
+def quote(result, id_):
+    """The comment's last sentence."""
+    return result.sentences.loc[result.sentences["id"] == id_, "sentence"].iloc[-1]
+
+
+def point(result, id_):
+    """That of the comment's first argument."""
+    return int(result.sentences.loc[result.sentences["id"] == id_, "cluster"].dropna().iloc[0])
+
+
+def members(result):
+    """The ids under each point, by its name."""
+    rows = memberships(result.sentences)
+    ids = result.sentences["id"].loc[rows.index].groupby(rows["cluster"].to_numpy()).agg(set)
+    names = zip(result.clusters["name"], result.clusters["cluster"], strict=True)
+    return {name: ids.get(number, set()) for name, number in names}
+
+
+def assert_same(one, other):
+    for name in ("sentences", "positions", "clusters", "skipped"):
+        pd.testing.assert_frame_equal(getattr(one, name), getattr(other, name))
+    assert one.run == other.run

@@ -1,0 +1,215 @@
+"""What each edit does to a map's tables."""
+
+import random
+from contextlib import suppress
+
+import pandas as pd
+import pytest
+
+from argsift import ArgumentMap, InputError
+from argsift.map_tables import memberships
+from argsift.mapping.edits.review import Review
+from tests.edits import RESPONSES, TOPIC, assert_same, comment, mapped, members, point, quote
+from tests.maps import use_key_words
+
+
+@pytest.fixture(autouse=True)
+def stand_in_models(monkeypatch):
+    use_key_words(monkeypatch)
+
+
+@pytest.fixture
+def review(tmp_path):
+    mapped(tmp_path / "map")
+    with Review(tmp_path / "map") as review:
+        yield review
+
+
+def row(table, id_):
+    return table[table["id"] == id_].iloc[-1]
+
+
+def test_points_can_be_renamed_merged_split_added_and_hidden(review):
+    start = review.map
+    air, trade, cost = (point(start, id_) for id_ in ("a1", "b1", "c1"))
+    review.rename_point(air, "  Cleaner\nair ")
+    review.merge_points([cost], trade, "Money")
+    health = review.split_point(air, [quote(start, "a3"), quote(start, "a4")], "Health")
+    review.add_point(TOPIC, "con", "Buses", [quote(start, "n1")])
+    review.rename_point(point(start, "t1"), "Cafes")
+    review.hide_point(point(start, "t1"))
+
+    result = review.map
+    assert members(result) == {
+        "Cleaner air": {"a1", "a2"},
+        "Health": {"a3", "a4"},
+        "Money": {"b1", "b2", "b3", "c1", "c2"},
+        "Buses": {"n1"},
+        "Cafes": {"t1", "t2"},
+    }
+    assert point(result, "a3") == health
+    counts = result.clusters.set_index("name")
+    assert counts.loc["Money", ["comments", "sentences"]].tolist() == [5, 6]
+    assert row(result.positions, "n1")[["position", "decided_by"]].tolist() == ["con", "edit"]
+    assert "Cafes" not in members(result._shown())
+    assert result.run["counts"]["points"] == result._shown().run["counts"]["points"] == 4
+    edits = result.run["edits"]
+    assert (edits["count"], edits["points_added"], edits["points_merged"]) == (6, 2, 1)
+    assert (edits["points_hidden"], edits["comments_in_hidden_points"]) == (1, 2)
+
+
+def test_a_quote_moves_or_counts_under_a_further_point(review):
+    start = review.map
+    air, cafes, against = (point(start, id_) for id_ in ("a1", "t1", "b1"))
+    one = [quote(start, "a1")]
+    review.set_further_point(one, cafes)
+    assert review.map.clusters.set_index("cluster").loc[[air, cafes], "comments"].tolist() == [4, 3]
+    with pytest.raises(InputError, match="not on that point's side"):
+        review.set_further_point(one, against)
+    review.move_quotes(one, None, leaving=air)
+    assert point(review.map, "a1") == cafes
+    review.move_quotes(one, against)
+    assert row(review.map.sentences, "a1")[["stance", "cluster"]].tolist() == ["con", against]
+    assert pd.isna(row(review.map.sentences, "a1")["also_clusters"])
+
+
+def test_a_quote_on_the_other_side_leaves_its_point_and_can_return(review):
+    start = review.map
+    review.set_side([quote(start, "a1")], "con")
+    assert pd.isna(row(review.map.sentences, "a1")["cluster"])
+    assert row(review.map.positions, "a1")["position"] == "con"
+    review.set_side([quote(start, "a1")], "pro")
+    assert members(review.map) == members(start)
+    review.set_point_side(point(start, "t1"), "con")
+    assert members(review.map) == members(start)
+    assert row(review.map.positions, "t2")["position"] == "con"
+
+
+@pytest.mark.parametrize(
+    ("position", "stances"),
+    [("pro", ["none", "pro"]), ("mixed", ["none", "pro"]), ("con", ["none", "con"])],
+)
+def test_arguments_follow_a_changed_position(review, position, stances):
+    review.set_position(comment(review.map, "a3"), "none")
+    assert row(review.map.sentences, "a3")["stance"] == "none"
+    review.set_position(comment(review.map, "a3"), position)
+    sentences = review.map.sentences.query("id == 'a3'")
+    assert list(sentences["stance"]) == stances
+    assert sentences["cluster"].count() == (position != "con")
+    assert row(review.map.positions, "a3")[["position", "decided_by"]].tolist() == [
+        position,
+        "label",
+    ]
+    assert review.map.run["edits"]["positions_changed"] == (position != "pro")
+
+
+def test_an_excluded_comment_is_counted_as_such_and_quoted_nowhere(review, tmp_path):
+    start = review.map
+    name = start.clusters.set_index("cluster").loc[point(start, "a1"), "name"]
+    id_, text = RESPONSES[RESPONSES["comment"].str.contains(name[1:-1])].iloc[0]
+    review.pin_quotes([quote(start, id_)])
+    review.exclude_comment(comment(start, id_), "withdrawn")
+    review.flush()
+    result = review.map
+    assert result.run["counts"]["comments"] == len(RESPONSES) - 1
+    assert list(result.skipped["reason"]) == ["excluded in review: withdrawn"]
+    assert review.excluded()[["id", "text"]].to_numpy().tolist() == [[id_, text]]
+    for file in ("report.html", "run.json", "sentences.csv", "clusters.csv", "positions.csv"):
+        assert name[1:-1] not in (tmp_path / "map" / file).read_text(encoding="utf-8")
+    assert name[1:-1] not in result._texts.to_csv() + result._cells.to_csv()
+    review.include_comment(comment(start, id_))
+    assert members(review.map) == members(start)
+    assert review.map.sentences["pinned"].sum() == 1
+
+
+def test_a_bad_edit_is_refused_and_leaves_no_trace(review, tmp_path):
+    air, cafes = point(review.map, "a1"), point(review.map, "t1")
+    review.rename_point(air, "Air")
+    for edit, message in [
+        ({"action": "rename_point", "point": 99, "name": "x"}, "no point 99"),
+        ({"action": "rename_point", "point": air, "name": " "}, "is blank"),
+        ({"action": "rename_point", "point": cafes, "name": "Air"}, "Another point"),
+        ({"action": "merge_points", "points": [air], "into": air}, "itself"),
+        ({"action": "split_point", "point": cafes, "quotes": [0], "name": "x"}, "some of its"),
+        ({"action": "set_side", "quotes": [99], "stance": "pro"}, "no sentence 99"),
+        ({"action": "set_position", "comment": 0, "position": "yes"}, "position"),
+        ({"action": "add_point", "topic": "dogs", "stance": "pro", "name": "x"}, "no question"),
+        ({"action": "check_comment", "comment": 0, "position": "pro"}, "not in the sample"),
+        ({"action": "learn"}, "nothing to learn"),
+        ({"action": "redo"}, "nothing to redo"),
+        ({"action": "delete"}, "delete"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            review.apply(edit)
+    assert ArgumentMap.load(tmp_path / "map").run["edits"]["revision"] == 1
+
+
+def test_an_open_question_has_themes_and_no_sides(tmp_path):
+    start = mapped(tmp_path / "map", sides="no")
+    with Review(tmp_path / "map") as review:
+        review.add_point(TOPIC, "none", "Buses", [quote(start, "n1")])
+        assert members(review.map)["Buses"] == {"n1"}
+        assert review.queue().empty
+        with pytest.raises(InputError, match="without sides"):
+            review.set_position(comment(start, "a1"), "pro")
+
+
+def test_a_code_frame_keeps_its_edits_and_its_broad_points_can_be_renamed(tmp_path):
+    codes = pd.DataFrame(
+        {"key_point": ["Clean air", "More trade"], "stance": "pro", "parent": "Benefits"}
+    )
+    start = mapped(tmp_path / "map", key_points=codes)
+    with Review(tmp_path / "map") as review:
+        review.rename_broad_point(start.clusters["parent"].iloc[0], "Gains")
+        review.rename_point(point(start, "a1"), "Air")
+    again = mapped(tmp_path / "map", RESPONSES[::-1], key_points=codes)
+    assert again.clusters[["name", "parent_name"]].head(2).to_numpy().tolist() == [
+        ["Air", "Gains"],
+        ["More trade", "Gains"],
+    ]
+
+
+def random_edit(generator, result, step):
+    points = list(result.clusters["cluster"]) or [0]
+    quotes = generator.sample(range(14), generator.randint(1, 2))
+    one, other = generator.choice(points), generator.choice(points)
+    side, number = generator.choice(["pro", "con"]), generator.randrange(12)
+    edits = {
+        "rename_point": {"point": one, "name": f"name {step}"},
+        "merge_points": {"points": [one], "into": other},
+        "split_point": {"point": one, "quotes": quotes[:1], "name": f"name {step}"},
+        "add_point": {"topic": TOPIC, "stance": side, "name": f"name {step}", "quotes": quotes},
+        "hide_point": {"point": one, "hidden": side == "pro"},
+        "move_quotes": {"quotes": quotes, "point": generator.choice([one, None])},
+        "set_further_point": {"quotes": quotes, "point": one},
+        "set_side": {"quotes": quotes, "stance": generator.choice([side, "none"])},
+        "set_point_side": {"point": one, "stance": side},
+        "set_position": {"comment": number, "position": generator.choice([side, "none", "mixed"])},
+        "exclude_comment": {"comment": number},
+        "include_comment": {"comment": number},
+        "pin_quotes": {"quotes": quotes},
+        "undo": {},
+        "redo": {},
+    }
+    action = generator.choice(list(edits))
+    return {"action": action, **edits[action]}
+
+
+def test_any_edits_leave_the_tables_consistent_and_can_be_undone(review, tmp_path):
+    generator, start = random.Random(0), review.map
+    for step in range(120):
+        with suppress(InputError):
+            review.apply(random_edit(generator, review.map if step % 3 == 0 else start, step))
+        if step % 3 == 2:
+            result = review.map
+            under = memberships(result.sentences)["cluster"]
+            sides = under.map(result.clusters.set_index("cluster")["stance"])
+            assert list(sides) == list(result.sentences["stance"].loc[under.index])
+            assert result.clusters["sentences"].sum() == len(under)
+            assert len(result.positions) + len(result.skipped) == len(RESPONSES)
+    assert review.map.run["edits"]["count"] > 50
+    assert_same(ArgumentMap.load(tmp_path / "map"), review.map)
+    for _ in range(review.map.run["edits"]["count"]):
+        review.undo()
+    for name in ("sentences", "positions", "clusters"):
+        pd.testing.assert_frame_equal(getattr(review.map, name), getattr(start, name))
