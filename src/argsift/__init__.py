@@ -24,6 +24,7 @@ from argsift.errors import InputError
 if TYPE_CHECKING:
     from argsift.audit.result import Audit
     from argsift.crowd.consolidation import Consolidation
+    from argsift.mapping.edits.review import Review
     from argsift.mapping.result import ArgumentMap
     from argsift.models.protocol import Model
     from argsift.search.indexing import IndexUpdate
@@ -35,6 +36,7 @@ __all__ = [
     "IndexUpdate",
     "InputError",
     "Model",
+    "Review",
     "__version__",
     "audit_labels",
     "consolidate_votes",
@@ -54,6 +56,7 @@ _LAZY = {
     "Consolidation": "argsift.crowd.consolidation",
     "IndexUpdate": "argsift.search.indexing",
     "Model": "argsift.models.protocol",
+    "Review": "argsift.mapping.edits.review",
 }
 
 

@@ -53,6 +53,7 @@ def map_arguments(
     threshold: float | None = None,
     min_confidence: float = 0.0,
     key_points: File | pd.DataFrame | None = None,
+    edits: File | None = None,
     model: File | Model | None = None,
     progress: bool = False,
 ) -> ArgumentMap:
@@ -83,7 +84,9 @@ def map_arguments(
         min_confidence=min_confidence,
     )
     texts = inputs if isinstance(inputs, pd.DataFrame) else _paths(inputs)
-    return _map(lambda: read(texts, options, _table(labels)), out, key_points, model, progress)
+    return _map(
+        lambda: read(texts, options, _table(labels)), out, key_points, edits, model, progress
+    )
 
 
 def index_texts(
@@ -131,6 +134,7 @@ def search_arguments(
     threshold: float | None = None,
     min_confidence: float = 0.0,
     key_points: File | pd.DataFrame | None = None,
+    edits: File | None = None,
     model: File | Model | None = None,
     progress: bool = False,
 ) -> ArgumentMap:
@@ -144,7 +148,9 @@ def search_arguments(
     options = _validated(
         SearchOptions, topic=topic, limit=limit, threshold=threshold, min_confidence=min_confidence
     )
-    return _map(lambda: read_candidates(Path(index), options), out, key_points, model, progress)
+    return _map(
+        lambda: read_candidates(Path(index), options), out, key_points, edits, model, progress
+    )
 
 
 def export_map(argument_map: File | ArgumentMap, out: File, *, publish: bool = False) -> list[str]:
@@ -314,6 +320,7 @@ def _map(
     read: Callable[[], Reading],
     out: File | None,
     key_points: File | pd.DataFrame | None,
+    edits: File | None,
     model: File | Model | None,
     progress: bool,
 ) -> ArgumentMap:
@@ -327,7 +334,8 @@ def _map(
     listed = _table(key_points)
     code_frame = None if listed is None else read_key_points(listed)
     judgements = Judgements(_model(model), [earlier._judgements] if earlier else [], progress)
-    result = build_map(read(), judgements, code_frame, earlier)
+    log = None if edits is None else Path(edits)
+    result = build_map(read(), judgements, code_frame, earlier, log)
     if out is not None:
         result.save(out)
     return result

@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 import argsift
 from argsift.cli.options import (
+    Edits,
     Encoding,
     FolderOut,
     GroupBy,
@@ -59,6 +60,7 @@ def map_command(
     threshold: Threshold = None,
     min_confidence: MinConfidence = 0.0,
     key_points: KeyPoints = None,
+    edits: Edits = None,
     model: Model = None,
     quiet: Quiet = False,
 ) -> None:
@@ -81,6 +83,7 @@ def map_command(
         threshold=threshold,
         min_confidence=min_confidence,
         key_points=key_points,
+        edits=edits,
         model=model,
         progress=not quiet,
     )
@@ -136,6 +139,7 @@ def search(
     threshold: Threshold = None,
     min_confidence: MinConfidence = 0.0,
     key_points: KeyPoints = None,
+    edits: Edits = None,
     model: Model = None,
     quiet: Quiet = False,
 ) -> None:
@@ -148,6 +152,7 @@ def search(
         threshold=threshold,
         min_confidence=min_confidence,
         key_points=key_points,
+        edits=edits,
         model=model,
         progress=not quiet,
     )

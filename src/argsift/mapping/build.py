@@ -167,6 +167,7 @@ def _run(
             "classification": manifest.classification.model,
             "similarity": manifest.similarity.model,
             "max_tokens": manifest.classification.max_tokens,
+            "restriction": " ".join(manifest.restrictions) or None,
         },
         "options": reading.options.model_dump(exclude_defaults=True),
         "settings": reading.options.model_dump()
@@ -179,6 +180,7 @@ def _run(
         "topics": topics,
         "noun": reading.noun,
         "groups": reading.groups,
+        "row_offsets": reading.row_offsets,
         "notes": reading.notes,
     }
     if reading.search is not None:
