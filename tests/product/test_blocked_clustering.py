@@ -1,37 +1,64 @@
+"""Linkage by mutual nearest neighbours, against SciPy's."""
+
 import tracemalloc
 
 import numpy as np
-import pandas as pd
-from hypothesis import given
-from hypothesis import strategies as st
+import pytest
+from sklearn.metrics import adjusted_rand_score
 from sklearn.preprocessing import normalize
 
 from argsift.clustering.linkage import Dendrogram
+from argsift.clustering.neighbours import nearest_neighbours
 from argsift.clustering.vectors import cluster_vectors
-from argsift.clustering.weighted import merge_clusters
-from tests.product.test_clustering import blobs
 
 
-@given(st.integers(1, 25), st.floats(-1, 0.99), st.integers(0, 10**6))
-def test_a_cluster_weighs_as_much_as_its_members(count, threshold, seed):
-    random = np.random.default_rng(seed)
-    vectors, sizes = normalize(random.standard_normal((count, 4))), random.integers(1, 6, count)
-    copies = vectors.repeat(sizes, axis=0)
-    joined = merge_clusters(vectors, sizes, threshold).repeat(sizes)
-    assert list(pd.factorize(joined)[0]) == list(Dendrogram(copies @ copies.T).cut(threshold))
+def mixtures(count, width=48):
+    """Like sentences: each mixes a few subjects of unequal frequency, so no gap parts them."""
+    random = np.random.default_rng(0)
+    subjects = normalize(random.standard_normal((150, width)))
+    frequencies = 1 / np.arange(3, 153)
+    chosen = random.choice(150, (count, 3), p=frequencies / frequencies.sum())
+    weights = random.dirichlet([1, 1, 1], count)
+    mixed = normalize((subjects[chosen] * weights[..., None]).sum(axis=1))
+    return normalize(mixed + 0.12 * random.standard_normal((count, width))).astype(np.float32)
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 7, 40, 300])
+def test_up_to_the_limit_it_is_exact(count):
+    vectors = normalize(np.random.default_rng(count).standard_normal((count, 5)))
+    thresholds, dendrogram = [0.9, 0.5, 0.1, -1], Dendrogram(vectors @ vectors.T)
+    for threshold, clusters in zip(thresholds, cluster_vectors(vectors, thresholds), strict=True):
+        assert clusters.tolist() == dendrogram.cut(threshold).tolist()
+
+
+def test_past_the_limit_it_agrees_with_exact_linkage_on_hard_data():
+    vectors, kept = mixtures(3_000), np.arange(3_000) % 100 > 0
+    exact = Dendrogram(vectors @ vectors.T).cut(0.25)
+    thinned = Dendrogram(vectors[kept] @ vectors[kept].T).cut(0.25)
+    assert adjusted_rand_score(exact[kept], thinned) < 0.85, "the data is too easy"
+    fine, coarse = cluster_vectors(vectors, [0.5, 0.25], exact_limit=750)
+    assert adjusted_rand_score(exact, coarse) > 0.65
+    assert len(set(zip(fine, coarse, strict=True))) == len(set(fine)) > len(set(coarse))
 
 
 def test_equal_vectors_merge_and_unrelated_ones_do_not():
     axes = np.eye(60, dtype=np.float32)
     (clusters,) = cluster_vectors(np.tile(axes[:3], (100, 1)), [0.5], exact_limit=20)
-    assert list(pd.factorize(clusters)[0]) == [0, 1, 2] * 100
+    assert clusters.tolist() == [0, 1, 2] * 100
     assert len(set(cluster_vectors(axes, [0.5], exact_limit=20)[0])) == 60
 
 
-def test_the_vectors_are_never_copied_whole():
-    vectors = np.tile(blobs(3_000), 16) / 4
+def test_a_vector_is_not_its_own_neighbour():
+    vectors, rows = mixtures(4), np.arange(4)
+    found = nearest_neighbours(vectors, rows, rows, 5)
+    for row in rows:
+        assert set(found.rows[row][np.isfinite(found.similarities[row])]) == set(rows) - {row}
+
+
+def test_the_vectors_are_copied_only_once():
+    vectors = mixtures(3_000, 768)
     tracemalloc.start()
-    cluster_vectors(vectors, [0.4], exact_limit=600)
+    cluster_vectors(vectors, [0.12], exact_limit=600)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < vectors.nbytes
+    assert peak < 2 * vectors.nbytes

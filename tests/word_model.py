@@ -1,0 +1,56 @@
+"""A stand-in encoder under which texts are as alike as their words, and answers to try it on."""
+
+import re
+import zlib
+from types import SimpleNamespace
+
+import numpy as np
+import pandas as pd
+
+from argsift.mapping.grouping import group
+from argsift.mapping.questions import Question
+
+WIDTH = 1_021
+
+
+class WordModel:
+    manifest = SimpleNamespace(cluster_threshold=0.2)
+
+    def __init__(self):
+        self.multilingual = set()
+
+    def vectors(self, topic, texts, progress=False, multilingual=False):
+        self.multilingual.add(multilingual)
+        counts = np.zeros((len(texts), WIDTH), np.float32)
+        for row, text in enumerate(texts):
+            for word in re.findall(r"\w+", text.lower()):
+                counts[row, zlib.crc32(word.encode()) % WIDTH] += 1
+        return counts / np.linalg.norm(counts, axis=1, keepdims=True)
+
+
+def answers(counts, shared_words=0, seed=0, repeats=(2, 2)):
+    """Each has its subject's words, some words that all share, and five of its own."""
+    random = np.random.default_rng(seed)
+    shared = [f"usual{letter}" for letter in "abcdefghij"[:shared_words]]
+    texts = []
+    for subject, count in counts.items():
+        words = [word for word, times in zip(subject.split(), repeats, strict=False) for _ in range(times)]
+        for _ in range(count):
+            own = ["".join(random.choice(list("bcdfgklmnprstvz"), 6)) for _ in range(5)]
+            texts.append(" ".join([*words, *own, *shared]) + ".")
+    return texts
+
+
+def grouped(texts, form_text=False, stance=None, **options):
+    """One comment per text. Without a `stance`, the question has no sides."""
+    rows = pd.DataFrame({"text": texts, "comment": range(len(texts))}).assign(
+        topic="topic", stance=stance or "none", confidence=1.0, language="en", form_text=form_text
+    )
+    question = Question("topic", stance is not None, "", False)
+    return group({"topic": question}, rows, WordModel(), **options)
+
+
+def members(result):
+    """The first words of each point's members."""
+    first_words = result.sentences["text"].str.split().str[0]
+    return first_words.groupby(result.sentences["cluster"]).agg(set).tolist()
