@@ -1,6 +1,6 @@
 """How good a map's points, names, codes and themes are: the tables of docs/points.md.
 
-    python -m benchmarks.points MIRROR [TABLE ...] [--model DIR] [--development]
+python -m benchmarks.points MIRROR [TABLE ...] [--model DIR] [--development]
 """
 
 import argparse
@@ -81,7 +81,9 @@ def names(trial: Trial) -> Iterator[Row]:
     for topic, part in _argkp(trial, argkp).groupby("topic"):
         grouped = _grouped(trial, str(topic), part)
         for point in grouped.clusters.to_dict("records"):
-            texts = list(grouped.sentences["text"][grouped.sentences["cluster"] == point["cluster"]])
+            texts = list(
+                grouped.sentences["text"][grouped.sentences["cluster"] == point["cluster"]]
+            )
             vectors = trial.model.vectors(str(topic), texts)
             medoid = texts[(vectors @ vectors.sum(axis=0)).argmax()]
             source = max(texts, key=lambda text: point["name"] in name_candidates(text, "en"))
@@ -91,7 +93,9 @@ def names(trial: Trial) -> Iterator[Row]:
             ]:
                 scores = _name_scores(name, member, texts, key_points)
                 found += [{"Name": method, **scores}] * len(texts)
-    yield from pd.DataFrame(found).groupby("Name", sort=False).mean().reset_index().to_dict("records")
+    yield from (
+        pd.DataFrame(found).groupby("Name", sort=False).mean().reset_index().to_dict("records")
+    )
 
 
 def codes(trial: Trial) -> Iterator[Row]:
@@ -130,7 +134,9 @@ def themes(trial: Trial) -> Iterator[Row]:
 
 def _argkp(trial: Trial, reader: Callable[[Path], pd.DataFrame]) -> pd.DataFrame:
     rows = reader(trial.mirror / "argkp").reset_index(drop=True)
-    return rows[marked(rows["topic"], TUNING_TOPICS) if trial.development else rows["split"] == "dev"]
+    return rows[
+        marked(rows["topic"], TUNING_TOPICS) if trial.development else rows["split"] == "dev"
+    ]
 
 
 def _labelled_points(trial: Trial) -> dict[str, pd.DataFrame]:
@@ -219,7 +225,9 @@ def _fabre_codes(trial: Trial) -> Iterator[Row]:
     for language, (topic, answers) in zip(["English", "French"], by_topic, strict=True):
         known = answers[answers["split"] == "dev"]
         made = known["point"].fillna("").map(lambda own: set(own.split("|")) & set(FABRE_CODES))
-        examples = [known["sentence"][made == {code}].head(EXAMPLES_PER_CODE) for code in FABRE_CODES]
+        examples = [
+            known["sentence"][made == {code}].head(EXAMPLES_PER_CODE) for code in FABRE_CODES
+        ]
         rows = answers[answers["split"] == ("dev" if trial.development else "test")]
         rows = rows.drop(pd.concat(examples).index, errors="ignore")
         right, name = _labelled_codes(rows["point"], frame["code"]), f"`fabre_gcs`, {language}"

@@ -34,7 +34,11 @@ def answers(counts, shared_words=0, seed=0, repeats=(2, 2)):
     shared = [f"usual{letter}" for letter in "abcdefghij"[:shared_words]]
     texts = []
     for subject, count in counts.items():
-        words = [word for word, times in zip(subject.split(), repeats, strict=False) for _ in range(times)]
+        words = [
+            word
+            for word, times in zip(subject.split(), repeats, strict=False)
+            for _ in range(times)
+        ]
         for _ in range(count):
             own = ["".join(random.choice(list("bcdfgklmnprstvz"), 6)) for _ in range(5)]
             texts.append(" ".join([*words, *own, *shared]) + ".")

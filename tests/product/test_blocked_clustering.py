@@ -17,10 +17,10 @@ def mixtures(count, width=48):
     random = np.random.default_rng(0)
     subjects = normalize(random.standard_normal((150, width)))
     frequencies = 1 / np.arange(3, 153)
-    chosen = random.choice(150, (count, 3), p=frequencies / frequencies.sum())
-    weights = random.dirichlet([1, 1, 1], count)
+    chosen = random.choice(150, (count, 5), p=frequencies / frequencies.sum())
+    weights = random.dirichlet([3] * 5, count)
     mixed = normalize((subjects[chosen] * weights[..., None]).sum(axis=1))
-    return normalize(mixed + 0.12 * random.standard_normal((count, width))).astype(np.float32)
+    return normalize(mixed + 0.2 * random.standard_normal((count, width))).astype(np.float32)
 
 
 @pytest.mark.parametrize("count", [1, 2, 3, 7, 40, 300])
@@ -32,11 +32,11 @@ def test_up_to_the_limit_it_is_exact(count):
 
 
 def test_past_the_limit_it_agrees_with_exact_linkage_on_hard_data():
-    vectors, kept = mixtures(3_000), np.arange(3_000) % 100 > 0
-    exact = Dendrogram(vectors @ vectors.T).cut(0.25)
-    thinned = Dendrogram(vectors[kept] @ vectors[kept].T).cut(0.25)
+    vectors, kept = mixtures(2_000), np.arange(2_000) % 100 > 0
+    exact = Dendrogram(vectors @ vectors.T).cut(0.15)
+    thinned = Dendrogram(vectors[kept] @ vectors[kept].T).cut(0.15)
     assert adjusted_rand_score(exact[kept], thinned) < 0.85, "the data is too easy"
-    fine, coarse = cluster_vectors(vectors, [0.5, 0.25], exact_limit=750)
+    fine, coarse = cluster_vectors(vectors, [0.5, 0.15], exact_limit=1_000)
     assert adjusted_rand_score(exact, coarse) > 0.65
     assert len(set(zip(fine, coarse, strict=True))) == len(set(fine)) > len(set(coarse))
 
@@ -58,7 +58,7 @@ def test_a_vector_is_not_its_own_neighbour():
 def test_the_vectors_are_copied_only_once():
     vectors = mixtures(3_000, 768)
     tracemalloc.start()
-    cluster_vectors(vectors, [0.12], exact_limit=600)
+    cluster_vectors(vectors, [0.1], exact_limit=600)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 2 * vectors.nbytes

@@ -117,7 +117,7 @@ def test_a_name_has_no_detail_that_only_one_member_gives():
 @pytest.mark.parametrize("contact", ["ann@example.org", "+44 (0)20 7946 0000", "www.example.org/a"])
 def test_contact_details_reach_no_name_or_key_phrase(contact):
     clusters = grouped([f"Rents high {word} {contact}" for word in ("now", "here")]).clusters
-    assert clusters["name"].item().endswith("[…]")
+    assert clusters["name"].item().rstrip(".") in ("Rents high now […]", "Rents high here […]")
     assert clusters["key_phrases"].tolist() == ["rents high"]
 
 
@@ -126,7 +126,10 @@ def test_contact_details_reach_no_name_or_key_phrase(contact):
     [
         ("However, I think that rents are high", ["Rents are high."]),
         ("Trees are nice but the cost is high.", [None, "The cost is high."]),
-        ("It will cut noise, and shops will gain.", [None, "It will cut noise.", "Shops will gain."]),
+        (
+            "It will cut noise, and shops will gain.",
+            [None, "It will cut noise.", "Shops will gain."],
+        ),
         ("I don't think it is safe because cars are slow.", [None]),
         ("If it is closed, and shops are empty, we lose.", [None]),
         ("There is a gap between rich and poor.", [None]),
@@ -140,8 +143,16 @@ def test_a_clause_says_what_its_sentence_does(text, clauses):
 @pytest.mark.parametrize(
     ("language", "empty", "worded"),
     [
-        ("en", "Nothing.|I don't know|Dear Councillor Smith,|I strongly object!|42|👍", "Fire|Work"),
-        ("en", "Thank you for your time.|Yours faithfully|Not sure", "Bad for trade|Hello Kitty ads should be banned from buses"),
+        (
+            "en",
+            "Nothing.|I don't know|Dear Councillor Smith,|I strongly object!|42|👍",
+            "Fire|Work",
+        ),
+        (
+            "en",
+            "Thank you for your time.|Yours faithfully|Not sure",
+            "Bad for trade|Hello Kitty ads should be banned from buses",
+        ),
         ("de", "Keine Ahnung|Weiß nicht.|Nichts", "Lärm|Mehr Radwege"),
         ("fr", "Je ne sais pas|Rien", "L'argent"),
         ("zh", "。", "噪音"),
@@ -183,7 +194,9 @@ def test_a_form_letter_neither_shapes_nor_names_a_point_that_others_make():
     letter += [f"Our harbour walls crumble {word}." for word in ("daily", "fast", "badly")] * 20
     before = grouped(own)
     after = grouped(own + letter, form_text=[False] * len(own) + [True] * len(letter))
-    described = [set(map(tuple, one.clusters[["name", "key_phrases"]].to_numpy())) for one in (before, after)]
+    described = [
+        set(map(tuple, one.clusters[["name", "key_phrases"]].to_numpy())) for one in (before, after)
+    ]
     assert described[0] < described[1]
     assert after.sentences["cluster"].value_counts().tolist() == [66, 60, 6]
 

@@ -5,7 +5,9 @@ import re
 from argsift.documents.language import ENGLISH
 from argsift.models.model import distinct_sentences
 
-CONTACT_DETAILS = re.compile(r"\S+@\S+\.\w+|(?:https?://|www\.)\S+|\+?\(?\d(?:[ ().-]{0,2}\d){6,}")
+CONTACT_DETAILS = re.compile(
+    r"\S+@\S+\.\w+|(?:https?://|www\.)\S+|\+?\(?\d(?:[ ().-]{0,2}\d){8,}|\b\d{3}-\d{4}\b"
+)
 REMOVED = "[…]"
 OPENING = re.compile(
     r"^(?:(?:and|but|so|also|yet|plus|however|moreover|furthermore|additionally|besides|therefore"

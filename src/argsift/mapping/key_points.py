@@ -30,14 +30,15 @@ EXAMPLE_HEADER = re.compile(r"examples?\d*(\(\d+\))?")
 SIDES = {PRO: PRO, "for": PRO, "1": PRO, CON: CON, "against": CON, "-1": CON, NONE: "", "": ""}
 
 
-def read_key_points(source: Path | pd.DataFrame) -> pd.DataFrame:
+def read_key_points(source: Path | pd.DataFrame, encoding: str | None = None) -> pd.DataFrame:
     """`text`, `stance`, `topic`, `description`, `parent` and `examples`, one per line.
 
     All are text. A blank stance or topic means any.
     """
-    sheet = _sheet(source)
+    sheet = _sheet(source, encoding)
     text = _name_column(sheet)
-    if len(sheet.cells.columns) == 1 and name_key(text) not in HEADERS + CODE_HEADERS:
+    is_only_column = len(sheet.cells.columns) == 1
+    if is_only_column and sheet.has_header and name_key(text) not in HEADERS + CODE_HEADERS:
         raise InputError(f"{sheet.name} needs the header `key_point` above {text!r}.")
     rows = pd.DataFrame({"text": _cells(sheet, text)})
     for name, headers in OTHER_HEADERS.items():
@@ -58,12 +59,12 @@ def read_key_points(source: Path | pd.DataFrame) -> pd.DataFrame:
     return rows.assign(stance=sides)
 
 
-def _sheet(source: Path | pd.DataFrame) -> Sheet:
+def _sheet(source: Path | pd.DataFrame, encoding: str | None) -> Sheet:
     if isinstance(source, pd.DataFrame):
         return Sheet.from_frame("the key points", source)
     if source.suffix.lower() in TABLE_FORMATS:
-        return read_sheet(source, [*HEADERS, *CODE_HEADERS, *OTHER_HEADERS])
-    lines = read_prose(source)[0].splitlines()
+        return read_sheet(source, [*HEADERS, *CODE_HEADERS, *OTHER_HEADERS], encoding=encoding)
+    lines = read_prose(source, encoding)[0].splitlines()
     points = [line[found.end() :] if (found := MARKER.match(line)) else line for line in lines]
     return Sheet.from_frame(str(source), pd.DataFrame({"key_point": points}))
 

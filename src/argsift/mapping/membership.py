@@ -13,7 +13,7 @@ from argsift.mapping.statements import NO_POINT, Statements
 
 MIN_SIZE = 2
 LARGEST_SHARE = 0.25  # of the topic's comments
-NEVER_TOO_LARGE = 30  # comments
+FEW_COMMENTS = 20
 # The chosen threshold lies this far from the similarity of any two statements to that of a
 # typical member with its point.
 THRESHOLD_POSITION = 0.5
@@ -40,7 +40,7 @@ def find_members(
         points = _adaptive(statements, own, comment_count)
         threshold = _chosen_threshold(statements, points)
         points[fits(statements.vectors, points) <= threshold] = NO_POINT
-        points = _without_small(statements, points, _fewest_comments(len(own)))
+        points = _without_small(statements, points, comment_count)
         points = _joined(statements, points, own[points[own] == NO_POINT], threshold)
     else:
         points = _linked(statements, own, threshold)
@@ -96,7 +96,7 @@ def _sides(statements: Statements, rows: np.ndarray) -> list[np.ndarray]:
 
 
 def _adaptive(statements: Statements, rows: np.ndarray, comment_count: int) -> np.ndarray:
-    limit = max(NEVER_TOO_LARGE, LARGEST_SHARE * comment_count)
+    limit = max(FEW_COMMENTS, LARGEST_SHARE * comment_count)
     points = np.full(len(statements.table), NO_POINT)
     for side in _sides(statements, rows):
 
@@ -129,16 +129,14 @@ def _chosen_threshold(statements: Statements, points: np.ndarray) -> float:
     return round(float(max(chosen, LOWEST_THRESHOLD)), 2)
 
 
-def _fewest_comments(statement_count: int) -> int:
-    """Among thousands of statements, two or three are alike by chance."""
-    return max(MIN_SIZE, round(statement_count**0.5 / 10))
-
-
-def _without_small(statements: Statements, points: np.ndarray, fewest: int) -> np.ndarray:
+def _without_small(statements: Statements, points: np.ndarray, comment_count: int) -> np.ndarray:
     members = np.flatnonzero(points != NO_POINT)
-    if statements.comments.shape[1] < fewest * NEVER_TOO_LARGE < len(members):
-        # A few long documents: what one of them argues at length is a point too.
-        return _keeping(points, np.bincount(points[members]) >= fewest)
+    if comment_count < FEW_COMMENTS:
+        # They may be documents, and what one of those argues at length is a point too.
+        sentences = statements.table["sentences"].to_numpy(float)[members]
+        return _keeping(points, np.bincount(points[members], sentences) >= MIN_SIZE)
+    # Among thousands of comments, two or three are alike by chance.
+    fewest = max(MIN_SIZE, round(comment_count**0.5 / 10))
     return _keeping(points, statements.comment_counts(members, points[members]) >= fewest)
 
 

@@ -51,8 +51,11 @@ def _shares_text(sentences: pd.DataFrame, earlier: pd.DataFrame) -> bool:
 def _same_names(now: pd.DataFrame, before: pd.DataFrame, column: str) -> list[tuple[int, int]]:
     """A code is known by its name, also when nothing matches it."""
     keys = ["topic", "stance", "name" if column == "cluster" else "parent_name"]
-    codes = now[now["is_code"]][[*keys, column]].dropna()
-    pairs = codes.merge(before[[*keys, column]].dropna(), on=keys, suffixes=("", "_before"))
+    codes, listed = (
+        rows[[*keys, column]].dropna().astype(dict.fromkeys(keys, str))
+        for rows in (now[now["is_code"]], before)
+    )
+    pairs = codes.merge(listed, on=keys, suffixes=("", "_before"))
     return list(zip(pairs[column], pairs[f"{column}_before"], strict=True))
 
 
