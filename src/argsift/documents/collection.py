@@ -16,7 +16,7 @@ from argsift.documents.files import storable
 from argsift.documents.limits import LimitError
 from argsift.documents.lines import Span, line_spans, trimmed
 from argsift.documents.prose import PLAIN_FORMATS, PROSE_FORMATS, read_prose
-from argsift.documents.sentences import sentences_by_passage
+from argsift.documents.sentences import fewest_sentences, sentences_by_passage
 from argsift.documents.sheets import TABLE_FORMATS, Sheet, read_sheet
 from argsift.documents.surveys import notes_on_test_responses
 from argsift.documents.web_pages import cell_text, has_tags
@@ -146,11 +146,18 @@ class Collection:
             return "comment"
         return "line" if whole_rows else "passage" if len(self.texts) == 1 else "document"
 
+    def check_sentence_limit(self, whole_rows: bool) -> None:
+        """Refuses at once most input that `split` would refuse only near its end."""
+        floors = (fewest_sentences(text.text) for text in self.texts)
+        if not whole_rows and sum(floors) > MAX_SENTENCES:
+            raise _too_many_sentences()
+
     def split(self, whole_rows: bool, languages: Sequence[str] | None = None) -> pd.DataFrame:
         """One row per sentence, with `SPAN_COLUMNS`. `languages` has one for each text."""
         if not self.texts:
             causes = "; ".join(dict.fromkeys(reason for _, _, reason in self.skipped[:3]))
             raise InputError(f"There is no text to read: {causes or 'no files'}")
+        self.check_sentence_limit(whole_rows)
         by_passage = self.counted_as(whole_rows) == "passage"
 
         def comments_of(text: Text, language: str) -> Iterable[Iterable[Span]]:

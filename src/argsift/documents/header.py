@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 ROWS_SEARCHED = 20
 ROWS_SAMPLED = 300
+LONGEST_NAME = 2_000  # characters
 WORDS_OF_PROSE = 4
 # How a question or an instruction to the respondent is worded.
 PROMPT = re.compile(
@@ -27,7 +28,6 @@ class Expected:
         self._starts = starts
 
     def __contains__(self, cell: str) -> bool:
-        cell = cell[:2_000]
         return name_key(cell) in self._keys or any(begins(cell, start) for start in self._starts)
 
 
@@ -69,9 +69,11 @@ def extent(row: Row) -> int:
 
 
 def find_header(rows: Iterable[Row], expected: Expected) -> Header | None:
-    filled_rows = ((number, row) for number, row in enumerate(rows) if extent(row))
+    filled_rows = (
+        (number, list(map(_abridged, row))) for number, row in enumerate(rows) if extent(row)
+    )
     sample = dict(islice(filled_rows, ROWS_SAMPLED))
-    sampled = list(sample.values())
+    sampled: list[Row] = list(sample.values())
     guesses: list[Header] = []
     for place, number in enumerate(islice(sample, ROWS_SEARCHED)):
         above, row, below = sampled[:place], sampled[place], sampled[place + 1 :]
@@ -146,6 +148,10 @@ def _is_like_those_below(row: Row, place: int, below: list[Row]) -> bool:
 def _is_prose(cell: str) -> bool:
     ends_a_sentence = cell.rstrip().endswith((".", "!")) and not PROMPT.search(cell)
     return cell.startswith(" ") or ends_a_sentence
+
+
+def _abridged(cell: str) -> str:
+    return cell if len(cell) <= LONGEST_NAME else cell[: LONGEST_NAME - 10] + cell[-10:]
 
 
 def _filled(row: Row) -> list[str]:

@@ -16,6 +16,9 @@ def passages(text: str, explicit_breaks: bool = False) -> Iterator[Span]:
 
     With `explicit_breaks`, as in HTML or Word, a line end is not mere layout.
     """
+    if "\n" not in text and "\r" not in text and text[:2].isalpha():  # most cells
+        yield 0, len(text.rstrip())
+        return
     for paragraph in _paragraphs(text):
         width = _wrapped_width(text, paragraph)
         opened, above, above_end = None, "", 0

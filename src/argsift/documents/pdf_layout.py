@@ -12,6 +12,7 @@ from argsift.documents.lines import MARKER
 MARGIN = 0.09  # of a page's height, where running headers and footers are
 USUAL_PITCH = 1.2  # times a line's height
 WIDE_GAP = 1.25  # times the pitch of wrapped lines
+NARROWEST_COLUMN = 10  # times a line's height
 NEIGHBOURS = 12  # the lines on either side that show how wide a column is
 PAGE_NUMBER = re.compile(r"\W*(?:page )?0(?: ?(?:of|/) ?0)?\W*", re.IGNORECASE)
 SENTENCE_END = re.compile(r"""[.!?:。！？]["”’')\]]*$""")
@@ -91,12 +92,15 @@ def _continues(above: Line, line: Line, pitch: float, nearby: list[Line]) -> boo
     is_indented = not is_new_column and line.left - above.left > line.height
     if has_ended and (is_indented or is_new_column):
         return False
+    if is_new_column and above.page == line.page and line.in_margin and not above.in_margin:
+        return False  # a header, drawn last
     # A wrapped line is full: the next word would not have fitted on it.
     column = [other for other in nearby if abs(other.left - above.left) < 4 * above.height]
     room = max(other.right for other in column) - above.right
     character = (line.right - line.left) / len(line.text)
-    is_full = room <= character * (len(line.text.split()[0]) + 4) and len(above.text) >= 20
-    return is_full or (line.text[0].islower() and not has_ended and len(above.text) >= 20)
+    is_full = room <= character * (len(line.text.split()[0]) + 4)
+    is_long = above.right - above.left >= NARROWEST_COLUMN * above.height
+    return is_long and (is_full or (line.text[0].islower() and not has_ended))
 
 
 def _is_one_word(above: str, below: str, words: set[str]) -> bool:

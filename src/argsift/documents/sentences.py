@@ -10,6 +10,7 @@ from argsift.documents.lines import MARKER as MARKER
 from argsift.documents.lines import Span, passages, trimmed
 from argsift.documents.lists import list_items
 
+SURE_END = re.compile(r"[.!?](?<=[a-z]{4}.)\s+[A-Z]")
 LONGEST_SENTENCE = 5_000  # characters
 # Sentence ends that sentencex reads past: after "!" or "?", or with no space.
 HASTY_END = re.compile(r"[!?](?<=[a-z]{3}.)(?= +\w)|[.!?](?<=[a-z]{3}.)(?=[A-Z][a-z]+ )")
@@ -43,6 +44,11 @@ def sentences_by_passage(
 
 def sentence_spans(text: str, language: str = "en") -> list[Span]:
     return [span for passage in sentences_by_passage(text, language) for span in passage]
+
+
+def fewest_sentences(text: str) -> int:
+    """A floor under their number, found far sooner than by splitting."""
+    return SURE_END.subn("", text)[1] + 1
 
 
 def plain_sentence_spans(text: str) -> list[Span]:
