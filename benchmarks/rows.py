@@ -38,7 +38,7 @@ def classify(bench: Bench) -> Table:
     texts = bench.texts("sentences", count := bench.size(SENTENCES))
     call("ours.warm_up")
     ours, peer = call("ours.classify", texts), call("peers.bert", texts, bench.size(PEER_SAMPLE))
-    return _beside(f"{count:,} sentences", 30, ours, peer, ours.result, peer.result)
+    return _beside(f"{count:,} sentences", ours, peer, ours.result, peer.result)
 
 
 def cluster(bench: Bench) -> Table:
@@ -46,7 +46,7 @@ def cluster(bench: Bench) -> Table:
     call("ours.warm_up")
     ours = call("ours.cluster", texts)
     peer = call("peers.cross_encoder", texts, bench.size(PEER_SAMPLE))
-    return _beside(f"{count:,} arguments", 1_000, ours, peer, ours.result, peer.result)
+    return _beside(f"{count:,} arguments", ours, peer, ours.result, peer.result)
 
 
 def map_file(bench: Bench) -> Table:
@@ -54,13 +54,13 @@ def map_file(bench: Bench) -> Table:
     call("ours.warm_up")
     call("peers.bertopic", bench.texts("sentences", 100), bench.folder)
     ours, peer = bench.map(texts), call("peers.bertopic", texts, bench.folder, HF_HUB_OFFLINE="1")
-    return _beside(f"{count:,} sentences", 4, ours, peer, ours.seconds, peer.seconds)
+    return _beside(f"{count:,} sentences", ours, peer, ours.seconds, peer.seconds)
 
 
 def mace(bench: Bench) -> Table:
     settings = bench.mirror, RESTARTS, bench.size(ITERATIONS)
     ours, peer = call("crowd.our_mace", *settings), call("crowd.crowd_kit_mace", *settings)
-    return _beside("8,000 votes", 20, ours, peer, ours.result, peer.result)
+    return _beside("8,000 votes", ours, peer, ours.result, peer.result)
 
 
 def accuracy(bench: Bench) -> Table:
@@ -95,14 +95,20 @@ def votes(bench: Bench) -> Table:
     return list(call("crowd.methods", bench.mirror, bench.folder).result)
 
 
-def _beside(work: str, target: int, ours: Run, peer: Run, our: float, their: float) -> Table:
-    times = [f"{time:,.{0 if time > 100 else 1 if time > 1 else 3}f} s" for time in (our, their)]
-    ratios = [f"{their / our:,.1f}×", f"{target:,}×"]
-    return [[work, *times, *ratios, *(f"{run.gigabytes:.2f} GB" for run in (ours, peer))]]
+def _beside(work: str, ours: Run, peer: Run, our_seconds: float, peer_seconds: float) -> Table:
+    times = [_duration(our_seconds), _duration(peer_seconds)]
+    peaks = [f"{run.gigabytes:.2f} GB" for run in (ours, peer)]
+    return [[work, *times, f"{peer_seconds / our_seconds:,.1f}×", *peaks]]
+
+
+def _duration(seconds: float) -> str:
+    if seconds > 100:
+        return f"{seconds:,.0f} s"
+    return f"{seconds:.1f} s" if seconds > 1 else f"{seconds:.3f} s"
 
 
 def _capped(work: str, run: Run) -> Table:
-    return [[work, f"{run.seconds:,.0f} s", f"{run.cpu_seconds:,.0f} s", f"{run.gigabytes:.2f} GB"]]
+    return [[work, f"{run.cpu_seconds:,.0f} s", f"{run.gigabytes:.2f} GB"]]
 
 
 SPEED_ROWS = {"classify": classify, "cluster": cluster, "map": map_file, "mace": mace}

@@ -1,40 +1,132 @@
-"""Rewrite the score tables in the docs from scores.csv.
+"""Rewrite the score tables in the README and the docs from scores.csv.
 
-A table stands between `<!-- scores CORPUS PROTOCOL [METRIC...] -->` and `<!-- end -->`.
-Under `<!-- not-run CORPUS PROTOCOL -->`, it lists the paper's systems that have no score.
+A table stands between one of these marks and `<!-- end -->`:
+
+    <!-- scores CORPUS PROTOCOL [METRIC...] -->   our scores, beside the paper's
+    <!-- not-run CORPUS PROTOCOL -->              the paper's systems that have no score
+    <!-- headline -->                             the main figure of each task
+    <!-- provenance -->                           the commit, cost and precision of each entry
 """
 
 import re
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
-from argsift_lab.reports.published import not_run
-from argsift_lab.reports.score_tables import beside_the_paper
+from argsift_lab.evaluation.score_table import read_scores
+from argsift_lab.reports.published import not_run, published
+from argsift_lab.reports.score_tables import beside_the_paper, bracket
+from argsift_lab.reports.wording import CORPUS_NAMES, heading
 
 DOCS = Path(__file__).parent
-BLOCK = re.compile(r"(<!-- (scores|not-run) (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
+BLOCK = re.compile(
+    r"(?P<start><!-- (?P<mark>(?:scores|not-run) .+?|headline|provenance) -->\n).*?<!-- end -->",
+    re.DOTALL,
+)
 
 
-def markdown_table(kind: str, corpus: str, protocol: str, *metrics: str) -> str:
-    scores = pd.read_csv(DOCS / "scores.csv")
-    if kind == "not-run":
-        table = not_run(scores, corpus, protocol).rename_axis("Not run")
-    else:
-        table = beside_the_paper(scores, corpus, protocol, metrics).rename_axis("System")
-        if (table["folds"] == "").all():
-            return "Not run.\n"
-    rows = [[table.index.name, *table.columns], ["---"] * (len(table.columns) + 1)]
-    rows += [[system, *cells] for system, *cells in table.itertuples()]
-    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+class Headline(NamedTuple):
+    entry: str
+    metric: str
+    baseline: str  # an entry
+    note: str = ""
+
+
+HEADLINES = [
+    Headline("ukp_probe", "macro_f1", "ukp_bilstm_glove_50d"),
+    Headline("ibm_deberta", "accuracy", "ibm_bilstm_glove_50d"),
+    Headline("aspect_matcher", "f_mean_pairs", "aspect_tfidf"),
+    Headline("aspect_matcher_neighbours", "f_mean_clustered", "aspect_tfidf", " (with neighbours)"),
+    Headline("afs_across_matcher", "spearman", "afs_tfidf"),
+]
+PAPER_MODELS = ["BERT-base", "BERT-large"]
+
+
+def markdown(rows: Sequence[Sequence[str]], legend: str = "") -> str:
+    """The first row is the header."""
+    lines = [rows[0], ["---"] * len(rows[0]), *rows[1:]]
+    table = "".join(f"| {' | '.join(line)} |\n" for line in lines)
+    return f"{table}\n{legend}\n" if legend else table
+
+
+def scores_table(scores: pd.DataFrame, corpus: str, protocol: str, *metrics: str) -> str:
+    grid = beside_the_paper(scores, corpus, protocol, metrics)
+    if (grid.cells["Seeds"] == "").all():
+        return "Not run.\n"
+    rows = [["System", *grid.cells.columns]]
+    for system, *cells in grid.cells.itertuples():
+        rows.append([f"**{system}**" if system in grid.best else system, *cells])
+    return markdown(rows, grid.legend)
+
+
+def not_run_table(scores: pd.DataFrame, corpus: str, protocol: str) -> str:
+    table = not_run(scores, corpus, protocol)
+    return markdown([["Not run", *table.columns], *table.itertuples()])
+
+
+def headline_table(scores: pd.DataFrame) -> str:
+    by_entry = scores.set_index(["name", "metric"]).sort_index()
+    rows = [["Task", "argsift", "Folds", "Seeds", "Simple baseline"]]
+    rows[0] += [f"The paper's {model}" for model in PAPER_MODELS]
+    rebuilt = []
+    for line in HEADLINES:
+        ours = by_entry.loc[[(line.entry, line.metric)]].iloc[0]
+        baseline = by_entry.loc[[(line.baseline, line.metric)]].iloc[0]
+        paper = published(ours["corpus"], ours["protocol"])
+        paper = paper[(paper["metric"] == line.metric) & (paper["topic"] == "")]
+        # The paper's classifiers come with and without the topic.
+        theirs = paper.set_index(paper["system"].str.removesuffix(" with topic"))["value"]
+        rows.append(
+            [
+                f"{CORPUS_NAMES[ours['corpus']]}: {heading(line.metric)}{line.note}",
+                f"{ours['value']:.3f} {bracket(ours['low'], ours['high'])}",
+                ours["folds"],
+                ours["seeds"],
+                f"{baseline['value']:.3f} ({baseline['system']})",
+                *(f"{theirs[model]:.4f}" for model in PAPER_MODELS),
+            ]
+        )
+        rebuilt.append(ours["rebuilt"] == "yes")
+    legend = "Higher is better. Brackets give 95% intervals over the test rows."
+    if not all(rebuilt):
+        count = f"{rebuilt.count(False)} of these {len(rebuilt)} rows"
+        legend += f" {count} come from earlier code, and have not been rebuilt."
+    return markdown(rows, legend)
+
+
+def provenance_table(scores: pd.DataFrame) -> str:
+    """Entries that share all their provenance share a row."""
+    columns = ["commit", "rebuilt", "precision", "core_minutes"]
+    rows = [["Commit", "Rebuilt", "Precision", "Core-minutes", "Entries"]]
+    for shared, names in scores.groupby(columns, sort=False)["name"]:
+        rows.append([*shared, ", ".join(f"`{name}`" for name in names.unique())])
+    return markdown(rows)
+
+
+TABLES: dict[str, Callable[..., str]] = {
+    "scores": scores_table,
+    "not-run": not_run_table,
+    "headline": headline_table,
+    "provenance": provenance_table,
+}
 
 
 def with_current_tables(page: str) -> str:
-    return BLOCK.sub(
-        lambda found: found[1] + markdown_table(found[2], *found[3].split()) + found[4], page
-    )
+    scores = read_scores(DOCS / "scores.csv")
+
+    def current(block: re.Match[str]) -> str:
+        kind, *arguments = block["mark"].split()
+        return f"{block['start']}{TABLES[kind](scores, *arguments)}<!-- end -->"
+
+    return BLOCK.sub(current, page)
+
+
+def update_pages() -> None:
+    for path in [DOCS.parent / "README.md", *DOCS.glob("*.md")]:
+        path.write_text(with_current_tables(path.read_text(encoding="utf-8")), encoding="utf-8")
 
 
 if __name__ == "__main__":
-    for path in DOCS.glob("*.md"):
-        path.write_text(with_current_tables(path.read_text(encoding="utf-8")), encoding="utf-8")
+    update_pages()

@@ -2,29 +2,54 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
-from argsift.files import write_json, write_text
+from argsift.files import write_json
 from argsift_lab.evaluation.decision import with_tuned_weight
 from argsift_lab.evaluation.map_scores import score_map
 from argsift_lab.evaluation.metrics import with_decisions
-from argsift_lab.evaluation.scores import (
+from argsift_lab.evaluation.score_table import (
     KEY,
     WHOLE_FOLD,
     Score,
-    score_classifier,
+    read_scores,
     score_rows,
-    score_similarity,
     summarise,
+    write_scores,
 )
+from argsift_lab.evaluation.scores import score_classifier, score_similarity
 from argsift_lab.evaluation.transitivity import transitivity
 from stages.runs import matching, read_runs, stack, study_names
 from stages.script import run
 
+SPLITS = Path("data/splits")
+
+
+class Scored(NamedTuple):
+    by_topic: pd.DataFrame
+    decisions: pd.DataFrame  # the classifiers' `label` and `predicted` for each test row
+
 
 def main(plan: Path, thresholds: Path, out: Path) -> None:
     curves = pd.read_parquet(thresholds)
+    scored = score_runs(plan, curves)
+    studies = [read_scores(out / "study" / name / "scores.csv") for name in study_names(out)]
+    table = pd.concat([summarise(scored.by_topic), *studies])
+    mean_curves = curves.groupby(["name", "mode", "threshold"], as_index=False)["f_mean"].mean()
+    write_scores(out / "scores.csv", table)
+    write_scores(out / "topic_scores.csv", scored.by_topic.drop(columns="resampled").round(4))
+    write_scores(out / "plots/thresholds.csv", mean_curves.round(4))
+    write_scores(out / "plots/confusion.csv", scored.decisions)
+    metrics = {
+        name: dict(zip(_metric_names(rows), rows["value"], strict=True))
+        for name, rows in table.groupby("name")
+    }
+    write_json(out / "metrics.json", metrics)
+
+
+def score_runs(plan: Path, curves: pd.DataFrame) -> Scored:
     scores, decisions = [], []
     for entry, rows in read_runs(plan):
         own = {"name": entry["name"], "seed": entry["seed"]}
@@ -32,7 +57,9 @@ def main(plan: Path, thresholds: Path, out: Path) -> None:
             if entry["decision_rule"]:
                 rows = pd.concat(with_tuned_weight(fold) for _, fold in rows.groupby("fold"))
             test = with_decisions(matching(rows, role="test"))
-            found = score_classifier(test)
+            split = SPLITS / f"{entry['name']}.parquet"
+            folds = pd.read_parquet(split, columns=["fold", "role", "sentence"])
+            found = score_classifier(test, folds)
             decisions.append(test.assign(**own))
         elif entry["task"] == "similarity":
             chosen = matching(curves, **own, chosen=True)
@@ -45,25 +72,7 @@ def main(plan: Path, thresholds: Path, out: Path) -> None:
     by_topic = stack(scores, [*KEY, "seed", "fold", "topic", "value", "resampled"])
     sharing = by_topic.groupby(["corpus", "protocol", "system"])["name"].transform("nunique") > 1
     by_topic.loc[sharing, "system"] += " (" + by_topic["name"][sharing] + ")"
-    studies = [
-        pd.read_csv(out / "study" / name / "scores.csv", dtype={"seed_values": str})
-        for name in study_names(out)
-    ]
-    table = pd.concat([summarise(by_topic), *studies])
-    mean_curves = curves.groupby(["name", "mode", "threshold"], as_index=False)["f_mean"].mean()
-    tables = {
-        "scores": table,
-        "topic_scores": by_topic.drop(columns="resampled").round(4),
-        "plots/thresholds": mean_curves.round(4),
-        "plots/confusion": stack(decisions, ["name", "label", "predicted"]),
-    }
-    for name, content in tables.items():
-        write_text(out / f"{name}.csv", content.to_csv(index=False, lineterminator="\n"))
-    metrics = {
-        name: dict(zip(_metric_names(rows), rows["value"], strict=True))
-        for name, rows in table.groupby("name")
-    }
-    write_json(out / "metrics.json", metrics)
+    return Scored(by_topic, stack(decisions, ["name", "label", "predicted"]))
 
 
 def _metric_names(rows: pd.DataFrame) -> pd.Series:

@@ -1,31 +1,27 @@
 """Write the results page."""
 
-import json
 from pathlib import Path
 
 import pandas as pd
 
 from argsift.files import write_text
 from argsift_lab.corpora.catalogue import CATALOGUE
+from argsift_lab.evaluation.score_table import read_scores
 from argsift_lab.reports.results_page import Results, render_results
-from stages.runs import study_names
+from stages.runs import read_plan, study_names
 from stages.script import params, run
 
 
 def main(folder: Path, out: Path) -> None:
-    def read_csv(name: str) -> pd.DataFrame:
-        blanks = dict.fromkeys(["value", "sd", "low", "high"], [""])
-        rows = pd.read_csv(folder / name, dtype=str, keep_default_na=False, na_values=blanks)
-        return rows.astype({column: float for column in blanks if column in rows})
-
-    plan = pd.DataFrame(json.loads((folder / "plan.json").read_text(encoding="utf-8")))
-    scores = read_csv("scores.csv")
+    plan = pd.DataFrame(read_plan(folder / "plan.json"))
+    scores = read_scores(folder / "scores.csv")
     results = Results(
         scores=scores[scores["name"].isin(plan["name"])],
-        topic_scores=read_csv("topic_scores.csv"),
+        topic_scores=read_scores(folder / "topic_scores.csv"),
         thresholds=pd.read_parquet(folder / "thresholds.parquet"),
-        decisions=read_csv("plots/confusion.csv"),
+        decisions=read_scores(folder / "plots/confusion.csv"),
         clusters=pd.read_parquet(folder / "clusters.parquet"),
+        tasks=dict(zip(plan["name"], plan["task"], strict=True)),
         studies=study_names(folder),
     )
     unscored = plan[~plan["name"].isin(results.scores["name"]) & (plan["task"] != "labels")]

@@ -9,12 +9,12 @@ from argsift.files import write_json
 from argsift.tables import write_table
 from argsift_lab.study.draws import DRAWS, cleaned_pool, draw, splits_by_document
 from argsift_lab.study.options import Draw
-from stages.script import params, run
+from stages.script import entry, params, run
 from stages.study_schema import study_corpora
 
 
 def main(study: str, prepared: Path, out: Path, summary: Path) -> None:
-    options = Draw(**params(f"studies.{study}.draw"))
+    options = entry(Draw, f"studies.{study}.draw")
     parts, counts, notices = [], {}, []
     for name in study_corpora(params(), study):
         corpus = pd.read_parquet(prepared / f"{name}.parquet")

@@ -7,11 +7,11 @@ import pandas as pd
 from argsift.tables import write_table
 from argsift_lab.study.draws import DRAWS, pretraining_rows
 from argsift_lab.study.options import ContrastiveRecipe
-from stages.script import params, run
+from stages.script import entry, run
 
 
 def main(name: str, prepared: Path, draws: Path, out: Path) -> None:
-    recipe = ContrastiveRecipe(**params(f"contrastive_runs.{name}.pretrain"))
+    recipe = entry(ContrastiveRecipe, f"contrastive_runs.{name}.pretrain")
     corpora = {corpus: pd.read_parquet(prepared / f"{corpus}.parquet") for corpus in recipe.corpora}
     rows = pretraining_rows(corpora, pd.read_parquet(draws), recipe)
     write_table(out, rows, DRAWS)

@@ -7,12 +7,12 @@ import pandas as pd
 from argsift.files import write_json
 from argsift.tables import write_table
 from argsift_lab.study.features import surface_features
-from stages.script import params, run
+from stages.script import entry, run
 from stages.study_schema import Study
 
 
 def main(study: str, draws: Path, out: Path, summary: Path) -> None:
-    full = Study(**params(f"studies.{study}")).features == "full"
+    full = entry(Study, f"studies.{study}").features == "full"
     sentences = list(pd.read_parquet(draws)["sentence"].unique())
     features, notices = surface_features(sentences, full)
     for notice in notices:

@@ -6,11 +6,11 @@ import pandas as pd
 
 from argsift_lab.study.contrastive import pretrain
 from argsift_lab.study.options import ContrastiveRecipe
-from stages.script import params, run
+from stages.script import entry, run
 
 
 def main(name: str, rows: Path, out: Path) -> None:
-    recipe = ContrastiveRecipe(**params(f"contrastive_runs.{name}.pretrain"))
+    recipe = entry(ContrastiveRecipe, f"contrastive_runs.{name}.pretrain")
     pretrain(pd.read_parquet(rows), recipe, out)
 
 

@@ -2,38 +2,28 @@
 
 import json
 import os
+from collections.abc import Collection
 from pathlib import Path
 
 import pandas as pd
 
 from argsift.files import write_text
+from argsift_lab.evaluation.score_table import write_scores
 from argsift_lab.reports.study_page import render_study
-from argsift_lab.study.cells import RESAMPLED, score_cells, score_rows
-from argsift_lab.study.comparability import compare_corpora
-from argsift_lab.study.published import agreement, beside_published, read_published
-from stages.script import params, run
+from argsift_lab.study_analysis.cells import RESAMPLED, score_cells, score_rows
+from argsift_lab.study_analysis.comparability import compare_corpora
+from argsift_lab.study_analysis.published import agreement, beside_published, read_published
+from stages.script import entry, params, run
 from stages.study_schema import Study, StudyBaseline, entries, predictions_file
 
 BESIDE_THE_MIRROR = "../reference/feger2025_scores.csv"
 
 
 def main(name: str, data: Path, out: Path) -> None:
-    study = Study(**params(f"studies.{name}"))
-    suffix = ", split by document" if study.draw.split == "document" else ""
-    cells = pd.concat(
-        score_cells(pd.read_parquet(predictions_file(key, entry))).assign(
-            name=key,
-            system=entry.label(key) + suffix,
-            baseline=isinstance(entry, StudyBaseline),
-            published_as=entry.published_as or "",
-        )
-        for _, key, entry in entries(params())
-        if entry.study == name
-    ).reset_index(drop=True)
+    study, cells = entry(Study, f"studies.{name}"), study_cells(name)
     scores, cells = score_rows(cells), cells.drop(columns=RESAMPLED)
-    drawn, described = (
-        json.loads((data / f"{file}.json").read_text("utf-8")) for file in ("draws", "features")
-    )
+    drawn = json.loads((data / "draws.json").read_bytes())
+    described = json.loads((data / "features.json").read_bytes())
     notices = [params("report").get("notice"), *drawn["notices"], *described["notices"]]
 
     mirror = os.environ.get("ARGSIFT_MIRROR")
@@ -54,12 +44,29 @@ def main(name: str, data: Path, out: Path) -> None:
     features = pd.read_parquet(data / "features.parquet").set_index("sentence")
     alike = compare_corpora(draws[draws["seed"] == study.draw.seeds[0]], features)
     counts = pd.DataFrame(drawn["counts"]).T
-    page = render_study(name, compared, counts, alike, list(filter(None, notices)))
+    page = render_study(name, compared, counts, alike, list(filter(None, notices)), scores)
     tables = {"scores": scores, "cells": cells, "agreement": agreement(compared)}
     for table, rows in tables.items():
         rounded = rows.round({column: 4 for column in rows if not column.startswith("setting")})
-        write_text(out / f"{table}.csv", rounded.to_csv(index=False, lineterminator="\n"))
+        write_scores(out / f"{table}.csv", rounded)
     write_text(out / "report.html", page)
+
+
+def study_cells(name: str, only: Collection[str] | None = None) -> pd.DataFrame:
+    """The scored cells of a study's runs, or of `only` some of them."""
+    study = entry(Study, f"studies.{name}")
+    suffix = ", split by document" if study.draw.split == "document" else ""
+    cells = [
+        score_cells(pd.read_parquet(predictions_file(key, planned))).assign(
+            name=key,
+            system=planned.label(key) + suffix,
+            baseline=isinstance(planned, StudyBaseline),
+            published_as=planned.published_as or "",
+        )
+        for _, key, planned in entries(params())
+        if planned.study == name and (only is None or key in only)
+    ]
+    return pd.concat(cells, ignore_index=True)
 
 
 if __name__ == "__main__":

@@ -2,22 +2,28 @@
 
 from pathlib import Path
 
+import pandas as pd
+
 from argsift.tables import write_table
 from argsift_lab.evaluation.options import Tuning
 from argsift_lab.evaluation.thresholds import ALTERNATIVES, MODES, tune_fold
 from stages.runs import stack, thresholded_folds
-from stages.script import params, run
+from stages.script import entry, run
 
 COLUMNS = ["name", "seed", "fold", "mode", "threshold", "f_mean", "chosen"]
 
 
 def main(plan: Path, out: Path) -> None:
-    tuning = Tuning(**params("tune"))
+    write_table(out, threshold_curves(plan))
+
+
+def threshold_curves(plan: Path) -> pd.DataFrame:
+    tuning = entry(Tuning, "tune")
     curves = []
     for key, fold in thresholded_folds(plan):
         modes = [*MODES, *(ALTERNATIVES if key["name"] in tuning.other_clusterings else [])]
         curves.append(tune_fold(fold, tuning, modes).assign(**key))
-    write_table(out, stack(curves, COLUMNS))
+    return stack(curves, COLUMNS)
 
 
 if __name__ == "__main__":

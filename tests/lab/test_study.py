@@ -15,25 +15,25 @@ from sklearn.metrics import f1_score
 from argsift.errors import InputError
 from argsift_lab.reports.study_tables import means
 from argsift_lab.study import features
-from argsift_lab.study.cells import ON_SOURCE, ON_TARGET, score_cells, score_rows
 from argsift_lab.study.cleaning import clean
-from argsift_lab.study.comparability import compare_corpora
 from argsift_lab.study.contrastive import contrastive_loss
 from argsift_lab.study.draws import cleaned_pool, draw, pretraining_rows
 from argsift_lab.study.manipulations import MANIPULATIONS, STOP_WORDS
 from argsift_lab.study.options import ContrastiveRecipe, Draw, Grid
-from argsift_lab.study.published import (
+from argsift_lab.study.transfer import Transfer
+from argsift_lab.study_analysis.cells import ON_SOURCE, ON_TARGET, score_cells, score_rows
+from argsift_lab.study_analysis.comparability import compare_corpora
+from argsift_lab.study_analysis.published import (
     PAPER_MEANS,
     agreement,
     beside_published,
     read_published,
 )
-from argsift_lab.study.statistics import (
+from argsift_lab.study_analysis.statistics import (
     manipulation_tests,
     repeated_measures_anova,
     system_tests,
 )
-from argsift_lab.study.transfer import Transfer
 
 needs_extra = pytest.mark.skipif(not find_spec("spacy"), reason="needs the `study` extra")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 _PAPER = tomllib.loads(Path(__file__).with_name("reimers2019.toml").read_text(encoding="utf-8"))
-# A row a figure. `topic` is empty for a mean over topics.
+# One row per figure. `topic` is empty for a mean over topics.
 PUBLISHED = pd.DataFrame(
     {key: table[key] for key in ("title", "corpus", "protocol")}
     | {"system": system, "entry": entry, "needs": needs}
@@ -28,6 +28,5 @@ def not_run(scores: pd.DataFrame, corpus: str, protocol: str) -> pd.DataFrame:
     """The paper's systems with no score under their entry's name: what each needs, and how."""
     rows = published(corpus, protocol).drop_duplicates("system").set_index("system")
     rows = rows[(rows["entry"] != "") & ~rows["entry"].isin(scores["name"])]
-    return pd.DataFrame(
-        {"Needs": rows["needs"].map(_PAPER["needs"]).fillna("minutes"), "Entry": rows["entry"]}
-    )
+    needs = rows["needs"].map(_PAPER["needs"]).fillna("minutes")
+    return pd.DataFrame({"Needs": needs, "Entry": rows["entry"]})

@@ -10,6 +10,7 @@ from argsift.templating import template
 from argsift_lab.reports.published import not_run, published
 from argsift_lab.reports.results_plots import MODES, learning_curves, threshold_curves
 from argsift_lab.reports.score_tables import FURTHER_CLUSTERINGS, PAPER, beside_the_paper, by_topic
+from argsift_lab.reports.wording import CORPUS_NAMES, PROTOCOLS, TASKS, glossary
 
 EXAMPLE_TOPICS, EXAMPLE_SENTENCES, MOST_METRICS_ACROSS = 4, 6, 9
 PAIR_METRICS = [f"f_{of}_{mode}" for mode in MODES for of in ("mean", "sim", "dissim")]
@@ -22,6 +23,7 @@ class Results:
     thresholds: pd.DataFrame
     decisions: pd.DataFrame
     clusters: pd.DataFrame
+    tasks: dict[str, str]  # by entry
     studies: list[str]  # each has a page of its own
 
 
@@ -54,19 +56,23 @@ def _section(results: Results, corpus: str, protocol: str, scores: pd.DataFrame)
     is_curve, theirs = protocol == "learning_curve", published(corpus, protocol)
     best = clustered["name"].iloc[-1] if len(clustered) and not is_curve else None
     is_tuned = best in set(results.thresholds["name"])
-    table = beside_the_paper(scores, corpus, protocol, PAIR_METRICS if is_tuned else ())
-    is_wide = len(table.columns) > MOST_METRICS_ACROSS
+    grid = beside_the_paper(scores, corpus, protocol, PAIR_METRICS if is_tuned else ())
+    clusterings = (
+        beside_the_paper(scores, corpus, protocol, FURTHER_CLUSTERINGS) if is_tuned else None
+    )
     curve = pd.concat([scores, theirs.assign(system=f"{PAPER}: " + theirs["system"])])
     return {
-        "corpus": corpus,
-        "protocol": protocol,
-        "has_paper": table.index.str.startswith(PAPER).any(),
-        "scores": table.T if is_wide else table,
-        "corner": "Metric" if is_wide else "System",
+        "corpus": CORPUS_NAMES.get(corpus, corpus),
+        "task": TASKS[results.tasks[scores["name"].iloc[0]]],
+        "protocol": PROTOCOLS.get(protocol, protocol.replace("_", " ")),
+        "has_paper": grid.cells.index.str.startswith(PAPER).any(),
+        "grid": grid,
+        "is_wide": len(grid.cells.columns) > MOST_METRICS_ACROSS,
+        "glossary": glossary(grid.metrics),
         "title": theirs["title"].max() if len(theirs) else None,
         "not_run": not_run(scores, corpus, protocol),
         "learning_curves": learning_curves(curve) if is_curve and len(clustered) else None,
-        "clusterings": is_tuned and beside_the_paper(scores, corpus, protocol, FURTHER_CLUSTERINGS),
+        "clusterings": clusterings,
         "by_topic": by_topic(own(results.topic_scores), corpus, protocol),
         "curves": threshold_curves(own(results.thresholds)) if is_tuned else None,
         "confusions": {

@@ -6,16 +6,31 @@ import numpy as np
 import pandas as pd
 
 from argsift.templating import template
-from argsift_lab.reports.study_tables import PAPER, anovas, by_target, changes, matrix, means
-from argsift_lab.study.cells import LEAVE_ONE_OUT, ON_SOURCE, PAIRWISE, PLAIN
-from argsift_lab.study.comparability import Comparability
-from argsift_lab.study.published import PAPER_OVERLAPS, agreement
-from argsift_lab.study.statistics import manipulation_tests, system_tests
+from argsift_lab.reports.study_tables import (
+    PAPER,
+    anovas,
+    best_in_transfer,
+    by_source,
+    by_target,
+    changes,
+    matrix,
+    means,
+)
+from argsift_lab.study_analysis.cells import LEAVE_ONE_OUT, ON_SOURCE, PAIRWISE, PLAIN
+from argsift_lab.study_analysis.comparability import Comparability
+from argsift_lab.study_analysis.published import PAPER_OVERLAPS, agreement
+from argsift_lab.study_analysis.statistics import manipulation_tests, system_tests
 
 
 def render_study(
-    name: str, cells: pd.DataFrame, counts: pd.DataFrame, alike: Comparability, notices: list[str]
+    name: str,
+    cells: pd.DataFrame,
+    counts: pd.DataFrame,
+    alike: Comparability,
+    notices: list[str],
+    scores: pd.DataFrame | None = None,
 ) -> str:
+    """`scores` are the study's rows of the score table, which have its intervals."""
     corpora = list(counts.index)
     in_matrix = cells[cells["protocol"] != LEAVE_ONE_OUT]
     encoders = in_matrix[~in_matrix["baseline"]]
@@ -40,7 +55,9 @@ def render_study(
         name=name,
         notices=notices,
         paper=PAPER,
-        means=means(cells),
+        means=means(cells, scores),
+        best=best_in_transfer(cells),
+        from_each=by_source(cells, corpora),
         agreement=agreement(cells),
         heat_maps=heat_maps,
         transfer=by_target(cells, PAIRWISE, corpora),

@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from argsift_lab.study.cells import (
+from argsift_lab.reports.score_tables import PAPER, bracket
+from argsift_lab.study_analysis.cells import (
     IN_CORPUS,
     LEAVE_ONE_OUT,
     ON_SOURCE,
@@ -11,14 +12,12 @@ from argsift_lab.study.cells import (
     PLAIN,
     PROTOCOLS,
 )
-from argsift_lab.study.published import PAPER_MEANS
-from argsift_lab.study.statistics import paired, repeated_measures_anova
-
-PAPER = "Paper"
+from argsift_lab.study_analysis.published import PAPER_MEANS
+from argsift_lab.study_analysis.statistics import paired, repeated_measures_anova
 
 
-def means(cells: pd.DataFrame) -> pd.DataFrame:
-    """A row a system, on plain text, and then the paper's."""
+def means(cells: pd.DataFrame, scores: pd.DataFrame | None = None) -> pd.DataFrame:
+    """One row per system, on plain text, and then the paper's. `scores` adds the intervals."""
     rows = {}
     for system, part in cells[cells["manipulation"] == PLAIN].groupby("system", sort=False):
         counts = {"targets": part["target"].nunique(), "seeds": _seed_counts(part)}
@@ -30,6 +29,10 @@ def means(cells: pd.DataFrame) -> pd.DataFrame:
         rows[f"{PAPER}: {system}"] = figures.to_dict() | {"targets": 17, "seeds": "1"}
     table = pd.DataFrame(rows).T.reindex(columns=[*PROTOCOLS, "targets", "seeds"])
     table.insert(2, "lost in transfer", table[IN_CORPUS] - table[PAIRWISE])
+    if scores is not None:
+        for score in scores[scores["protocol"].isin(PROTOCOLS)].dropna(subset="low").itertuples():
+            mean = table.loc[score.system, score.protocol]
+            table.loc[score.system, score.protocol] = f"{mean:.3f} {bracket(score.low, score.high)}"
     return table.astype({"targets": int}).rename_axis("system").reset_index()
 
 
@@ -40,10 +43,30 @@ def _seed_counts(cells: pd.DataFrame) -> str:
 
 
 def matrix(cells: pd.DataFrame, column: str, corpora: list[str]) -> pd.DataFrame:
-    """A row a source and a column a target."""
+    """One row per source and one column per target."""
     rows = cells[cells["protocol"] != LEAVE_ONE_OUT]
     table = rows.groupby(["source", "target"])[column].mean().unstack()
     return table.reindex(index=corpora, columns=corpora)
+
+
+def best_in_transfer(cells: pd.DataFrame) -> str | None:
+    rows = cells[(cells["manipulation"] == PLAIN) & (cells["protocol"] == PAIRWISE)]
+    by_system = rows.groupby("system")[ON_SOURCE].mean()
+    return str(by_system.idxmax()) if len(by_system) > 1 else None
+
+
+def by_source(cells: pd.DataFrame, corpora: list[str]) -> pd.DataFrame:
+    """Each system's mean on the other corpora, when it is trained on each one."""
+    rows = cells[(cells["manipulation"] == PLAIN) & (cells["protocol"] == PAIRWISE)]
+    theirs = rows.dropna(subset="published")
+    theirs = theirs.assign(
+        system=f"{PAPER}: " + theirs["published_as"], **{ON_SOURCE: theirs["published"]}
+    )
+    both = pd.concat([rows, theirs])
+    if both.empty:
+        return pd.DataFrame()
+    table = both.pivot_table(ON_SOURCE, index="source", columns="system", sort=False)
+    return table.reindex(corpora).rename_axis("trained on").reset_index()
 
 
 def by_target(cells: pd.DataFrame, protocol: str, corpora: list[str]) -> pd.DataFrame:

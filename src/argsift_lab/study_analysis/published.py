@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from argsift.errors import InputError
-from argsift_lab.study.cells import (
+from argsift_lab.study_analysis.cells import (
     ALL_OTHERS,
     CELL,
     IN_CORPUS,

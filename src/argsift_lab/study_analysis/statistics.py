@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.linalg import helmert
 from scipy.special import fdtrc, stdtr
 
-from argsift_lab.study.cells import CELL, ON_SOURCE, PLAIN
+from argsift_lab.study_analysis.cells import CELL, ON_SOURCE, PLAIN
 
 NO_VARIANCE = 1e-20
 

@@ -1,0 +1,191 @@
+"""Keep docs/scores.csv: run entries and update their rows alone, or list the stale ones."""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pandas as pd
+
+from argsift import InputError, init_workspace
+from argsift_lab.evaluation.score_table import SCORE_COLUMNS, read_scores, write_scores
+from argsift_lab.workspace import PRESETS
+from docs import provenance
+from docs.provenance import UNCOMMITTED, Lineage, changes_since, cost, git, lineages
+from docs.update_tables import update_pages
+
+ROOT = Path(__file__).parents[1]
+PROVENANCE = ["commit", "rebuilt", "core_minutes", "precision", "preset"]
+PIPELINE = ["src", "stages", "workflow", "dvc.yaml", "params.yaml", "data/sample"]
+CHANGES_NAMED = 3
+
+
+def merged(old: pd.DataFrame, new: pd.DataFrame) -> pd.DataFrame:
+    """`new` replaces all rows of its entries, in their place. Other rows stay as they are."""
+    old = old.reset_index(drop=True)
+    # A study's row may be made of several entries.
+    old_names = old["name"].str.split().explode()
+    is_replaced = old.index.isin(old_names.index[old_names.isin(_entries_in(new))])
+    if lost := set(_entries_in(old[is_replaced])) - set(_entries_in(new)):
+        raise InputError(f"{min(lost)} shares rows with these entries. Name it too.")
+    first_places = old_names.reset_index().groupby("name")["index"].min()
+    places = new["name"].str.split().str[0].map(first_places).fillna(len(old))
+    rows = pd.concat([old[~is_replaced], new.set_axis(places.astype(int).to_numpy())])
+    rows = rows.sort_index(kind="stable").reset_index(drop=True)
+    twins = rows[rows.duplicated(["corpus", "protocol", "system", "metric"], keep=False)]
+    if len(twins):
+        names = " and ".join(twins["name"].unique())
+        raise InputError(f"{names} have the same `system`. Rename one, or forget the older.")
+    return rows[[*SCORE_COLUMNS, *PROVENANCE]]
+
+
+def run(root: Path, entries: list[str], preset: str, cores: str) -> pd.DataFrame:
+    """The scores of `entries`, or of all, from the preset's workspace under runs/."""
+    known, commit = lineages(root, preset), current_commit(root)
+    if unknown := [name for name in entries if name not in known]:
+        raise InputError(f"{unknown[0]} is not an entry of {PRESETS[preset]} that has scores.")
+    workspace = root / "runs" / preset
+    init_workspace(workspace, preset=preset, update=True)  # type: ignore[arg-type]
+    if entries:
+        outputs = [output for name in entries for output in known[name].outputs]
+        _python(workspace, "snakemake", "--cores", cores, "--", *outputs)
+        with TemporaryDirectory() as folder:
+            file = Path(folder, "scores.csv")
+            _python(workspace, "stages.score_entries", str(file), *entries)
+            scores = read_scores(file)
+    else:
+        _python(workspace, "snakemake", "--cores", cores)
+        scores = read_scores(workspace / "results/scores.csv")
+    for name in sorted(set(entries) - set(_entries_in(scores))):
+        print(f"{name} has no scores, since its corpus or embedder is missing. Its rows stay.")
+    costs = [
+        cost(workspace, set().union(*(known[name].costly_stages for name in names.split())))
+        for names in scores["name"]
+    ]
+    scores = scores.join(pd.DataFrame(costs, scores.index, ["core_minutes", "precision"]))
+    is_committed = bool(commit) and not commit.endswith(UNCOMMITTED)
+    return scores.assign(commit=commit, rebuilt="yes" if is_committed else "no", preset=preset)
+
+
+def stale(root: Path, scores: pd.DataFrame) -> dict[str, list[str]]:
+    """The entries whose rows may no longer hold, each with what has changed."""
+    by_preset = {preset: lineages(root, preset) for preset in scores["preset"].unique()}
+    found: dict[str, list[str]] = {}
+    for names, preset, commit in scores[["name", "preset", "commit"]].drop_duplicates().to_numpy():
+        for name in names.split():
+            if name not in by_preset[preset]:
+                found[name] = [f"it is no longer in {PRESETS[preset]}"]
+                continue
+            lineage = _with_scoring(by_preset[preset][name], name, scores[scores["name"] == names])
+            if changes := changes_since(root, commit, preset, lineage):
+                found[name] = list(dict.fromkeys([*found.get(name, []), *changes]))
+    return found
+
+
+def current_commit(root: Path) -> str:
+    commit = git(root, "rev-parse", "--short", "HEAD") or ""
+    is_edited = git(root, "status", "--porcelain", "--", *PIPELINE)
+    return commit + UNCOMMITTED if is_edited else commit
+
+
+def _with_scoring(lineage: Lineage, name: str, rows: pd.DataFrame) -> Lineage:
+    paths, params = set(lineage.paths), set(lineage.params)
+    if (rows["corpus"] == "study").any():
+        paths.update(provenance.SCORING_A_STUDY)
+    elif (rows["metric"] == "f_mean_clustered").any():
+        paths.update(provenance.SCORING_PAIRS)
+        params.update(f"tune.{key}" for key in ("lowest", "highest", "step", "smoothing"))
+    elif (rows["metric"] == "accuracy").any():
+        params.add("tune.decision_rule")
+    if any(re.search(r"\.\d+\.parquet$", output) for output in lineage.outputs):
+        params.add("seeds")
+    return replace(lineage, paths=paths, params=params)
+
+
+def _entries_in(scores: pd.DataFrame) -> list[str]:
+    return " ".join(scores["name"].unique()).split()
+
+
+def _python(workspace: Path, module: str, *arguments: str) -> None:
+    environment = dict(os.environ)
+    # The stages run inside the workspace, where a relative path would lead elsewhere.
+    if (mirror := Path(environment.get("ARGSIFT_MIRROR", ""))).name and mirror.is_dir():
+        environment["ARGSIFT_MIRROR"] = str(mirror.resolve())
+    done = subprocess.run(
+        [sys.executable, "-m", module, *arguments], cwd=workspace, env=environment
+    )
+    if done.returncode:
+        raise InputError(f"{module} failed in {workspace}. No score was changed.")
+
+
+def _imported(root: Path, arguments: argparse.Namespace) -> pd.DataFrame:
+    if not arguments.file.is_file():
+        raise InputError(f"{arguments.file} is not a file.")
+    scores = read_scores(arguments.file)
+    if absent := [name for name in SCORE_COLUMNS if name not in scores]:
+        raise InputError(f"{arguments.file} is not a score table: it has no column {absent[0]}.")
+    if unknown := set(arguments.entries) - set(scores["name"]):
+        raise InputError(f"{arguments.file} has no rows of {min(unknown)}.")
+    return scores[scores["name"].isin(arguments.entries)].assign(
+        commit=arguments.commit or current_commit(root),
+        rebuilt="no",
+        core_minutes=arguments.core_minutes,
+        precision=arguments.precision,
+        preset=arguments.preset,
+    )
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("python -m docs.record_scores", description=__doc__)
+    commands = parser.add_subparsers(dest="command", required=True)
+    running = commands.add_parser("run", help="run entries under runs/, and record their scores")
+    running.add_argument("entries", nargs="*", help="by default, the whole preset")
+    running.add_argument("--cores", default="all")
+    merging = commands.add_parser("merge", help="record scores from elsewhere, as not rebuilt")
+    merging.add_argument("file", type=Path, help="a workspace's results/scores.csv")
+    merging.add_argument("entries", nargs="+")
+    merging.add_argument("--commit", help="whose code made them; by default the current one")
+    merging.add_argument("--core-minutes", default="")
+    merging.add_argument("--precision", default="", choices=provenance.PRECISIONS)
+    for command in (running, merging):
+        command.add_argument("--preset", default="cpu", choices=list(PRESETS))
+    forgetting = commands.add_parser("forget", help="remove entries' rows")
+    forgetting.add_argument("entries", nargs="+")
+    commands.add_parser("stale", help="list the entries whose code or parameters have changed")
+    return parser
+
+
+def main() -> None:
+    parser, file = _parser(), ROOT / "docs/scores.csv"
+    arguments = parser.parse_args()
+    if arguments.command == "stale":
+        for name, changes in stale(ROOT, read_scores(file)).items():
+            more = f" and {len(changes) - CHANGES_NAMED} more" if changes[CHANGES_NAMED:] else ""
+            print(f"{name}: {', '.join(changes[:CHANGES_NAMED])}{more}")
+        return
+    try:
+        if arguments.command == "forget":
+            scores = read_scores(file)
+            if unknown := set(arguments.entries) - set(scores["name"]):
+                raise InputError(f"{file} has no rows of {min(unknown)}.")
+            scores = scores[~scores["name"].isin(arguments.entries)]
+        else:
+            if arguments.command == "run":
+                new = run(ROOT, arguments.entries, arguments.preset, arguments.cores)
+            else:
+                new = _imported(ROOT, arguments)
+            # Read only now, since a run takes hours and others may have been recorded meanwhile.
+            scores = merged(read_scores(file), new)
+            print(f"Recorded {len(new):,} rows of {len(_entries_in(new)):,} entries in {file}.")
+    except InputError as error:
+        parser.exit(2, f"Error: {error}\n")
+    write_scores(file, scores)
+    update_pages()
+
+
+if __name__ == "__main__":
+    main()

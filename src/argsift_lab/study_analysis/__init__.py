@@ -1,0 +1,1 @@
+"""Private. From the predictions of a study to its scores and tests. Trains nothing."""

@@ -1,0 +1,88 @@
+import json
+import subprocess
+
+import pandas as pd
+import pytest
+
+from argsift import InputError
+from argsift_lab.evaluation.score_table import read_scores
+from docs.provenance import cost
+from docs.record_scores import PROVENANCE, ROOT, current_commit, merged, stale
+
+RECORDED = read_scores(ROOT / "docs/scores.csv")
+GRAPH = """
+stages:
+  prepare:
+    cmd: prepare
+    deps: [src/reader.py]
+    outs: [data/prepared/pairs.parquet]
+  train:
+    foreach: ${systems}
+    do:
+      cmd: train ${key}
+      deps: [data/prepared/pairs.parquet, "src/${key}.py"]
+      params: ["systems.${key}"]
+      outs: ["results/predictions/${key}.parquet"]
+"""
+
+
+def test_every_recorded_row_names_its_commit_and_preset():
+    assert list(RECORDED)[-len(PROVENANCE) :] == PROVENANCE
+    assert RECORDED["commit"].str.fullmatch("[0-9a-f]{7,}(-dirty)?").all()
+    assert set(RECORDED["rebuilt"]) <= {"yes", "no"}
+
+
+def test_an_entrys_rows_are_replaced_in_place_and_no_other_is_touched():
+    is_own = RECORDED["name"] == "afs_tfidf"
+    new = RECORDED[is_own].head(1).assign(value=0.5, commit="abcdef0")
+    rows = merged(RECORDED, pd.concat([new.assign(name="added", system="added"), new]))
+    others = rows[~rows["name"].isin(["afs_tfidf", "added"])].reset_index(drop=True)
+    pd.testing.assert_frame_equal(others, RECORDED[~is_own].reset_index(drop=True))
+    assert rows.index[rows["name"] == "afs_tfidf"].tolist() == [is_own.idxmax()]
+    assert rows.loc[is_own.idxmax(), "value"] == 0.5
+    assert rows["name"].iloc[-1] == "added"
+
+
+def test_rows_that_would_be_lost_or_ambiguous_are_refused():
+    row = RECORDED.head(1)
+    with pytest.raises(InputError, match="two shares rows"):
+        merged(row.assign(name="one two"), row.assign(name="one"))
+    with pytest.raises(InputError, match="same `system`"):
+        merged(row, row.assign(name="other"))
+
+
+def test_only_entries_whose_code_or_parameters_changed_are_stale(tmp_path):
+    def write(name, text):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+
+    write("dvc.yaml", GRAPH)
+    write("params.yaml", "systems: {a: {rate: 1}, b: {rate: 1}, c: {rate: 1}}")
+    for name in ("reader", "a", "b", "c", "report"):
+        write(f"src/{name}.py", "")
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for command in (["init"], ["add", "."], [*identity, "commit", "-m", "Start"]):
+        subprocess.run(["git", *command], cwd=tmp_path, check=True, capture_output=True)
+    scores = pd.DataFrame({"name": ["a", "b", "c", "gone"], "corpus": "pairs", "metric": "m"})
+    scores = scores.assign(preset="sample", commit=current_commit(tmp_path))
+
+    write("params.yaml", "systems: {a: {rate: 2}, b: {rate: 1}, c: {rate: 1}}")
+    write("src/b.py", "edited")
+    write("src/report.py", "edited")
+    assert stale(tmp_path, scores) == {
+        "a": ["systems.a"],
+        "b": ["src/b.py"],
+        "gone": ["it is no longer in params.yaml"],
+    }
+    assert current_commit(tmp_path).endswith("-dirty")
+    write("src/reader.py", "edited")
+    assert stale(tmp_path, scores)["c"] == ["src/reader.py"]
+
+
+def test_a_cost_is_known_only_if_every_stage_has_one(tmp_path):
+    (tmp_path / "logs/costs").mkdir(parents=True)
+    for stage, precision in (("a", "fp32"), ("b", "bf16")):
+        record = {"cpu_seconds": 45, "precision": precision}
+        (tmp_path / f"logs/costs/{stage}.json").write_text(json.dumps(record))
+    assert cost(tmp_path, {"a", "b"}) == {"core_minutes": "1.5", "precision": "bf16"}
+    assert cost(tmp_path, {"a", "c"}) == {"core_minutes": "", "precision": ""}
