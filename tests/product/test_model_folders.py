@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -157,8 +158,8 @@ def other_names(base):
     edit_weights(base / "model.safetensors", lambda all: {f"x.{k}": v for k, v in all.items()})
 
 
-def cut_short(base):
-    (base / "model.safetensors").write_bytes((base / "model.safetensors").read_bytes()[:9_000])
+def cut_short(name, base):
+    (base / name).write_bytes((base / name).read_bytes()[:200])
 
 
 @pytest.mark.parametrize(
@@ -166,7 +167,9 @@ def cut_short(base):
     [
         (no_tokenizer, "its tokenizer knows 5"),
         (other_names, "would be random"),
-        (cut_short, "a file is missing or damaged"),
+        (partial(cut_short, "model.safetensors"), "a file is missing or damaged"),
+        (partial(cut_short, "tokenizer.json"), "a file is missing or damaged"),
+        (partial(cut_short, "config.json"), "a file is missing or damaged"),
     ],
 )
 def test_a_damaged_base_model_is_refused_and_never_kept(old_folder, tmp_path, damage, message):

@@ -9,7 +9,10 @@ from safetensors import SafetensorError
 
 from argsift.errors import InputError
 
-UNREADABLE = (OSError, ValueError, RuntimeError, KeyError, SafetensorError, UnpicklingError)
+UNREADABLE = (
+    *(OSError, EOFError, ValueError, TypeError, KeyError, RuntimeError),
+    *(SafetensorError, UnpicklingError),
+)
 
 
 @contextmanager

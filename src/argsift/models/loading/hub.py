@@ -6,7 +6,13 @@ its absence, and some of its requests have no timeout.
 
 import json
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any, cast
+
+from tqdm import tqdm
 
 from argsift.errors import InputError
 
@@ -35,7 +41,8 @@ def locate(name: str, revision: str | None) -> Path:
     if Path(name).is_dir():
         return Path(name)
     try:
-        return _cached(name, revision) or _download(name, revision)
+        with _without_retry_notices():
+            return _cached(name, revision) or _download(name, revision)
     except InputError:
         raise
     except Exception as error:
@@ -71,15 +78,20 @@ def _cached(name: str, revision: str | None) -> Path | None:
 
 
 def _download(name: str, revision: str | None) -> Path:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
 
-    folder = Path(hf_hub_download(name, "config.json", revision=revision)).parent
     logging.getLogger("argsift").warning(f"Downloading the model {name}, which is needed once.")
+    # One request with no retry finds a dead connection in seconds. A download tries for minutes.
+    address = hf_hub_url(name, "config.json", revision=revision)
+    get_hf_file_metadata(address, timeout=constants.HF_HUB_ETAG_TIMEOUT)
+    folder = Path(hf_hub_download(name, "config.json", revision=revision)).parent
 
     def fetch(file: str) -> bool:
+        is_large = file.endswith((".safetensors", ".bin"))
+        bar = partial(tqdm, disable=not is_large, mininterval=1)
         try:
             # A snapshot is named after its commit, so all files are of one.
-            hf_hub_download(name, file, revision=folder.name)
+            hf_hub_download(name, file, revision=folder.name, tqdm_class=cast(Any, bar))
         except Exception as error:
             if _status(error) in MISSING:
                 return False
@@ -89,11 +101,24 @@ def _download(name: str, revision: str | None) -> Path:
     for file in TOKENIZER_SETTINGS:
         fetch(file)
     if not any(all(map(fetch, files)) for files in VOCABULARIES):
-        raise InputError(f"The model {name} has no tokenizer's vocabulary on the hub.")
+        raise InputError(f"The hub has no tokenizer for the model {name}, or refuses to send it.")
     weights = next(filter(fetch, WEIGHTS), None)
     if weights is None or not all(map(fetch, _shards(folder / weights))):
-        raise InputError(f"The model {name} has no weights for PyTorch on the hub.")
+        raise InputError(f"The hub has no weights for the model {name}, or refuses to send them.")
     return folder
+
+
+@contextmanager
+def _without_retry_notices() -> Iterator[None]:
+    """A download that fails is reported once, not at each of the hub's attempts."""
+    from huggingface_hub import logging as hub_logging
+
+    verbosity = hub_logging.get_verbosity()
+    hub_logging.set_verbosity_error()
+    try:
+        yield
+    finally:
+        hub_logging.set_verbosity(verbosity)
 
 
 def _shards(weights: Path) -> list[str]:

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import torch
 import transformers
-from huggingface_hub.utils import enable_progress_bars
 from tqdm import tqdm
 
 from argsift.models.loading import checks, hub
@@ -20,7 +19,6 @@ TOKENS_PER_BATCH = 768
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
-enable_progress_bars()  # of downloads, which the line above also turns off
 
 
 class Checkpoint:
