@@ -79,7 +79,10 @@ def _copies(unedited: Unedited, comment: int, text: str) -> list[int]:
 
 def point_reference(state: State, number: int) -> Reference:
     point = state.point(number)
-    return _group_reference(state.unedited, point.topic, point.stance, point.name, point.members)
+    reference = _group_reference(
+        state.unedited, point.topic, point.stance, point.name, point.members
+    )
+    return reference | {"named": point.named}
 
 
 def find_point(state: State, reference: Reference) -> int:
@@ -87,7 +90,7 @@ def find_point(state: State, reference: Reference) -> int:
     topic = find_topic(state.unedited, reference["topic"])
     wanted = (topic, reference["stance"], reference["name"])
     for number, point in state.points.items():
-        if point.named and (point.topic, point.stance, point.name) == wanted:
+        if point.named and reference["named"] and (point.topic, point.stance, point.name) == wanted:
             return number
     groups = {number: state.points[number].members for number in _holders(state, topic, reference)}
     names = {number: state.points[number].name for number in groups}

@@ -12,7 +12,7 @@ from argsift.mapping.edits.checking import checked_figures
 from argsift.mapping.edits.edited import edited_tables
 from argsift.mapping.edits.entries import describe, edit_of
 from argsift.mapping.edits.log import Entry, Log, revision_of, stacks
-from argsift.mapping.edits.state import State, Unedited, plain
+from argsift.mapping.edits.state import Failure, State, Unedited, plain
 
 CHECKS = ("draw_sample", "check_comment", "check_quote")
 # Keys of the unedited tables' `run`.
@@ -36,12 +36,13 @@ def after(state: State, entry: Entry) -> State:
         return state
     changed = state.copy()
     try:
-        edit, reason = edit_of(state, entry)
+        edit, shortfall = edit_of(state, entry)
         actions.apply(changed, edit, entry.get("number"))
+        if shortfall is not None:
+            changed.not_applied[entry["revision"]] = Failure(shortfall, partly=True)
     except InputError as error:
-        changed, reason = state.copy(), str(error)
-    if reason is not None:
-        changed.not_applied[entry["revision"]] = reason
+        changed = state.copy()
+        changed.not_applied[entry["revision"]] = Failure(str(error))
     return changed
 
 
@@ -86,24 +87,24 @@ def _summary(state: State, tables: MapTables, log: Log) -> dict[str, Any]:
     """The entry `edits` of run.json."""
     in_force = stacks(log).in_force
     unedited = state.unedited.tables
-    reasons = dict(state.not_applied)
+    failures = dict(state.not_applied)
     learning = last_learning(in_force)
     if learning not in (0, learned_revision(unedited), *held_revisions(unedited)):
-        reasons[learning] = "These tables were made without learning. Run `argsift map` again."
+        failures[learning] = Failure("The tables do not follow from it. Run `argsift map` again.")
     unquotable = "\n".join(plain(state.unedited.comments[one].text) for one in state.excluded)
     not_applied = [
         {
             "revision": entry["revision"],
             "description": describe(entry, unquotable),
-            "reason": reasons[entry["revision"]],
+            **failures[entry["revision"]]._asdict(),
         }
         for entry in in_force
-        if entry["revision"] in reasons
+        if entry["revision"] in failures
     ]
     corrections = [entry for entry in in_force if entry["action"] not in CHECKS]
     held = unedited.run.get(FROM_PYTHON, {}).get("edits", {})
     not_applied = [*held.get("not_applied", []), *not_applied]
-    stale = {one["revision"] for one in not_applied if not one["reason"].startswith("Applied to")}
+    stale = {one["revision"] for one in not_applied if not one["partly"]}
     hidden = frozenset().union(*(one.members for one in state.points.values() if one.hidden))
     return {
         "revision": revision_of(log),

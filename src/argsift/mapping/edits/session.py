@@ -5,6 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Mapping
 from contextlib import ExitStack
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,14 +13,28 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 from argsift.errors import InputError
+from argsift.files import write_json
 from argsift.map_tables import MapTables
 from argsift.mapping import store
 from argsift.mapping.edits import checking, learning, replay, requests
 from argsift.mapping.edits.entries import fields_of
-from argsift.mapping.edits.log import Conflict, Entry, Log, LogWriter, revision_of, stacks
+from argsift.mapping.edits.log import (
+    Conflict,
+    Entry,
+    Log,
+    LogWriter,
+    revision_of,
+    stacks,
+    write_log,
+)
 from argsift.mapping.edits.state import State, Unedited
-from argsift.mapping.folder import LOG, locked
-from argsift.mapping.hand_edits import refuse_hand_edits
+from argsift.mapping.folder import CHECKSUMS, LOG, locked
+from argsift.mapping.hand_edits import (
+    Renaming,
+    checksums_of,
+    refuse_hand_edits,
+    renamed_in_format_1,
+)
 from argsift.mapping.judgements import Judgements
 from argsift.mapping.result import ArgumentMap
 from argsift.models.protocol import Model
@@ -44,13 +59,19 @@ class Session:
         with ExitStack() as held:
             held.enter_context(locked(folder))
             unedited, log = store.read_unedited(folder)
-            refuse_hand_edits(folder)
+            renamed = renamed_in_format_1(folder) if not log else {}
+            if renamed:
+                unedited = _with_names(unedited, {one: renamed[one].before for one in renamed})
+            else:
+                refuse_hand_edits(folder)
             self._judgements = store.read_judgements(folder)
             self._writer = LogWriter(folder / LOG, log)
             self._written = store.written_revision(folder)
             self._stored_unedited = unedited if store.has_unedited(folder) else None
             self._replay(Unedited(unedited))
             self._finish_learning()
+            if renamed:
+                self._take_over(renamed)
             self._held: ExitStack | None = held.pop_all()
 
     @property
@@ -115,13 +136,26 @@ class Session:
                     self._held.close()
                 self._held = None
 
+    def _take_over(self, renamed: dict[int, Renaming]) -> None:
+        """Before there was a review, editing clusters.csv was the only way to name a point."""
+        log: Log = ()
+        for point, (_, name) in renamed.items():
+            edit = requests.as_edit({"action": "rename_point", "point": point, "name": name})
+            entry = self._entry(fields_of(self.state, edit)) | {"revision": len(log) + 1}
+            self._states.append(replay.after(self.state, entry))
+            log += (entry,)
+        self._store_unedited(self.state.unedited.tables)
+        write_log(self.folder / LOG, log)
+        self._writer = LogWriter(self.folder / LOG, log)
+        write_json(self.folder / CHECKSUMS, checksums_of(self.folder))
+
     def _edit(self, edit: requests.Edit) -> None:
         entry = self._entry(fields_of(self.state, edit))
         self._check_now(edit)
         # Through its entry, so that what is seen now is what every replay will give.
         state = replay.after(self.state, entry)
         if entry["revision"] in state.not_applied:
-            raise InputError(state.not_applied[entry["revision"]])
+            raise InputError(state.not_applied[entry["revision"]].reason)
         self._writer.append(entry)
         self._states.append(state)
 
@@ -228,3 +262,9 @@ class Session:
         except (InputError, OSError) as error:
             message = f"Your edits are saved, but the tables and the page lag behind. {error}"
             logging.getLogger("argsift").warning(message)
+
+
+def _with_names(tables: MapTables, names: dict[int, str]) -> MapTables:
+    clusters = tables.clusters
+    name = clusters["cluster"].map(names).fillna(clusters["name"]).astype("str")
+    return replace(tables, clusters=clusters.assign(name=name))

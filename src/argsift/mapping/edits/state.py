@@ -50,6 +50,11 @@ class Sample(NamedTuple):
     points: dict[int, frozenset[int]]  # the largest, with their members when it was first drawn
 
 
+class Failure(NamedTuple):
+    reason: str
+    partly: bool = False  # some of the edit's quotes or points were found, and it applied to those
+
+
 def digest(text: str) -> str:
     return hashlib.blake2b(" ".join(text.split()).encode(), digest_size=6).hexdigest()
 
@@ -174,7 +179,7 @@ class State:
     samples: dict[str, Sample] = field(default_factory=dict)
     checked_comments: dict[int, str] = field(default_factory=dict)
     checked_quotes: dict[tuple[int, int], bool] = field(default_factory=dict)  # point, sentence
-    not_applied: dict[int, str] = field(default_factory=dict)  # by revision, the reason
+    not_applied: dict[int, Failure] = field(default_factory=dict)  # by revision
 
     @classmethod
     def of(cls, unedited: Unedited) -> Self:

@@ -1,0 +1,250 @@
+"""Edits outlast crashes, other writers and reruns."""
+
+import json
+import shutil
+import signal
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from argsift import ArgumentMap, InputError, Review
+from argsift.mapping.edits import session
+from argsift.mapping.edits.log import Conflict
+from argsift.models.model import MapModel
+from tests.edits import RESPONSES, TOPIC, assert_same, comment, mapped, members, point, quote
+from tests.maps import use_key_words, vectors
+
+RELEASED = Path(__file__).parents[1] / "released/stored"
+LATE = pd.DataFrame(
+    [(f"late{number}", f"Bad for the cost of plan {number}.") for number in range(8)],
+    columns=["id", "comment"],
+)
+
+
+@pytest.fixture(autouse=True)
+def stand_in_models(monkeypatch):
+    use_key_words(monkeypatch)
+
+
+@pytest.fixture(scope="module")
+def template(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("edits") / "map"
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        use_key_words(monkeypatch)
+        start = mapped(folder)
+    with Review(folder) as review:
+        review.rename_point(point(start, "a1"), "Air")
+        review.rename_point(point(start, "b1"), "Takings")
+        review.add_point(TOPIC, "con", "Buses", [quote(start, "n1")])
+        review.set_position(comment(start, "t1"), "con")
+        review.exclude_comment(comment(start, "b2"))
+    return folder
+
+
+@pytest.fixture
+def folder(template, tmp_path):
+    return Path(shutil.copytree(template, tmp_path / "map"))
+
+
+def reasons(result):
+    return {one["revision"]: one["reason"] for one in result.run["edits"]["not_applied"]}
+
+
+def test_an_edit_survives_a_kill_and_so_does_the_log_a_torn_line(folder):
+    program = (
+        "import os, sys, argsift; review = argsift.Review(sys.argv[1]); review.undo(); "
+        f"os.kill(os.getpid(), {signal.SIGKILL})"
+    )
+    assert subprocess.run([sys.executable, "-c", program, folder]).returncode == -signal.SIGKILL
+    with (folder / "edits.jsonl").open("ab") as log:
+        log.write('{"revision": 7, "name": "é'.encode()[:-1])
+    (folder / ".left.partial").mkdir()
+    assert "b2" in set(ArgumentMap.load(folder).positions["id"])
+    with Review(folder) as review:
+        review.rename_point(point(review.map, "a1"), "Breathing")
+    lines = [json.loads(line) for line in (folder / "edits.jsonl").read_bytes().splitlines()]
+    assert [line.get("revision") for line in lines] == [None, *range(1, 8)]
+    assert "Breathing" in (folder / "clusters.csv").read_text(encoding="utf-8")
+    assert not list(folder.glob(".*"))
+
+
+def test_the_files_follow_soon_after_an_edit(folder, monkeypatch):
+    monkeypatch.setattr(session, "SECONDS_UNTIL_WRITING", 0)
+    with Review(folder) as review:
+        review.rename_point(point(review.map, "a1"), "Breathing")
+        review._session._timer.join()
+        assert "Breathing" in (folder / "report.html").read_text(encoding="utf-8")
+
+
+def test_writers_cannot_overwrite_each_other(folder):
+    stale = ArgumentMap.load(folder)
+    with Review(folder) as review:
+        seen = review.revision
+        review.rename_point(point(stale, "a1"), "Breathing")
+        with pytest.raises(Conflict, match="has changed"):
+            review.apply({"action": "undo"}, seen)
+        for other in (Review, mapped, stale.save):
+            with pytest.raises(Conflict, match="open in a review"):
+                other(folder)
+    with pytest.raises(InputError, match="closed"):
+        review.undo()
+    stale.save(folder)
+    assert "Breathing" in members(ArgumentMap.load(folder))
+
+
+def test_one_log_never_replaces_another(folder, tmp_path):
+    other = shutil.copytree(folder, tmp_path / "other")
+    for place, name in [(folder, "Mine"), (other, "Yours")]:
+        with Review(place) as review:
+            review.rename_point(point(review.map, "a1"), name)
+    with pytest.raises(Conflict, match="holds other edits"):
+        ArgumentMap.load(other).save(folder)
+    with pytest.raises(Conflict, match="holds other edits"):
+        mapped(folder, edits=other / "edits.jsonl")
+
+
+def test_a_rerun_on_the_same_input_changes_nothing(folder):
+    before = ArgumentMap.load(folder)
+    after = mapped(folder)
+    for name in ("sentences", "positions", "clusters"):
+        pd.testing.assert_frame_equal(getattr(before, name), getattr(after, name))
+    assert_same(after, ArgumentMap.load(folder))
+
+
+@pytest.mark.parametrize("new_folder", [False, True])
+def test_edits_follow_their_comments_into_another_file_order_and_rank(folder, tmp_path, new_folder):
+    before = ArgumentMap.load(folder)
+    pd.concat([LATE, RESPONSES[::-1]]).to_csv(tmp_path / "final.csv", index=False)
+    out = tmp_path / "new" if new_folder else folder
+    after = mapped(
+        out, tmp_path / "final.csv", edits=folder / "edits.jsonl" if new_folder else None
+    )
+    for name in ("Air", "Takings", "Buses"):
+        assert members(after)[name] == members(before)[name]
+    assert after.positions.set_index("id").loc["t1", "position"] == "con"
+    assert {"b1", "b2"} & set(after.positions["id"]) == {"b1"}
+    assert not reasons(after)
+    assert point(after, "n1") == point(before, "n1")
+    assert (out / "edits.jsonl").exists()
+
+
+def test_without_ids_one_of_two_equal_comments_stays_excluded(tmp_path):
+    mapped(tmp_path / "map", RESPONSES[["comment"]])
+    with Review(tmp_path / "map") as review:
+        review.exclude_comment(7)
+    after = mapped(tmp_path / "map", RESPONSES[["comment"]][::-1])
+    assert (after.positions["text"] == "Bad for trade on weekdays.").sum() == 1
+
+
+def test_edits_that_no_longer_apply_are_listed_and_can_return(folder):
+    changed = RESPONSES[~RESPONSES["id"].str.startswith("a")].replace(
+        "Good for trade in the evenings.", "Good for trade by day."
+    )
+    after = mapped(folder, changed)
+    assert reasons(after) == {
+        1: "The point's quotes are gone.",
+        4: "The comment is gone, or its text has changed.",
+    }
+    assert after.run["edits"]["count"] == 3
+    assert after.positions.set_index("id").loc["t1", "position"] == "pro"
+    assert not reasons(mapped(folder))
+
+
+def test_a_name_does_not_pass_to_a_point_that_another_model_has_swallowed(folder, monkeypatch):
+    with Review(folder) as review:
+        review.rename_point(point(review.map, "c1"), "Council tax")
+
+    def coarser(self, topic, texts, progress=False, multilingual=False):
+        return vectors(self, topic, [text.replace("cost", "trade") for text in texts])
+
+    monkeypatch.setattr(MapModel, "vectors", coarser)
+    (folder / "judgements.parquet").unlink()
+    after = mapped(folder)
+    assert members(after)["Takings"] == {"b1", "b3", "c1", "c2"}
+    assert list(reasons(after)) == [6]
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "message"),
+    [
+        ("unedited.zip", "cut", "damaged.*--edits"),
+        ("unedited.zip", None, "damaged.*--edits"),
+        ("run.json", '{"kind": "argsift map", "format": 99}', "newer"),
+        ("run.json", "", "not a map"),
+        ("edits.jsonl", '{"kind": "argsift edits", "format": 99}\n', "newer"),
+        ("edits.jsonl", '{"kind": "argsift edits", "format": 1}\nnonsense\n', "line 2"),
+    ],
+)
+def test_a_rerun_refuses_a_reviewed_map_that_it_cannot_read(folder, file, content, message):
+    if content is None:
+        (folder / file).unlink()
+    else:
+        (folder / file).write_text(content)
+    log = (folder / "edits.jsonl").read_bytes()
+    with pytest.raises(InputError, match=message):
+        mapped(folder)
+    assert (folder / "edits.jsonl").read_bytes() == log
+
+
+@pytest.mark.parametrize("file", ["clusters.csv", "sentences.csv", "positions.csv", "skipped.csv"])
+@pytest.mark.parametrize("is_released", [False, True])
+def test_hand_edits_to_a_table_are_not_erased(folder, tmp_path, file, is_released):
+    if is_released:
+        folder = Path(shutil.copytree(RELEASED / "map", tmp_path / "released"))
+        file = file.replace("positions", "sentences")
+    pd.read_csv(folder / file).assign(mine="note").to_csv(folder / file, index=False)
+    for writer in (mapped, Review):
+        with pytest.raises(InputError, match=f"{file} was changed by hand.*Move that file"):
+            writer(folder)
+
+
+def test_a_rerun_goes_ahead_once_the_changed_table_is_moved(folder, tmp_path):
+    (folder / "clusters.csv").write_text("mine")
+    (folder / "clusters.csv").rename(tmp_path / "mine.csv")
+    assert "Air" in members(mapped(folder))
+
+
+@pytest.mark.parametrize("name", ["map", "letter_map", "search_map"])
+def test_a_map_of_format_1_can_be_reviewed(tmp_path, name):
+    folder = Path(shutil.copytree(RELEASED / name, tmp_path / name))
+    with Review(folder) as review:
+        first = review.map.positions.iloc[0]
+        review.set_position(first["comment"], "mixed")
+        review.exclude_comment(review.map.positions["comment"].iloc[-1])
+        with pytest.raises(InputError, match="earlier release"):
+            review.learn()
+    assert_same(ArgumentMap.load(folder), review.map)
+    assert pd.read_csv(folder / "positions.csv")["position"].iloc[0] == "mixed"
+
+
+def test_names_written_into_a_table_of_format_1_become_edits(tmp_path):
+    folder = Path(shutil.copytree(RELEASED / "map", tmp_path / "map"))
+    rows = pd.read_csv(folder / "clusters.csv")
+    rows.loc[0, "name"] = "My name"
+    rows.to_csv(folder / "clusters.csv", index=False)
+    with pytest.raises(InputError, match="takes over your names"):
+        mapped(folder)
+    with Review(folder) as review:
+        assert [entry["action"] for entry in review.history()] == ["rename_point"]
+    assert ArgumentMap.load(folder).clusters["name"].iloc[0] == "My name"
+
+
+def test_tables_changed_in_python_are_saved_and_can_be_edited_further(folder):
+    result = ArgumentMap.load(folder)
+    result.clusters.loc[result.clusters["name"] == "Air", "name"] = "From Python"
+    replace(result, sentences=result.sentences[result.sentences["id"] != "a1"]).save(folder)
+    assert "From Python" in (folder / "report.html").read_text(encoding="utf-8")
+    with Review(folder) as review:
+        assert members(review.map)["From Python"] == {"a2", "a3", "a4"}
+        assert review.map.run["edits"]["comments_excluded"] == 1
+        with pytest.raises(InputError, match="saved from Python"):
+            review.undo()
+        review.move_quotes([quote(review.map, "t2")], point(review.map, "a2"))
+    assert members(ArgumentMap.load(folder))["From Python"] == {"a2", "a3", "a4", "t2"}
+    again = mapped(folder)
+    assert members(again)["Air"] == {"a1", "a2", "a3", "a4", "t2"}
+    assert "made in Python" in again.run["notes"][-1]
