@@ -22,13 +22,13 @@ install: .venv/installed
 	touch $@
 
 run: install
+ifeq ($(PRESET),cpu)
+	.venv/bin/python -m docs.record_scores run --cores $(CORES)
+else
 ifneq ($(PRESET),sample)
 	.venv/bin/argsift init $(WORKSPACE) --preset $(PRESET) --update
 endif
 	cd $(WORKSPACE) && snakemake --cores $(CORES)
-ifeq ($(PRESET),cpu)
-	cp $(WORKSPACE)/results/scores.csv docs/scores.csv
-	.venv/bin/python docs/update_tables.py
 endif
 	@echo "Open $(WORKSPACE)/results/report.html and the maps in $(WORKSPACE)/results/maps/"
 

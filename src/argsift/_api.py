@@ -85,7 +85,13 @@ def map_arguments(
     )
     texts = inputs if isinstance(inputs, pd.DataFrame) else _paths(inputs)
     return _map(
-        lambda: read(texts, options, _table(labels)), out, key_points, edits, model, progress
+        lambda: read(texts, options, _table(labels)),
+        out,
+        key_points,
+        edits,
+        model,
+        progress,
+        encoding,
     )
 
 
@@ -275,7 +281,7 @@ def audit_labels(
     from argsift.audit.labelled import AuditOptions
     from argsift.audit.result import AUDIT_FOLDER
     from argsift.documents.sheets import Sheet, read_sheet
-    from argsift_lab.study.audit_transfer import measure_transfer
+    from argsift_lab.audit_transfer import measure_transfer
 
     options = _validated(
         AuditOptions,
@@ -323,6 +329,7 @@ def _map(
     edits: File | None,
     model: File | Model | None,
     progress: bool,
+    encoding: str | None = None,
 ) -> ArgumentMap:
     """Whatever is quick to check comes before the reading, and the reading before the models."""
     from argsift.mapping.build import build_map
@@ -332,7 +339,7 @@ def _map(
 
     earlier = None if out is None else map_to_replace(Path(out))
     listed = _table(key_points)
-    code_frame = None if listed is None else read_key_points(listed)
+    code_frame = None if listed is None else read_key_points(listed, encoding)
     judgements = Judgements(_model(model), [earlier._judgements] if earlier else [], progress)
     log = None if edits is None else Path(edits)
     result = build_map(read(), judgements, code_frame, earlier, log)

@@ -64,6 +64,7 @@ def read(
                 raise InputError(f"{flag} names a column, but the input holds only documents.")
     if options.topic is None:
         _skip_questions_without_words(collection)
+    collection.check_sentence_limit(options.unit == "row")
     languages = languages_of([text.text for text in collection.texts])
     spans = collection.split(options.unit == "row", languages)
     return read_spans(collection, spans, options, labels, languages)
