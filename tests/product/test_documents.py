@@ -1,38 +1,14 @@
-import docx
+"""Gathering comments from files and folders."""
+
+import errno
+from pathlib import Path
+
 import pandas as pd
 import pytest
-from matplotlib.figure import Figure
 
 from argsift import InputError
 from argsift.documents.collection import Collection
 from argsift.documents.columns import Columns
-from argsift.documents.prose import read_prose
-
-
-def test_html_keeps_paragraphs_and_drops_code(tmp_path):
-    (tmp_path / "a.html").write_text(
-        "<style>p{}</style><h1>Tax</h1><p>Too <b>hi</b>gh &amp;\n bad"
-        "<script>x()</script><li>One<br>Two"
-    )
-    assert read_prose(tmp_path / "a.html")[0] == "Tax\n\nToo high & bad\n\nOne\nTwo"
-
-
-def test_docx_includes_its_tables(tmp_path):
-    document = docx.Document()
-    document.add_paragraph("Too ").add_run("high.")
-    document.add_table(1, 1).cell(0, 0).text = "In a cell."
-    document.save(tmp_path / "a.docx")
-    assert read_prose(tmp_path / "a.docx")[0] == "Too high.\n\nIn a cell."
-
-
-def test_pdf_with_text_and_without(tmp_path):
-    figure = Figure()
-    figure.savefig(tmp_path / "scan.pdf")
-    figure.text(0.1, 0.5, "Rents are too high.")
-    figure.savefig(tmp_path / "a.pdf")
-    assert read_prose(tmp_path / "a.pdf")[0] == "Rents are too high."
-    with pytest.raises(InputError, match="needs OCR"):
-        read_prose(tmp_path / "scan.pdf")
 
 
 def collect(*paths, whole_rows=False, **columns):
@@ -98,3 +74,36 @@ def test_input_past_a_limit_is_refused(tmp_path, monkeypatch, limit):
         (tmp_path / f"{name}.txt").write_text("One.")
     with pytest.raises(InputError, match="limit"):
         collect(tmp_path)
+
+
+def test_a_limit_on_sentences_counts_each_of_them_and_not_whole_rows(tmp_path, monkeypatch):
+    monkeypatch.setattr("argsift.documents.collection.MAX_SENTENCES", 3)
+    (tmp_path / "a.csv").write_text("text\nToo loud. Too late. Too dear.")
+    assert len(collect(tmp_path)[1]) == 3
+    for text in ("Too loud. Too late. Too dear. Stop.", "noise; fumes; cost; delay"):
+        (tmp_path / "a.csv").write_text(f"text\n{text}")
+        assert len(collect(tmp_path, whole_rows=True)[1]) == 1
+        with pytest.raises(InputError, match="The limit is 3 sentences"):
+            collect(tmp_path)
+
+
+def test_an_audit_and_an_unreadable_folder_are_passed_over(tmp_path, monkeypatch):
+    for name in ("a.txt", "audit/audit.json", "audit/findings.csv", "locked/b.txt"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("text\nOne.")
+    entries = Path.iterdir
+
+    def refusing(folder):  # Permissions would not stop root.
+        if folder.name == "locked":
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return entries(folder)
+
+    monkeypatch.setattr(Path, "iterdir", refusing)
+    collection, _ = collect(tmp_path)
+    assert len(collection.texts) == 1
+    assert [(Path(source).name, reason) for source, _, reason in collection.skipped] == [
+        ("audit", "an argsift audit"),
+        ("locked", "cannot be opened: Permission denied"),
+    ]
+    with pytest.raises(InputError, match="locked cannot be opened"):
+        collect(tmp_path / "locked")

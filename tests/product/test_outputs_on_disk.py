@@ -16,9 +16,6 @@ from argsift.files import check_outputs, replacing, write_text
 from argsift.folders import FolderKind
 
 KIND = FolderKind("map", "run.json", {"run.json", "a.csv", "b.csv", "c.csv"})
-as_a_user = pytest.mark.skipif(
-    os.name != "posix" or os.geteuid() == 0, reason="needs permissions that apply"
-)
 
 
 def files(version, names=("a.csv", "b.csv")):
@@ -150,10 +147,11 @@ def test_only_a_folder_of_the_same_kind_is_replaced(out, tmp_path):
             KIND.check_writable(folder)
 
 
-@as_a_user
 def test_what_counts_is_the_folders_own_permission(out, tmp_path):
     tmp_path.chmod(0o500)
     try:
+        if os.access(tmp_path, os.W_OK):
+            pytest.skip("permissions do not bind this user")
         save(out, files("new"))
         with pytest.raises(InputError, match="Cannot write .*other.*Permission denied"):
             KIND.check_writable(tmp_path / "other")

@@ -1,6 +1,7 @@
 """The rows of a CSV or TSV file."""
 
 import csv
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,8 @@ def read_delimited(path: Path, expected: Expected, encoding: str | None) -> Grid
     has_hint = text.startswith("sep=")  # Excel's, which it does not show
     del text
     rows = _DelimitedFile(path, encoding).rows(expected)
+    if rows and "".join(rows[0]).startswith("```"):  # copied from Markdown, with its fence
+        rows = [[] if re.fullmatch(r"```\w*", "".join(row)) else row for row in rows]
     return Grid(rows, list(notes), is_delimited=True, rows_not_shown=int(has_hint))
 
 

@@ -71,7 +71,7 @@ class HeadedGrid:
         while end > first and not extent(rows[end - 1]):
             end -= 1
         # Exports that were pasted one under another.
-        header_rows = rows[header.start : first] if self._named_width > 1 else []
+        header_rows = list(filter(any, rows[header.start : first])) if self._named_width > 1 else []
         numbers: list[int] = []
         repeated: list[int] = []
         for is_filled, run in groupby(range(first, end), key=lambda place: any(rows[place])):

@@ -82,7 +82,9 @@ def find_header(rows: Iterable[Row], expected: Expected) -> Header | None:
         is_record = _is_a_record(row, below, expected)
         if above and not _is_under_a_title(row, named, is_record, above, below):
             continue
-        fit = sum(_fits(other, row) for other in below) / len(below) if below else 1.0
+        has_footer = len(below) > 2 and len(below[-1]) == 1
+        records = below[:-1] if has_footer else below
+        fit = sum(_fits(other, row) for other in records) / len(records) if records else 1.0
         fits = fit >= 0.9
         # pandas, and many people, leave the first column unnamed.
         width = max(len(cells), _columns_in_use([row, *below[:1]]) if fits else 0)
@@ -132,7 +134,9 @@ def _is_a_record(row: Row, below: list[Row], expected: Expected) -> bool:
     if others and alike == len(others):
         return True
     is_sentence = any(comment.endswith((".", "!", '."', ".”")) for comment in comments)
-    has_known_name = any(row[place] in expected for place in places)
+    # After an id, a cell such as "Comment" is a closed answer and no name.
+    has_id = _is_like_those_below(row, places[0], below)
+    has_known_name = not has_id and any(row[place] in expected for place in places)
     return is_sentence and not has_known_name and 2 * alike >= len(others)
 
 

@@ -35,18 +35,27 @@ class HeaderRows(NamedTuple):
 
 def survey_header(rows: Sequence[Row], found_at: int) -> HeaderRows | None:
     """`found_at` is the row that looks most like a header, which may be the second of them."""
-    for start in range(max(0, found_at - 1), found_at + 1):
-        first, second, third = [*rows[start : start + 3], [], []][:3]
-        if not extent(first) or not extent(second):
+    # Some programs put an empty row after every row.
+    near = range(max(0, found_at - 2), min(len(rows), found_at + 5))
+    filled = [place for place in near if extent(rows[place])]
+    found = filled.index(found_at)
+    for number in range(max(0, found - 1), found + 1):
+        places = filled[number : number + 3]
+        if len(places) < 2:
             continue
+        start = places[0]
+        first, second = rows[start], rows[places[1]]
         pairs = [(a.strip(), b.strip()) for a, b in zip_longest(first, second, fillvalue="")]
         codes = [code for code, _ in pairs]
+        height = places[1] - start + 1
         if _has_import_ids(second):
-            return HeaderRows(start, 2, codes, codes)
-        if _has_import_ids(third) or _is_qualtrics(pairs):
-            return HeaderRows(start, 2 + _has_import_ids(third), _qualtrics_names(pairs), codes)
+            return HeaderRows(start, height, codes, codes)
+        if _has_import_ids(rows[places[-1]]):
+            return HeaderRows(start, places[-1] - start + 1, _qualtrics_names(pairs), codes)
+        if _is_qualtrics(pairs):
+            return HeaderRows(start, height, _qualtrics_names(pairs), codes)
         if _is_surveymonkey(pairs):
-            return HeaderRows(start, 2, _surveymonkey_names(pairs), codes)
+            return HeaderRows(start, height, _surveymonkey_names(pairs), codes)
     return None
 
 
