@@ -119,6 +119,14 @@ def test_checked_shares_are_given_with_their_intervals(survey, tmp_path, no_char
     text, rows = report(replace(survey, run=survey.run | {"checked": {TOPIC: check}}), tmp_path)
     assert ["Corrected by a checked sample", "", *["25%\n(20% to 30%)"] * 4] in rows
     assert "are unchecked. See" not in text
+    assert text.count("25% (20% to 30%) for and") == 2  # in the summary, and over the chapter
+
+
+def test_the_models_restriction_is_in_both_files(survey, tmp_path, no_charts):
+    models = survey.run["models"] | {"restriction": "For non-commercial use only."}
+    restricted = replace(survey, run=survey.run | {"models": models})
+    assert "For non-commercial use only." in report(restricted, tmp_path)[0]
+    assert "For non-commercial use only." in set(workbook(restricted, tmp_path)["Notes"]["Note"])
 
 
 def test_an_open_question_has_themes_and_no_sides(survey, tmp_path, no_charts):

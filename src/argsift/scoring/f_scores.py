@@ -4,12 +4,12 @@ Each function also takes a stack of matrices, such as one per resample.
 """
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
-Labels = np.ndarray | pd.Series
+Labels: TypeAlias = np.ndarray | pd.Series
 
 
 def labels_in(gold: Labels, predicted: Labels) -> list[Any]:

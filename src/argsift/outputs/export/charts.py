@@ -4,6 +4,7 @@ import io
 import textwrap
 import unicodedata
 from functools import cache
+from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -19,7 +20,12 @@ from argsift.stances import CON, MIXED, NONE, PRO
 COLOURS = {PRO: "#1565a8", MIXED: "#7b6a96", CON: "#b4500a", NONE: "#c5ccd3"}
 THEME_COLOUR, INK, LINE = "#2f6f62", "#1d2329", "#d9dee3"
 FONT = "DejaVu Sans"
-STYLE = {"text.parse_math": False, "text.usetex": False, "font.family": FONT, "font.size": 8}
+STYLE: dict[Any, Any] = {
+    "text.parse_math": False,
+    "text.usetex": False,
+    "font.family": FONT,
+    "font.size": 8,
+}
 WIDTH_INCHES = 6.5
 LABELLED_FROM = 0.06  # of a bar; a narrower part has no room for its figure
 

@@ -47,7 +47,12 @@ class Point:
     @property
     def description(self) -> str:
         """A broad point's name is a few words, so away from its parts it needs an example."""
-        return f"{self.name}, such as: {self.parts[0].name}" if self.parts else self.name
+        if not self.parts:
+            return self.name
+        example = self.parts[0].name
+        if example.startswith(self.name.rstrip("…, ")) and len(self.name.split()) > 3:
+            return self.name  # It is named after that part already.
+        return f"{self.name}, such as: {example}"
 
 
 @dataclass(frozen=True)

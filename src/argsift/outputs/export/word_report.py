@@ -49,7 +49,7 @@ def _summary(document: WordDocument, findings: Findings) -> None:
     for question in findings.questions:
         if len(findings.questions) > 1:
             document.heading(question.title, 3)
-        document.paragraph(question.headline)
+        document.paragraph(_finding(question))
         listed = [point for point in question.points if point.comments and not point.candidate]
         for stance, prefix in SIDE_PREFIXES.items():
             for point in [one for one in listed if one.stance == stance][: 2 if prefix else 3]:
@@ -66,6 +66,17 @@ def _summary(document: WordDocument, findings: Findings) -> None:
             f"They come from models, and are unchecked for {unchecked} of the questions."
         )
     document.paragraph(" ".join([*caveats, "See the method at the end."]), "Warning")
+
+
+def _finding(question: QuestionFindings) -> str:
+    """Where a check has corrected the shares, the model's own never stand alone."""
+    shares = question.checked_shares
+    if not shares:
+        return question.headline
+    return (
+        f"{question.headline} Corrected by a checked sample, with 95% intervals: "
+        f"{interval(shares[PRO])} for and {interval(shares[CON])} against."
+    )
 
 
 def _statements(document: WordDocument, statements: list[Statement]) -> None:
@@ -107,7 +118,7 @@ class _Chapter:
 
     def write(self) -> None:
         question = self.question
-        self.document.paragraph(question.headline, "Finding")
+        self.document.paragraph(_finding(question), "Finding")
         if question.sides and self.total:
             self._positions()
         _statements(self.document, [one for one in question.statements if one.warning])

@@ -1,0 +1,1 @@
+"""The commands that keep the scores in these pages current."""
