@@ -187,19 +187,19 @@ exports:
       stance_rows:
         room_for_debate: 3200
         room_for_debate_gists: 1400
-        perspectrum: 6000
-        argq30k: 7000
+        perspectrum: 4500
+        argq30k: 5000
         valueeval23: 400
-        ukp_sentential: 5800
-        iam: 1200
+        ukp_sentential: 5200
+        iam: 600
         consultations: 4000
         replies: 500
       repeats: {replies: 3}
-      composed: {consultations: 1800, replies: 1300, perspectrum: 700, argq30k: 300}
+      composed: {consultations: 1500, replies: 1100, perspectrum: 500}
       phrases: {consultations: 900, replies: 800, perspectrum: 500}
       tuning_comments: {room_for_debate: 460}
       reworded: 0.55
-      off_topic: 0.05
+      off_topic: 0.04
       similarity_pairs: {argkp: 60000, consultations: 15000, ukp_aspect: 3595}
       leave_out: [
         # The subjects of ArgKP's dev topics, of the test comments and of the sample's map.
@@ -215,8 +215,8 @@ exports:
       hypothesis: "{topic}"
       max_rows_a_label: null
       max_tokens: 256
-      top_layers: null
-      learning_rate: 5.0e-4
+      top_layers: 8
+      learning_rate: 7.0e-4
     similarity:
       model: sentence-transformers/all-MiniLM-L6-v2
       revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
