@@ -1,0 +1,257 @@
+"""The review app: its API and guards on loopback, and its page in Chromium."""
+
+import io
+import shutil
+import socket
+import subprocess
+import sys
+import threading
+import zipfile
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from argsift import ArgumentMap
+from argsift.errors import InputError
+from argsift.mapping.edits.review import Review
+from argsift.review.server import serve, server_for
+from tests.maps import use_key_words
+from tests.product.pages import MARKUP, TOPIC, count, point, survey_map, violations
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    survey_map().save(folder := tmp_path_factory.mktemp("review") / "map")
+    return folder
+
+
+@pytest.fixture
+def folder(saved, tmp_path):
+    return shutil.copytree(saved, tmp_path / "map")
+
+
+@pytest.fixture
+def address(folder):
+    with socket.create_server(("127.0.0.1", 0)) as listener, Review(folder) as review:
+        server, address = server_for(review, listener)
+        thread = threading.Thread(target=server.run, args=[[listener]])
+        thread.start()
+        yield address
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def api(address):
+    base, token = address.split("/?token=")
+    headers = {"Authorization": f"Bearer {token}"}
+    with httpx.Client(base_url=base, headers=headers, trust_env=False) as client:
+        yield client
+
+
+@pytest.fixture
+def open_app(browser):
+    context = browser.new_context()
+    context.set_default_timeout(10_000)
+    problems = []
+    context.on("weberror", lambda error: problems.append(error.error))
+    context.on("request", lambda sent: "//127.0.0.1:" in sent.url or problems.append(sent.url))
+
+    def open_(address):
+        page = context.new_page()
+        page.goto(address)
+        page.wait_for_selector("#screens a")
+        return page
+
+    yield open_
+    context.close()
+    assert problems == []
+
+
+def press(page, *keys, saves=True):
+    """Types what is not the name of a key, and waits until the edit is drawn."""
+    revision = page.evaluate("state.revision")
+    for key in keys:
+        if len(key) == 1 or key in ("Enter", "ArrowDown", "Escape", "Shift+U", "Control+z"):
+            page.keyboard.press(key)
+        else:
+            page.keyboard.insert_text(key)
+    if saves:
+        assert page.evaluate("lastInLine.then(() => state.revision)") == revision + 1
+
+
+def quote(page, text):
+    return page.locator(".point blockquote:visible", has_text=text).first
+
+
+def test_only_its_own_page_and_token_get_an_answer(api, address):
+    port = api.base_url.port
+    hide = {"revision": 0, "edit": {"action": "hide_point", "point": 3}}
+    for headers, status in [
+        ({"Authorization": ""}, 401),
+        ({"Authorization": "Bearer wrong"}, 401),
+        ({"Host": f"example.org:{port}"}, 403),
+        ({"Origin": "http://example.org"}, 403),
+        ({"Origin": f"http://127.0.0.1:{port + 1}"}, 403),
+        ({"Origin": "null"}, 403),
+    ]:
+        assert api.get("/", headers=headers).status_code == status
+        assert api.get("/api/map", headers=headers).status_code == status
+        assert api.post("/api/edits", json=hide, headers=headers).status_code == status
+    assert api.get("/api/state").json()["revision"] == 0
+    assert api.get(address, headers={"Authorization": ""}).status_code == 200
+
+
+def test_the_api_sends_changes_and_names_faults(api):
+    def edit(revision, **edit):
+        return api.post("/api/edits", json={"revision": revision, "edit": edit})
+
+    [comment] = api.get("/api/comments", params={"offset": 2, "count": 1}).json()
+    assert comment["id"] == "a3"
+    answer = edit(0, action="move_quotes", quotes=[comment["sentences"][1]["sentence"]], point=4)
+    assert answer.json()["map"]["comments"]["number"] == [comment["comment"]]
+    counts = {row["name"]: row["comments"] for row in api.get("/api/points").json()}
+    assert (counts["Lost trade"], counts["<u>Too dear</u>"]) == (4, 5)
+
+    stale = edit(0, action="undo")
+    assert (stale.status_code, stale.json()["revision"]) == (409, 1)
+    for faulty, cause in [
+        (edit(1, action="rename_point", point=99, name="x"), "99"),
+        (edit(1, action="rename_point", point=3, name=" "), "name: is blank"),
+        (api.get("/api/sample", params={"topic": "trams"}), "no topic 'trams'"),
+        (api.get("/api/export", params={"format": "labels", "publish": True}), "full text"),
+    ]:
+        assert faulty.status_code == 400
+        assert cause in faulty.json()["error"]
+    assert "/api/edits" in api.get("/api/openapi.json").json()["paths"]
+
+
+def test_a_port_in_use_is_named(folder):
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(InputError, match="in use"):
+        serve(folder, taken.getsockname()[1], open_browser=False)
+
+
+def test_every_edit_by_keyboard(open_app, address):
+    page = open_app(f"{address}#question=1&point=3")
+    expect(point(page, "Lost trade")).to_be_focused()
+    press(page, "r", MARKUP, "Enter")
+    expect(point(page, "hacked").locator(".name")).to_have_text(MARKUP)
+    press(page, "u")
+    expect(point(page, "Lost trade")).to_be_focused()
+
+    press(page, "j", saves=False)
+    expect(quote(page, "The same words")).to_be_focused()
+    press(page, "a", "dear", "Enter")
+    expect(count(page, "Too dear")).to_have_text("6")
+    press(page, "p")
+    expect(quote(page, "The same words")).to_contain_text("Pinned")
+
+    quote(page, "my trade too").focus()
+    press(page, " ", "j", " ", "s", "Family firms", "Enter")
+    expect(count(page, "Family firms")).to_have_text("2")
+    expect(count(page, "Lost trade")).to_have_text("3")
+
+    quote(page, "Maybe").focus()
+    press(page, "2")
+    expect(page.locator(".legend .con")).to_contain_text("(7)")
+    quote(page, "Maybe").focus()
+    press(page, "m", "family", "Enter")
+    expect(count(page, "Family firms")).to_have_text("3")
+    expect(page.locator(":focus")).to_have_count(1)  # a neighbour took the focus
+
+    point(page, "Family firms").focus()
+    press(page, "m", "lost", "Enter")
+    expect(count(page, "Lost trade")).to_have_text("5")
+    quote(page, "brother").focus()
+    press(page, "f", "no argument", "Enter")
+    quote(page, "Maybe").focus()
+    press(page, "x", "A duplicate", "Enter")
+    expect(count(page, "Lost trade")).to_have_text("3")
+    expect(page.locator(".base-line")).to_contain_text("9 respondents")
+
+    point(page, "Too dear").focus()
+    press(page, "f")
+    expect(page.locator(".column.pro")).to_contain_text("Too dear")
+    press(page, "h")
+    expect(point(page, "Too dear")).to_have_count(0)
+    press(page, "Control+z")
+    press(page, "Shift+U")
+    press(page, "n", "Buses", "Enter", "ArrowDown", "Enter")
+    expect(page.locator(".column.con")).to_contain_text("Buses")
+
+    # The changes that were sent add up to the whole map.
+    drawn = page.inner_text("#questions")
+    page.reload()
+    expect(point(page, "Buses")).to_be_visible()
+    assert page.inner_text("#questions") == drawn
+    assert page.evaluate("[window.hacked, document.querySelector('img, i, u')]") == [None, None]
+    assert violations(page) == []
+
+    page.click("#screens >> text=History")
+    page.click("text=Include again")
+    expect(page.locator("#screen")).not_to_contain_text("Excluded comments")
+    page.go_back()
+    expect(page.locator(".base-line")).to_contain_text("10 respondents")
+
+
+def test_a_stale_tab_is_refused_and_brought_up_to_date(open_app, address):
+    one, other = open_app(f"{address}#point=3"), open_app(f"{address}#point=3")
+    press(one, "r", "First name", "Enter")
+    press(other, "r", "Second name", "Enter")  # its revision rises by catching up
+    expect(other.locator("#message")).to_contain_text("Not saved")
+    expect(point(other, "First name")).to_be_visible()
+    press(other, "r", "Second name", "Enter")
+    expect(point(other, "Second name")).to_be_visible()
+
+
+def test_the_queue_the_sample_and_the_export(open_app, address, api, monkeypatch):
+    use_key_words(monkeypatch)
+    page = open_app(f"{address}#screen=queue")
+    expect(page.locator(".card")).to_contain_text("Maybe bad for trade")
+    press(page, "2")
+    expect(page.locator(".card")).not_to_contain_text("Maybe")
+    page.click("text=Show what would change")
+    expect(page.locator("#screen")).to_contain_text("From 1 label")
+    assert api.get("/api/state").json()["revision"] == 1
+
+    page.click("#screens >> text=Check a sample")
+    page.click("text=Draw the sample")
+    expect(page.locator("#screen")).to_contain_text("Comment 1 of 11")
+    expect(page.locator(".card .position")).to_have_count(0)
+    drawn = api.get("/api/sample", params={"topic": TOPIC}).json()
+    assert set(drawn["comments"][0]) == {"comment", "id", "text", "answer"}
+    page.set_viewport_size({"width": 390, "height": 800})
+    assert violations(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    for key in "1" * len(drawn["comments"]) + "y" * len(drawn["quotes"]):
+        press(page, key)
+    expect(page.locator("#screen tbody tr").first).to_contain_text("100% to 100%")
+
+    page.click("#screens >> text=Export")
+    page.check("text=fit to publish")
+    with page.expect_download() as started:
+        page.click("text=Excel workbook")
+    assert started.value.suggested_filename == "public-report.xlsx"
+    assert (
+        "xl/workbook.xml"
+        in zipfile.ZipFile(io.BytesIO(started.value.path().read_bytes())).namelist()
+    )
+    expect(page.locator("#message")).to_contain_text("ames may remain")
+
+    page.click("#screens >> text=Map")
+    expect(page.locator(".legend .pro")).to_contain_text("Checked: 100% to 100%")
+
+
+def test_a_killed_server_loses_no_edit_and_the_page_says_so(open_app, folder):
+    command = [sys.executable, "-m", "argsift", "review", str(folder), "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            page = open_app(f"{server.stdout.readline().split()[-1]}#point=3")
+            press(page, "r", "Kept", "Enter")
+        finally:
+            server.kill()
+    press(page, "r", "Lost", "Enter", saves=False)
+    expect(page.locator("#message")).to_contain_text("cannot be reached")
+    expect(point(page, "Kept")).to_be_visible()
+    assert "Kept" in list(ArgumentMap.load(folder).clusters["name"])
