@@ -74,7 +74,7 @@ def test_each_question_has_its_headline_and_points(open_map, survey):
     sided, open_question = page.locator(".question").all()
     on_topic = survey.positions[survey.positions["topic"] == TOPIC]
     assert position_counts(on_topic) == {"pro": 2, "con": 6, "mixed": 1, "none": 1}
-    expect(sided.locator(".base-line")).to_have_text("10 respondents, in 11 comments")
+    expect(sided.locator(".base-line")).to_have_text("10 respondents, in 11 comments Small base")
     expect(sided.locator(".legend li")).to_have_text(
         ["20% For (2)", "60% Against (6)", "10% Undecided (1)", "10% No position (1)"]
     )

@@ -40,7 +40,8 @@ function pointsTable(groups, entries, place, isFirst) {
       return cell;
     });
     const side = entry.stance !== "none" && element("span", "side-name", `${STANCE_NAMES[entry.stance]}: `);
-    return { className: sideClass(entry.stance), name: [side, entry.name], cells };
+    const example = entry.children && element("span", "base soft", `Such as: ${entry.children[0].name}`);
+    return { className: sideClass(entry.stance), name: [side, entry.name, example], cells };
   });
   const headings = groups.map((group) => [groupName(group), element("span", "base", `of ${number(group.base)}`)]);
   const caption = `The largest points, as a share of each group's ${map.noun}s${isFirst ? "" : " (further groups)"}`;

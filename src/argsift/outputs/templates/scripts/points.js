@@ -1,5 +1,6 @@
 // The lists of points: for and against side by side, or an open question's themes.
 const POINTS_AT_FIRST = 10;
+const POINTS_PREVIEWED = 2; // under a folded broad point, whose heading alone says little
 const pointKey = (point) => `point ${point.cluster}`;
 const broadKey = (point) => `broad ${point.question.place} ${point.stance} ${point.parent}`;
 
@@ -21,6 +22,7 @@ function pointSummary(entry, scale) {
       element("span", "unseen", ` ${map.noun}${entry.count === 1 ? "" : "s"},`), " ",
       element("span", "share", percent(entry.count, scale.base))),
     drawn,
+    entry.children && element("span", "preview", entry.children.slice(0, POINTS_PREVIEWED).map((child) => own("", child.name))),
     element("span", "details", details.filter(Boolean).join(" · ")),
   ];
 }

@@ -45,7 +45,8 @@ function drawHeadline(selection) {
   const [warnings, notes] = [true, false].map((kind) => question.statements.filter((one) => one.warning === kind));
   return element("div", "headline",
     question.claim && element("p", "claim", "For or against: ", own("", question.claim)),
-    element("p", "base-line", who, voices.length !== shown && `, in ${plural(voices.length, map.noun)}`),
+    element("p", "base-line", who, voices.length !== shown && `, in ${plural(voices.length, map.noun)}`,
+      shown < map.small_base && [" ", tag("Small base")]),
     question.sides && shown > 0 && drawPositions(selection),
     // They speak of the whole question, so under a filter they would contradict the figures.
     !isFiltered() && element("div", "statements", warnings.map(statement), element("ul", "", notes.map((one) => element("li", "", one.text)))));
