@@ -40,11 +40,12 @@ function pointsTable(groups, entries, place, isFirst) {
       return cell;
     });
     const side = entry.stance !== "none" && element("span", "side-name", `${STANCE_NAMES[entry.stance]}: `);
-    const example = entry.children && element("span", "base soft", `Such as: ${entry.children[0].name}`);
-    return { className: sideClass(entry.stance), name: [side, entry.name, example], cells };
+    const isFine = !entry.children && !entry.standsAlone;
+    const example = entry.children && !entries.includes(entry.children[0]) && element("span", "base soft", `Such as: ${entry.children[0].name}`);
+    return { className: `${sideClass(entry.stance)} ${isFine ? "fine" : ""}`, name: [!isFine && side, entry.name, example], cells };
   });
   const headings = groups.map((group) => [groupName(group), element("span", "base", `of ${number(group.base)}`)]);
-  const caption = `The largest points, as a share of each group's ${map.noun}s${isFirst ? "" : " (further groups)"}`;
+  const caption = `Points, as a share of each group's ${map.noun}s${isFirst ? "" : " (further groups)"}`;
   return table(caption, ["Point", ...headings], rows);
 }
 
@@ -60,8 +61,11 @@ function compareGroups(key, selection, entries, place) {
   });
 
   const made = entries.filter((entry) => entry.count && !entry.hidden && !entry.candidate);
-  const most = unfolded[`all points ${key}`] ? Infinity : POINTS_COMPARED * (selection.question.sides ? 1 : 2);
-  const compared = ["pro", "con", "none"].flatMap((side) => made.filter((entry) => entry.stance === side).slice(0, most));
+  const wantsAll = unfolded[`all points ${key}`];
+  const most = POINTS_COMPARED * (selection.question.sides ? 1 : 2);
+  const bySide = ["pro", "con", "none"].map((side) => made.filter((entry) => entry.stance === side));
+  const every = bySide.flat().flatMap((entry) => [entry, ...(entry.children ?? [])]);
+  const compared = wantsAll ? every : bySide.flatMap((listed) => listed.slice(0, most));
   const perTable = GROUPS_PER_TABLE[printing ? "print" : "screen"];
   const width = Math.ceil(groups.length / Math.ceil(groups.length / perTable));
   const pointTables = [];
@@ -79,7 +83,7 @@ function compareGroups(key, selection, entries, place) {
     groups.some((group) => group.isSmall) && element("p", "soft",
       `† A small base: fewer than ${plural(map.small_base, map.person_noun)}. Cite its counts, and not its shares.`),
     element("p", "more",
-      compared.length < made.length && button(`Compare all ${plural(made.length, "point")}`, redrawWith("all points", true)),
+      compared.length < every.length && button("Compare every point", redrawWith("all points", true)),
       groupsLeft > 0 && button("Show more groups", redrawWith("groups", 4 * limit)),
       groupsLeft > 0 && element("span", "soft", `${plural(groupsLeft, "group")} not shown`)),
   ];
