@@ -69,7 +69,7 @@ def survey_map(rows=SURVEY, **options):
         model_position=position,
         confidence=(position == "mixed").map({True: 0.5, False: 0.9}),
     )
-    points = POINTS[POINTS["topic"].isin(made.run["topics"])].assign(key_phrases="")
+    points = POINTS[POINTS["topic"].isin(made.run["topics"])].assign(key_phrases="", edited=True)
     return replace(
         made,
         sentences=sentences.astype(made.sentences.dtypes),

@@ -7,17 +7,18 @@ import subprocess
 import sys
 import threading
 import zipfile
+from contextlib import contextmanager
 
 import httpx
 import pytest
 from playwright.sync_api import expect
 
-from argsift import ArgumentMap
+from argsift import ArgumentMap, map_arguments
 from argsift.errors import InputError
 from argsift.mapping.edits.review import Review
 from argsift.review.server import serve, server_for
 from tests.maps import use_key_words
-from tests.product.pages import MARKUP, TOPIC, count, point, survey_map, violations
+from tests.product.pages import MARKUP, SURVEY, TOPIC, count, point, survey_map, violations
 
 
 @pytest.fixture(scope="module")
@@ -31,15 +32,23 @@ def folder(saved, tmp_path):
     return shutil.copytree(saved, tmp_path / "map")
 
 
-@pytest.fixture
-def address(folder):
+@contextmanager
+def serving(folder):
     with socket.create_server(("127.0.0.1", 0)) as listener, Review(folder) as review:
         server, address = server_for(review, listener)
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
+        try:
+            yield address
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@pytest.fixture
+def address(folder):
+    with serving(folder) as address:
         yield address
-        server.should_exit = True
-        thread.join()
 
 
 @pytest.fixture
@@ -205,17 +214,31 @@ def test_a_stale_tab_is_refused_and_brought_up_to_date(open_app, address):
     expect(point(other, "Second name")).to_be_visible()
 
 
-def test_the_queue_the_sample_and_the_export(open_app, address, api, monkeypatch):
+def test_the_queue_teaches_only_after_a_preview(open_app, tmp_path, monkeypatch):
     use_key_words(monkeypatch)
-    page = open_app(f"{address}#screen=queue")
-    expect(page.locator(".card")).to_contain_text("Maybe bad for trade")
-    press(page, "2")
-    expect(page.locator(".card")).not_to_contain_text("Maybe")
-    page.click("text=Show what would change")
-    expect(page.locator("#screen")).to_contain_text("From 1 label")
-    assert api.get("/api/state").json()["revision"] == 1
+    map_arguments(SURVEY, text_column=TOPIC, out=tmp_path / "map")
+    with serving(tmp_path / "map") as address:
+        page = open_app(f"{address}#screen=queue")
+        cited = page.locator(".card cite")
+        seen = [cited.inner_text()]
+        for key in ("2", "Enter"):
+            press(page, key)
+            seen.append(cited.inner_text())
+        assert len(set(seen)) == 3
+        press(page, "u")
+        expect(cited).to_have_text(seen[1])
+        press(page, "s", saves=False)
+        expect(cited).not_to_have_text(seen[1])
 
-    page.click("#screens >> text=Check a sample")
+        page.click("text=Show what would change")
+        assert page.evaluate("lastInLine.then(() => state.revision)") == 3
+        expect(page.locator("#screen")).to_contain_text("From 1 label")
+        press(page, "Enter")
+    assert ArgumentMap.load(tmp_path / "map").run["edits"]["learned_from"] == 1
+
+
+def test_a_sample_is_checked_blind_and_the_map_exported(open_app, address, api):
+    page = open_app(f"{address}#screen=sample")
     page.click("text=Draw the sample")
     expect(page.locator("#screen")).to_contain_text("Comment 1 of 11")
     expect(page.locator(".card .position")).to_have_count(0)

@@ -37,16 +37,6 @@ class Session:
     def state(self) -> dict[str, Any]:
         return {"revision": self.review.revision, "edits": self.review.map.run.get("edits")}
 
-    def apply(self, edit: Edit, revision: int) -> str:
-        """Returns what was done, in words."""
-        before = self.review.history() if edit.action in ("undo", "redo") else []
-        self.review.apply(edit, revision)
-        after = self.review.history()
-        for old, new in zip(before, after, strict=False):
-            if old["undone"] != new["undone"]:
-                return f"{'Undone' if new['undone'] else 'Redone'}: {new['description']}"
-        return after[-1]["description"] if after else "Nothing changed"
-
     def require_topic(self, topic: str | None) -> None:
         if topic is not None and topic not in self.review.map.run["topics"]:
             raise InputError(f"The map has no topic {topic!r}.")
@@ -107,7 +97,8 @@ def edit(session: Current, request: EditRequest) -> JSONResponse:
     """Apply one edit, which is on disk before the answer is sent."""
     with session.lock:
         before = session.review.map
-        done = session.apply(request.edit, request.revision)
+        session.review.apply(request.edit, request.revision)
+        done = session.review.history(1)[0]["description"]
         changed = changes(before, session.review.map)
         return JSONResponse(session.state() | {"done": done, "map": changed})
 
@@ -153,8 +144,7 @@ def learning(session: Current) -> JSONResponse:
         preview = session.review.preview_learning()
         revision = session.review.revision
     tables = {name: _records(getattr(preview, name)) for name in ("positions", "sides")}
-    counts = {name: getattr(preview, name) for name in ("labels", "points_before", "points_after")}
-    return JSONResponse({"revision": revision, **counts, **tables})
+    return JSONResponse({"revision": revision} | vars(preview) | tables)
 
 
 @router.get("/api/sample")

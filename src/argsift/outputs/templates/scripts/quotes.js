@@ -102,6 +102,7 @@ function positionNotes(comment) {
     element("span", `position ${position}`, map.position_names[position]),
     comment.uncertain && tag("Uncertain"),
     decider === "label" && tag("Set by a person"),
+    decider === "edit" && tag("Follows its corrected quotes"),
     decider === "closed answer" && tag("By the closed answer"),
     answer && answer !== position && tag(`Closed answer: ${map.position_names[answer].toLowerCase()}`),
   ];

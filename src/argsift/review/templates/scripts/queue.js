@@ -50,7 +50,7 @@ async function showPreview() {
 }
 
 function drawPreview() {
-  const { labels, positions, sides, points_before: before, points_after: after } = preview;
+  const { labels, positions, sides, points_before: before, points_after: after, not_applied: stale } = preview;
   const name = (position) => map.position_names[position].toLowerCase();
   const moves = [...groupedBy(positions, (row) => `from ${name(row.before)} to ${name(row.after)}`)];
   const apply = () => {
@@ -67,6 +67,7 @@ function drawPreview() {
     element("p", "", element("b", "",
       `From ${plural(labels, "label")}, ${plural(positions.length, "position")} and the side of ${plural(sides.length, "sentence")} would change.`),
       before !== after && ` There would be ${plural(after, "point")} in place of ${number(before)}.`),
+    stale.length > 0 && element("p", "warning", `These edits would no longer apply: ${stale.map((one) => one.description).join("; ")}`),
     moves.map(([move, rows]) => disclosure(`preview ${move}`, "part", `${number(rows.length)} ${move}`,
       () => inParts(`preview ${move}`, rows, COMMENTS_AT_FIRST, change))),
     element("p", "buttons", keyed("apply learning", button("Apply these changes", apply, "primary")), button("Not now", dismiss)),
