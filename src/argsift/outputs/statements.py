@@ -58,7 +58,7 @@ def about_question(tables: MapTables, topic: str) -> list[Statement]:
         *_language(comments, facts, noun),
         *_campaigns(comments, noun),
         *_agreement(comments, noun),
-        *_checked(tables.run.get("checked", {}).get(topic), noun),
+        *_checked(tables.run.get("checked", {}).get(topic), points, noun),
         _sides(topic, facts),
     ]
 
@@ -210,7 +210,7 @@ def _agreement(comments: pd.DataFrame, noun: str) -> Iterator[Statement]:
     yield Statement("agreement", text, agreeing < LITTLE_AGREEMENT * len(both))
 
 
-def _checked(check: Mapping | None, noun: str) -> Iterator[Statement]:
+def _checked(check: Mapping | None, all_points: pd.DataFrame, noun: str) -> Iterator[Statement]:
     check = check or {}
     points = [point for point in check.get("points", []) if point["precision"]]
     if check.get("shares"):
@@ -239,7 +239,10 @@ def _checked(check: Mapping | None, noun: str) -> Iterator[Statement]:
         text = "These figures are unchecked: nobody has compared a random sample with the model."
     yield Statement("checked", text)
     if points:
-        fits = "; ".join(f"“{point['name']}” {interval(point['precision'])}" for point in points)
+        names = all_points.set_index("cluster")["name"]
+        fits = "; ".join(
+            f"“{names[point['cluster']]}” {interval(point['precision'])}" for point in points
+        )
         text = f"Randomly drawn quotes that a person found to make their point: {fits}."
         yield Statement("checked points", text)
 

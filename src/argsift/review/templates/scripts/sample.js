@@ -37,7 +37,7 @@ function sampleResults(question, checked) {
   const accuracies = [
     checked.accuracy && figure("The model's position was yours", checked.accuracy),
     checked.side_accuracy && figure("Where both took a side, it was the same", checked.side_accuracy),
-    ...checked.points.map((point) => figure(`Quotes that fit “${point.name}”`, point.precision)),
+    ...checked.points.map((point) => figure(`Quotes that fit “${map.points.get(point.cluster).name}”`, point.precision)),
   ].filter(Boolean);
   return [
     checked.shares && table(`Shares of all ${plural(checked.comments, map.noun)}`, ["Position", "In the map", "Corrected", "95% interval"],
