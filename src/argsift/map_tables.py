@@ -5,7 +5,10 @@ from copy import deepcopy
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from argsift.stances import CON, MIXED, NONE, POSITIONS, PRO, STANCES
 
@@ -99,16 +102,18 @@ class MapTables:
 
     def _recounted(self) -> Self:
         """With every count made again from `sentences` and `positions`, which may be edited."""
-        sentences = self.sentences.reset_index(drop=True)
-        sentences = sentences[sentences["comment"].isin(self.positions["comment"])]
-        positions = self.positions[self.positions["comment"].isin(sentences["comment"])]
-        sentences = _only_under(sentences, self.clusters["cluster"])
-        clusters = _counted_clusters(self.clusters, sentences, positions)
-        counts = _counts(sentences, positions, clusters) | {"skipped": len(self.skipped)}
+        sentences = _rows(self.sentences, self.sentences["comment"].isin(self.positions["comment"]))
+        positions = _rows(self.positions, self.positions["comment"].isin(sentences["comment"]))
+        members = memberships(sentences)
+        if _has_other_points(sentences, members, self.clusters["cluster"]):
+            sentences = _only_under(sentences, self.clusters["cluster"])
+            members = memberships(sentences)
+        clusters = _counted_clusters(self.clusters, sentences, positions, members)
+        counts = _counts(sentences, positions, clusters, members) | {"skipped": len(self.skipped)}
         return replace(
             self,
-            sentences=sentences.reset_index(drop=True),
-            positions=positions.reset_index(drop=True),
+            sentences=sentences,
+            positions=positions,
             clusters=clusters,
             run=self.run | {"counts": counts},
         )
@@ -137,7 +142,11 @@ def group_column(place: int) -> str:
 
 def numbers_in(lists: pd.Series) -> pd.Series:
     """The numbers of a column such as `also_clusters`, one per row, under their row's index."""
-    return lists.dropna().astype(str).str.split(";").explode().astype("int64")
+    filled = lists.dropna().astype(str)
+    parts = pc.split_pattern(pa.array(filled, pa.large_string()), ";")
+    numbers = pc.utf8_trim_whitespace(pc.list_flatten(parts)).cast(pa.int64())
+    rows = filled.index[np.asarray(pc.list_parent_indices(parts))]
+    return pd.Series(np.array(numbers), rows, name=lists.name)
 
 
 def from_list(cell: object) -> list[int]:
@@ -177,6 +186,15 @@ def position_counts(positions: pd.DataFrame) -> dict[str, int]:
     }
 
 
+def _rows(table: pd.DataFrame, kept: pd.Series) -> pd.DataFrame:
+    return (table if kept.all() else table[kept]).reset_index(drop=True)
+
+
+def _has_other_points(sentences: pd.DataFrame, members: pd.DataFrame, points: pd.Series) -> bool:
+    near = numbers_in(sentences["further_clusters"])
+    return not (near.isin(points).all() and members["cluster"].isin(points).all())
+
+
 def _only_under(sentences: pd.DataFrame, points: pd.Series) -> pd.DataFrame:
     """Sentences forget every other point. One that loses its own moves up a further one."""
     sentences = sentences.copy(deep=False)
@@ -201,31 +219,33 @@ def _only_under(sentences: pd.DataFrame, points: pd.Series) -> pd.DataFrame:
 
 
 def _counted_clusters(
-    clusters: pd.DataFrame, sentences: pd.DataFrame, positions: pd.DataFrame
+    clusters: pd.DataFrame, sentences: pd.DataFrame, positions: pd.DataFrame, members: pd.DataFrame
 ) -> pd.DataFrame:
-    members = memberships(sentences)
-    members["person"] = members["comment"].map(positions.set_index("comment")["person"])
-    by_cluster = members.groupby("cluster")
-    counts = {
-        "comments": by_cluster["comment"].nunique(),
-        "sentences": by_cluster.size(),
-        "people": by_cluster["person"].nunique(),
-        "comments_without_campaigns": (
-            memberships(without_campaigns(sentences)).groupby("cluster")["comment"].nunique()
-        ),
-    }
-    clusters = clusters.reset_index(drop=True)
-    for name, count in counts.items():
-        clusters[name] = count.reindex(clusters["cluster"], fill_value=0).to_numpy("int64")
+    """In NumPy, since this follows every edit of a review."""
+    points = pd.Index(clusters["cluster"]).get_indexer(members["cluster"])
+    comments = pd.Index(positions["comment"]).get_indexer(members["comment"])
+    people = pd.factorize(positions["person"])[0][comments]
+    is_own = ~sentences["form_text"].to_numpy(bool)[members.index]
+
+    def distinct_by_point(points: np.ndarray, values: np.ndarray) -> np.ndarray:
+        pairs = pd.unique(values * len(clusters) + points)
+        return np.bincount(pairs % max(len(clusters), 1), minlength=len(clusters))
+
+    comment_counts = distinct_by_point(points, comments)
     totals = positions["topic"].value_counts().reindex(clusters["topic"]).to_numpy(float)
-    return clusters.assign(share=(clusters["comments"] / totals).fillna(0).round(4))
+    return clusters.reset_index(drop=True).assign(
+        comments=comment_counts,
+        sentences=np.bincount(points, minlength=len(clusters)),
+        people=distinct_by_point(points, people),
+        comments_without_campaigns=distinct_by_point(points[is_own], comments[is_own]),
+        share=np.nan_to_num(comment_counts / totals).round(4),
+    )
 
 
 def _counts(
-    sentences: pd.DataFrame, positions: pd.DataFrame, clusters: pd.DataFrame
+    sentences: pd.DataFrame, positions: pd.DataFrame, clusters: pd.DataFrame, members: pd.DataFrame
 ) -> dict[str, int]:
     shown = clusters.loc[~clusters["hidden"], "cluster"]
-    members = memberships(sentences)
     in_points = members[members["cluster"].isin(shown)]
     return {
         "comments": len(positions),

@@ -69,8 +69,9 @@ def _position_figures(
     """`given` counts the positions that came with the input, which need no estimate."""
     comments = state.unedited.comments
     # The model's first answers, since a correction may be owed to seeing the sample.
-    predicted = np.array([POSITIONS.index(comments[one].model_position) for one in population])
-    truths = np.array([POSITIONS.index(state.checked_comments[one]) for one in answered])
+    places = {position: place for place, position in enumerate(POSITIONS)}
+    predicted = np.array([places[str(comments[one].model_position)] for one in population])
+    truths = np.array([places[state.checked_comments[one]] for one in answered])
     predictions = predicted[: len(answered)]
     intervals = class_shares(truths, predictions, np.bincount(predicted, minlength=len(POSITIONS)))
     everyone = len(population) + given.total()
@@ -83,7 +84,7 @@ def _position_figures(
         "shares": shares,
         "accuracy": _rounded(sample_share(is_right.sum(), len(answered), len(population))),
     }
-    sides = [POSITIONS.index(PRO), POSITIONS.index(CON)]
+    sides = [places[PRO], places[CON]]
     is_sided = np.isin(truths, sides) & np.isin(predictions, sides)
     if sided := int(is_sided.sum()):
         at_most = sided + int(np.isin(predicted[len(answered) :], sides).sum())
@@ -118,18 +119,26 @@ def _population(state: State, topic: str) -> list[int]:
 def _quote_populations(state: State, topic: str) -> dict[int, list[int]]:
     """Each checked point's quotes as they were at the draw, in random order."""
     unedited, sample = state.unedited, state.samples[topic]
-    keys = _random_numbers(unedited, topic, sample.seed)
-
-    def random_number(sentence: int) -> str:
-        return digest(keys[unedited.comment_of[sentence]] + unedited.digest_of[sentence])
-
     populations = {}
     for number, members in sample.points.items():
         point = state.points.get(number)
-        is_shown = point is not None and not point.hidden and state.included(point.members)
-        if is_shown and (quotes := state.included(members)):
-            populations[number] = sorted(sorted(quotes), key=random_number)
+        if point is None or point.hidden or not state.included(point.members):
+            continue
+        order = _quote_order(unedited, topic, sample.seed, members)
+        if quotes := [one for one in order if unedited.comment_of[one] not in state.excluded]:
+            populations[number] = quotes
     return populations
+
+
+def _quote_order(unedited: Unedited, topic: str, seed: int, quotes: frozenset[int]) -> list[int]:
+    numbers = _random_numbers(unedited, topic, seed)
+
+    def random_number(sentence: int) -> str:
+        return digest(numbers[unedited.comment_of[sentence]] + unedited.digest_of[sentence])
+
+    if (quotes, seed) not in unedited.quote_orders:
+        unedited.quote_orders[quotes, seed] = sorted(sorted(quotes), key=random_number)
+    return unedited.quote_orders[quotes, seed]
 
 
 def _quotes_per_point(state: State, topic: str) -> int:

@@ -1,11 +1,13 @@
 """The tables of a map under review."""
 
+from collections import defaultdict
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
 from argsift.map_tables import CELL_KEYS, CLUSTER_COLUMNS, MapTables, as_list, from_list, numbers_in
-from argsift.mapping.edits.state import State, plain
+from argsift.mapping.edits.state import State, cells, plain
 from argsift.stances import MIXED, NONE
 
 EXCLUDED = "excluded in review"
@@ -14,12 +16,11 @@ LONGEST_NAME = 30  # words
 
 
 def edited_tables(state: State) -> MapTables:
-    sentences = _sentences(state)
     tables = replace(
         state.unedited.tables,
-        sentences=sentences,
+        sentences=_sentences(state),
         positions=edited_positions(state),
-        clusters=_clusters(state, sentences),
+        clusters=_clusters(state),
     )
     return _without_excluded(tables, state.excluded)._recounted()
 
@@ -97,10 +98,11 @@ def _sentences(state: State) -> pd.DataFrame:
     moved = numbers.get_indexer(
         [one for one in changed if changed[one].points != before[one].points]
     )
-    for column, value in [("confidence", 1.0), ("unsure", False), ("further_clusters", None)]:
-        _set(sentences, turned, column, [value] * len(turned))
+    _set(sentences, turned, "confidence", [1.0] * len(turned))
+    _set(sentences, turned, "unsure", [False] * len(turned))
+    stale = np.union1d(turned, moved)
     for column in ("match_scores", "further_clusters"):
-        _set(sentences, moved, column, [None] * len(moved))
+        _set(sentences, stale, column, [None] * len(stale))
     return sentences
 
 
@@ -111,61 +113,58 @@ def _set(table: pd.DataFrame, rows: object, column: str, values: list) -> None:
         table[column] = array
 
 
-def _clusters(state: State, sentences: pd.DataFrame) -> pd.DataFrame:
+def _clusters(state: State) -> pd.DataFrame:
     """A point of the model's goes when its last quote does."""
     before = state.unedited.points
     clusters = state.unedited.tables.clusters
-    phrases = dict(zip(clusters["cluster"], clusters["key_phrases"].fillna(""), strict=True))
-    candidates = set(clusters.loc[clusters["candidate"], "cluster"])
+    phrases = dict(zip(clusters["cluster"].tolist(), cells(clusters["key_phrases"]), strict=True))
     excluded = {one for comment in state.excluded for one in state.unedited.sentences_of[comment]}
-    centrality = pd.Series(sentences["centrality"].fillna(0).to_numpy(), sentences["sentence"])
-    rows = []
+    points = {}
     for number, point in state.points.items():
-        members = point.members - excluded if excluded else point.members
-        name, key_phrases = point.name, phrases.get(number, "")
+        members = point.members if point.members.isdisjoint(excluded) else point.members - excluded
         if not members and not point.named:
             continue
-        if number in before and not before[number].members <= members:
+        original = before[number].members if number in before else members
+        if members is not original and (lost := original - members):
             # A name or a phrase must not outstay the quotes that it was taken from.
-            texts, lost = _joined(state, members), _joined(state, before[number].members - members)
-            key_phrases = "; ".join(
+            phrases[number] = "; ".join(
                 phrase
-                for phrase in key_phrases.split("; ")
-                if plain(phrase) in texts or plain(phrase) not in lost
+                for phrase in (phrases[number] or "").split("; ")
+                if not _says(state, lost, phrase) or _says(state, members, phrase)
             )
-            if not point.named and plain(name) not in texts:
-                name = _name_among(state, centrality.loc[sorted(members)])
-        rows.append(
-            {
-                "cluster": number,
-                "topic": point.topic,
-                "stance": point.stance,
-                "name": name,
-                "key_phrases": key_phrases,
-                "parent": point.parent,
-                "candidate": number in candidates and not point.named,
-                "hidden": point.hidden,
-                "edited": point.edited,
-            }
-        )
-    columns = [name for name in CLUSTER_COLUMNS if name in rows[0]] if rows else CLUSTER_COLUMNS
-    table = pd.DataFrame(rows, columns=list(columns))
-    table = table.astype({name: CLUSTER_COLUMNS[name] for name in columns})
+            if not point.named and not _says(state, members, point.name):
+                point = point._replace(name=_name_among(state, members))
+        points[number] = point
+
     broad_names = state.unedited.broad_names | state.broad_names
-    table["parent_name"] = table["parent"].map(broad_names).astype("str")
-    others = clusters.drop(columns=table.columns.drop("cluster"))
-    return table.merge(others, on="cluster", how="left")[list(clusters)]
+    candidates = set(clusters.loc[clusters["candidate"], "cluster"])
+    columns = {
+        "cluster": list(points),
+        "key_phrases": [phrases.get(number, "") for number in points],
+        "parent_name": [broad_names.get(point.parent) for point in points.values()],
+        "candidate": [number in candidates and not points[number].named for number in points],
+    }
+    for name in ("topic", "stance", "name", "parent", "hidden", "edited"):
+        columns[name] = [getattr(point, name) for point in points.values()]
+    table = clusters.set_axis(clusters["cluster"].to_numpy()).reindex(list(points))
+    arrays = {
+        name: pd.Series(values, dtype=CLUSTER_COLUMNS[name]) for name, values in columns.items()
+    }
+    return table.reset_index(drop=True).assign(**arrays)
 
 
-def _name_among(state: State, centrality: pd.Series) -> str:
+def _name_among(state: State, members: frozenset[int]) -> str:
     """The shortest of the most typical quotes."""
+    table = state.unedited.tables.sentences
+    centrality = table["centrality"].fillna(0).set_axis(table["sentence"]).loc[sorted(members)]
     texts = [state.unedited.text_of[one] for one in centrality.nlargest(NAMES_OFFERED).index]
     words = min(texts, key=len).split()
     return " ".join(words[:LONGEST_NAME]) + ("…" if words[LONGEST_NAME:] else "")
 
 
-def _joined(state: State, sentences: frozenset[int]) -> str:
-    return "\n".join(map(state.unedited.plain_text, sentences))
+def _says(state: State, sentences: frozenset[int], words: str) -> bool:
+    wanted = plain(words)
+    return any(wanted in state.unedited.plain_text(sentence) for sentence in sentences)
 
 
 def _without_excluded(tables: MapTables, excluded: dict[int, str]) -> MapTables:
@@ -198,24 +197,28 @@ def _blanked_texts(texts: pd.DataFrame, gone: pd.DataFrame) -> pd.DataFrame:
     return texts
 
 
-def _blanked_cells(cells: pd.DataFrame, gone: pd.DataFrame, kept: pd.DataFrame) -> pd.DataFrame:
+def _blanked_cells(table: pd.DataFrame, gone: pd.DataFrame, kept: pd.DataFrame) -> pd.DataFrame:
     """A row goes with its last answer. Until then it only loses the excluded ones."""
-    if cells.empty:
-        return cells
+    if table.empty:
+        return table
     answers: dict[tuple[str, int], set[str]] = {}
-    for source, row, text in zip(gone["source"], gone["row"], gone["text"], strict=True):
+    for source, row, text in zip(
+        *(cells(gone[key]) for key in ("source", "row", "text")), strict=True
+    ):
         answers.setdefault((source, row), set()).add(plain(text))
-    near = kept[kept["row"].isin(gone["row"])]
-    answered = set(zip(near["source"], near["row"], strict=True))
-    rows = cells[cells[CELL_KEYS[1]].isin(gone["row"].dropna())]
-    cells, emptied = cells.copy(deep=False), []
-    for index, source, row in zip(rows.index, *(rows[key] for key in CELL_KEYS), strict=True):
-        if (source, row) not in answers:
-            continue
-        if (source, row) not in answered:
-            emptied.append(index)
-            continue
-        for column, cell in rows.loc[index].drop(CELL_KEYS).dropna().items():
-            if plain(cell) in answers[source, row]:
-                cells.loc[index, column] = ""
-    return cells.drop(index=emptied).reset_index(drop=True)
+    near = kept.loc[kept["row"].isin(gone["row"]), ["source", "row"]]
+    answered = set(zip(cells(near["source"]), cells(near["row"]), strict=True))
+    places = np.flatnonzero(table[CELL_KEYS[1]].isin(gone["row"].dropna()))
+    emptied, blanked = [], defaultdict(list)
+    for place, values in zip(places, table.iloc[places].to_dict("records"), strict=True):
+        key = values.pop(CELL_KEYS[0]), values.pop(CELL_KEYS[1])
+        if key in answers and key not in answered:
+            emptied.append(place)
+        elif key in answers:
+            for column, cell in values.items():
+                if isinstance(cell, str) and plain(cell) in answers[key]:
+                    blanked[column].append(place)
+    table = table.copy(deep=False)
+    for column, rows in blanked.items():
+        _set(table, rows, column, [""] * len(rows))
+    return table.drop(index=table.index[emptied]).reset_index(drop=True)

@@ -108,6 +108,7 @@ class Unedited(Comments):
             )
         }
         self._plain_texts: dict[int, str] = {}
+        self.quote_orders: dict[tuple[frozenset[int], int], list[int]] = {}  # by quotes and seed
         self.random_numbers: dict[tuple[str, int], dict[int, str]] = {}  # by topic and seed
 
     @cached_property

@@ -1,0 +1,150 @@
+"""The figures that follow from a checked sample, and their intervals."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from argsift import InputError, Review
+from argsift.mapping.edits.intervals import class_shares, sample_share
+from tests.edits import TOPIC, mapped
+from tests.maps import use_key_words
+
+# The stand-in model is taken in by "as if", which a fifth of the comments have.
+WORDINGS = [
+    ("Good for the air, says {}.", "pro"),
+    ("The air will be good for {}.", "pro"),
+    ("Bad for trade, says {}.", "con"),
+    ("Trade will be bad for {}.", "con"),
+    ("As if this were good for the air, says {}.", "con"),
+]
+
+
+def responses(count):
+    rows = [
+        (f"r{one}", WORDINGS[one % 5][0].format(f"number {one}"), WORDINGS[one % 5][1])
+        for one in range(count)
+    ]
+    return pd.DataFrame(rows, columns=["id", "comment", "truth"])
+
+
+TRUTH = dict(responses(200)[["id", "truth"]].to_numpy())
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    use_key_words(monkeypatch)
+    mapped(tmp_path / "map", responses(100), text_column="comment")
+    return tmp_path / "map"
+
+
+def answer(review, start=0):
+    sample = review.sample(TOPIC)[start:]
+    for row in sample[sample["answer"].isna()].itertuples():
+        review.check_comment(row.comment, TRUTH[row.id])
+    return review.map.run["checked"][TOPIC]
+
+
+def covers(figure, truth):
+    return figure["low"] <= truth <= figure["high"]
+
+
+def test_a_sample_corrects_the_shares_and_corrections_do_not_move_them(folder):
+    with Review(folder) as review:
+        before = review.map.positions
+        review.draw_sample(TOPIC, 40)
+        sample = review.sample(TOPIC)
+        assert list(sample) == ["comment", "id", "text", "answer"]
+        assert not set(sample["comment"]) & set(review.queue(count=100)["comment"])
+        assert answer(review, start=1)["shares"] is None
+        figures = answer(review)
+        assert (figures["answered"], figures["pending"]) == (40, 0)
+        assert covers(figures["shares"]["pro"], 0.4)
+        assert not covers(figures["shares"]["pro"], 0.6)
+        assert covers(figures["accuracy"], 0.8)
+        pd.testing.assert_frame_equal(review.map.positions, before)
+
+        for row in sample[sample["text"].str.startswith("As if")].itertuples():
+            review.set_position(row.comment, "con")
+        review.learn()
+        assert review.map.run["checked"][TOPIC] == figures
+        with pytest.raises(InputError, match="keeps it"):
+            review.draw_sample(TOPIC, 40, seed=1)
+
+
+def test_a_points_precision_is_not_flattered_by_moving_its_sampled_misfits(folder):
+    with Review(folder) as review:
+        review.draw_sample(TOPIC, 100)
+        quotes = review.quote_sample(TOPIC).query("text.str.contains('air')")
+        misfits = quotes["text"].str.startswith("As if")
+        for row, is_misfit in zip(quotes.itertuples(), misfits, strict=True):
+            review.check_quote(row.point, row.quote, not is_misfit)
+        (figure,) = review.map.run["checked"][TOPIC]["points"]
+        assert (figure["checked"], figure["fit"]) == (20, 20 - misfits.sum())
+        assert covers(figure["precision"], 2 / 3)
+        review.move_quotes(quotes["quote"][misfits], None)
+        assert review.map.run["checked"][TOPIC]["points"] == [figure]
+
+
+def test_late_responses_take_their_places_in_the_sample(folder):
+    with Review(folder) as review:
+        review.draw_sample(TOPIC, 30)
+        figures = answer(review)
+    reordered = mapped(folder, responses(100)[::-1], text_column="comment")
+    assert reordered.run["checked"][TOPIC] == figures
+
+    later = mapped(folder, responses(200), text_column="comment").run["checked"][TOPIC]
+    assert later["shares"] is None
+    assert 5 < later["pending"] < 25
+    with Review(folder) as review:
+        waiting = review.sample(TOPIC).query("answer.isna()")
+        assert set(waiting["id"]) <= set(responses(200)["id"][100:])
+        assert covers(answer(review)["shares"]["con"], 0.6)
+
+
+def test_closed_answers_are_counted_and_not_sampled(folder):
+    rows = responses(40)
+    rows.loc[:19, "truth"] = ""
+    mapped(folder, rows, text_column="comment", position_column="truth")
+    with Review(folder) as review:
+        review.draw_sample(TOPIC)
+        assert set(review.sample(TOPIC)["id"]) == set(rows["id"][:20])
+        assert answer(review)["shares"]["pro"] == {"estimate": 0.4, "low": 0.4, "high": 0.4}
+
+
+@pytest.mark.parametrize(
+    ("shares", "accuracy", "population", "size"),
+    [
+        ([0.5, 0.5], 0.8, 2000, 100),
+        ([0.95, 0.05], 0.75, 2000, 50),
+        ([0.6, 0.37, 0.03], 0.98, 2000, 20),
+        ([0.7, 0.3], 0.5, 150, 100),
+    ],
+)
+def test_the_intervals_cover_the_true_shares(shares, accuracy, population, size):
+    generator = np.random.default_rng(0)
+    truths = generator.choice(len(shares), population, p=shares)
+    is_right = generator.random(population) < accuracy
+    predictions = np.where(is_right, truths, (truths + 1) % len(shares))
+    true_shares = np.bincount(truths) / population
+    intervals = []
+    for _ in range(250):
+        drawn = generator.choice(population, size, replace=False)
+        intervals.append(class_shares(truths[drawn], predictions[drawn], np.bincount(predictions)))
+    estimates, lows, highs = np.array(intervals).transpose(2, 0, 1)
+    assert ((lows <= true_shares) & (true_shares <= highs)).mean(axis=0).min() >= 0.92
+    assert np.allclose(estimates.sum(axis=1), 1)
+    assert np.abs(estimates.mean(axis=0) - true_shares).max() < 0.02
+    alone = sample_share(round(size * true_shares[0]), size, population)
+    assert (highs - lows)[:, 0].mean() < 1.05 * (alone.high - alone.low)
+
+
+def test_no_disagreement_in_a_small_sample_is_not_certainty():
+    labels = np.array([0] * 12 + [1] * 8)
+    first, _ = class_shares(labels, labels, np.array([600, 400]))
+    assert first.estimate == pytest.approx(0.6)
+    assert 0.2 < first.high - first.low < 0.3
+
+
+def test_the_sample_alone_gives_the_agresti_coull_interval():
+    # 15 of 50: (15 + 2) / 54, give or take 1.96 standard errors.
+    assert sample_share(15, 50, 10**9) == pytest.approx((0.3, 0.1909, 0.4387), abs=1e-4)
