@@ -34,8 +34,8 @@ def sampled_quotes(state: State, topic: str) -> dict[int, list[int]]:
     return {point: quotes[:size] for point, quotes in _quote_populations(state, topic).items()}
 
 
-def checked_figures(state: State, topic: str) -> dict[str, Any]:
-    """The topic's entry under `checked` in run.json."""
+def checked_figures(state: State, topic: str, names: dict[int, str]) -> dict[str, Any]:
+    """The topic's entry under `checked` in run.json. `names` are the points' current ones."""
     population = _population(state, topic)
     sample = population[: state.samples[topic].size]
     # Answers count up to the first gap: skipping the hard comments would spoil the sample.
@@ -51,7 +51,7 @@ def checked_figures(state: State, topic: str) -> dict[str, Any]:
         "shares": None,
         "accuracy": None,
         "side_accuracy": None,
-        "points": _point_figures(state, topic),
+        "points": _point_figures(state, topic, names),
     }
     if answered and len(answered) >= min(MIN_SAMPLE, len(population)):
         given = Counter(
@@ -92,7 +92,7 @@ def _position_figures(
     return figures
 
 
-def _point_figures(state: State, topic: str) -> list[dict[str, Any]]:
+def _point_figures(state: State, topic: str, names: dict[int, str]) -> list[dict[str, Any]]:
     figures = []
     for point, quotes in _quote_populations(state, topic).items():
         keys = takewhile(state.checked_quotes.__contains__, ((point, one) for one in quotes))
@@ -100,7 +100,9 @@ def _point_figures(state: State, topic: str) -> list[dict[str, Any]]:
         if len(answers) >= min(MIN_QUOTES, len(quotes)):
             precision = _rounded(sample_share(sum(answers), len(answers), len(quotes)))
             counts = {"checked": len(answers), "fit": sum(answers)}
-            figures.append({"cluster": point, **counts, "precision": precision})
+            figures.append(
+                {"cluster": point, "name": names[point], **counts, "precision": precision}
+            )
     return figures
 
 

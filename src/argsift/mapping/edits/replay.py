@@ -63,7 +63,8 @@ def tables_of(state: State, log: Log) -> MapTables:
     tables = edited_tables(state)
     run = tables.run | {"edits": _summary(state, tables, log)}
     if state.samples:
-        run["checked"] = {topic: checked_figures(state, topic) for topic in state.samples}
+        names = dict(zip(tables.clusters["cluster"].tolist(), tables.clusters["name"], strict=True))
+        run["checked"] = {topic: checked_figures(state, topic, names) for topic in state.samples}
     return replace(tables, run=run)
 
 
