@@ -3,15 +3,17 @@
 # `meta.heavy` marks a stage that runs a model, and `meta.local` one that stays off cluster nodes.
 # DVC never deletes an output marked `persist`, so what you put there by hand stays.
 vars:  # The optional sections of params.yaml.
-  - {extended: {}, embedders: {}, lstms: {}, vector_similarities: {}, agreements: {}}
-  - {studies: {}, study_baselines: {}, study_runs: {}, contrastive_runs: {}}
+  - {extended: {}, embedders: {}, lstms: {}, vector_similarities: {}, systems: {}}
+  - {agreements: {}, studies: {}, study_baselines: {}, study_runs: {}, contrastive_runs: {}}
 stages:
   check:  # First in the file, so that `dvc repro` runs it first.
     meta: {local: true}
     cmd: python -m stages.check results/plan.json results/study/names.json
-    deps: [stages, src]
-    params: [params.yaml: null]  # The whole file.
-    outs: [results/plan.json: {persist: true}, results/study/names.json: {persist: true}]
+    deps: [params.yaml, stages, src, data/linked]
+    outs:
+      - results/plan.json: {persist: true}
+      - results/study/names.json: {persist: true}
+      - results/inputs: {persist: true}  # Fingerprints of local models: see stages/named_files.py.
 
   # ---- Corpora, as tables of sentences, pairs or votes ----
   fetch:
@@ -41,6 +43,7 @@ stages:
         - src/argsift_lab/corpora
         - src/argsift/documents
         - src/argsift/tables.py
+        - src/argsift/stances.py
       outs: ["data/prepared/${item}.parquet"]
 
   prepare_own:
@@ -53,6 +56,7 @@ stages:
         - src/argsift_lab/corpora
         - src/argsift/documents
         - src/argsift/tables.py
+        - src/argsift/stances.py
       params: ["own_corpora.${key}"]
       outs: ["data/prepared/${key}.parquet"]
 
@@ -70,6 +74,7 @@ stages:
         - src/argsift/crowd
         - src/argsift/documents
         - src/argsift/tables.py
+        - src/argsift/stances.py
       params: ["consolidate.${key}"]
       outs: ["data/prepared/${key}.parquet", "results/votes/${key}.workers.parquet"]
       metrics: ["results/votes/${key}.json"]
@@ -98,6 +103,8 @@ stages:
         - src/argsift_lab/evaluation
         - src/argsift/crowd
         - src/argsift/documents
+        - src/argsift/scoring
+        - src/argsift/stances.py
       params: ["agreements.${key}"]
       outs: ["results/predictions/${key}.parquet"]
 
@@ -125,34 +132,62 @@ stages:
       cmd: python -m stages.split embeddings.${key}.split data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
       params: ["embeddings.${key}.split"]
 
+  split_system:
+    foreach: ${systems}
+    do:
+      <<: *split
+      cmd: python -m stages.split systems.${key}.split data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
+      params: ["systems.${key}.split"]
+
   train_classifier:
     matrix: {name: "${classifiers}", seed: "${seeds}"}
-    meta: {heavy: true}
+    meta: {heavy: true, folds: true}
     cmd: >-
-      python -m stages.train_classifier classifiers.${item.name}.train ${item.seed}
+      python -m stages.train classifiers.${item.name}.train ${item.seed} --kind classifiers
       data/splits/${item.name}.parquet results/predictions/${item.name}.${item.seed}.parquet
     deps:
       - data/splits/${item.name}.parquet
-      - stages/train_classifier.py
+      - results/inputs/classifiers.${item.name}.json
+      - stages/train.py
+      - src/argsift_lab/systems/core
       - src/argsift_lab/systems/classifiers
       - src/argsift_lab/training
       - src/argsift/models/networks
+      - src/argsift/stances.py
     params: ["classifiers.${item.name}.train"]
     outs: ["results/predictions/${item.name}.${item.seed}.parquet"]
 
   train_similarity:
     matrix: {name: "${similarities}", seed: "${seeds}"}
-    meta: {heavy: true}
+    meta: {heavy: true, folds: true}
     cmd: >-
-      python -m stages.train_similarity similarities.${item.name}.train ${item.seed}
+      python -m stages.train similarities.${item.name}.train ${item.seed} --kind similarity
       data/splits/${item.name}.parquet results/predictions/${item.name}.${item.seed}.parquet
     deps:
       - data/splits/${item.name}.parquet
-      - stages/train_similarity.py
+      - results/inputs/similarities.${item.name}.json
+      - stages/train.py
+      - src/argsift_lab/systems/core
       - src/argsift_lab/systems/similarity
       - src/argsift_lab/training
       - src/argsift/models/networks
+      - src/argsift/stances.py
     params: ["similarities.${item.name}.train"]
+    outs: ["results/predictions/${item.name}.${item.seed}.parquet"]
+
+  train_system:
+    matrix: {name: "${systems}", seed: "${seeds}"}
+    meta: {heavy: true, folds: true}
+    cmd: >-
+      python -m stages.train systems.${item.name}.train ${item.seed}
+      data/splits/${item.name}.parquet results/predictions/${item.name}.${item.seed}.parquet
+    deps:
+      - data/splits/${item.name}.parquet
+      - results/inputs/systems.${item.name}.json  # It also covers the code of the entry's kind.
+      - stages/train.py
+      - src/argsift_lab/systems/core
+      - src/argsift/stances.py
+    params: ["systems.${item.name}.train", "systems.${item.name}.kind"]
     outs: ["results/predictions/${item.name}.${item.seed}.parquet"]
 
   embed:
@@ -160,15 +195,18 @@ stages:
     do:
       meta: {heavy: true}
       cmd: >-
-        python -m stages.embed embeddings.${key}.embed
+        python -m stages.train embeddings.${key}.embed 0 --kind untrained
         data/splits/${key}.parquet results/predictions/${key}.parquet
       deps:
         - data/splits/${key}.parquet
-        - stages/embed.py
+        - results/inputs/embeddings.${key}.json
+        - stages/train.py
+        - src/argsift_lab/systems/core
         - src/argsift_lab/systems/untrained
         - src/argsift_lab/systems/similarity
         - src/argsift_lab/training
         - src/argsift/models/networks
+        - src/argsift/stances.py
       params: ["embeddings.${key}.embed"]
       outs: ["results/predictions/${key}.parquet"]
 
@@ -191,6 +229,7 @@ stages:
       deps:
         - data/prepared/${item.corpus}.parquet
         - data/embedders/${item.embedder}
+        - results/inputs/embedders.${item.embedder}.json
         - stages/embed_tokens.py
         - src/argsift_lab/corpora
         - src/argsift_lab/systems/embedders
@@ -200,7 +239,7 @@ stages:
 
   train_lstm:
     matrix: {name: "${lstms}", seed: "${seeds}"}
-    meta: {heavy: true}
+    meta: {heavy: true, folds: true}
     cmd: >-
       python -m stages.train_lstm lstms.${item.name}.train ${item.seed}
       data/splits/${item.name}.parquet data/tokens/${item.name}.safetensors
@@ -209,10 +248,12 @@ stages:
       - data/splits/${item.name}.parquet
       - data/tokens/${item.name}.safetensors
       - stages/train_lstm.py
+      - src/argsift_lab/systems/core
       - src/argsift_lab/systems/lstm
       - src/argsift_lab/systems/embedders
       - src/argsift_lab/training
       - src/argsift/models/networks
+      - src/argsift/stances.py
     params: ["lstms.${item.name}.train"]
     outs: ["results/predictions/${item.name}.${item.seed}.parquet"]
 
@@ -226,10 +267,14 @@ stages:
       deps:
         - data/prepared/${item.corpus}.parquet
         - data/embedders/${item.embedder}
+        - results/inputs/embedders.${item.embedder}.json
         - stages/compare_vectors.py
         - src/argsift_lab/corpora
+        - src/argsift_lab/systems/core
         - src/argsift_lab/systems/embedders
+        - src/argsift_lab/systems/vectors
         - src/argsift/models/networks
+        - src/argsift/stances.py
       params: ["embedders.${item.embedder}", "vector_similarities.${key}"]
       outs: ["results/predictions/${key}.parquet"]
 
@@ -244,6 +289,7 @@ stages:
         - src/argsift_lab/corpora
         - src/argsift_lab/export
         - src/argsift/models
+        - src/argsift/stances.py
       params: ["exports.${key}.mix"]
       outs: ["data/mixes/${key}"]
 
@@ -255,11 +301,13 @@ stages:
       data/mixes/${item.name}/${item.part}.parquet results/adapters/${item.name}/${item.part}
     deps:
       - data/mixes/${item.name}/${item.part}.parquet
+      - results/inputs/exports.${item.name}.${item.part}.json
       - stages/train_adapter.py
       - src/argsift_lab/systems/classifiers
       - src/argsift_lab/systems/similarity
       - src/argsift_lab/training
       - src/argsift/models/networks
+      - src/argsift/stances.py
     params: ["exports.${item.name}.${item.part}", "exports.${item.name}.seed"]
     outs: ["results/adapters/${item.name}/${item.part}"]
 
@@ -278,6 +326,9 @@ stages:
         - src/argsift/clustering
         - src/argsift/mapping
         - src/argsift/models
+        - src/argsift_lab/training/recipe.py
+        - src/argsift/scoring
+        - src/argsift/stances.py
       params: ["exports.${key}"]
       outs: ["results/exports/${key}"]
 
@@ -293,7 +344,13 @@ stages:
         - src/argsift_lab/corpora
         - src/argsift_lab/evaluation
         - src/argsift_lab/export
-        - src/argsift
+        - src/argsift/clustering
+        - src/argsift/documents
+        - src/argsift/mapping
+        - src/argsift/models
+        - src/argsift/scoring
+        - src/argsift/stances.py
+        - src/argsift/map_tables.py
       params: ["measures.${key}"]
       outs: ["results/predictions/${key}.parquet"]
 
@@ -307,6 +364,8 @@ stages:
       - stages/runs.py
       - src/argsift_lab/evaluation
       - src/argsift/clustering
+      - src/argsift/scoring
+      - src/argsift/stances.py
     params: [tune]
     outs: [results/thresholds.parquet]
 
@@ -320,6 +379,8 @@ stages:
       - stages/runs.py
       - src/argsift_lab/evaluation
       - src/argsift/clustering
+      - src/argsift/scoring
+      - src/argsift/stances.py
     outs: [results/clusters.parquet]
 
   evaluate:
@@ -354,7 +415,7 @@ stages:
     foreach: ${maps}
     do:
       cmd: python -m stages.shard ${key} results/shards/${key}/sentences
-      deps: ["${item.input}", "${item.model}", stages, src/argsift]
+      deps: ["${item.input}", "${item.model}", "results/inputs/maps.${key}.json", stages, src/argsift]
       params: ["maps.${key}"]
       outs: ["results/shards/${key}/sentences"]
 
@@ -370,13 +431,20 @@ stages:
       - src/argsift/documents
       - src/argsift/mapping
       - src/argsift/models
+      - src/argsift/stances.py
     outs: ["results/shards/${item.name}/scored/${item.shard}.parquet"]
 
   map:
     foreach: ${maps}
     do:
       cmd: python -m stages.map ${key} results/shards/${key}/scored results/maps/${key}
-      deps: ["${item.input}", "${item.model}", "results/shards/${key}/scored", stages, src/argsift]
+      deps:
+        - ${item.input}
+        - ${item.model}
+        - results/inputs/maps.${key}.json  # The fingerprint of `labels`, `key_points` and `edits`.
+        - results/shards/${key}/scored
+        - stages
+        - src/argsift
       params: ["maps.${key}"]
       outs: ["results/maps/${key}": {persist: true}]
 
@@ -385,7 +453,7 @@ stages:
     foreach: ${studies}
     do:
       cmd: python -m stages.study_draw ${key} data/prepared data/study/${key}/draws.parquet data/study/${key}/draws.json
-      deps: [data/prepared, stages, src/argsift_lab/study]
+      deps: [data/prepared, stages, src]
       params: ["studies.${key}.corpora", "studies.${key}.draw", own_corpora]
       outs: ["data/study/${key}/draws.parquet", "data/study/${key}/draws.json"]
 
@@ -395,7 +463,7 @@ stages:
       cmd: >-
         python -m stages.study_features ${key} data/study/${key}/draws.parquet
         data/study/${key}/features.parquet data/study/${key}/features.json
-      deps: ["data/study/${key}/draws.parquet", stages/study_features.py, src/argsift_lab/study]
+      deps: ["data/study/${key}/draws.parquet", stages, src/argsift_lab/study, src/argsift_lab/training]
       params: ["studies.${key}"]
       outs: ["data/study/${key}/features.parquet", "data/study/${key}/features.json"]
 
@@ -410,22 +478,26 @@ stages:
         - data/study/${item.study}/features.parquet
         - stages/study_baseline.py
         - src/argsift_lab/study
+        - src/argsift_lab/training/recipe.py
       params: ["study_baselines.${key}"]
       outs: ["results/study/${item.study}/predictions/${key}.parquet"]
 
   study_train:
     foreach: ${study_runs}
     do:
-      meta: {heavy: true}
+      meta: {heavy: true, folds: true}
       cmd: >-
         python -m stages.study_train study_runs.${key} data/study/${item.study}/draws.parquet
         results/study/${item.study}/predictions/${key}.parquet
       deps:
         - data/study/${item.study}/draws.parquet
+        - results/inputs/study_runs.${key}.json
         - stages/study_train.py
+        - src/argsift_lab/systems/core
         - src/argsift_lab/study
         - src/argsift_lab/training
         - src/argsift/models/networks
+        - src/argsift/stances.py
       params: ["study_runs.${key}.grid", "study_runs.${key}.train"]
       outs: ["results/study/${item.study}/predictions/${key}.parquet"]
 
@@ -435,7 +507,7 @@ stages:
       cmd: >-
         python -m stages.study_draw_pretraining ${key} data/prepared
         data/study/${item.study}/draws.parquet data/study/${item.study}/pretraining/${key}.parquet
-      deps: [data/prepared, "data/study/${item.study}/draws.parquet", stages, src/argsift_lab/study]
+      deps: [data/prepared, "data/study/${item.study}/draws.parquet", stages, src]
       params: ["contrastive_runs.${key}.pretrain"]
       outs: ["data/study/${item.study}/pretraining/${key}.parquet"]
 
@@ -448,6 +520,7 @@ stages:
         results/study/${item.study}/encoders/${key}
       deps:
         - data/study/${item.study}/pretraining/${key}.parquet
+        - results/inputs/contrastive_runs.${key}.json
         - stages/study_pretrain.py
         - src/argsift_lab/study
         - src/argsift_lab/training
@@ -458,7 +531,7 @@ stages:
   study_train_pretrained:
     foreach: ${contrastive_runs}
     do:
-      meta: {heavy: true}
+      meta: {heavy: true, folds: true}
       cmd: >-
         python -m stages.study_train contrastive_runs.${key} data/study/${item.study}/draws.parquet
         results/study/${item.study}/predictions/${key}.parquet
@@ -467,9 +540,11 @@ stages:
         - data/study/${item.study}/draws.parquet
         - results/study/${item.study}/encoders/${key}
         - stages/study_train.py
+        - src/argsift_lab/systems/core
         - src/argsift_lab/study
         - src/argsift_lab/training
         - src/argsift/models/networks
+        - src/argsift/stances.py
       params: ["contrastive_runs.${key}.grid", "contrastive_runs.${key}.train", "contrastive_runs.${key}.pretrain.corpora"]
       outs: ["results/study/${item.study}/predictions/${key}.parquet"]
 

@@ -5,26 +5,14 @@ from pathlib import Path
 
 from argsift.files import write_json
 from argsift_lab.corpora.catalogue import CATALOGUE
-from stages.plan import PREDICTIONS, PREPARED, planned_runs
-from stages.schema import Params, load_params
+from stages.leftovers import remove_leftovers
+from stages.named_files import record_named_files
+from stages.plan import planned_runs
+from stages.schema import Params
 from stages.script import run
-from stages.study_schema import unplanned_predictions
+from stages.validation import load_params
 
 RAW, EMBEDDERS = Path("data/raw"), Path("data/embedders")
-
-
-def leftovers(params: Params) -> list[Path]:
-    """Outputs of removed entries. Stages depend on these folders whole, so they must go."""
-    planned = {Path(entry["file"]) for entry in planned_runs(params)}
-    planned |= {PREPARED / f"{name}.parquet" for name in params.corpus_names}
-    found = {*PREPARED.glob("*.parquet"), *PREDICTIONS.glob("*.parquet")}
-    return sorted(found - planned | unplanned_predictions(params.model_dump()))
-
-
-def remove_leftovers(params: Params) -> None:
-    for path in leftovers(params):
-        print(f"Removing {path}: params.yaml no longer asks for it. DVC's cache keeps it.")
-        path.unlink()
 
 
 def missing_corpora(params: Params) -> list[str]:
@@ -47,6 +35,7 @@ def main(out: Path, studies: Path) -> None:
     for notice in missing_corpora(params):
         print(notice)
     remove_leftovers(params)
+    record_named_files(params)
     write_json(out, planned_runs(params))
     write_json(studies, list(params.studies))
 

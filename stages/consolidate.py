@@ -9,8 +9,8 @@ from argsift.crowd.options import VoteOptions
 from argsift.errors import InputError
 from argsift.files import write_json
 from argsift.tables import PAIRS, SENTENCES, write_table
-from argsift_lab.corpora.entries import Consolidation
 from argsift_lab.corpora.own import with_labels
+from argsift_lab.corpora.voted import Consolidation
 from stages.script import entry, run
 
 

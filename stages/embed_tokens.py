@@ -6,13 +6,14 @@ import pandas as pd
 
 from argsift.tables import write_table
 from argsift_lab.corpora.splits import Split, split_corpus
-from argsift_lab.systems.embedders.options import read_embedder
+from argsift_lab.systems.embedders.options import Embedder
 from argsift_lab.systems.embedders.store import write_tokens
-from stages.script import params, run
+from stages.script import entry, run
 
 
 def main(name: str, corpus: Path, folder: Path, split: Path, out: Path) -> None:
-    embedder, rows = read_embedder(params("embedders")[folder.name]), pd.read_parquet(corpus)
+    embedder = entry(Embedder, f"embedders.{folder.name}")
+    rows = pd.read_parquet(corpus)
     if rows.empty or not embedder.is_in(folder):
         rows = rows.head(0)
         write_tokens(out, [])
@@ -20,7 +21,7 @@ def main(name: str, corpus: Path, folder: Path, split: Path, out: Path) -> None:
         from argsift_lab.systems.embedders.embed import token_vectors
 
         write_tokens(out, token_vectors(embedder, folder, [*rows["topic"], *rows["sentence"]]))
-    folds = split_corpus(rows, Split(**params("lstms")[name]["split"]))
+    folds = split_corpus(rows, entry(Split, f"lstms.{name}.split"))
     write_table(split, folds.assign(corpus=corpus.stem))
 
 

@@ -4,16 +4,17 @@ from pathlib import Path
 
 from argsift.files import write_text
 from argsift_lab.corpora.catalogue import CATALOGUE
+from argsift_lab.corpora.entries import Download
 from argsift_lab.corpora.fetch import Address, fetch_file, mirror_addresses, scratch_folder
-from stages.script import params, run
+from stages.script import entry, run
 
 
 def main(name: str, out: Path, own: bool = False) -> None:
     if own:
-        source = params("downloads")[name]
-        addresses = [*mirror_addresses(name), Address(source["url"], source.get("member"))]
+        source = entry(dict[str, Download], "downloads")[name]  # A file's name has dots.
+        addresses = [*mirror_addresses(name), Address(source.url, source.member)]
         with scratch_folder() as downloads:
-            fetch_file(out, source["sha256"].lower(), addresses, Path(downloads))
+            fetch_file(out, source.sha256.lower(), addresses, Path(downloads))
         return
     corpus, note = CATALOGUE[name], out / "MISSING.txt"
     corpus.fetch(out)

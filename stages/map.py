@@ -4,16 +4,44 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 
+from argsift.errors import InputError
+from argsift.folders import LITTER, OFFICE_LOCKS, UNSAVED
 from argsift.mapping.build import build_map
+from argsift.mapping.folder import FILES
 from argsift.mapping.judgements import Judgements
-from stages.map_input import read_entry
-from stages.script import run
+from argsift.mapping.key_points import read_key_points
+from argsift.mapping.reading import read
+from argsift.mapping.rerun import map_to_replace
+from argsift.models.model import open_model
+from stages.map_entry import Map
+from stages.script import entry, run
 
 
 def main(name: str, shards: Path, out: Path) -> None:
-    reading, model = read_entry(name)
+    settings = entry(Map, f"maps.{name}")
+    _refuse_other_files(out)
+    earlier = map_to_replace(out)
+    if earlier is not None and not earlier._log:
+        # Unless someone has reviewed it, a map follows from the stage's deps alone.
+        earlier = None
+
+    key_points = read_key_points(settings.key_points) if settings.key_points else None
+    reading = read([settings.input], settings.options, settings.labels)
     files = [file for file in sorted(shards.glob("[0-9]*.parquet")) if file.stat().st_size]
-    build_map(reading, Judgements(model, map(pq.read_table, files))).save(out)
+    judgements = Judgements(open_model(settings.model), map(pq.read_table, files))
+    result = build_map(reading, judgements, key_points, earlier, settings.edits)
+    result.save(out)
+    for edit in result.run.get("edits", {}).get("not_applied", []):
+        print(f"Not applied: {edit['description']} ({edit['reason']})")
+
+
+def _refuse_other_files(folder: Path) -> None:
+    names = {path.name for path in folder.glob("*")} - FILES - LITTER - {UNSAVED}
+    if others := sorted(name for name in names if not name.startswith((".", *OFFICE_LOCKS))):
+        raise InputError(
+            f"{folder} holds files that are no part of the map: {', '.join(others)}. "
+            "Move them elsewhere, and run again."
+        )
 
 
 if __name__ == "__main__":

@@ -3,15 +3,14 @@
 from pathlib import Path
 
 from argsift.files import write_text
-from argsift_lab.systems.embedders.options import read_embedder
-from stages.script import params, run
+from argsift_lab.systems.embedders.options import Embedder
+from stages.script import entry, run
 
 
 def main(name: str, out: Path) -> None:
-    embedder = read_embedder(params("embedders")[name])
-    write_text(
-        out / "STATUS.txt", "Ready.\n" if embedder.is_in(out) else embedder.steps(out) + "\n"
-    )
+    embedder = entry(Embedder, f"embedders.{name}")
+    status = "Ready." if embedder.is_in(out) else embedder.steps(out)
+    write_text(out / "STATUS.txt", f"{status}\n")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,10 @@
 """The runs that params.yaml asks for, each with the names that its scores get."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from stages.schema import Experiment, Params, Similarity
+from argsift_lab.corpora.splits import Experiment
+from stages.schema import Params, Similarity
 
 PREPARED, PREDICTIONS = Path("data/prepared"), Path("results/predictions")
 TASK_BY_SECTION = {
@@ -12,23 +13,44 @@ TASK_BY_SECTION = {
     "similarities": "similarity",
     "embeddings": "similarity",
     "vector_similarities": "similarity",
+    "systems": None,  # Its kind says.
     "measures": "map",
     "agreements": "agreement",
 }
-SEEDED = ("classifiers", "lstms", "similarities")
+SEEDED = ("classifiers", "lstms", "similarities", "systems")
+
+
+class ScoredEntry(NamedTuple):
+    section: str
+    name: str
+    task: str
+    entry: Any
+
+
+def scored_entries(params: Params) -> list[ScoredEntry]:
+    return [
+        ScoredEntry(section, name, task or entry.task, entry)
+        for section, task in TASK_BY_SECTION.items()
+        for name, entry in getattr(params, section).items()
+    ]
 
 
 def planned_runs(params: Params) -> list[dict[str, Any]]:
-    runs = []
-    for section, task in TASK_BY_SECTION.items():
-        for name, entry in getattr(params, section).items():
-            for seed in map(str, params.seeds if section in SEEDED else [""]):
-                file = PREDICTIONS / ".".join(filter(None, [name, seed, "parquet"]))
-                runs.append(
-                    {"name": name, "task": task, "seed": seed, "file": file.as_posix()}
-                    | {"decision_rule": name in params.tune.decision_rule}
-                    | _labels(params, name, entry)
-                )
+    runs: list[dict[str, Any]] = []
+    for scored in scored_entries(params):
+        seeds = [str(seed) for seed in params.seeds] if scored.section in SEEDED else [""]
+        for seed in seeds:
+            stem = f"{scored.name}.{seed}" if seed else scored.name
+            runs.append(
+                {
+                    "name": scored.name,
+                    "task": scored.task,
+                    "seed": seed,
+                    "file": (PREDICTIONS / f"{stem}.parquet").as_posix(),
+                    "decision_rule": scored.name in params.tune.decision_rule,
+                    **_labels(params, scored.name, scored.entry),
+                }
+            )
     for corpus in dict.fromkeys(run["corpus"] for run in runs if run["task"] == "similarity"):
         file = PREPARED / f"{corpus}.parquet"
         runs.append(

@@ -8,19 +8,17 @@ from argsift.tables import SHAPES, write_table
 from argsift_lab.corpora.catalogue import CATALOGUE
 from argsift_lab.corpora.own import OwnCorpus
 from argsift_lab.corpora.readers import READERS
-from stages.script import params, run
+from stages.script import entry, run
 
 
 def main(name: str, out: Path, source: Path | None = None) -> None:
     if source is None:
-        own_corpus = OwnCorpus(**params("own_corpora")[name])
+        own_corpus = entry(OwnCorpus, f"own_corpora.{name}")
         rows, shape = own_corpus.read(), own_corpus.shape
     else:
         corpus = CATALOGUE[name]
-        rows, shape = (
-            READERS[name](source) if corpus.is_in(source) else pd.DataFrame(),
-            corpus.shape,
-        )
+        rows = READERS[name](source) if corpus.is_in(source) else pd.DataFrame()
+        shape = corpus.shape
     write_table(out, rows, SHAPES[shape])
     print(f"{name}: {len(rows):,} {shape}")
 

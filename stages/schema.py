@@ -1,43 +1,36 @@
 """What params.yaml may hold."""
 
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal
 
 from pydantic import (
     Field,
     NonNegativeInt,
-    ValidationError,
-    model_validator,
+    ValidationInfo,
+    field_validator,
 )
-from ruamel.yaml import YAMLError
 
 from argsift.crowd.options import AgreementOptions
-from argsift.errors import InputError
-from argsift.mapping.options import MapOptions
-from argsift.settings import Distinct, Settings, explain
-from argsift_lab.corpora.catalogue import CATALOGUE
-from argsift_lab.corpora.entries import Consolidation, Download, Extension
-from argsift_lab.corpora.own import OwnCorpus, check_labels
-from argsift_lab.corpora.splits import Split
+from argsift.settings import Distinct, Settings
+from argsift_lab.corpora.entries import Download, Extension
+from argsift_lab.corpora.own import OwnCorpus
+from argsift_lab.corpora.splits import Experiment
+from argsift_lab.corpora.voted import Consolidation
 from argsift_lab.evaluation.options import Tuning
 from argsift_lab.export.entry import Export
 from argsift_lab.export.measure_entry import Measure
 from argsift_lab.names import FileName, Name
+from argsift_lab.systems.core.registry import system_class
 from argsift_lab.systems.embedders.options import Embedder
+from argsift_lab.systems.lstm.options import LstmRecipe
 from argsift_lab.systems.untrained.options import Embedding
+from argsift_lab.systems.vectors.options import VectorSimilarity
 from argsift_lab.training.recipe import (
     ClassifierTraining,
-    LstmRecipe,
     SimilarityTraining,
 )
-from stages.script import params
-from stages.study_schema import ContrastiveRun, Study, StudyBaseline, StudyRun, check_studies
-
-
-class Experiment(Settings):
-    corpus: Name
-    split: Split
-    system: str | None = None
+from stages.map_entry import Map
+from stages.study_schema import ContrastiveRun, Study, StudyBaseline, StudyRun
 
 
 class Classifier(Experiment):
@@ -57,15 +50,28 @@ class Lstm(Experiment):
     train: LstmRecipe
 
 
-class VectorSimilarity(Experiment):
-    embedder: Name
-    method: Literal["cosine", "svr"] = "cosine"
+class OtherSystem(Experiment):
+    """A system of any kind in the registry."""
 
+    kind: str
+    train: Any
 
-class Map(Settings):
-    input: Path
-    model: Path
-    options: MapOptions
+    @field_validator("kind")
+    @classmethod
+    def _is_registered(cls, kind: str) -> str:
+        system_class(kind)
+        return kind
+
+    @field_validator("train")
+    @classmethod
+    def _fits_the_kind(cls, train: Any, info: ValidationInfo) -> Any:
+        if "kind" not in info.data:
+            return train
+        return system_class(info.data["kind"]).Recipe.model_validate(train)
+
+    @property
+    def task(self) -> str:
+        return system_class(self.kind).task
 
 
 class Report(Settings):
@@ -93,6 +99,7 @@ class Params(Settings):
     embedders: dict[Name, Embedder] = {}
     lstms: dict[Name, Lstm] = {}
     vector_similarities: dict[Name, VectorSimilarity] = {}
+    systems: dict[Name, OtherSystem] = {}
     agreements: dict[Name, AgreementOptions] = {}
     studies: dict[Name, Study] = {}
     study_baselines: dict[Name, StudyBaseline] = {}
@@ -103,98 +110,11 @@ class Params(Settings):
     def corpus_names(self) -> list[str]:
         return [*self.corpora, *self.own_corpora, *self.consolidate, *self.extended]
 
-    @model_validator(mode="after")
-    def _names_agree(self) -> Self:
-        if unknown := set(self.corpora) - set(CATALOGUE):
-            raise ValueError(f"corpora: {min(unknown)!r} is not one of {', '.join(CATALOGUE)}")
-        runs = [name for key in (*SHAPE_BY_SECTION, "agreements") for name in getattr(self, key)]
-        if not runs:
-            raise ValueError("classifiers, similarities, embeddings and measures are all empty")
-        runs += [*self.study_baselines, *self.study_runs, *self.contrastive_runs]
-        for names in (self.corpus_names, runs):
-            if repeated := {name for name in names if names.count(name) > 1}:
-                raise ValueError(f"the name {min(repeated)!r} is used in two sections")
-        self._check_shapes()
-        self._check_references()
-        self._check_seeds()
-        return self
-
-    def _check_seeds(self) -> None:
-        for section in ("classifiers", "similarities"):
-            for name, entry in getattr(self, section).items():
-                seeds = [seed for first in self.seeds for seed in entry.train.seeds_from(first)]
-                if len(set(seeds)) < len(seeds):
-                    raise ValueError(f"{section}.{name}.train.runs: the seeds {seeds} repeat")
-
-    def _check_references(self) -> None:
-        references = [
-            (f"{section}.{name}.embedder", entry.embedder, list(self.embedders))
-            for section in ("lstms", "vector_similarities")
-            for name, entry in getattr(self, section).items()
-        ]
-        similarities = [*self.similarities, *self.embeddings, *self.vector_similarities]
-        for key, known in [
-            ("other_clusterings", similarities),
-            ("decision_rule", [*self.classifiers, *self.lstms]),
-        ]:
-            references += [(f"tune.{key}", name, known) for name in getattr(self.tune, key)]
-        for key, name, known in references:
-            if name not in known:
-                raise ValueError(f"{key}: {name!r} is not one of [{', '.join(known)}]")
-
-    def _check_shapes(self) -> None:
-        shapes: dict[str, str] = {name: CATALOGUE[name].shape for name in self.corpora}
-        for name, own in self.own_corpora.items():
-            shapes[name] = f"unlabelled {own.shape}" if own.unlabelled else own.shape
-
-        def expect(key: str, corpus: str, *wanted: str) -> None:
-            if corpus not in shapes:
-                raise ValueError(f"{key}: {corpus!r} is not one of the corpora {', '.join(shapes)}")
-            if shapes[corpus] not in wanted:
-                raise ValueError(f"{key}: {corpus!r} holds {shapes[corpus]}, not {wanted[0]}")
-
-        for name, entry in self.consolidate.items():
-            expect(f"consolidate.{name}.votes", entry.votes, "votes")
-            items = ("pairs", "sentences", "unlabelled pairs", "unlabelled sentences")
-            expect(f"consolidate.{name}.items", entry.items, *items)
-            shapes[name] = shapes[entry.items].removeprefix("unlabelled ")
-            if shapes[name] == "pairs" and not entry.labels:
-                raise ValueError(f"consolidate.{name}.labels: pairs need a grade for each label")
-            check_labels(entry.labels, shapes[name], f"consolidate.{name}.labels")
-        for name, extension in self.extended.items():
-            expect(f"extended.{name}.corpus", extension.corpus, "sentences", "pairs")
-            expect(f"extended.{name}.extra", extension.extra, shapes[extension.corpus])
-            shapes[name] = shapes[extension.corpus]
-        for name, agreement in self.agreements.items():
-            expect(f"agreements.{name}.votes", agreement.votes, "votes")
-            if agreement.items:
-                expect(f"agreements.{name}.items", agreement.items, "pairs", "unlabelled pairs")
-        for section, shape in SHAPE_BY_SECTION.items():
-            for name, run in getattr(self, section).items():
-                expect(f"{section}.{name}.corpus", run.corpus, shape)
-        for name, export in self.exports.items():
-            for corpus in export.mix.stance_rows:
-                expect(f"exports.{name}.mix.stance_rows", corpus, "sentences")
-            for corpus in export.mix.similarity_pairs:
-                expect(f"exports.{name}.mix.similarity_pairs", corpus, "pairs", "sentences")
-        for key, corpus in check_studies(self.model_dump()):
-            expect(key, corpus, "sentences")
-
-
-SHAPE_BY_SECTION = {
-    "classifiers": "sentences",
-    "similarities": "pairs",
-    "embeddings": "pairs",
-    "lstms": "sentences",
-    "vector_similarities": "pairs",
-    "measures": "sentences",
-}
-
-
-def load_params() -> Params:
-    try:
-        return Params.model_validate(params())
-    except YAMLError as error:
-        raise InputError(f"params.yaml is not valid YAML: {error}") from error
-    except ValidationError as error:
-        raise InputError(f"params.yaml has mistakes:\n{explain(error)}") from error
+    @property
+    def input_paths(self) -> list[Path]:
+        """The user's files and folders that stages read."""
+        paths = [corpus.path for corpus in self.own_corpora.values()]
+        paths += [Path(download.url) for download in self.downloads.values()]
+        for entry in self.maps.values():
+            paths += [entry.input, *entry.optional_files.values()]
+        return paths

@@ -10,11 +10,11 @@ from argsift_lab.evaluation.score_table import summarise, write_scores
 from argsift_lab.study_analysis.cells import score_rows
 from stages.evaluate import score_runs
 from stages.plan import planned_runs
-from stages.schema import load_params
 from stages.script import params, run
 from stages.study_schema import entries
 from stages.study_score import study_cells
 from stages.tune import threshold_curves
+from stages.validation import load_params
 
 
 def main(out: Path, names: list[str]) -> None:

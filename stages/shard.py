@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from argsift.files import write_json
-from argsift.mapping.reading import Reading
-from stages.map_input import read_entry
-from stages.script import run
+from argsift.mapping.reading import Reading, read
+from argsift.models.model import open_model
+from stages.map_entry import Map
+from stages.script import entry, run
 
 SHARDS = 8
 LARGE = 5_000  # sentences; fewer are not worth loading the models several times
@@ -29,7 +30,9 @@ def shard_numbers(sentences: pd.DataFrame) -> list[int]:
 
 
 def main(name: str, out: Path) -> None:
-    reading, model = read_entry(name)
+    settings = entry(Map, f"maps.{name}")
+    model = open_model(settings.model)
+    reading = read([settings.input], settings.options, settings.labels)
     shards = shard_numbers(reading.sentences)
     # DVC cannot name the model among a shard's deps, so the fingerprint stands in for it.
     header = {"format": 2, "model": str(model.folder), "fingerprint": model.fingerprint}

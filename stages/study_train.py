@@ -2,7 +2,6 @@
 
 import hashlib
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pandas as pd
 
@@ -10,8 +9,8 @@ from argsift.tables import write_table
 from argsift_lab.study.fine_tuning import fine_tuning
 from argsift_lab.study.options import Grid, StudyRecipe
 from argsift_lab.study.transfer import PREDICTIONS, TASK, Transfer
-from stages.folds import predict_folds
-from stages.script import params, run
+from argsift_lab.systems.core.resuming import predict_folds, states_folder
+from stages.script import fingerprint_of, params, run
 
 
 def main(key: str, draws: Path, out: Path, encoder: Path | None = None) -> None:
@@ -23,7 +22,8 @@ def main(key: str, draws: Path, out: Path, encoder: Path | None = None) -> None:
         inputs += sorted(encoder.glob("*.safetensors"))
         pretrained_on = entry["pretrain"]["corpora"]
     rates = grid.learning_rates or [recipe.learning_rate]
-    transfer = Transfer(pd.read_parquet(draws), grid, rates, fine_tuning(recipe), pretrained_on)
+    learner = fine_tuning(recipe, states_folder())
+    transfer = Transfer(pd.read_parquet(draws), grid, rates, learner, pretrained_on)
 
     def predict(fold: pd.DataFrame) -> pd.DataFrame:
         (task,) = fold[TASK].to_dict("records")
@@ -32,10 +32,9 @@ def main(key: str, draws: Path, out: Path, encoder: Path | None = None) -> None:
 
     # Each model is a fold, so that a job that is killed resumes after its last finished model.
     digests = [hashlib.sha256(file.read_bytes()).hexdigest() for file in inputs]
-    with TemporaryDirectory() as folder:
-        tasks, folds = transfer.tasks(), Path(folder, "folds.parquet")
-        write_table(folds, tasks.assign(fold=range(len(tasks))))
-        predict_folds(folds, (recipe, pretrained_on, digests), predict, out)
+    tasks = transfer.tasks()
+    settings = (recipe, rates, pretrained_on, digests, fingerprint_of(key))
+    predict_folds(tasks.assign(fold=range(len(tasks))), settings, predict, out)
     write_table(out, pd.read_parquet(out), PREDICTIONS)
 
 

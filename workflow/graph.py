@@ -16,9 +16,12 @@ from funcy import get_lax
 
 import stages  # noqa: F401  (puts the workspace's library first on the path)
 from argsift.errors import InputError
-from stages.check import leftovers, missing_corpora, remove_leftovers
-from stages.schema import load_params
+from stages.check import missing_corpora
+from stages.leftovers import leftovers, remove_leftovers
+from stages.named_files import record_named_files
+from stages.script import INPUTS
 from stages.script import params as read_params
+from stages.validation import load_params
 
 STAMPS = Path(".snakemake/stale")
 
@@ -40,6 +43,8 @@ def read_graph() -> list[Job]:
         params = load_params()
         for notice in missing_corpora(params):
             print(f"{notice}\n", file=sys.stderr)
+        # As `check` would, so that DVC's verdict on the stages that read these is final.
+        record_named_files(params)
         with Repo(_wait_for_lock=True) as repo, repo.lock:
             graph = repo.index.graph  # edges point upstream
             stale = _stale_stages(graph, leftovers(params))
@@ -59,8 +64,9 @@ def _stale_stages(graph: Any, leftover_files: list[Path]) -> set[Any]:
     stale: set[Any] = set()
     has_changed = _judge_of_deps()
     for stage in networkx.dfs_postorder_nodes(graph):
+        stale_upstream = stale.intersection(graph.successors(stage))
         if stage.cmd and (
-            stale.intersection(graph.successors(stage))
+            any(_may_change(stage, upstream) for upstream in stale_upstream)
             or any(Path(dep.def_path) in untidy for dep in stage.deps)
             or stage.changed_stage()
             or stage.always_changed
@@ -92,13 +98,7 @@ def _judge_of_deps() -> Callable[[Any], bool]:
 
 def _job(stage: Any, graph: Any, stale: set[Any]) -> Job:
     rule = re.sub(r"\W", "__", stage.name)
-    needed = [dep.fs_path for dep in stage.deps]
-    inputs = sorted(
-        out.def_path
-        for upstream in graph.successors(stage)
-        for out in upstream.outs
-        if any(_overlap(out.fs_path, dep) for dep in needed)
-    )
+    inputs = sorted(path for upstream in graph.successors(stage) for path in _read(stage, upstream))
     if stage in stale:
         # New content, not only a new time: Snakemake ignores a file whose checksum is the same.
         STAMPS.mkdir(parents=True, exist_ok=True)
@@ -115,6 +115,19 @@ def _job(stage: Any, graph: Any, stale: set[Any]) -> Job:
         outputs=outputs,
         folders=[path for path in outputs if _is_folder(Path(path))],
     )
+
+
+def _read(stage: Any, upstream: Any) -> list[str]:
+    """The outputs of `upstream` that `stage` reads."""
+    needed = [dep.fs_path for dep in stage.deps]
+    return [
+        out.def_path for out in upstream.outs if any(_overlap(out.fs_path, dep) for dep in needed)
+    ]
+
+
+def _may_change(stage: Any, upstream: Any) -> bool:
+    """Whether running `upstream` may change what `stage` reads. The fingerprints are final."""
+    return any(Path(path) != INPUTS for path in _read(stage, upstream))
 
 
 def _overlap(one: str, other: str) -> bool:

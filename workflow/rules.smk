@@ -9,6 +9,17 @@ os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.envir
 
 ON_CLUSTER = bool(config.get("cluster"))
 
+
+def leave_outputs_to_dvc():
+    """Snakemake copies an `update` output aside before a job, and puts it back after a failure.
+
+    That doubles a corpus on disk and undoes a review made meanwhile, and the copy that Ctrl-C
+    leaves stops every later run. DVC knows a half-written output by its content, so none is needed.
+    """
+    workflow.persistence.backup_output = lambda path: None
+    workflow.persistence.restore_output = lambda path: True
+
+
 # A cluster's node reads this file too, and must not open the DVC repository.
 if not workflow.remote_exec:
     from workflow.graph import read_graph, start
@@ -19,6 +30,7 @@ if not workflow.remote_exec:
         if ON_CLUSTER:
             claim_workspace()
         start()
+        leave_outputs_to_dvc()
 
 elif ON_CLUSTER:
     JOBS = []

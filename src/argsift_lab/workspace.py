@@ -1,9 +1,24 @@
 """Private. Writing a pipeline workspace."""
 
+import logging
+import os
 import shutil
+from collections.abc import Iterator
+from fnmatch import fnmatch
 from pathlib import Path
 
+from dulwich.repo import Repo
+
 from argsift.errors import InputError
+from argsift_lab.workspace_changes import (
+    RECORD,
+    committed_versions,
+    record_of,
+    version_of,
+    written_versions,
+)
+
+log = logging.getLogger("argsift")
 
 PACKAGE = Path(__file__).parent
 # A wheel carries the pipeline inside the package; a checkout has it at the top.
@@ -15,40 +30,152 @@ PRESETS = {
 }
 # The workspace gets its own copy of the library: DVC tracks it as the stages' code, and
 # installing another argsift then neither breaks the workspace nor makes its results stale.
-CODE = {"src/argsift": PACKAGE.with_name("argsift"), "src/argsift_lab": PACKAGE} | {
-    name: TEMPLATE / name for name in ("stages", "workflow", "profiles")
+CODE = {
+    "src/argsift": PACKAGE.with_name("argsift"),
+    "src/argsift_lab": PACKAGE,
+    "stages": TEMPLATE / "stages",
+    "workflow": TEMPLATE / "workflow",
+    "profiles": TEMPLATE / "profiles",
 }
+SAMPLE = "data/sample"
 GRAPH = ["Snakefile", "dvc.yaml"]
-SETTINGS = [".dvc/config", ".dvc/.gitignore", ".dvcignore", ".gitignore"]
-NOT_COPIED = shutil.ignore_patterns("__pycache__", "_workspace")
+# An update adds these if they are missing, and never replaces them.
+SETTINGS = [
+    ".dvc/config",
+    ".dvc/.gitignore",
+    ".dvcignore",
+    ".gitattributes",
+    ".gitignore",
+    "data/linked/.gitignore",
+]
+IGNORED = ["__pycache__", "_workspace", ".*_cache", ".DS_Store", "Thumbs.db"]
+DRAFT = ".argsift.partial"
 
 
 def write_workspace(folder: Path, preset: str | None, update: bool) -> None:
-    from dulwich.repo import Repo
-
     if preset is not None and preset not in PRESETS:
         raise InputError(f"The preset {preset!r} is not one of {', '.join(PRESETS)}.")
     is_new = not folder.exists() or (
-        folder.is_dir() and all(entry.name == ".git" for entry in folder.iterdir())
+        folder.is_dir() and all(entry.name in (".git", DRAFT) for entry in folder.iterdir())
     )
     if not is_new:
-        if not all((folder / name).exists() for name in [*GRAPH, "src/argsift", "stages"]):
-            raise InputError(f"{folder} is not empty and not a workspace. Name a new folder.")
-        if PACKAGE.resolve().is_relative_to((folder / "src").resolve()):
-            raise InputError(f"{folder} holds the argsift that is running, and cannot be updated.")
-        if not update:
-            raise InputError(f"{folder} is a workspace already. --update replaces its code.")
+        _check_updatable(folder, update)
 
-    for name, source in CODE.items():
-        shutil.rmtree(folder / name, ignore_errors=True)
-        shutil.copytree(source, folder / name, ignore=NOT_COPIED)
-    shutil.copytree(
-        TEMPLATE / "data/sample", folder / "data/sample", ignore=NOT_COPIED, dirs_exist_ok=True
-    )
-    (folder / ".dvc").mkdir(exist_ok=True)
-    for name in GRAPH + (SETTINGS if is_new else []):
-        shutil.copyfile(TEMPLATE / name, folder / name)
+    files = _template_files()
     if is_new or preset is not None:
-        shutil.copyfile(TEMPLATE / PRESETS[preset or "sample"], folder / "params.yaml")
-    if not (folder / ".git").exists():
-        Repo.init(folder).close()
+        files["params.yaml"] = (TEMPLATE / PRESETS[preset or "sample"]).read_bytes()
+    outdated = [] if is_new else _outdated_files(folder, files)
+    versions = {version_of(path, content) for path, content in files.items()}
+    if "params.yaml" not in files:
+        # It stays as it is, and so does the record of whether it was edited.
+        versions |= {known for known in written_versions(folder) if known.path == "params.yaml"}
+    files[RECORD] = record_of(sorted(versions, key=lambda version: version.path))
+    for path in SETTINGS:
+        if not (folder / path).exists():
+            files[path] = (TEMPLATE / path).read_bytes()
+
+    try:
+        _write(folder, files, outdated)
+    except OSError as error:
+        raise InputError(f"Cannot write {folder}: {error.strerror or error}.") from error
+
+
+def _check_updatable(folder: Path, update: bool) -> None:
+    if not all((folder / name).exists() for name in [*GRAPH, "src/argsift", "stages"]):
+        raise InputError(f"{folder} is not empty and not a workspace. Name a new folder.")
+    if PACKAGE.resolve().is_relative_to((folder / "src").resolve()):
+        raise InputError(f"{folder} holds the argsift that is running, and cannot be updated.")
+    if not update:
+        raise InputError(f"{folder} is a workspace already. --update replaces its code.")
+
+
+def _template_files() -> dict[str, bytes]:
+    files = {name: (TEMPLATE / name).read_bytes() for name in GRAPH}
+    for name, source in (CODE | {SAMPLE: TEMPLATE / SAMPLE}).items():
+        for path in _files_in(source):
+            files[f"{name}/{path}"] = (source / path).read_bytes()
+    files.pop(RECORD, None)
+    return files
+
+
+def _files_in(folder: Path) -> Iterator[str]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not _is_ignored(name)]
+        for name in names:
+            if not _is_ignored(name) and (file := Path(parent, name)).is_file():
+                yield file.relative_to(folder).as_posix()
+
+
+def _is_ignored(name: str) -> bool:
+    return any(fnmatch(name, pattern) for pattern in IGNORED)
+
+
+def _outdated_files(folder: Path, new_files: dict[str, bytes]) -> list[str]:
+    """The files of an earlier version that this one lacks. Refuses if work would be at risk."""
+    paths = {f"{name}/{path}" for name in CODE for path in _files_in(folder / name)}
+    paths |= {path for path in new_files if (folder / path).is_file()}
+    written, committed = written_versions(folder), committed_versions(folder)
+    outdated, replaced, uncommitted = [], [], []
+    for path in sorted(paths - {RECORD}):
+        content = (folder / path).read_bytes()
+        if content == new_files.get(path):
+            continue
+        version = version_of(path, content)
+        if version in written:
+            if path not in new_files:
+                outdated.append(path)
+        elif version not in committed:
+            uncommitted.append(path)
+        elif path in new_files:
+            replaced.append(path)
+
+    if uncommitted:
+        raise InputError(
+            f"{folder} has changes that are not committed:{_listed(uncommitted)}\n"
+            "Commit them with Git, or move them away, and then update."
+        )
+    if replaced:
+        log.warning(f"Replacing files that you changed. Git has yours:{_listed(replaced)}")
+    return outdated
+
+
+def _listed(paths: list[str]) -> str:
+    return "".join(f"\n  {path}" for path in paths)
+
+
+def _write(folder: Path, files: dict[str, bytes], outdated: list[str]) -> None:
+    """All goes to a draft first, so that a full disk leaves `folder` as it was."""
+    existed, draft = folder.exists(), folder / DRAFT
+    try:
+        shutil.rmtree(draft, ignore_errors=True)
+        for path, content in files.items():
+            (draft / path).parent.mkdir(parents=True, exist_ok=True)
+            (draft / path).write_bytes(content)
+        if not (folder / ".git").exists():
+            Repo.init(draft).close()
+        _move_contents(draft, folder)
+    except BaseException:
+        if not existed:
+            shutil.rmtree(folder, ignore_errors=True)
+        raise
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    for path in outdated:
+        (folder / path).unlink()
+    for name in CODE:
+        _remove_empty_packages(folder / name)
+
+
+def _move_contents(source: Path, target: Path) -> None:
+    for entry in list(source.iterdir()):
+        if entry.is_dir() and (target / entry.name).is_dir():
+            _move_contents(entry, target / entry.name)
+        else:
+            entry.replace(target / entry.name)
+
+
+def _remove_empty_packages(folder: Path) -> None:
+    """Python would import one that is left as a namespace package."""
+    for parent, _, _ in os.walk(folder, topdown=False):
+        if not {entry.name for entry in Path(parent).iterdir()} - {"__pycache__"}:
+            shutil.rmtree(parent, ignore_errors=True)

@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from argsift_lab.corpora.pairs import sentences_of, some_topics
+from argsift_lab.systems.core.pairs import sentences_of, some_topics
 from argsift_lab.systems.embedders.embed import sentence_vectors, token_vectors
-from argsift_lab.systems.embedders.options import read_embedder
+from argsift_lab.systems.embedders.options import Static
 from argsift_lab.systems.embedders.store import TokenStore, write_tokens
-from argsift_lab.systems.embedders.svr import svr_scores
 from argsift_lab.systems.lstm.classifier import LstmClassifier, blended_epochs
 from argsift_lab.systems.lstm.networks import NETWORKS
-from argsift_lab.training.recipe import LstmRecipe
+from argsift_lab.systems.lstm.options import LstmRecipe
+from argsift_lab.systems.vectors.svr import svr_scores
 from tests.tiny import SAMPLE, write_tiny_embedders
 
 SENTENCES = pd.read_csv(SAMPLE / "sentences.csv").head(60).assign(split=None)
@@ -25,7 +25,7 @@ TOPICS = {"homework": "pro", "wolves": "con"}
 @pytest.fixture(scope="module")
 def static(tmp_path_factory):
     folder = tmp_path_factory.mktemp("embedders")
-    return read_embedder(write_tiny_embedders(folder, "")["static"]), folder / "static"
+    return Static(**write_tiny_embedders(folder, "")["static"]), folder / "static"
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +56,7 @@ def test_all_but_the_plain_bilstm_read_the_topic(tokens, architecture):
     model = LstmClassifier.train(rows, tokens, recipe, 0)
     assert accuracy(model, rows) == (0.5 if architecture == "bilstm" else pytest.approx(1, abs=0.2))
     if architecture == "biclstm":
-        topic_weights = model.network.ahead.weight_ih_l0.view(4, 16, -1)[..., 12:]
+        topic_weights = model.network.forwards.weight_ih_l0.view(4, 16, -1)[..., 12:]
         assert topic_weights.flatten(1).any(dim=1).tolist() == [True, False, True, False]
 
 

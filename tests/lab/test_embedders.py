@@ -6,11 +6,12 @@ import h5py
 import numpy as np
 import pytest
 import torch
+from pydantic import TypeAdapter
 
 from argsift import InputError
 from argsift_lab.systems.embedders.elmo import ElmoNetwork
 from argsift_lab.systems.embedders.embed import sentence_vectors, token_vectors
-from argsift_lab.systems.embedders.options import read_embedder
+from argsift_lab.systems.embedders.options import Embedder
 from argsift_lab.systems.embedders.static import read_vectors, static_vectors
 from argsift_lab.systems.embedders.words import words_of
 from tests.tiny import write_tiny_embedders
@@ -77,7 +78,10 @@ def test_elmo_matches_the_original(reference):
 def embedders(tmp_path_factory, tiny_encoder):
     folder = tmp_path_factory.mktemp("embedders")
     entries = write_tiny_embedders(folder, tiny_encoder)
-    return {name: (read_embedder(entry), folder / name) for name, entry in entries.items()}
+    return {
+        name: (TypeAdapter(Embedder).validate_python(entry), folder / name)
+        for name, entry in entries.items()
+    }
 
 
 @pytest.mark.parametrize("kind", ["static", "elmo", "infersent", "transformer"])

@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import f1_score
 
-from argsift_lab.corpora.pairs import pairs_to_score
 from argsift_lab.evaluation.map_scores import score_map
 from argsift_lab.evaluation.metrics import key_point_ari, pair_f_scores, with_decisions
 from argsift_lab.evaluation.options import Tuning
 from argsift_lab.evaluation.score_table import read_scores, summarise, write_scores
 from argsift_lab.evaluation.thresholds import best_threshold, tune_fold
+from argsift_lab.systems.core.pairs import pairs_to_score
 from argsift_lab.systems.untrained.tfidf import tfidf_cosines
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from argsift import InputError
 from argsift.tables import write_table
 from argsift_lab.systems.similarity.neighbours import blended_with_neighbours
-from stages import train_similarity
+from stages import train as train_stage
 from tests.lab.test_training import PAIRS
 from tests.workspace import Workspace
 
@@ -40,9 +40,9 @@ def test_scores_stay_in_range_whatever_the_order_or_the_other_rows(seed, size, c
 def scored_by_the_stage(folder, model, similar, neighbours):
     recipe = {"model": model, "architecture": "token_matcher", "neighbours": neighbours}
     Workspace(folder).write({"train": recipe})
-    fold = {"corpus": "own", "protocol": "given", "fold": 0, "role": ["train", "test"] * 30}
+    fold = {"corpus": "own", "protocol": "given", "fold": 0, "role": ["train", "dev"] * 30}
     write_table(folder / "split.parquet", PAIRS.assign(similar=similar, **fold))
-    train_similarity.main("train", 0, folder / "split.parquet", folder / "out.parquet")
+    train_stage.main("train", 0, folder / "split.parquet", folder / "out.parquet", "similarity")
     return pd.read_parquet(folder / "out.parquet")
 
 

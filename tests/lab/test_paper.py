@@ -11,13 +11,13 @@ from ruamel.yaml import YAML
 from argsift_lab.reports.published import PUBLISHED
 from argsift_lab.systems.lstm.networks import NETWORKS
 from stages.plan import planned_runs
-from stages.schema import Params
+from stages.validation import validated
 from tests.tiny import ROOT, write_tiny_embedders
 from tests.workspace import FOLDS, PAIRS, TFIDF, Workspace
 
 
 def test_each_published_system_is_an_entry_of_the_paper_preset():
-    params = Params(**YAML(typ="safe").load(ROOT / "workflow/presets/paper.yaml"))
+    params = validated(YAML(typ="safe").load(ROOT / "workflow/presets/paper.yaml"))
     planned = {(run["name"], run["corpus"]) for run in planned_runs(params)}
     systems = PUBLISHED[PUBLISHED["entry"] != ""]
     assert set(zip(systems["entry"], systems["corpus"], strict=True)) <= planned

@@ -16,7 +16,7 @@ from argsift_lab.systems.similarity.token_matcher import (
 )
 from argsift_lab.systems.similarity.token_states import Sentences, TokenStates
 from argsift_lab.training.recipe import SimilarityTraining
-from stages import train_similarity
+from stages import train as train_stage
 from tests.lab.test_training import PAIRS
 from tests.workspace import Workspace
 
@@ -80,7 +80,7 @@ def test_the_stage_encodes_a_topics_texts_once_for_all_runs(tiny_encoder, tmp_pa
     Workspace(tmp_path).write({"train": RECIPE | {"model": tiny_encoder, "runs": 2}})
     pairs = PAIRS.assign(fold=0, role=["train", "test"] * 30, similar=None)
     write_table(tmp_path / "split.parquet", pairs)
-    train_similarity.main("train", 0, tmp_path / "split.parquet", tmp_path / "out.parquet")
+    train_stage.main("train", 0, tmp_path / "split.parquet", tmp_path / "out.parquet", "similarity")
     scored = pd.read_parquet(tmp_path / "out.parquet")
     assert scored["seed"].value_counts().to_dict() == {0: 30, 1000: 30}
     assert scored["prediction"].between(0, 1, inclusive="neither").all()

@@ -16,7 +16,7 @@ from argsift_lab.systems.similarity.bi_encoder import BiEncoder
 from argsift_lab.systems.similarity.cross_encoder import CrossEncoder
 from argsift_lab.training.loop import open_for_training, sorted_batches
 from argsift_lab.training.recipe import ClassifierRecipe, SimilarityRecipe
-from stages import train_classifier
+from stages import train as train_stage
 from stages.runs import read_runs
 from tests.tiny import SAMPLE, write_tiny_encoder
 from tests.workspace import Workspace
@@ -145,7 +145,7 @@ def test_the_runs_of_one_job_equal_jobs_of_their_own_seeds(tiny_encoder, tmp_pat
     write_table(split, SENTENCES.assign(fold=0, role=["train", "test"] * 40))
     entries = []
     for key, seed in [("two", 1), ("one", 1001)]:
-        train_classifier.main(key, seed, split, tmp_path / key)
+        train_stage.main(key, seed, split, tmp_path / key, "classifiers")
         entries.append({"task": "classification", "seed": str(seed), "file": key})
     write_json(plan, entries)
     runs = list(read_runs(plan))

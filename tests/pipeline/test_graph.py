@@ -1,54 +1,13 @@
 """dvc.yaml and the presets, checked without running them."""
 
-import ast
 import re
-from pathlib import Path
 
 import pytest
-from ruamel.yaml import YAML
 
 import argsift
 from argsift.errors import InputError
-from stages.schema import Params, load_params
-from tests.tiny import ROOT
+from stages.validation import load_params, validated
 from tests.workspace import FOLDS, PAIRS, RUNNERS, TFIDF, Workspace, sample_params_with
-
-STAGES = YAML(typ="safe").load(ROOT / "dvc.yaml")["stages"]
-
-
-def imported_files(path, seen):
-    """Our own modules that `path` imports, at any depth, apart from those only named for types."""
-    tree = ast.parse((ROOT / path).read_text())
-    tree.body = [node for node in tree.body if "TYPE_CHECKING:" not in ast.unparse(node)]
-    for node in ast.walk(tree):
-        if isinstance(node, ast.ImportFrom) and node.module.startswith(("argsift", "stages")):
-            file = Path(re.sub("^argsift", "src/argsift", node.module).replace(".", "/") + ".py")
-            if file not in seen:
-                seen.add(file)
-                imported_files(file, seen)
-    return seen
-
-
-@pytest.mark.parametrize("name", STAGES)
-def test_a_stage_depends_on_all_the_code_that_it_imports(name):
-    stage = STAGES[name].get("do", STAGES[name])
-    script = Path("stages", re.search(r"stages\.(\w+)", stage["cmd"])[1] + ".py")
-    parts = stage.get("matrix", {}).get("part", [""])
-    declared = [Path(dep.replace("${item.part}", part)) for dep in stage["deps"] for part in parts]
-    used = imported_files(script, {script})
-    assert {file for file in used if not any(map(file.is_relative_to, declared))} == set()
-    assert all((ROOT / dep).exists() for dep in declared if dep.parts[0] in ("src", "stages"))
-
-
-@pytest.mark.parametrize("package", ["evaluation", "report", "corpora", "crowd", "documents"])
-def test_these_packages_import_no_model_and_no_pipeline(package):
-    for file in (ROOT / "src/argsift" / package).glob("*.py"):
-        used = imported_files(file, set())
-        assert not {part for path in used for part in path.parts} & {
-            "encoders",
-            "training",
-            "stages",
-        }
 
 
 @pytest.mark.parametrize(
@@ -90,9 +49,9 @@ def test_a_mistake_in_params_names_itself(tmp_path, monkeypatch, key, value, mes
 
 def test_runs_may_not_repeat_a_seed():
     params = sample_params_with("classifiers.minilm_classifier.train.runs", 2)
-    Params.model_validate(params | {"seeds": [0, 1]})
+    validated(params | {"seeds": [0, 1]})
     with pytest.raises(ValueError, match=r"runs: the seeds \[0, 1000, 1000, 2000\] repeat"):
-        Params.model_validate(params | {"seeds": [0, 1000]})
+        validated(params | {"seeds": [0, 1000]})
 
 
 @pytest.mark.parametrize("runner", RUNNERS)

@@ -12,7 +12,7 @@ from argsift.models.model import MapModel
 from stages import map as map_stage
 from stages import score_shard, shard
 from tests.maps import COMMENTS, use_key_words
-from tests.pipeline.test_graph import STAGES
+from tests.pipeline.test_dependencies import STAGES
 from tests.workspace import Workspace
 
 TOPIC = {"topic": "closing the street"}
@@ -56,8 +56,16 @@ def test_the_map_equals_the_unsharded_one(options, monkeypatch):
     for number in NUMBERS:
         score_shard.main(Path(f"dealt/{number}.json"), Path(f"scored/{number}.parquet"))
     monkeypatch.delattr(MapModel, "classify")
-    monkeypatch.delattr(MapModel, "vectors")
+    embedded, vectors = [], MapModel.vectors
+
+    def spy(model, topic, texts, *others, **named):
+        embedded.extend(texts)
+        return vectors(model, topic, texts, *others, **named)
+
+    monkeypatch.setattr(MapModel, "vectors", spy)
     map_stage.main("street", Path("scored"), Path("sharded"))
+    # Only the clauses that may name a point are left to embed.
+    assert set(embedded).isdisjoint(pd.read_csv("whole/sentences.csv")["text"])
     assert len(pd.read_csv("whole/clusters.csv")) > 2
     for file in Path("whole").iterdir():
         assert Path("sharded", file.name).read_bytes() == file.read_bytes(), file.name

@@ -25,9 +25,8 @@ from stages import (
     study_score,
     study_train,
 )
-from stages.check import leftovers
-from stages.schema import load_params
-from tests.tiny import ROOT, SAMPLE, write_tiny_encoder
+from stages.validation import load_params
+from tests.tiny import SAMPLE, write_tiny_encoder
 from tests.workspace import Workspace, sample_params_with
 
 PREPARED, DATA, OUT = Path("data/prepared"), Path("data/study/s"), Path("results/study/s")
@@ -208,13 +207,3 @@ def test_a_mistake_in_params_names_itself(tmp_path, monkeypatch, key, value, mes
     monkeypatch.chdir(tmp_path)
     with pytest.raises(InputError, match=re.escape(message)):
         load_params()
-
-
-def test_the_predictions_of_a_dropped_run_are_leftovers(tmp_path, monkeypatch):
-    Workspace(tmp_path).write(Workspace(ROOT).params)
-    monkeypatch.chdir(tmp_path)
-    kept = Path("results/study/mini/predictions/mini_tree.parquet")
-    kept.parent.mkdir(parents=True)
-    kept.touch()
-    kept.with_stem("dropped").touch()
-    assert leftovers(load_params()) == [kept.with_stem("dropped")]

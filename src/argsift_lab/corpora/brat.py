@@ -6,7 +6,8 @@ from pathlib import PurePosixPath
 
 import pandas as pd
 
-from argsift.documents.sentences import Span, sentence_spans, trimmed
+from argsift.documents.lines import Span, trimmed
+from argsift.documents.sentences import plain_sentence_spans
 
 # A discontinuous span has `;` among its offsets, and so does not match.
 SPAN = re.compile(r"^T\d+\t(\S+) (\d+) (\d+)\t", re.MULTILINE)
@@ -15,7 +16,7 @@ SPAN = re.compile(r"^T\d+\t(\S+) (\d+) (\d+)\t", re.MULTILINE)
 def read_brat(
     files: Mapping[str, bytes], markup: str | None = None, byte_offsets: bool = False
 ) -> pd.DataFrame:
-    """A row a sentence, with `path`, and `is_argument` if it wholly contains a claim.
+    """One row per sentence, with `path`, and `is_argument` if it wholly contains a claim.
 
     What the pattern `markup` matches is counted by the offsets and is part of no sentence.
     """
@@ -32,7 +33,7 @@ def read_brat(
         claims = [trimmed(text, claim) for claim in claims]
         rows += [
             (path, text[start:end], any(start <= left < right <= end for left, right in claims))
-            for start, end in sentence_spans(text)
+            for start, end in plain_sentence_spans(text)
         ]
     sentences = pd.DataFrame(rows, columns=["path", "sentence", "is_argument"])
     return sentences.assign(document=[path.stem for path in sentences["path"]])

@@ -17,6 +17,7 @@ from argsift.files import replacing
 
 RETRIES = 2
 TIMEOUT_SECONDS = 30
+ABSENT = (403, 404, 410)  # S3 answers 403 for a missing file, unless the bucket may be listed.
 MAX_MEMBER_BYTES = 20 * 10**9
 
 pooch.get_logger().setLevel(logging.WARNING)
@@ -63,7 +64,7 @@ def fetch_file(
             return address
         except (OSError, InputError, zipfile.BadZipFile) as error:
             status = getattr(getattr(error, "response", None), "status_code", None)
-            all_absent &= isinstance(error, FileNotFoundError) or status == 404
+            all_absent &= isinstance(error, FileNotFoundError) or status in ABSENT
             failures.append(f"\n  {address.location}: {_cause(error)}")
     raise (NotFoundError if all_absent else InputError)(
         f"Cannot get {target.name}. Tried:{''.join(failures)}\n"

@@ -10,6 +10,7 @@ from pydantic import Field, PositiveFloat, model_validator
 
 from argsift.documents.columns import first_spelling
 from argsift.documents.sheets import read_sheet
+from argsift.documents.spreadsheet import unguarded
 from argsift.errors import InputError
 from argsift.settings import Settings
 from argsift.stances import ARGUMENT, STANCES
@@ -29,6 +30,7 @@ OPTIONAL = {
     "pairs": ["item", "split"],
     "votes": [],
 }
+TEXT_COLUMNS = ["item", "topic", "sentence", "sentence_1", "sentence_2", "point", "document"]
 SPLITS = {"train": "train", "dev": "dev", "val": "dev", "validation": "dev", "test": "test"}
 SIMILAR_FROM = 0.5
 
@@ -36,6 +38,8 @@ SIMILAR_FROM = 0.5
 class OwnCorpus(Settings):
     path: Path
     shape: Literal["sentences", "pairs", "votes"]
+    sheet: str | None = None
+    encoding: str | None = None
     columns: dict[str, str] = {}  # ours: theirs
     labels: Labels | None = None
     scale: PositiveFloat | None = None
@@ -57,11 +61,15 @@ class OwnCorpus(Settings):
         if self.unlabelled:
             required = ["item", *(name for name in required if name != "label")]
         theirs = {name: self.columns.get(name, name) for name in required + OPTIONAL[self.shape]}
-        sheet = read_sheet(self.path, theirs.values())
+        sheet = read_sheet(self.path, theirs.values(), self.sheet, self.encoding)
         rows = sheet.required({name: theirs[name] for name in required})
         for name in OPTIONAL[self.shape]:
             if name in self.columns or sheet.find(name):
                 rows[name] = sheet.column(theirs[name]).str.strip().replace("", None)
+        if self.path.suffix.lower() == ".csv":
+            # `argsift pairs` and a review write CSV files whose formulas are guarded.
+            for name in rows.columns.intersection(TEXT_COLUMNS):
+                rows[name] = rows[name].map(unguarded, na_action="ignore")
         for note in sheet.notes:
             log.warning(note)
         source = str(self.path)

@@ -13,6 +13,7 @@ from argsift.errors import InputError
 from argsift.settings import Settings
 from argsift.tables import EXTRA
 from argsift_lab.corpora.subjects import touching
+from argsift_lab.names import Name
 
 TRAIN, DEV, TEST = "train", "dev", "test"
 
@@ -24,6 +25,14 @@ class Split(Settings):
     max_dev_rows: PositiveInt | None = None
     seed: NonNegativeInt = 0
     only_folds: list[NonNegativeInt] | None = Field(None, min_length=1)
+
+
+class Experiment(Settings):
+    """What every system's entry in params.yaml has."""
+
+    corpus: Name
+    split: Split
+    system: str | None = None  # its label in the score table
 
 
 def split_corpus(rows: pd.DataFrame, split: Split) -> pd.DataFrame:
@@ -59,12 +68,6 @@ def split_corpus(rows: pd.DataFrame, split: Split) -> pd.DataFrame:
         folds = [folds[number] for number in sorted(set(split.only_folds))]
     protocol = "cross_topic" if crosses_topics else "within_topic"
     return pd.concat(folds, ignore_index=True).assign(protocol=protocol)
-
-
-def require_dev_pairs(folds: pd.DataFrame, key: str) -> None:
-    needs_tuning = "similar" in folds and folds["similar"].notna().any()
-    if needs_tuning and not (folds["role"] == DEV).any():
-        raise InputError(f"{key} leaves no dev pairs to tune a trained model's thresholds on.")
 
 
 def _roles(rows: pd.DataFrame, split: Split, random: np.random.Generator) -> Iterator[pd.Series]:

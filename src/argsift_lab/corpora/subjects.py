@@ -1,4 +1,4 @@
-"""Keeping a held-out subject out of extra training data, however it is worded there."""
+"""Keeping a held-out subject out of training data: a fold's extra rows, or an export's mix."""
 
 import re
 import tomllib
@@ -19,14 +19,25 @@ def marked(texts: pd.Series, words: Sequence[str]) -> pd.Series:
     return texts.str.contains(pattern, case=False)
 
 
-def touching(rows: pd.DataFrame, topics: Iterable[str]) -> pd.Series:
-    """Which rows are on the subject of one of `topics`."""
-    held_out = pd.Series(list(topics), dtype=str)
-    listed = [
-        word for words in SUBJECTS.values() if marked(held_out, words).any() for word in words
-    ]
-    own = set(re.findall(r"\w{3,}", " ".join(held_out).lower())) - set(MOTION_WORDS.split())
-    found = marked(rows["topic"], [*listed, *(word[:5].removesuffix("s") for word in own)])
-    for column in rows.filter(like="sentence"):
-        found |= marked(rows[column], listed)
+def on_subject(
+    rows: pd.DataFrame, topic_words: Sequence[str], text_words: Sequence[str] = ()
+) -> pd.Series:
+    """Which rows have one of `topic_words` in their topic, or one of `text_words` in a sentence."""
+    found = marked(rows["topic"], topic_words)
+    if text_words:
+        for column in rows.filter(like="sentence"):
+            found |= marked(rows[column], text_words)
     return found
+
+
+def touching(rows: pd.DataFrame, topics: Iterable[str]) -> pd.Series:
+    """Which rows are on the subject of one of `topics`, by their words and by subjects.toml."""
+    held_out = pd.Series(list(topics), dtype=str)
+    wordings = []
+    for words in SUBJECTS.values():
+        if marked(held_out, words).any():
+            wordings += words
+    content_words = set(re.findall(r"\w{3,}", " ".join(held_out).lower()))
+    content_words -= set(MOTION_WORDS.split())
+    stems = [word[:5].removesuffix("s") for word in content_words]
+    return on_subject(rows, [*wordings, *stems], wordings)

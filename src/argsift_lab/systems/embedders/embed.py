@@ -15,13 +15,13 @@ from argsift_lab.systems.embedders.options import Elmo, Embedder, InferSent, Sta
 from argsift_lab.systems.embedders.static import static_vectors
 from argsift_lab.systems.embedders.words import words_of
 
-TEXTS_A_BATCH = 32
+TEXTS_PER_BATCH = 32
 
 
 def token_vectors(
     embedder: Embedder, folder: Path, texts: Sequence[str]
 ) -> Iterator[tuple[str, np.ndarray]]:
-    """Each distinct text with its vectors, a row a token, from the shortest text up."""
+    """Each distinct text with its vectors, one row per token, from the shortest text up."""
     texts = sorted(set(texts), key=lambda text: (len(text), text))
     words = [words_of(text) or ["."] for text in texts]
     if isinstance(embedder, Static):
@@ -30,10 +30,8 @@ def token_vectors(
         elmo = ElmoNetwork(folder / embedder.options, folder / embedder.weights)
         vectors = _in_batches(elmo.vectors, words)
     elif isinstance(embedder, InferSent):
-        network, (start, end) = (
-            InferSentNetwork(folder / embedder.weights),
-            BOUNDARIES[embedder.version],
-        )
+        network = InferSentNetwork(folder / embedder.weights)
+        start, end = BOUNDARIES[embedder.version]
         inputs = static_vectors(folder / embedder.vectors, [[start, *text, end] for text in words])
         vectors = _in_batches(network.states, inputs)
     else:
@@ -54,5 +52,5 @@ def _in_batches(
     forward: Callable[[list[Any]], list[np.ndarray]], inputs: Sequence[Any]
 ) -> Iterator[np.ndarray]:
     remaining = iter(tqdm(inputs, desc="Embedding", mininterval=5))
-    while batch := list(islice(remaining, TEXTS_A_BATCH)):
+    while batch := list(islice(remaining, TEXTS_PER_BATCH)):
         yield from forward(batch)

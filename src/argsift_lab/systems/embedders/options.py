@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, StringConstraints, TypeAdapter
+from pydantic import Field, StringConstraints
 
 from argsift.settings import Settings
 
@@ -53,7 +53,3 @@ class Transformer(_Embedder):
 
 
 Embedder = Annotated[Static | Elmo | InferSent | Transformer, Field(discriminator="kind")]
-
-
-def read_embedder(settings: object) -> Embedder:
-    return TypeAdapter(Embedder).validate_python(settings)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -11,13 +11,17 @@ from torch.nn.utils.rnn import pad_sequence
 
 from argsift.models.networks.hardware import best_device
 from argsift.tables import EXTRA
+from argsift_lab.systems.core.protocol import System
 from argsift_lab.systems.embedders.store import TokenStore
 from argsift_lab.systems.lstm.networks import NETWORKS
+from argsift_lab.systems.lstm.options import LstmRecipe
 from argsift_lab.training.loop import chunks, fit, sorted_batches
 from argsift_lab.training.loss import accepted_stances, stance_loss
-from argsift_lab.training.recipe import LstmRecipe
 
-Example = tuple[np.ndarray, np.ndarray]  # a sentence's token vectors, and its topic's mean
+
+class Example(NamedTuple):
+    words: np.ndarray  # the sentence's token vectors
+    topic: np.ndarray  # the mean of the topic's
 
 
 @dataclass
@@ -31,10 +35,10 @@ class LstmClassifier:
         """Learn from `topic`, `sentence` and `label`. Rows whose `split` is extra are blended."""
         torch.manual_seed(seed)
         examples, device = _examples(rows, tokens), best_device()
-        network = NETWORKS[recipe.architecture](len(examples[0][1]), recipe.hidden_size)
+        network = NETWORKS[recipe.architecture](len(examples[0].topic), recipe.hidden_size)
         model = cls(network.to(device), device, tokens)
         accepted = accepted_stances(rows["label"], device)
-        lengths = np.array([len(words) for words, _ in examples])
+        lengths = np.array([len(example.words) for example in examples])
         is_weak = rows["split"].eq(EXTRA).to_numpy(bool)
         epochs = blended_epochs(is_weak, recipe.blend, np.random.default_rng(seed))
 
@@ -52,7 +56,7 @@ class LstmClassifier:
 
     @torch.inference_mode()
     def probabilities(self, rows: pd.DataFrame) -> np.ndarray:
-        """A row a sentence, a column for each of `STANCES`."""
+        """One row per sentence, and a column for each of `STANCES`."""
         examples = _examples(rows, self.tokens)
         parts = [
             self._log_probabilities([examples[row] for row in batch])
@@ -61,13 +65,25 @@ class LstmClassifier:
         return torch.cat(parts).exp().cpu().numpy()
 
     def _log_probabilities(self, batch: list[Example]) -> torch.Tensor:
-        words = [torch.from_numpy(tokens.astype(np.float32)) for tokens, _ in batch]
+        words = [torch.from_numpy(example.words.astype(np.float32)) for example in batch]
         inputs = (
             pad_sequence(words, batch_first=True),
             torch.tensor(list(map(len, words))),
-            torch.from_numpy(np.stack([topic for _, topic in batch])),
+            torch.from_numpy(np.stack([example.topic for example in batch])),
         )
         return self.network(*(part.to(self.device) for part in inputs)).log_softmax(dim=1)
+
+
+class LstmSystem(System):
+    task = "classification"
+    Recipe = LstmRecipe
+
+    def __init__(self, recipe: LstmRecipe, tokens: TokenStore) -> None:
+        self.recipe = recipe
+        self._tokens = tokens
+
+    def predict(self, training: pd.DataFrame, rows: pd.DataFrame, seed: int) -> np.ndarray:
+        return LstmClassifier.train(training, self._tokens, self.recipe, seed).probabilities(rows)
 
 
 def blended_epochs(
@@ -86,4 +102,4 @@ def blended_epochs(
 def _examples(rows: pd.DataFrame, tokens: TokenStore) -> list[Example]:
     topics = {topic: tokens[topic].mean(axis=0, dtype=np.float32) for topic in set(rows["topic"])}
     pairs = zip(rows["sentence"], rows["topic"], strict=True)
-    return [(tokens[sentence], topics[topic]) for sentence, topic in pairs]
+    return [Example(tokens[sentence], topics[topic]) for sentence, topic in pairs]

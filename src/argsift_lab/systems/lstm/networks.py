@@ -1,5 +1,7 @@
 """The four BiLSTM architectures of Reimers et al.'s Table 1."""
 
+from typing import Self
+
 import torch
 from torch import nn
 
@@ -14,17 +16,25 @@ class BiLstm(nn.Module):
 
     def __init__(self, size: int, hidden: int) -> None:
         super().__init__()
-        self.ahead, self.behind = (nn.LSTM(size, hidden, batch_first=True) for _ in range(2))
+        self.forwards = nn.LSTM(size, hidden, batch_first=True)
+        self.backwards = nn.LSTM(size, hidden, batch_first=True)
         self.dropout = nn.Dropout(DROPOUT)
         self.head = nn.Linear(2 * hidden, len(STANCES))
+
+    def train(self, mode: bool = True) -> Self:
+        """Switches dropout only. cuDNN refuses to backpropagate through an LSTM in eval mode."""
+        super().train(mode)
+        self.forwards.train()
+        self.backwards.train()
+        return self
 
     def forward(
         self, words: torch.Tensor, lengths: torch.Tensor, topics: torch.Tensor
     ) -> torch.Tensor:
         """`words` is padded; `topics` has each topic's mean vector."""
         inputs = self._inputs(self.dropout(words), topics)
-        behind = reversed_within(self.behind(reversed_within(inputs, lengths))[0], lengths)
-        states = torch.cat([self.ahead(inputs)[0], behind], dim=2)
+        backwards = reversed_within(self.backwards(reversed_within(inputs, lengths))[0], lengths)
+        states = torch.cat([self.forwards(inputs)[0], backwards], dim=2)
         return self.head(self.dropout(self._pool(states, words, lengths, topics)))
 
     def _inputs(self, words: torch.Tensor, topics: torch.Tensor) -> torch.Tensor:
@@ -33,8 +43,10 @@ class BiLstm(nn.Module):
     def _pool(
         self, states: torch.Tensor, words: torch.Tensor, lengths: torch.Tensor, topics: torch.Tensor
     ) -> torch.Tensor:
-        ahead, behind = states.chunk(2, dim=2)
-        return torch.cat([ahead[torch.arange(len(ahead)), lengths - 1], behind[:, 0]], dim=1)
+        forwards, backwards = states.chunk(2, dim=2)
+        return torch.cat(
+            [forwards[torch.arange(len(forwards)), lengths - 1], backwards[:, 0]], dim=1
+        )
 
 
 class BiCLstm(BiLstm):
@@ -47,7 +59,7 @@ class BiCLstm(BiLstm):
         allowed = torch.ones(4, hidden, 2 * size)
         allowed[1::2, :, size:] = 0
         mask = allowed.flatten(0, 1)
-        for lstm in (self.ahead, self.behind):
+        for lstm in (self.forwards, self.backwards):
             weights = lstm.get_parameter("weight_ih_l0")
             weights.data *= mask
             weights.register_hook(lambda gradient: gradient * mask.to(gradient.device))

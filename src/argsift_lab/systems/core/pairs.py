@@ -7,7 +7,7 @@ import pandas as pd
 
 from argsift.errors import InputError
 
-MAX_SENTENCES_A_TOPIC = 2_000
+MAX_SENTENCES_PER_TOPIC = 2_000
 
 
 def sentences_of(pairs: pd.DataFrame) -> list[str]:
@@ -27,6 +27,12 @@ def without_training(folds: pd.DataFrame) -> pd.DataFrame:
     return folds.assign(role=folds["role"].replace("train", "dev"))
 
 
+def require_dev_pairs(folds: pd.DataFrame, source: str) -> None:
+    needs_tuning = "similar" in folds and folds["similar"].notna().any()
+    if needs_tuning and not (folds["role"] == "dev").any():
+        raise InputError(f"{source} leaves no dev pairs to tune a trained model's thresholds on.")
+
+
 def pairs_to_score(labelled: pd.DataFrame) -> pd.DataFrame:
     """The labelled pairs and, where clusters will be judged, every other pair in a topic."""
     if labelled["similar"].isna().all():
@@ -34,10 +40,10 @@ def pairs_to_score(labelled: pd.DataFrame) -> pd.DataFrame:
     parts = [labelled]
     for (role, topic), rows in labelled.groupby(["role", "topic"]):
         sentences = sentences_of(rows)
-        if len(sentences) > MAX_SENTENCES_A_TOPIC:
+        if len(sentences) > MAX_SENTENCES_PER_TOPIC:
             raise InputError(
                 f"The topic {topic!r} has {len(sentences):,} sentences; all pairs are scored, "
-                f"so the limit is {MAX_SENTENCES_A_TOPIC:,}."
+                f"so the limit is {MAX_SENTENCES_PER_TOPIC:,}."
             )
         known = set(map(frozenset, zip(rows["sentence_1"], rows["sentence_2"], strict=True)))
         others = [pair for pair in combinations(sentences, 2) if frozenset(pair) not in known]

@@ -1,0 +1,1 @@
+"""Private. What all systems share: the protocol, the registry, and running over folds."""

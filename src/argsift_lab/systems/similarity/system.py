@@ -1,0 +1,54 @@
+"""The kind `similarity`: a trained bi-encoder, cross-encoder or token matcher."""
+
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from argsift.errors import InputError
+from argsift_lab.systems.core.pairs import some_topics
+from argsift_lab.systems.core.protocol import System
+from argsift_lab.systems.core.resuming import states_folder
+from argsift_lab.systems.similarity.bi_encoder import BiEncoder
+from argsift_lab.systems.similarity.cross_encoder import CrossEncoder
+from argsift_lab.systems.similarity.neighbours import blended_with_neighbours
+from argsift_lab.systems.similarity.token_matcher import TokenMatcher
+from argsift_lab.systems.similarity.token_states import TokenStates
+from argsift_lab.training.frozen import FrozenStates
+from argsift_lab.training.recipe import SimilarityTraining
+
+
+class TransformerSimilarity(System):
+    task = "similarity"
+    Recipe = SimilarityTraining
+
+    def __init__(self, recipe: SimilarityTraining) -> None:
+        self.recipe = recipe
+        self._frozen = FrozenStates(recipe, states_folder())
+
+    def predict(self, training: pd.DataFrame, rows: pd.DataFrame, seed: int) -> np.ndarray:
+        neighbours = self.recipe.neighbours
+        if neighbours and training["similar"].isna().all():
+            raise InputError(
+                "`neighbours` needs a corpus labelled similar or not, as only then are all pairs "
+                "of a topic scored."
+            )
+        model = self._train(some_topics(training, self.recipe.topics, seed), seed)
+        scores = model.score(rows, "Scoring")
+        if neighbours:
+            return blended_with_neighbours(rows.assign(prediction=scores), neighbours).to_numpy()
+        return scores
+
+    def seeds(self, first: int) -> range:
+        return self.recipe.seeds_from(first)
+
+    def _train(self, pairs: pd.DataFrame, seed: int) -> BiEncoder | CrossEncoder | TokenMatcher:
+        if self.recipe.architecture == "token_matcher":
+            return TokenMatcher.train(pairs, self.recipe, seed, self._token_states)
+        if self.recipe.architecture == "cross_encoder":
+            return CrossEncoder.train(pairs, self.recipe, seed)
+        return BiEncoder.train(pairs, self.recipe, seed, self._frozen)
+
+    @cached_property
+    def _token_states(self) -> TokenStates:
+        return TokenStates(self.recipe, states_folder())

@@ -1,0 +1,1 @@
+"""Private. Similarity from the pooled vectors of a frozen embedder."""
