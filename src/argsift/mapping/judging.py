@@ -1,14 +1,23 @@
-"""The judge step: a stance for each sentence, and a position for each comment."""
+"""The judge step: a position for each comment, and a stance for each sentence."""
 
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
-from argsift.documents.language import ENGLISH
-from argsift.mapping.decision import decide, without_unsure
+from argsift.mapping.decision import decide, in_context, without_unsure
+from argsift.mapping.evidence import gather_evidence
+from argsift.mapping.positions import given_positions, read_positions
 from argsift.mapping.questions import Question
+from argsift.mapping.verdicts import is_bare_verdict
 from argsift.models.protocol import Model
-from argsift.stances import CON, NONE, PRO
+from argsift.models.thresholds import Thresholds
+from argsift.stances import CON, NONE, OTHER_SIDE, PRO
+
+# As log-odds: the most that the model's reading of a comment, and a given position, weigh
+# against a sentence.
+MAX_CONTEXT, GIVEN_CONTEXT = 2.5, 3.0
+MIN_UNREAD_LENGTH = 12  # in characters; shorter is a verdict or a greeting
 
 
 class Judged(NamedTuple):
@@ -28,19 +37,34 @@ def judge(
     whole_comments: bool = True,
 ) -> Judged:
     """Judge one topic's rows of a `Reading`. A search has no `whole_comments`."""
+    comments = comments.assign(
+        position=NONE, text_position=NONE, confidence=1.0, decided_by="model"
+    )
     sentences = sentences.assign(stance=NONE, confidence=1.0, cut=False, unsure=False)
-    readable = sentences[(sentences["language"] == ENGLISH) & question.sides]
-    if len(readable):
-        classified = model.classify(question.text, list(readable["text"])).set_index(readable.index)
-        decided = without_unsure(decide(classified, model.manifest), model.manifest, min_confidence)
-        sentences.update(decided[["stance", "confidence", "cut", "unsure"]])
-    comments = comments.join(positions_from_sentences(sentences), on="comment")
-    comments = comments.assign(text_position=comments["position"], decided_by="model")
-    for column, name in [("closed_answer", "closed answer"), ("label", "label")]:
-        given = comments[column].notna()
-        comments.loc[given, "position"] = comments[column]
-        comments.loc[given, ["confidence", "decided_by"]] = 1.0, name
-    return Judged(comments, sentences, {})
+    if not question.sides or sentences.empty:
+        return Judged(comments, sentences, {})
+
+    is_readable = sentences["language"].isin(model.manifest.languages)
+    evidence = gather_evidence(question.text, sentences[is_readable], model, whole_comments)
+    with_evidence = comments.join(evidence.comments, on="comment")
+    read = read_positions(question, with_evidence, sentences, model, adapt=whole_comments)
+    comments = _with_given(comments.assign(**read.table[["text_position", "confidence"]]))
+
+    context = comments.assign(log_odds=read.table["log_odds"]).set_index("comment")
+    rows = sentences[["comment", "text"]].join(evidence.sentences)
+    rows = rows.join(context[["position", "decided_by", "log_odds"]], on="comment")
+    rows["comment_confidence"] = rows["comment"].map(context["confidence"])
+    decided = pd.concat(
+        [
+            _stances(rows[is_readable], question.text, model.manifest, whole_comments),
+            _stances_of_unread(rows[~is_readable]),
+        ]
+    )
+    decided = without_unsure(decided, model.manifest, min_confidence)
+    sentences = sentences.assign(
+        **decided[["stance", "confidence", "unsure"]], cut=decided["cut"].astype(bool)
+    )
+    return Judged(comments, sentences, _facts(comments, read.taught))
 
 
 def positions_from_sentences(sentences: pd.DataFrame) -> pd.DataFrame:
@@ -48,3 +72,69 @@ def positions_from_sentences(sentences: pd.DataFrame) -> pd.DataFrame:
     ranked = sentences.assign(is_argument=sentences["stance"].isin([PRO, CON]))
     surest = ranked.sort_values(["is_argument", "confidence"]).groupby("comment").last()
     return surest[["stance", "confidence"]].rename(columns={"stance": "position"})
+
+
+def _with_given(comments: pd.DataFrame) -> pd.DataFrame:
+    given = given_positions(comments)
+    sources = [comments["label"].notna(), comments["closed_answer"].notna()]
+    return comments.assign(
+        position=given.fillna(comments["text_position"]),
+        confidence=comments["confidence"].mask(given.notna(), 1.0),
+        decided_by=np.select(sources, ["label", "closed answer"], "model"),
+    )
+
+
+def _stances(
+    rows: pd.DataFrame, topic: str, thresholds: Thresholds, whole_comments: bool
+) -> pd.DataFrame:
+    """Of sentences that the classifier has read, each beside its comment's columns."""
+    comment, position = rows["comment"], rows["position"]
+    is_given, has_side = rows["decided_by"] != "model", position.isin([PRO, CON])
+    is_alone = comment.map(comment.value_counts()) == 1
+    # A lone sentence is its comment, and would only be counted twice.
+    prior = (thresholds.context_weight * rows["log_odds"]).clip(-MAX_CONTEXT, MAX_CONTEXT)
+    prior = prior.where(has_side & ~is_alone & whole_comments, 0.0)
+    prior = prior.mask(is_given, GIVEN_CONTEXT * position.map({PRO: 1, CON: -1}).fillna(0))
+    rows = decide(in_context(rows, prior.to_numpy(float)), thresholds)
+
+    stance = rows["stance"]
+    if whole_comments:
+        # A concession needs something to be conceded against.
+        argues_own_side = (stance == position).groupby(comment).transform("any")
+        is_opposed = stance == position.map(OTHER_SIDE)
+        stance = stance.mask(is_opposed & (is_alone | (is_given & ~argues_own_side)), position)
+    stance = stance.mask(is_given & (position == NONE), NONE)
+    is_verdict = pd.Series(False, rows.index)
+    is_verdict[stance != NONE] = [
+        is_bare_verdict(text, topic) for text in rows["text"][stance != NONE]
+    ]
+    stance = stance.mask(is_verdict, NONE)
+    # Where the comment has overruled the sentence, it is the comment's confidence that counts.
+    confidence = rows["confidence"].where(stance == rows["stance"], rows["comment_confidence"])
+    return rows.assign(stance=stance, confidence=confidence.mask(is_verdict, 1.0))
+
+
+def _stances_of_unread(rows: pd.DataFrame) -> pd.DataFrame:
+    """In another language a sentence can only take its comment's side, if it has some words."""
+    is_argument = rows["position"].isin([PRO, CON]) & (rows["text"].str.len() >= MIN_UNREAD_LENGTH)
+    confidence = rows["comment_confidence"].where(is_argument, 1.0)
+    stance = rows["position"].where(is_argument, NONE)
+    return rows.assign(
+        stance=stance,
+        confidence=confidence,
+        cut=False,
+        p_pro=confidence.where(stance == PRO, 0.0),
+        p_con=confidence.where(stance == CON, 0.0),
+        p_none=(1 - confidence).where(is_argument, 1.0),
+    )
+
+
+def _facts(comments: pd.DataFrame, taught: bool) -> dict[str, Any]:
+    facts: dict[str, Any] = {}
+    if given_positions(comments).notna().any():
+        facts["taught"] = taught
+    if comments["closed_answer"].notna().any():
+        both = comments[comments[["closed_answer", "text_position"]].isin([PRO, CON]).all(axis=1)]
+        agree = int((both["closed_answer"] == both["text_position"]).sum())
+        facts["agreement"] = {"agree": agree, "of": len(both)}
+    return facts

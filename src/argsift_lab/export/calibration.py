@@ -1,28 +1,58 @@
-"""Tuning a map model's thresholds and confidence on topics that it was not trained on."""
+"""Tuning a map model's thresholds and confidence on debates that it was not trained on."""
 
 import numpy as np
 import pandas as pd
 from scipy.optimize import minimize
+from scipy.special import log_expit, logit
 
-from argsift.clustering.vectors import cluster_vectors
+from argsift.documents.sentences import sentence_spans
 from argsift.mapping.decision import calibrated, decide
-from argsift.models.model import MapModel
+from argsift.mapping.evidence import gather_evidence
+from argsift.models.protocol import Model
+from argsift.models.thresholds import Thresholds
 from argsift.stances import ARGUMENT, CON, NONE, PRO, STANCES
-from argsift_lab.evaluation.metrics import classification_scores, key_point_ari
+from argsift_lab.evaluation.metrics import classification_scores
 from argsift_lab.evaluation.options import Tuning
 from argsift_lab.evaluation.thresholds import best_threshold
 
 ARGUMENT_THRESHOLDS = Tuning(lowest=0.2, highest=0.8, step=0.02, smoothing=0.06)
-CLUSTER_THRESHOLDS = Tuning(lowest=0, highest=0.9, step=0.01, smoothing=0.03)
+POSITION_THRESHOLDS = Tuning(lowest=0.1, highest=0.6, step=0.02, smoothing=0.06)
+# Of the replies to a question, about this share take no side. Newspaper comments have more.
+NO_SIDE_SHARE = 0.1
+BOUNDS = [(0.25, 5), (-3, 3)]  # of a temperature and a bias
 
 
-def classify_labelled(model: MapModel, rows: pd.DataFrame) -> pd.DataFrame:
+def tune_thresholds(model: Model, rows: pd.DataFrame) -> Thresholds:
+    """From the rows marked `for_stance`, and those marked `for_position` if there are any."""
+    classified = classify_labelled(model, rows[rows["for_stance"]])
+    tuned = calibrate(classified) | {"argument_threshold": tune_argument_threshold(classified)}
+    if rows["for_position"].any():
+        tuned |= tune_positions(read_labelled(model, rows[rows["for_position"]]))
+    return Thresholds(**tuned)
+
+
+def classify_labelled(model: Model, rows: pd.DataFrame) -> pd.DataFrame:
     return pd.concat(
-        decide(model.classify(str(topic), list(part["sentence"])), model.manifest).assign(
-            label=part["label"].to_numpy()
-        )
+        model.classify(str(topic), list(part["sentence"])).assign(label=part["label"].to_numpy())
         for topic, part in rows.groupby("topic")
     )
+
+
+def read_labelled(model: Model, comments: pd.DataFrame) -> pd.DataFrame:
+    """Each comment's `log_odds` and `p_side`, beside its `label`."""
+    parts = []
+    for topic, part in comments.groupby("topic"):
+        sentences = pd.DataFrame(
+            [
+                (comment, text[start:end])
+                for comment, text in part["sentence"].items()
+                for start, end in sentence_spans(text)
+            ],
+            columns=["comment", "text"],
+        )
+        evidence = gather_evidence(str(topic), sentences, model, whole=True)
+        parts.append(evidence.comments.join(part["label"]))
+    return pd.concat(parts)
 
 
 def calibrate(classified: pd.DataFrame) -> dict[str, float]:
@@ -30,36 +60,49 @@ def calibrate(classified: pd.DataFrame) -> dict[str, float]:
     labels, stances = classified["label"].to_numpy()[:, None], np.array(STANCES)
     accepted = (labels == stances) | ((labels == ARGUMENT) & (stances != NONE))
 
-    def surprise(values: np.ndarray) -> float:
+    def negative_log_likelihood(values: np.ndarray) -> float:
         likelihoods = (calibrated(classified, *values) * accepted).sum(axis=1)
         return -np.log(likelihoods.clip(min=1e-6)).mean()
 
-    best = minimize(surprise, [1.0, 0.0], bounds=[(0.25, 5), (-3, 3)]).x.round(3)
-    return {"temperature": float(best[0]), "none_bias": float(best[1])}
+    temperature, bias = minimize(negative_log_likelihood, [1.0, 0.0], bounds=BOUNDS).x.round(3)
+    return {"temperature": float(temperature), "none_bias": float(bias)}
 
 
-def tune_argument_threshold(model: MapModel, classified: pd.DataFrame) -> float:
+def tune_argument_threshold(classified: pd.DataFrame) -> float:
     """For the macro-F1 of argument against none."""
     sideless = {PRO: ARGUMENT, CON: ARGUMENT}
     gold = classified["label"].replace(sideless)
     scores = []
     for threshold in ARGUMENT_THRESHOLDS.thresholds:
-        manifest = model.manifest.model_copy(update={"argument_threshold": threshold})
-        predicted = decide(classified, manifest)["stance"].replace(sideless)
-        scores.append(classification_scores(gold, predicted))
-    return best_threshold([score["macro_f1"] for score in scores], ARGUMENT_THRESHOLDS)
+        predicted = decide(classified, Thresholds(argument_threshold=threshold))["stance"]
+        scores.append(classification_scores(gold, predicted.replace(sideless))["macro_f1"])
+    return best_threshold(scores, ARGUMENT_THRESHOLDS)
 
 
-def tune_cluster_threshold(model: MapModel, rows: pd.DataFrame) -> float:
-    """For the ARI against key points, with each side of a topic weighted by its size.
+def tune_positions(comments: pd.DataFrame) -> dict[str, float]:
+    """For the most right positions, then the likeliest labels, at `NO_SIDE_SHARE`."""
+    has_side = (comments["label"] != NONE).to_numpy()
+    weights = np.where(
+        has_side,
+        (1 - NO_SIDE_SHARE) / max(has_side.sum(), 1),
+        NO_SIDE_SHARE / max((~has_side).sum(), 1),
+    )
+    for_label = comments["log_odds"].to_numpy() * np.where(comments["label"] == CON, -1, 1)
+    p_side = comments["p_side"].to_numpy().clip(1e-6, 1 - 1e-6)
+    shares_right = [
+        weights @ np.where(has_side, (p_side > threshold) & (for_label > 0), p_side <= threshold)
+        for threshold in POSITION_THRESHOLDS.thresholds
+    ]
 
-    Sides are scored apart: over a whole topic, one cluster a side already has an ARI near .4.
-    """
-    curves, weights = [], []
-    for (topic, _), side in rows[rows["label"] != NONE].groupby(["topic", "label"]):
-        if side["point"].notna().any():
-            vectors = model.vectors(str(topic), list(side["sentence"]))
-            levels = cluster_vectors(vectors, CLUSTER_THRESHOLDS.thresholds[::-1])[::-1]
-            curves.append([key_point_ari(side["point"], pd.Series(level)) for level in levels])
-            weights.append(side["point"].count())
-    return best_threshold(list(np.average(curves, axis=0, weights=weights)), CLUSTER_THRESHOLDS)
+    def negative_log_likelihood(values: np.ndarray) -> float:
+        temperature, bias = values
+        any_side = logit(p_side) / temperature - bias
+        of_sides = log_expit(any_side) + log_expit(for_label / temperature)
+        return -weights @ np.where(has_side, of_sides, log_expit(-any_side))
+
+    temperature, bias = minimize(negative_log_likelihood, [1.0, 0.0], bounds=BOUNDS).x.round(3)
+    return {
+        "position_threshold": best_threshold(shares_right, POSITION_THRESHOLDS),
+        "position_temperature": float(temperature),
+        "position_none_bias": float(bias),
+    }

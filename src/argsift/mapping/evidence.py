@@ -1,0 +1,82 @@
+"""What the classifier makes of each sentence, and of each comment as a whole."""
+
+import textwrap
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from argsift.models.protocol import Model
+from argsift.stances import PROBABILITY_COLUMNS
+
+# English averages over four. A window that is denser still loses only its end.
+CHARACTERS_PER_TOKEN = 3.8
+MIN_WINDOW_CHARACTERS = 150
+SMALLEST_PROBABILITY = 1e-6
+# This share of p(none) goes to each side, so that a sentence that argues nothing says little.
+NONE_AS_EITHER_SIDE = 0.25
+
+
+class Evidence(NamedTuple):
+    sentences: pd.DataFrame  # `PROBABILITY_COLUMNS` and `cut`
+    comments: pd.DataFrame  # by comment: `log_odds` of pro against con, and `p_side`
+
+
+def gather_evidence(topic: str, sentences: pd.DataFrame, model: Model, whole: bool) -> Evidence:
+    """Unless `whole`, no two sentences are read together."""
+    by_comment: dict[int, list[str]] = {}
+    for comment, text in zip(sentences["comment"], sentences["text"], strict=True):
+        by_comment.setdefault(comment, []).append(text)
+    size = int(model.manifest.classification.max_tokens * CHARACTERS_PER_TOKEN) - len(topic)
+    windows = pd.DataFrame(
+        [
+            (comment, window)
+            for comment, texts in by_comment.items()
+            for window in (windows_of(texts, max(size, MIN_WINDOW_CHARACTERS)) if whole else texts)
+        ],
+        columns=["comment", "text"],
+    )
+    # A comment of one sentence is its own window, and is classified once.
+    codes, texts = pd.factorize(pd.concat([sentences["text"], windows["text"]]))
+    classified = model.classify(topic, list(texts))[[*PROBABILITY_COLUMNS, "cut"]]
+    of_sentences = classified.iloc[codes[: len(sentences)]].set_index(sentences.index)
+    of_windows = windows.join(classified.iloc[codes[len(sentences) :]].set_index(windows.index))
+
+    comments = _from_windows(of_windows)
+    # Read together, sentences show what the writer concedes. Apart, each gets its due.
+    from_sentences = _from_sentences(of_sentences.assign(comment=sentences["comment"]))
+    has_several = sentences.groupby("comment").size() > 1
+    both = (comments["log_odds"] + from_sentences) / 2
+    return Evidence(
+        of_sentences, comments.assign(log_odds=both.where(has_several, comments["log_odds"]))
+    )
+
+
+def windows_of(sentences: Iterable[str], size: int) -> list[str]:
+    """Runs of whole sentences, of `size` characters at most. A longer one is broken up."""
+    windows: list[str] = []
+    for sentence in sentences:
+        pieces = [sentence] if len(sentence) <= size else textwrap.wrap(sentence, size)
+        for piece in pieces:
+            if windows and len(windows[-1]) + 1 + len(piece) <= size:
+                windows[-1] += f" {piece}"
+            else:
+                windows.append(piece)
+    return windows
+
+
+def _from_windows(windows: pd.DataFrame) -> pd.DataFrame:
+    """A window counts as far as it takes a side, and one that does is enough."""
+    pro, con = (windows[side].clip(lower=SMALLEST_PROBABILITY) for side in ("p_pro", "p_con"))
+    p_side, comment = pro + con, windows["comment"]
+    weighted = (p_side * np.log(pro / con)).groupby(comment).sum() / p_side.groupby(comment).sum()
+    return pd.DataFrame({"log_odds": weighted, "p_side": p_side.groupby(comment).max()})
+
+
+def _from_sentences(sentences: pd.DataFrame) -> pd.Series:
+    either = NONE_AS_EITHER_SIDE * sentences["p_none"] + 0.01
+    log_odds = np.log((sentences["p_pro"] + either) / (sentences["p_con"] + either))
+    by_comment = log_odds.groupby(sentences["comment"])
+    # One writer's sentences are far from independent, so their plain sum would be too sure.
+    return by_comment.sum() / np.sqrt(by_comment.size())
