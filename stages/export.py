@@ -7,14 +7,10 @@ import pandas as pd
 from argsift.models.manifest import PARTS
 from argsift.models.model import MapModel
 from argsift_lab.corpora.catalogue import CATALOGUE
-from argsift_lab.export.calibration import (
-    calibrate,
-    classify_labelled,
-    tune_argument_threshold,
-    tune_cluster_threshold,
-)
+from argsift_lab.export.calibration import tune_thresholds
 from argsift_lab.export.entry import Export
 from argsift_lab.export.folder import assemble, write_manifest
+from argsift_lab.export.similarity_mix import tune_cluster_threshold
 from argsift_lab.export.terms import restrictions
 from stages.script import entry, run
 
@@ -25,11 +21,8 @@ def main(name: str, adapters: Path, mix: Path, out: Path) -> None:
     corpora = {part: pd.read_parquet(mix / f"{part}.parquet")["corpus"] for part in PARTS}
     manifest = assemble(recipes, {part: _credits(corpora[part]) for part in PARTS}, adapters, out)
     model, rows = MapModel(out, manifest), pd.read_parquet(mix / "tuning.parquet")
-    classified = classify_labelled(model, rows[rows["for_stance"]])
-    tuned = calibrate(classified) | {
-        "argument_threshold": tune_argument_threshold(model, classified),
-        "cluster_threshold": tune_cluster_threshold(model, rows),
-    }
+    tuned = tune_thresholds(model, rows).model_dump()
+    tuned["cluster_threshold"] = tune_cluster_threshold(model, rows)
     facts = {
         "languages": export.languages,
         "restrictions": restrictions(sorted(set(pd.concat(corpora.values())))),

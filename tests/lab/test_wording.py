@@ -1,65 +1,56 @@
+"""Topics reach the model in their own words, and the training mix teaches it other wordings."""
+
+import numpy as np
 import pandas as pd
 import pytest
 
-from argsift.models.wording import as_claim, as_sentence
+from argsift.models.wording import as_sentence, as_topic, subject
+from argsift.tables import SENTENCES
+from argsift_lab.corpora.catalogue import CATALOGUE
 from argsift_lab.corpora.readers import READERS
-from argsift_lab.export.mixture import (
-    AGAINST,
-    FOR,
-    similarity_training_pairs,
-    stance_training_rows,
-    tuning_rows,
-)
+from argsift_lab.export.composing import PHRASES, composed_comments, stock_phrases
+from argsift_lab.export.mixture import stance_training_rows, tuning_rows
 from argsift_lab.export.options import Mix
+from argsift_lab.export.rewording import WORDINGS, reword
+from argsift_lab.export.similarity_mix import similarity_training_pairs
+from argsift_lab.export.terms import restrictions
 from tests.tiny import ROOT
 from tests.workspace import YAML
 
+TOPICS = (ROOT / "tests/lab/topics.txt").read_text(encoding="utf-8").splitlines()
+
+
+def test_no_topic_gains_loses_or_moves_a_word():
+    for topic in TOPICS:
+        assert as_topic(topic).lower().rstrip(".") == topic.lower()
+        assert topic.lower().rstrip("?").endswith(subject(topic).lower())
+
 
 @pytest.mark.parametrize(
-    ("topic", "claim", "flipped"),
+    ("topic", "about"),
     [
-        ("nuclear energy", "We should support nuclear energy.", False),
-        ("We should ban nuclear energy", "We should support nuclear energy, not a ban.", True),
-        ("SHOULD NUCLEAR ENERGY BE BANNED?", "We should support nuclear energy, not a ban.", True),
-        ("Ban nuclear energy!", "We should support nuclear energy, not a ban.", True),
+        ("Do you support the Stop HS2 campaign?", "the Stop HS2 campaign"),
         (
-            "Do you support a ban on nuclear energy?",
-            "We should support nuclear energy, not a ban.",
-            True,
+            "To what extent do you agree or disagree that dogs are a nuisance?",
+            "dogs are a nuisance",
         ),
-        ("We shouldn’t ban nuclear energy", "We should support nuclear energy.", False),
-        ("We should end the ban on onshore wind", "We should support onshore wind.", False),
-        ("Should we build more reactors?", "We should build more reactors.", False),
-        ("We should not build reactors", "We should build reactors.", True),
-        ("Should the town close the pool?", "The town should close the pool.", False),
-        (
-            "Dogs should be banned from the park",
-            "We should support Dogs in the park, not a ban.",
-            True,
-        ),
-        ("Close the pier to anglers", "We should support anglers in the pier, not a ban.", True),
-        ("Close the pier to save money", "We should close the pier to save money.", False),
-        ("We should ban cars and build trams", "We should ban cars and build trams.", False),
-        ("We should fight for fair pay", "We should fight for fair pay.", False),
-        (
-            "Close the pool to balance the books",
-            "We should close the pool to balance the books.",
-            False,
-        ),
-        ("Ban jet skis to cut noise", "We should support jet skis, not a ban.", True),
-        ("We should stop and search more", "We should stop and search more.", False),
-        ("cancel culture", "We should support cancel culture.", False),
-        ("end to end encryption", "We should support end to end encryption.", False),
-        ("end of life care", "We should support end of life care.", False),
-        ("stop and search", "We should support stop and search.", False),
+        ("We should not ban fireworks", "not ban fireworks"),
+        ("Stop and search", "Stop and search"),
     ],
 )
-def test_a_topic_becomes_a_claim(topic, claim, flipped):
-    assert as_claim(topic) == (claim, flipped)
+def test_a_subject_lacks_only_the_frame_of_its_question(topic, about):
+    assert subject(topic) == about
 
 
-def test_the_training_wordings_reach_the_model_as_they_are():
-    assert not any(as_claim(form.format("tax")).flipped for form in FOR + AGAINST)
+def test_rewordings_of_a_ban_say_which_are_opposite():
+    random = np.random.default_rng(0)
+    drawn = dict(reword("We should ban zoos", True, random) for _ in range(1500))
+    assert not drawn["Do you support banning zoos?"]
+    assert not drawn["Should the ban on zoos be kept?"]
+    for opposite in ("zoos", "we should not ban zoos", "Should we lift the ban on zoos?"):
+        assert drawn[opposite]
+    unnamed = dict(reword("We should ban zoos", False, random) for _ in range(500))
+    assert all("ban" in topic for topic in unnamed)
 
 
 @pytest.mark.parametrize(
@@ -73,6 +64,48 @@ def labelled(topic, split="train"):
     sentences = [f"{topic} does {effect} {n}" for effect in ("good", "harm") for n in range(20)]
     rows = {"sentence": sentences, "label": ["pro"] * 20 + ["con"] * 20, "point": list("ab") * 20}
     return pd.DataFrame(rows).assign(topic=topic, split=split, corpus="toy")
+
+
+def is_against(topic, thing):
+    """For a topic that is the thing, a ban on it, or a wording of either."""
+    opposed = [
+        as_topic(wording.format(thing=thing)).rstrip(".?")
+        for wording in WORDINGS["for_thing"]["opposite"]
+    ]
+    if any(topic.startswith(wording) for wording in opposed):
+        return True
+    undone = ("not ", "n't ban", "oppose b", "against", "bad idea", "object", "oppose plans")
+    undone += ("drop the", "rejected", "lift", "scrapped", "end the ban")
+    words = topic.lower().replace("support or oppose", "").replace("or not", "")
+    return "ban" in words and not any(word in words for word in undone)
+
+
+def test_composed_comments_take_the_side_of_their_own_reasons_and_verdicts():
+    rows, random = labelled("We should build trams"), np.random.default_rng(0)
+    comments = composed_comments(rows, 300, random).drop_duplicates("sentence", keep=False)
+    for side, own, other in [("pro", "good", "harm"), ("con", "harm", "good")]:
+        texts = comments.loc[comments["label"] == side, "sentence"]
+        assert texts.str.contains(f"does {own}").mean() > 0.8
+        assert 0.2 < texts.str.contains(f"does {other}").mean() < 0.6  # the concessions
+    phrases = stock_phrases(rows, 300, random)
+    for side in ("pro", "con"):
+        assert set(phrases.loc[phrases["sentence"].isin(PHRASES[side]["verdicts"]), "label"]) == {
+            side
+        }
+
+
+def test_only_a_non_commercial_corpus_restricts_a_model():
+    assert restrictions(["argkp", "room_for_debate", "my_own"]) == []
+    [sentence] = restrictions(["argkp", "ukp_sentential"])
+    assert "non-commercial" in sentence
+    assert "UKP Sentential" in sentence
+
+
+def test_no_debate_is_in_two_parts(mirror):
+    comments = READERS["room_for_debate"](mirror / "room_for_debate")
+    gists = READERS["room_for_debate_gists"](mirror / "room_for_debate")
+    assert pd.concat([comments, gists]).groupby("document")["split"].nunique().max() == 1
+    assert comments["split"].value_counts().to_dict() == {"train": 3153, "test": 826, "dev": 459}
 
 
 def test_the_mix_keeps_sides_true_and_held_out_rows_out():
@@ -92,21 +125,28 @@ def test_the_mix_keeps_sides_true_and_held_out_rows_out():
         assert {sentence.split()[0] for sentence in sentences} == {"Trams", "Zoos"}
     assert set(tuning_rows(corpora, mix)["topic"]) == {"Libraries"}
     for row in rows.itertuples():
-        subject = row.sentence.split()[0]
-        against = row.topic in [form.format(subject) for form in AGAINST]
+        thing = row.sentence.split()[0]
+        against = is_against(row.topic, thing)
         side = "pro" if ("good" in row.sentence) != against else "con"
-        assert row.label == (side if subject in row.topic else "none")
+        assert row.label == (side if thing.lower() in row.topic.lower() else "none")
     assert (rows["label"] == "none").sum() == 16
 
 
-def test_the_shipped_models_see_no_subject_of_argkp_dev(mirror):
+def test_the_shipped_models_see_no_subject_that_they_are_tested_on(mirror):
     mix = Mix(
         **YAML(typ="safe").load(ROOT / "workflow/presets/cpu.yaml")["exports"]["default"]["mix"]
     )
     sizes = {name: 10**6 for name in mix.stance_rows if name in READERS}
-    corpora = {name: READERS[name](mirror / name).assign(corpus=name) for name in sizes}
-    mix = mix.model_copy(update={"stance_rows": sizes, "off_topic": 0})
-    topics = pd.concat([stance_training_rows(corpora, mix), tuning_rows(corpora, mix)])["topic"]
-    subjects = "uniform|dress code|gun|firearm|bear arms|affirmative|quota|austerity"
+    corpora = {name: READERS[name](mirror / CATALOGUE[name].mirror_name) for name in sizes}
+    mix = mix.model_copy(
+        update={"stance_rows": sizes, "off_topic": 0, "reworded": 0, "composed": {}, "phrases": {}}
+    )
+    corpora = {
+        name: rows.drop_duplicates("topic").reindex(columns=SENTENCES.names)
+        for name, rows in corpora.items()
+    }
+    corpora = {name: rows.astype("str").assign(corpus=name) for name, rows in corpora.items()}
+    topics = stance_training_rows(corpora, mix)["topic"]
+    subjects = "uniform|dress code|gun|firearm|bear arms|affirmative|quota|austerity|tariff"
     assert not topics.str.contains(subjects, case=False).any()
     assert corpora["ukp_sentential"]["topic"].str.contains(subjects).any()

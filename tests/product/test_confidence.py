@@ -3,14 +3,14 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.special import softmax
+from scipy.special import expit, softmax
 
 import argsift
 from argsift.documents.spreadsheet import write_csv
 from argsift.mapping.pair_sampling import spread_evenly
 from argsift.stances import PROBABILITY_COLUMNS, STANCES
 from argsift_lab.corpora.own import OwnCorpus
-from argsift_lab.export.calibration import calibrate
+from argsift_lab.export.calibration import calibrate, tune_positions
 from tests.maps import COMMENTS, use_key_words
 
 
@@ -27,6 +27,19 @@ def test_calibration_recovers_the_distortion():
     labels[:1000][labels[:1000] != "none"] = "argument"
     rows = pd.DataFrame(softmax(logits, axis=1), columns=PROBABILITY_COLUMNS).assign(label=labels)
     assert calibrate(rows) == pytest.approx({"temperature": 2, "none_bias": 0.8}, abs=0.1)
+
+
+def test_tuning_positions_recovers_the_distortion_and_the_gate():
+    random = np.random.default_rng(0)
+    log_odds, gate = random.normal(0, 6, 20_000), random.normal(3, 4, 20_000)
+    labels = np.where(random.random(20_000) < expit(log_odds / 2), "pro", "con")
+    labels = np.where(random.random(20_000) < expit(gate / 2 + 1.5), labels, "none")
+    tuned = tune_positions(
+        pd.DataFrame({"log_odds": log_odds, "p_side": expit(gate), "label": labels})
+    )
+    assert tuned["position_temperature"] == pytest.approx(2, abs=0.1)
+    assert tuned["position_none_bias"] == pytest.approx(-1.5, abs=0.15)
+    assert tuned["position_threshold"] < 0.2
 
 
 def test_min_confidence_leaves_out_unsure_arguments_and_says_so(tmp_path):

@@ -1,21 +1,19 @@
-"""The training and tuning rows of the map models, drawn from several corpora."""
+"""The training and tuning rows of a map's classifier, drawn from several corpora."""
 
 import re
-from itertools import combinations
 
 import numpy as np
 import pandas as pd
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from argsift.errors import InputError
-from argsift.models.wording import as_sentence, as_topic, subject
+from argsift.models.wording import as_sentence, as_topic
 from argsift.stances import NONE, OTHER_SIDE
 from argsift_lab.corpora.subjects import marked
 from argsift_lab.export.composing import composed_comments, stock_phrases
 from argsift_lab.export.options import Mix
 from argsift_lab.export.rewording import reword
 
-BLOCK_SIZE = 24
 _MOTION_WORDS = {"support", "ban", "adopt", "introduce", "legalize", "subsidize"}
 COMMON_IN_TOPICS = ENGLISH_STOP_WORDS | _MOTION_WORDS
 
@@ -54,24 +52,6 @@ def stance_training_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.DataF
         topic=rows["topic"].map(as_topic), sentence=rows["sentence"].map(as_sentence)
     )
     return rows[["corpus", "topic", "sentence", "label"]]
-
-
-def similarity_training_pairs(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.DataFrame:
-    """Scored pairs in `block`s that share sentences, which training encodes together."""
-    random = np.random.default_rng(mix.seed)
-    parts = []
-    for name, count in mix.similarity_pairs.items():
-        rows = _usable(corpora[name], mix, for_tuning=False)
-        if "point" in rows:
-            pairs = _pairs_by_point(rows.dropna(subset="point"), count, random)
-        else:
-            pairs = _draw(rows, count, random).assign(block=lambda drawn: drawn["topic"])
-        parts.append(pairs.assign(corpus=name, block=name + pairs["block"].astype(str)))
-    pairs = _nonempty(parts, "train on")
-    for column in ("sentence_1", "sentence_2"):
-        pairs[column] = pairs[column].map({text: as_sentence(text) for text in set(pairs[column])})
-    pairs["topic"] = pairs["topic"].map({topic: subject(topic) for topic in set(pairs["topic"])})
-    return pairs[["corpus", "block", "topic", "sentence_1", "sentence_2", "score"]]
 
 
 def tuning_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.DataFrame:
@@ -145,17 +125,3 @@ def _stems(text: str) -> set[str]:
     return {
         word[:5] for word in re.findall("[a-z]{3,}", text.lower()) if word not in COMMON_IN_TOPICS
     }
-
-
-def _pairs_by_point(rows: pd.DataFrame, count: int, random: np.random.Generator) -> pd.DataFrame:
-    """All pairs within small blocks of one topic's side; similar if they share a key point."""
-    sides = [side for _, side in rows.groupby(["topic", "label"]) if len(side) > 1]
-    pairs: list[tuple[int, str, str, str, float]] = []
-    while sides and len(pairs) < count:
-        side, block = sides[random.integers(len(sides))], len(pairs)
-        for one, other in combinations(_draw(side, BLOCK_SIZE, random).to_dict("records"), 2):
-            same = float(one["point"] == other["point"])
-            pairs.append((block, one["topic"], one["sentence"], other["sentence"], same))
-    return pd.DataFrame(
-        pairs[:count], columns=["block", "topic", "sentence_1", "sentence_2", "score"]
-    )

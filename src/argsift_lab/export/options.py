@@ -14,6 +14,7 @@ class Mix(Settings):
     phrases: dict[str, PositiveInt] = {}  # verdicts and pleasantries under a corpus's topics
     similarity_pairs: dict[str, PositiveInt] = Field(min_length=1)
     leave_out: list[str] = []  # words that mark a topic
+    similarity_leave_out: list[str] = []  # keep a row from the encoder, by its topic or text
     tune_on: list[str] = Field(min_length=1)
     max_tuning_rows: PositiveInt = 400  # a corpus, for the argument threshold
     tuning_comments: dict[str, PositiveInt] = {}  # dev rows, for the position threshold

@@ -1,0 +1,188 @@
+"""How a comment gets its position and its sentences their sides, with a model that is told what to say."""
+
+import re
+from types import SimpleNamespace
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.special import expit
+
+from argsift.mapping.adaptation import self_trained, taught
+from argsift.mapping.evidence import windows_of
+from argsift.mapping.judging import judge
+from argsift.mapping.questions import Question
+from argsift.mapping.verdicts import is_bare_verdict, says_undecided
+from argsift.models.thresholds import Thresholds
+
+TOPIC = "Should the council close the pool?"
+SUBJECTS = ["cost", "swim", "heat", "kids"]
+VERDICTS = {"I object": -8, "Yes please": 8}
+
+
+class Scripted:
+    """Its log-odds are the sum of the numbers in brackets. A text with none takes no side."""
+
+    def __init__(self):
+        self.manifest = SimpleNamespace(
+            **Thresholds().model_dump(),
+            languages=["en"],
+            classification=SimpleNamespace(max_tokens=64),
+        )
+        self.asked = []
+
+    def classify(self, topic, texts, progress=False):
+        self.asked += texts
+        rows = []
+        for text in texts:
+            numbers = [float(number) for number in re.findall(r"\[(\S+)\]", text)]
+            numbers += [odds for verdict, odds in VERDICTS.items() if verdict in text]
+            side, pro = 0.96 if numbers else 0.02, expit(sum(numbers))
+            rows.append([side * pro, side * (1 - pro), 1 - side])
+        return pd.DataFrame(rows, columns=["p_pro", "p_con", "p_none"]).assign(cut=False)
+
+    def vectors(self, topic, texts, progress=False, multilingual=False):
+        return np.array([[float(word in text) for word in SUBJECTS] for text in texts])
+
+
+def judged(texts, model=None, sides=True, multilingual=False, whole=True, **columns):
+    """`|` parts a comment's sentences."""
+    columns = {"label": None, "closed_answer": None, "language": "en"} | columns
+    comments = pd.DataFrame({"text": texts, **columns}).astype("str").assign(campaign=pd.NA)
+    comments["comment"] = comments.index
+    sentences = comments.assign(text=comments["text"].str.split("|")).explode(
+        "text", ignore_index=True
+    )
+    comments["text"] = comments["text"].str.replace("|", " ")
+    question = Question(TOPIC, sides, "", multilingual)
+    sentences = sentences[["comment", "language", "text"]]
+    return judge(question, comments, sentences, model or Scripted(), whole_comments=whole)
+
+
+@pytest.mark.parametrize(
+    ("text", "position", "stances"),
+    [
+        ("I object.", "con", ["none"]),
+        ("Dear Sir,|Yes please|It loses money [3].", "pro", ["none", "none", "pro"]),
+        (
+            "It would free the site [1].|We swim daily [-5].|I object.",
+            "con",
+            ["con", "con", "none"],
+        ),
+        ("It would save a lot [6].|We swim daily [-5].|I object.", "con", ["pro", "con", "none"]),
+        ("It is dear [3].|We swim daily [-3].|I'm torn.", "mixed", ["pro", "con", "none"]),
+        ("I'm torn.|But we swim daily [-9].", "con", ["none", "con"]),
+        ("When is the meeting?", "none", ["none"]),
+    ],
+)
+def test_a_comment_has_one_position_and_its_sentences_are_read_in_its_light(
+    text, position, stances
+):
+    result = judged([text])
+    assert result.comments["position"].item() == position
+    assert result.sentences["stance"].tolist() == stances
+
+
+def test_the_end_of_a_long_comment_counts_and_a_lone_sentence_is_read_once():
+    model = Scripted()
+    long = "|".join([*(f"This is line {n}." for n in range(200)), "We swim daily [-4]."])
+    result = judged([long, "word " * 500 + "[4]", "It is dear [3]."], model)
+    assert result.comments["position"].tolist() == ["con", "pro", "pro"]
+    assert model.asked.count("It is dear [3].") == 1
+
+
+def test_windows_keep_every_word_in_order_and_within_their_size():
+    random = np.random.default_rng(0)
+    for _ in range(30):
+        sentences = [
+            " ".join(map(str, random.integers(999, size=n))) for n in random.integers(1, 40, 9)
+        ]
+        windows = windows_of(sentences, 60)
+        assert " ".join(windows) == " ".join(sentences)
+        assert max(map(len, windows)) <= 60
+
+
+def test_given_positions_are_final_and_settle_their_sentences():
+    texts = [
+        "It is dear [9].",
+        "It is dear [9].|We swim [-4].",
+        "It is dear [9].",
+        "It is dear [2].",
+    ]
+    result = judged(
+        texts, closed_answer=["con", "con", "pro", "pro"], label=[None, None, "none", None]
+    )
+    assert result.comments["position"].tolist() == ["con", "con", "none", "pro"]
+    assert result.comments["text_position"].tolist() == ["pro"] * 4
+    assert result.comments["decided_by"][1:3].tolist() == ["closed answer", "label"]
+    assert result.sentences["stance"].tolist() == ["con", "pro", "con", "none", "pro"]
+    assert result.facts["agreement"] == {"agree": 2, "of": 4}
+
+
+def misread(count):
+    """Those who speak of swimming object, and the model takes them for supporters."""
+    return [f"{['The cost', 'We swim'][n % 2]} number {n} [1]." for n in range(count)]
+
+
+def test_labels_teach_the_rest_in_any_order_of_rows():
+    texts, labels = np.array(misread(60)), np.array(["pro", "con"] * 10 + [None] * 40)
+    assert set(judged(texts).comments["position"]) == {"pro"}
+    result = judged(texts, label=labels).comments
+    assert result["position"].tolist() == ["pro", "con"] * 30
+    order = np.random.default_rng(0).permutation(60)
+    shuffled = judged(texts[order], label=labels[order]).comments.set_index(order).sort_index()
+    pd.testing.assert_series_equal(shuffled["confidence"], result["confidence"], check_index=False)
+
+
+def test_other_languages_are_never_classified_and_get_sides_only_from_given_ones():
+    model, answers = Scripted(), ["pro", "con"] * 20 + [None] * 10
+    result = judged(misread(50), model, multilingual=True, language="de", closed_answer=answers)
+    assert result.comments["position"].tolist() == ["pro", "con"] * 25
+    assert result.sentences["stance"].tolist() == ["pro", "con"] * 25
+    assert model.asked == []
+    unrelated = ["pro", "pro", "con", "con"] * 10 + [None] * 10
+    result = judged(misread(50), multilingual=True, language="de", closed_answer=unrelated)
+    assert set(result.comments["position"][40:]) == {"none"}
+
+
+def test_an_open_question_has_no_sides_and_a_search_no_context():
+    model, text = Scripted(), "It would free the site [1].|We swim daily [-9]."
+    assert judged([text], model, sides=False).comments["position"].item() == "none"
+    assert judged([text], model, whole=False).sentences["stance"].tolist() == ["pro", "con"]
+    assert model.asked == text.split("|")
+
+
+def test_no_row_is_predicted_from_its_own_label():
+    random = np.random.default_rng(0)
+    vectors, targets = 3 * np.eye(200), random.integers(2, size=200).astype(float)
+    log_odds = taught(np.zeros(200), vectors, np.arange(200), targets).log_odds
+    assert ((log_odds > 0) == targets).mean() < 0.6
+
+
+def test_self_training_mends_an_outlier_and_a_form_letter_counts_once():
+    vectors = np.eye(2)[[0] * 36 + [1] * 4]
+    log_odds = np.array([-0.2] + [2.0] * 35 + [-2.0] * 3 + [0.2])
+    adapted = self_trained(log_odds, vectors, np.arange(40))
+    assert (adapted > 0).tolist() == [True] * 36 + [False] * 4
+    copies = np.array([*range(40), *[5] * 500])
+    np.testing.assert_allclose(
+        self_trained(log_odds[copies], vectors[copies], copies)[:40], adapted
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "is_bare"),
+    [
+        *[(text, True) for text in ("No.", "Great idea!", "Please do not close the pool.", "+1")],
+        ("I am writing to strongly oppose the closure of the pool.", True),
+        *[(text, False) for text in ("Noise", "Too expensive", "No, we swim there.", "Not safe")],
+    ],
+)
+def test_a_bare_verdict_gives_no_reason(text, is_bare):
+    assert is_bare_verdict(text, TOPIC) == is_bare
+
+
+def test_doubt_about_a_detail_is_not_indecision():
+    assert all(map(says_undecided, ["Not sure.", "I’m really torn", "I have mixed feelings."]))
+    doubts = ["I'm not sure that this will work.", "It was torn down.", "Maybe fix the roof first."]
+    assert not any(map(says_undecided, doubts))
