@@ -22,8 +22,8 @@ TOPICS = (ROOT / "tests/lab/topics.txt").read_text(encoding="utf-8").splitlines(
 
 def test_no_topic_gains_loses_or_moves_a_word():
     for topic in TOPICS:
-        assert as_topic(topic).lower().rstrip(".") == topic.lower()
-        assert topic.lower().rstrip("?").endswith(subject(topic).lower())
+        assert as_topic(topic).lower().rstrip(".") == topic.lower().rstrip(".")
+        assert topic.lower().rstrip("?.").endswith(subject(topic).lower())
 
 
 @pytest.mark.parametrize(

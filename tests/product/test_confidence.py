@@ -33,12 +33,13 @@ def test_tuning_positions_recovers_the_distortion_and_the_gate():
     random = np.random.default_rng(0)
     log_odds, gate = random.normal(0, 6, 20_000), random.normal(3, 4, 20_000)
     labels = np.where(random.random(20_000) < expit(log_odds / 2), "pro", "con")
-    labels = np.where(random.random(20_000) < expit(gate / 2 + 1.5), labels, "none")
+    # This bias leaves a tenth with no side, which is the share that the tuning assumes.
+    labels = np.where(random.random(20_000) < expit(gate / 2 + 1.8), labels, "none")
     tuned = tune_positions(
         pd.DataFrame({"log_odds": log_odds, "p_side": expit(gate), "label": labels})
     )
     assert tuned["position_temperature"] == pytest.approx(2, abs=0.1)
-    assert tuned["position_none_bias"] == pytest.approx(-1.5, abs=0.15)
+    assert tuned["position_none_bias"] == pytest.approx(-1.8, abs=0.15)
     assert tuned["position_threshold"] < 0.2
 
 

@@ -1,4 +1,4 @@
-"""How a comment gets its position and its sentences their sides, with a model that is told what to say."""
+"""How a comment gets its position and its sentences their sides, with a scripted model."""
 
 import re
 from types import SimpleNamespace

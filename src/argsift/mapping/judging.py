@@ -104,10 +104,8 @@ def _stances(
         is_opposed = stance == position.map(OTHER_SIDE)
         stance = stance.mask(is_opposed & (is_alone | (is_given & ~argues_own_side)), position)
     stance = stance.mask(is_given & (position == NONE), NONE)
-    is_verdict = pd.Series(False, rows.index)
-    is_verdict[stance != NONE] = [
-        is_bare_verdict(text, topic) for text in rows["text"][stance != NONE]
-    ]
+    verdicts = [text for text in set(rows["text"][stance != NONE]) if is_bare_verdict(text, topic)]
+    is_verdict = rows["text"].isin(verdicts)
     stance = stance.mask(is_verdict, NONE)
     # Where the comment has overruled the sentence, it is the comment's confidence that counts.
     confidence = rows["confidence"].where(stance == rows["stance"], rows["comment_confidence"])
