@@ -9,7 +9,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from argsift.errors import InputError
 from argsift.models.wording import as_sentence, as_topic
 from argsift.stances import NONE, OTHER_SIDE
-from argsift_lab.corpora.subjects import marked
+from argsift_lab.corpora.subjects import on_subject
 from argsift_lab.export.composing import composed_comments, stock_phrases
 from argsift_lab.export.options import Mix
 from argsift_lab.export.rewording import reword
@@ -20,10 +20,8 @@ COMMON_IN_TOPICS = ENGLISH_STOP_WORDS | _MOTION_WORDS
 
 def _usable(corpus: pd.DataFrame, mix: Mix, *, for_tuning: bool) -> pd.DataFrame:
     """Never a corpus's own dev or test rows, nor a topic that is left out."""
-    rows = corpus[
-        corpus["split"].fillna("train").eq("train") & ~marked(corpus["topic"], mix.leave_out)
-    ]
-    return rows[marked(rows["topic"], mix.tune_on) == for_tuning]
+    rows = corpus[corpus["split"].fillna("train").eq("train") & ~on_subject(corpus, mix.leave_out)]
+    return rows[on_subject(rows, mix.tune_on) == for_tuning]
 
 
 def stance_training_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.DataFrame:
