@@ -205,7 +205,7 @@ exports:
         # The subjects of ArgKP's dev topics, of the test comments and of the sample's map.
         uniform, gun, arms, affirmative action, austerity, tariff, homeschool, home school, doping,
         performance-enhancing, performance enhancing, dual citizenship, capital gains, hijab, obes,
-        pedestrian,
+        handgun, firearm, dress code, quota, pedestrian,
         # Topics that do not say which side is which.
         "shouldn't", "no, it", "no, the", ruining, fees are necessary, the threat has]
       tune_on: [cloning, child actors, compulsory voting, space exploration, journalism,

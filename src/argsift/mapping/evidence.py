@@ -25,6 +25,13 @@ class Evidence(NamedTuple):
 
 def gather_evidence(topic: str, sentences: pd.DataFrame, model: Model, whole: bool) -> Evidence:
     """Unless `whole`, no two sentences are read together."""
+    if sentences.empty:
+        return Evidence(
+            pd.DataFrame(columns=[*PROBABILITY_COLUMNS, "cut"], dtype=float),
+            pd.DataFrame(
+                columns=["log_odds", "p_side"], index=pd.Index([], dtype=int), dtype=float
+            ),
+        )
     by_comment: dict[int, list[str]] = {}
     for comment, text in zip(sentences["comment"], sentences["text"], strict=True):
         by_comment.setdefault(comment, []).append(text)

@@ -44,8 +44,8 @@ def read_positions(
     """`comments` has the `log_odds` and `p_side` of those that the classifier could read."""
     thresholds = model.manifest
     is_read = comments["log_odds"].notna().to_numpy()
-    log_odds = comments["log_odds"].fillna(0).to_numpy() / thresholds.position_temperature
-    p_side = comments["p_side"].fillna(0).to_numpy()
+    log_odds = comments["log_odds"].fillna(0).to_numpy(float) / thresholds.position_temperature
+    p_side = comments["p_side"].fillna(0).to_numpy(float)
     margins = _logit(p_side) - _logit(thresholds.position_threshold)
     has_side = _p_position(p_side, thresholds)
 
