@@ -1,9 +1,11 @@
 """What an entry's scores depend on, what they cost, and what has changed since a commit."""
 
+import io
 import json
 import re
 import shutil
 import subprocess
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -46,8 +48,10 @@ def lineages(root: Path, preset: str) -> dict[str, Lineage]:
     with TemporaryDirectory() as folder:
         shutil.copyfile(root / "dvc.yaml", Path(folder, "dvc.yaml"))
         shutil.copyfile(root / PRESETS[preset], Path(folder, "params.yaml"))
-        with Repo.init(folder, no_scm=True) as repo:
-            graph = repo.index.graph  # edges point upstream
+        with redirect_stdout(io.StringIO()), Repo.init(folder, no_scm=True) as repo:
+            graph = repo.index.graph.copy()  # edges point upstream
+    # `check` reads all the code to validate the parameters, and computes nothing.
+    graph.remove_nodes_from([stage for stage in graph if stage.name == "check"])
     found: dict[str, Lineage] = {}
     for stage in graph:
         for output in stage.outs:

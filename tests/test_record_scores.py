@@ -12,9 +12,13 @@ from docs.record_scores import PROVENANCE, ROOT, current_commit, merged, stale
 RECORDED = read_scores(ROOT / "docs/scores.csv")
 GRAPH = """
 stages:
+  check:
+    cmd: check
+    deps: [src]
+    outs: [results/inputs]
   prepare:
     cmd: prepare
-    deps: [src/reader.py]
+    deps: [src/reader.py, results/inputs]
     outs: [data/prepared/pairs.parquet]
   train:
     foreach: ${systems}
