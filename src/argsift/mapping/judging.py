@@ -94,7 +94,9 @@ def _stances(
     # A lone sentence is its comment, and would only be counted twice.
     prior = (thresholds.context_weight * rows["log_odds"]).clip(-MAX_CONTEXT, MAX_CONTEXT)
     prior = prior.where(has_side & ~is_alone & whole_comments, 0.0)
-    prior = prior.mask(is_given, GIVEN_CONTEXT * position.map({PRO: 1, CON: -1}).fillna(0))
+    prior = prior.mask(
+        is_given, np.select([position == PRO, position == CON], [GIVEN_CONTEXT, -GIVEN_CONTEXT])
+    )
     rows = decide(in_context(rows, prior.to_numpy(float)), thresholds)
 
     stance = rows["stance"]
