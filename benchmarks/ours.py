@@ -3,22 +3,19 @@
 from pathlib import Path
 
 import pandas as pd
+from sklearn.metrics import f1_score, roc_auc_score
 
 from argsift.clustering.vectors import cluster_vectors
-from argsift.mapping.decision import decide
-from argsift.mapping.points import find_points
 from argsift.mapping.similarity import pair_similarities
 from argsift.models.model import open_model
+from argsift.stances import PROBABILITY_COLUMNS, STANCES
 from argsift_lab.corpora.readers import argkp, ukp_aspect, ukp_sentential
-from argsift_lab.evaluation.map_scores import AS_GIVEN, score_map
-from argsift_lab.evaluation.metrics import pair_f_scores
 from benchmarks.process import seconds
 from benchmarks.rows import TOPIC
 from benchmarks.texts import read
 
 MODEL = open_model()
-ON_ARGKP = ["found", "right_side", "ari", "ari_within_sides"]
-HELD_OUT = ["gun control", "school uniforms"]
+UKP_TOPICS = ["gun control", "school uniforms"]
 
 
 def warm_up() -> None:
@@ -38,31 +35,24 @@ def cluster(path: Path) -> float:
 
 
 def scores(mirror: Path, share: float) -> dict[str, float]:
-    web = ukp_sentential(mirror / "ukp_sentential").assign(point=None)
-    web = _map_scores(web[(web["split"] == "test") & web["topic"].isin(HELD_OUT)], share)
-    motions = _map_scores(argkp(mirror / "argkp").query("split == 'dev'"), share)
+    """Of the networks alone, to compare engines. A stance is the likeliest of the three."""
+    web = ukp_sentential(mirror / "ukp_sentential").query("split == 'test'")
+    web = web[web["topic"].isin(UKP_TOPICS)].sample(frac=share, random_state=0)
+    motions = argkp(mirror / "argkp").query("split == 'dev'").sample(frac=share, random_state=0)
     pairs = ukp_aspect(mirror / "ukp_aspect").sample(frac=share, random_state=0)
-    pairs["same"] = pair_similarities(MODEL, pairs) > MODEL.manifest.cluster_threshold
-    f_means = [
-        pair_f_scores(part["similar"].to_numpy(), part["same"].to_numpy())["f_mean"]
-        for _, part in pairs.groupby("topic")
-    ]
+    pairs["score"] = pair_similarities(MODEL, pairs)
     return {
-        "UKP Sentential test, macro-F1": web["macro_f1"],
-        **{f"ArgKP dev, {metric}": motions[metric] for metric in ON_ARGKP},
-        "UKP ASPECT, F-mean on pairs": sum(f_means) / len(f_means),
+        "UKP Sentential test, macro-F1": f1_score(web["label"], _stances(web), average="macro"),
+        "ArgKP dev, accuracy": (motions["label"] == _stances(motions)).mean(),
+        "UKP ASPECT, area under the ROC curve": roc_auc_score(pairs["similar"], pairs["score"]),
     }
 
 
-def _map_scores(rows: pd.DataFrame, share: float) -> pd.Series:
-    rows = rows[["topic", "sentence", "label", "point"]]
-    rows = rows.sample(frac=share, random_state=0, ignore_index=True)
-    parts = []
-    for topic, part in rows.assign(text=rows["sentence"], comment=rows.index).groupby("topic"):
-        part = part.join(
-            decide(MODEL.classify(topic, list(part["text"])), MODEL.manifest).set_index(part.index)
-        )
-        points = find_points(topic, part, MODEL, MODEL.manifest.cluster_threshold)
-        parts.append(part.assign(cluster=points.levels[points.main].membership))
-    mapped = pd.concat(parts).rename(columns={"stance": "predicted"}).assign(wording=AS_GIVEN)
-    return pd.DataFrame(score_map(mapped)).groupby("metric", sort=False)["value"].mean()
+def _stances(rows: pd.DataFrame) -> pd.Series:
+    stances = pd.Series("", rows.index)
+    for topic, part in rows.groupby("topic"):
+        probabilities = MODEL.classify(str(topic), list(part["sentence"]))[PROBABILITY_COLUMNS]
+        stances[part.index] = [
+            STANCES[column] for column in probabilities.to_numpy().argmax(axis=1)
+        ]
+    return stances

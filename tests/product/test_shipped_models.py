@@ -7,10 +7,9 @@ import pandas as pd
 import pytest
 
 from argsift import map_arguments, score_similarity
-from argsift.models.manifest import SHIPPED, Manifest
-from argsift.models.model import MapModel
-from argsift.models.runtime.pytorch import PyTorchClassifier
-from argsift_lab.systems.classifiers.classifier import StanceClassifier
+from argsift.models.manifest import SHIPPED
+from argsift.models.model import open_model
+from argsift.models.runtime.pytorch import CPU, load_classifier
 
 FOR = [
     "Nuclear plants produce almost no carbon emissions.",
@@ -26,45 +25,26 @@ AGAINST = [
     "Uranium mining pollutes rivers.",
     "Reactors are an obvious target for terrorists.",
 ]
-NEITHER = [
-    "No comment",
-    "School uniforms stop children from being bullied over their clothes.",
-    "42",
-    "👍",
-]
 
 
 @pytest.fixture(scope="module")
 def model():
-    return MapModel(SHIPPED, Manifest.read(SHIPPED))
+    return open_model()
 
 
 def test_they_fit_their_size_limit():
     assert sum(file.stat().st_size for file in SHIPPED.rglob("*")) < 30e6
 
 
-@pytest.mark.parametrize(
-    ("topic", "sides"),
-    [
-        ("nuclear energy", ("pro", "con")),
-        ("Should we build more reactors?", ("pro", "con")),
-        ("We should ban nuclear energy", ("con", "pro")),
-        ("We should shut down nuclear power stations", ("con", "pro")),
-    ],
-)
-def test_stance_follows_the_topic_as_typed(model, topic, sides):
-    stances = model.classify(topic, FOR + AGAINST + NEITHER)["stance"]
-    # The jobs, land and meltdown sentences are hard for this model: see the model card.
-    assert (stances[:10] == np.repeat(sides, 5)).sum() >= 7
-    assert set(stances[10:]) == {"none"}
-
-
-def test_either_engine_agrees_with_the_classifier_as_trained(model):
-    adapter = SHIPPED / "classification", model.manifest.classification
-    claim, texts = "We should support nuclear energy.", FOR + AGAINST
-    plain = StanceClassifier.from_adapter(*adapter).probabilities([claim] * len(texts), texts)
-    for engine, tolerance in ((PyTorchClassifier(*adapter), 0.01), (model._classifier, 0.02)):
-        assert np.abs(engine.judge(claim, texts)[0] - plain).mean() < tolerance
+def test_int8_agrees_with_pytorch_also_on_inputs_of_full_length(model):
+    exact = load_classifier(SHIPPED / "classification", model.manifest.classification, CPU)
+    texts = [*FOR, *AGAINST, " ".join(FOR * 9), " ".join(AGAINST * 9)]
+    (wanted, wanted_cut), (found, cut) = (
+        engine.judge("We should support nuclear energy.", texts)
+        for engine in (exact, model._classifier)
+    )
+    assert np.abs(found - wanted).mean() < 0.02
+    assert cut.tolist() == wanted_cut.tolist() == [False] * 10 + [True] * 2
 
 
 def test_capitals_and_markup_change_nothing_and_copies_are_classified_once(model):

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, PositiveInt, StringConstraints, ValidationError
 
 from argsift.errors import InputError
+from argsift.models.loading.hub import stamp
 from argsift.models.networks.files import ADAPTER, ADAPTER_CONFIG
 from argsift.models.thresholds import Thresholds
 from argsift.settings import Settings, explain
@@ -39,9 +40,16 @@ class Part(Settings):
     known_answer: KnownAnswer | None = None
     terms: list[str] = []  # of the base model, and of each corpus that it learned from
 
+    @property
+    def has_own_base(self) -> bool:
+        return any(name.startswith(f"{BASE}/") for name in self.files)
+
     def base_model(self, folder: Path) -> str:
-        has_own_copy = any(name.startswith(f"{BASE}/") for name in self.files)
-        return str(folder / BASE) if has_own_copy else self.model
+        return str(folder / BASE) if self.has_own_base else self.model
+
+    def base_stamp(self) -> object:
+        """Changes with a base model that lies in a folder of the user's."""
+        return None if self.has_own_base else stamp(self.model)
 
 
 class ClassifierPart(Part):
@@ -56,7 +64,7 @@ class EncoderPart(Part):
 
 class Manifest(Thresholds):
     format: Literal[1, 2, 3] = 3
-    languages: list[Language] = Field(["en"], min_length=1)
+    languages: list[Language] = Field(default=["en"], min_length=1)
     preprocessing: Literal["plain"] = "plain"  # that of `wording`
     restrictions: list[str] = []  # what the terms forbid, in sentences for a report
     cluster_threshold: float = 0.5
@@ -104,7 +112,8 @@ def checksum(path: Path) -> str:
 def _upgraded(content: dict[str, Any]) -> dict[str, Any]:
     """In formats 1 and 2, a part is a LoRA adapter, and is described by its training recipe."""
     upgraded = content | {"provenance": {part: content[part] for part in PARTS}}
-    for part, kind in zip(PARTS, (ClassifierPart, EncoderPart), strict=True):
+    kinds: dict[str, type[Part]] = {"classification": ClassifierPart, "similarity": EncoderPart}
+    for part, kind in kinds.items():
         facts = {key: content[part][key] for key in kind.model_fields if key in content[part]}
         upgraded[part] = facts | {"files": dict.fromkeys([ADAPTER_CONFIG, ADAPTER])}
     return upgraded

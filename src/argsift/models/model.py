@@ -11,7 +11,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from argsift.models.loading.hub import stamp
 from argsift.models.manifest import SHIPPED, Manifest, fingerprint
 from argsift.models.multilingual import MULTILINGUAL_ENCODER
 from argsift.models.runtime import engines
@@ -41,10 +40,8 @@ class MapModel:
     def cache_key(self) -> str:
         key = [
             self.fingerprint,
-            [
-                stamp(part.model)
-                for part in (self.manifest.classification, self.manifest.similarity)
-            ],
+            self.manifest.classification.base_stamp(),
+            self.manifest.similarity.base_stamp(),
             self._engine,
             source_digest(JUDGING_CODE),
             [version(library) for library in LIBRARIES],

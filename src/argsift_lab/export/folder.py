@@ -38,10 +38,12 @@ def assemble(
     def part(name: str, kind: type[KindOfPart]) -> KindOfPart:
         return _assemble_part(kind, recipes[name], terms[name], weights / name, out / name)
 
-    return Manifest(
-        classification=part("classification", ClassifierPart),
-        similarity=part("similarity", EncoderPart),
-        provenance={name: recipes[name].model_dump() for name in PARTS},
+    return Manifest.model_validate(
+        {
+            "classification": part("classification", ClassifierPart),
+            "similarity": part("similarity", EncoderPart),
+            "provenance": {name: recipes[name].model_dump() for name in PARTS},
+        }
     )
 
 

@@ -89,7 +89,8 @@ class _Folder:
         """Those that it has. What was in a deleted or damaged file is computed again."""
         found = {}
         for key in keys:
-            names, digest = [], _digest(key)
+            digest = _digest(key)
+            names: list[str] = []
             while f"{digest}.{len(names)}" in self._files:
                 names.append(f"{digest}.{len(names)}")
             if names:

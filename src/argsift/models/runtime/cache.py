@@ -11,7 +11,6 @@ import numpy as np
 from platformdirs import user_cache_path
 
 from argsift.files import replacing
-from argsift.models.loading.hub import stamp
 from argsift.models.manifest import Part, checksum
 from argsift.models.source import CONVERTING_CODE, source_digest
 
@@ -21,7 +20,7 @@ def path_for(folder: Path, part: Part) -> Path:
     key = [
         part.model_dump(exclude={"files", "known_answer", "terms"}),
         [known or checksum(folder / name) for name, known in part.files.items()],
-        stamp(part.model) if part.base_model(folder) == part.model else None,
+        part.base_stamp(),
         source_digest(CONVERTING_CODE),
     ]
     cache = Path(os.environ.get("ARGSIFT_CACHE") or user_cache_path("argsift", appauthor=False))

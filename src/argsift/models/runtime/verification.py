@@ -1,6 +1,7 @@
 """Whether a network is still the one that was exported.
 
 The sentences are model-written. Only what a network says of them matters, not whether it is right.
+The multilingual encoder's known answer is for these very sentences.
 """
 
 from collections.abc import Sequence
