@@ -183,18 +183,22 @@ def _set_point_side(state: State, number: int, stance: str) -> None:
 
 
 def _set_position(state: State, number: int, position: str) -> None:
-    """Its arguments take the new position's side, but for those that a person has settled."""
-    comment = state.comment(number)
-    _require_sides(state, comment.topic)
+    """Its arguments follow, but for those whose side or point a person has set."""
+    unedited = state.unedited
+    _require_sides(state, state.comment(number).topic)
     state.labels[number] = position
+    stances = {
+        one: (state.quote(one) if state.quote(one).by_person else unedited.quotes[one]).stance
+        for one in unedited.sentences_of[number]
+    }
+    # Beside an argument for its own side, one for the other side is a concession.
+    is_misread = position == NONE or position not in (MIXED, *stances.values())
     turned = {}
-    for sentence in state.unedited.sentences_of[number]:
-        stance = state.unedited.quotes[sentence].stance
-        if stance != NONE and position not in (comment.position, MIXED):
-            stance = position
+    for sentence, stance in stances.items():
+        settled = position if is_misread and stance != NONE else stance
         quote = state.quote(sentence)
-        if not quote.by_person and stance != quote.stance:
-            turned[sentence] = _turned(state, sentence, stance)
+        if not quote.by_person and settled != quote.stance:
+            turned[sentence] = _turned(state, sentence, settled)
     state.change_quotes(turned)
 
 

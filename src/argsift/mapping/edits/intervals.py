@@ -53,18 +53,21 @@ def _share(
     padded_truths = np.concatenate([truths, PSEUDO_TRUTHS])
     padded_predictions = np.concatenate([predictions, PSEUDO_PREDICTIONS])
 
+    def mean(values: np.ndarray) -> float:
+        return float(values @ counts / counts.sum())
+
+    # Power tuning: predictions count only as far as they go with the truth.
     weight = 0.0
-    covariance = np.cov(padded_truths, padded_predictions, aweights=counts, ddof=0)
-    if 0 < predicted_share < 1 and covariance[1, 1] > 0:
-        weight = float(np.clip(covariance[0, 1] / covariance[1, 1], 0, 1))
+    deviations = padded_predictions - mean(padded_predictions)
+    if 0 < predicted_share < 1 and unseen > 0:
+        weight = min(max(mean(deviations * padded_truths) / mean(deviations**2), 0), 1)
 
     estimate = weight * predicted_share + np.mean(truths - weight * predictions)
     residuals = padded_truths - weight * padded_predictions
-    mean = np.average(residuals, weights=counts)
-    variance = np.average((residuals - mean) ** 2, weights=counts)
+    centre = weight * predicted_share + mean(residuals)
+    variance = mean((residuals - mean(residuals)) ** 2)
     degrees_of_freedom = max(counts.sum() - (2 if weight else 0), 1)
     margin = Z * np.sqrt(unseen * variance / degrees_of_freedom)
-    centre = weight * predicted_share + mean
 
     # What the sample has seen is certain.
     least = truths.sum() / population

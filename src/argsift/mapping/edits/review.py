@@ -104,7 +104,7 @@ class Review:
         self._do("set_side", quotes=list(quotes), stance=stance)
 
     def set_position(self, comment: int, position: Position) -> None:
-        """Correct or confirm it. If it changes, the comment's arguments follow."""
+        """Correct or confirm it. The comment's arguments follow."""
         self._do("set_position", comment=comment, position=position)
 
     def exclude_comment(self, comment: int, reason: str = "") -> None:
