@@ -28,7 +28,9 @@ def judged(mirror: Path, corpus: str, count: int) -> pd.DataFrame:
     """`corpus`, `truth` and `predicted`. The corpora have no label for the undecided."""
     rows = getattr(comment_readers, corpus)(mirror / corpus).query("split == 'test'")
     rows = rows.sample(min(count, len(rows)), random_state=0).reset_index(drop=True)
-    options = MapOptions(text_column="sentence", topic_column="topic", sides="yes")
+    options = MapOptions.model_validate(
+        {"text_column": "sentence", "topic_column": "topic", "sides": "yes"}
+    )
     reading, model = read(rows[["topic", "sentence"]], options), load_model()
     comments = reading.comments.assign(campaign=pd.Series(dtype="Int64"))
     sentences = reading.sentences.assign(form_text=False)

@@ -1,10 +1,18 @@
 """A small consultation for the stand-in models, and ways to find things in its map."""
 
+import shutil
+import tempfile
+from pathlib import Path
+
 import pandas as pd
 
 from argsift import map_arguments
 from argsift.map_tables import memberships
+from argsift.mapping import store
+from argsift.outputs.page import render_map
+from tests.maps import use_key_words
 
+MADE = tempfile.TemporaryDirectory()
 TOPIC = "closing the street"
 RESPONSES = pd.DataFrame(
     [
@@ -27,6 +35,24 @@ RESPONSES = pd.DataFrame(
 
 def mapped(out, responses=RESPONSES, topic=TOPIC, **options):
     return map_arguments(responses, topic, out=out, **options)
+
+
+def stand_ins(monkeypatch):
+    """For the models, and for the page, which is most of the cost of saving a small map."""
+    use_key_words(monkeypatch)
+    monkeypatch.setattr(store, "render_map", lambda tables: "")
+
+
+def with_page(monkeypatch):
+    monkeypatch.setattr(store, "render_map", render_map)
+
+
+def copy_of_map(out, responses=RESPONSES):
+    """The same as `mapped`, but made only once."""
+    original = Path(MADE.name, str(len(responses)))
+    if not original.exists():
+        mapped(original, responses)
+    return Path(shutil.copytree(original, out))
 
 
 def comment(result, id_):

@@ -136,6 +136,12 @@ def shaped(rows: pd.DataFrame, columns: dict[str, str]) -> pd.DataFrame:
     return rows.assign(**absent)[[*columns, *further_groups]].astype(columns)
 
 
+def completed(rows: pd.DataFrame, columns: dict[str, str]) -> pd.DataFrame:
+    """Rows from a user's own code, which may lack some columns or cells, or have further ones."""
+    defaults = {name: _DEFAULTS[kind] for name, kind in columns.items() if kind in _DEFAULTS}
+    return rows.assign(**shaped(rows.fillna(defaults), columns))
+
+
 def group_column(place: int) -> str:
     return f"group_{place + 1}" if place else "group"
 

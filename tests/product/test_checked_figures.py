@@ -6,8 +6,7 @@ import pytest
 
 from argsift import InputError, Review
 from argsift.mapping.edits.intervals import class_shares, sample_share
-from tests.edits import TOPIC, mapped
-from tests.maps import use_key_words
+from tests.edits import TOPIC, copy_of_map, mapped, stand_ins
 
 # The stand-in model is taken in by "as if", which a fifth of the comments have.
 WORDINGS = [
@@ -32,9 +31,8 @@ TRUTH = dict(responses(200)[["id", "truth"]].to_numpy())
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    use_key_words(monkeypatch)
-    mapped(tmp_path / "map", responses(100), text_column="comment")
-    return tmp_path / "map"
+    stand_ins(monkeypatch)
+    return copy_of_map(tmp_path / "map", responses(100).drop(columns="truth"))
 
 
 def answer(review, start=0):

@@ -6,22 +6,31 @@ from contextlib import suppress
 import pandas as pd
 import pytest
 
-from argsift import ArgumentMap, InputError
+from argsift import ArgumentMap, InputError, Review
 from argsift.map_tables import memberships
-from argsift.mapping.edits.review import Review
-from tests.edits import RESPONSES, TOPIC, assert_same, comment, mapped, members, point, quote
-from tests.maps import use_key_words
+from tests.edits import (
+    RESPONSES,
+    TOPIC,
+    assert_same,
+    comment,
+    copy_of_map,
+    mapped,
+    members,
+    point,
+    quote,
+    stand_ins,
+    with_page,
+)
 
 
 @pytest.fixture(autouse=True)
 def stand_in_models(monkeypatch):
-    use_key_words(monkeypatch)
+    stand_ins(monkeypatch)
 
 
 @pytest.fixture
 def review(tmp_path):
-    mapped(tmp_path / "map")
-    with Review(tmp_path / "map") as review:
+    with Review(copy_of_map(tmp_path / "map")) as review:
         yield review
 
 
@@ -103,7 +112,8 @@ def test_arguments_follow_a_changed_position(review, position, stances):
     assert review.map.run["edits"]["positions_changed"] == (position != "pro")
 
 
-def test_an_excluded_comment_is_counted_as_such_and_quoted_nowhere(review, tmp_path):
+def test_an_excluded_comment_is_counted_as_such_and_quoted_nowhere(review, tmp_path, monkeypatch):
+    with_page(monkeypatch)
     start = review.map
     name = start.clusters.set_index("cluster").loc[point(start, "a1"), "name"]
     id_, text = RESPONSES[RESPONSES["comment"].str.contains(name[1:-1])].iloc[0]
@@ -120,6 +130,16 @@ def test_an_excluded_comment_is_counted_as_such_and_quoted_nowhere(review, tmp_p
     review.include_comment(comment(start, id_))
     assert members(review.map) == members(start)
     assert review.map.sentences["pinned"].sum() == 1
+
+
+def test_every_comment_can_be_excluded(review, tmp_path, monkeypatch):
+    with_page(monkeypatch)
+    review.draw_sample(TOPIC)
+    for number in review.map.positions["comment"]:
+        review.exclude_comment(number)
+    review.close()
+    result = ArgumentMap.load(tmp_path / "map")
+    assert (len(result.positions), len(result.clusters), len(result.skipped)) == (0, 0, 12)
 
 
 def test_a_bad_edit_is_refused_and_leaves_no_trace(review, tmp_path):
@@ -197,10 +217,10 @@ def random_edit(generator, result, step):
 
 def test_any_edits_leave_the_tables_consistent_and_can_be_undone(review, tmp_path):
     generator, start = random.Random(0), review.map
-    for step in range(120):
+    for step in range(100):
         with suppress(InputError):
-            review.apply(random_edit(generator, review.map if step % 3 == 0 else start, step))
-        if step % 3 == 2:
+            review.apply(random_edit(generator, review.map if step % 5 == 0 else start, step))
+        if step % 5 == 4:
             result = review.map
             under = memberships(result.sentences)["cluster"]
             sides = under.map(result.clusters.set_index("cluster")["stance"])

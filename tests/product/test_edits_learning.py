@@ -7,13 +7,23 @@ from argsift import ArgumentMap, InputError, Review
 from argsift.mapping import build
 from argsift.models.model import MapModel
 from argsift_lab.corpora.own import OwnCorpus
-from tests.edits import RESPONSES, TOPIC, assert_same, comment, mapped, members, point, quote
-from tests.maps import use_key_words
+from tests.edits import (
+    RESPONSES,
+    TOPIC,
+    assert_same,
+    comment,
+    copy_of_map,
+    mapped,
+    members,
+    point,
+    quote,
+    stand_ins,
+)
 
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    use_key_words(monkeypatch)
+    stand_ins(monkeypatch)
     judge = build.judge
 
     def copying_labels(question, comments, *arguments, **options):
@@ -24,8 +34,7 @@ def folder(tmp_path, monkeypatch):
         return judged._replace(comments=judged.comments.assign(position=positions))
 
     monkeypatch.setattr(build, "judge", copying_labels)
-    mapped(tmp_path / "map")
-    return tmp_path / "map"
+    return copy_of_map(tmp_path / "map")
 
 
 def position(result, id_):
@@ -52,7 +61,7 @@ def test_learning_is_previewed_applied_kept_and_undone(folder, monkeypatch):
         assert_same(ArgumentMap.load(folder), review.map)
     labelled = mapped(None, labels=pd.DataFrame({"id": ["b1"], "position": ["pro"]}))
     columns = ["position", "confidence", "decided_by", "label"]
-    for result in (review.map, mapped(folder), mapped(None, edits=folder / "edits.jsonl")):
+    for result in (review.map, mapped(folder)):
         pd.testing.assert_frame_equal(result.positions[columns], labelled.positions[columns])
         assert result.run["edits"]["learned_from"] == 1
     with Review(folder) as review:

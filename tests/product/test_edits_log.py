@@ -15,8 +15,20 @@ from argsift import ArgumentMap, InputError, Review
 from argsift.mapping.edits import session
 from argsift.mapping.edits.log import Conflict
 from argsift.models.model import MapModel
-from tests.edits import RESPONSES, TOPIC, assert_same, comment, mapped, members, point, quote
-from tests.maps import use_key_words, vectors
+from tests.edits import (
+    RESPONSES,
+    TOPIC,
+    assert_same,
+    comment,
+    copy_of_map,
+    mapped,
+    members,
+    point,
+    quote,
+    stand_ins,
+    with_page,
+)
+from tests.maps import vectors
 
 RELEASED = Path(__file__).parents[1] / "released/stored"
 LATE = pd.DataFrame(
@@ -27,16 +39,17 @@ LATE = pd.DataFrame(
 
 @pytest.fixture(autouse=True)
 def stand_in_models(monkeypatch):
-    use_key_words(monkeypatch)
+    stand_ins(monkeypatch)
 
 
 @pytest.fixture(scope="module")
 def template(tmp_path_factory):
     folder = tmp_path_factory.mktemp("edits") / "map"
     with pytest.MonkeyPatch.context() as monkeypatch:
-        use_key_words(monkeypatch)
-        start = mapped(folder)
+        stand_ins(monkeypatch)
+        copy_of_map(folder)
     with Review(folder) as review:
+        start = review.map
         review.rename_point(point(start, "a1"), "Air")
         review.rename_point(point(start, "b1"), "Takings")
         review.add_point(TOPIC, "con", "Buses", [quote(start, "n1")])
@@ -73,11 +86,20 @@ def test_an_edit_survives_a_kill_and_so_does_the_log_a_torn_line(folder):
 
 
 def test_the_files_follow_soon_after_an_edit(folder, monkeypatch):
+    with_page(monkeypatch)
     monkeypatch.setattr(session, "SECONDS_UNTIL_WRITING", 0)
     with Review(folder) as review:
         review.rename_point(point(review.map, "a1"), "Breathing")
         review._session._timer.join()
         assert "Breathing" in (folder / "report.html").read_text(encoding="utf-8")
+
+
+def test_the_files_follow_a_deleted_line_and_a_review_that_was_not_closed(folder):
+    lines = (folder / "edits.jsonl").read_bytes().splitlines(keepends=True)
+    (folder / "edits.jsonl").write_bytes(b"".join(lines[:1] + lines[2:]))
+    Review(folder)
+    names = set(pd.read_csv(folder / "clusters.csv")["name"])
+    assert names & {"Air", "Takings"} == {"Takings"}
 
 
 def test_writers_cannot_overwrite_each_other(folder):
@@ -233,7 +255,8 @@ def test_names_written_into_a_table_of_format_1_become_edits(tmp_path):
     assert ArgumentMap.load(folder).clusters["name"].iloc[0] == "My name"
 
 
-def test_tables_changed_in_python_are_saved_and_can_be_edited_further(folder):
+def test_tables_changed_in_python_are_saved_and_can_be_edited_further(folder, monkeypatch):
+    with_page(monkeypatch)
     result = ArgumentMap.load(folder)
     result.clusters.loc[result.clusters["name"] == "Air", "name"] = "From Python"
     replace(result, sentences=result.sentences[result.sentences["id"] != "a1"]).save(folder)
@@ -243,6 +266,9 @@ def test_tables_changed_in_python_are_saved_and_can_be_edited_further(folder):
         assert review.map.run["edits"]["comments_excluded"] == 1
         with pytest.raises(InputError, match="saved from Python"):
             review.undo()
+        review.exclude_comment(comment(review.map, "a3"))
+        assert "From Python" in members(review.map)
+        review.undo()
         review.move_quotes([quote(review.map, "t2")], point(review.map, "a2"))
     assert members(ArgumentMap.load(folder))["From Python"] == {"a2", "a3", "a4", "t2"}
     again = mapped(folder)

@@ -49,8 +49,9 @@ class ArgumentMap(MapTables):
         """
         folder = Path(folder)
         tables, unedited = self._copy(), self._unedited
-        if not tables._equals(with_edits(unedited, self._log)):
-            unedited = as_unedited(tables, self._log)
+        before = with_edits(unedited, self._log)
+        if not tables._equals(before):
+            unedited = as_unedited(tables, before, self._log)
         with locked(folder):
             check_replaceable(folder)
             log = joined(self._log, store.stored_log(folder), folder)

@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 
 from argsift.documents.spreadsheet import write_csv
 from argsift.errors import InputError
-from argsift.files import replacing, write_json, write_text
+from argsift.files import keep_permissions, replacing, write_json, write_text
 from argsift.map_tables import SKIPPED_COLUMNS, MapTables
 from argsift.mapping.edits.log import Log, read_log, sync
 from argsift.mapping.edits.replay import with_edits
@@ -49,6 +49,7 @@ def update_in_place(folder: Path, tables: MapTables) -> None:
         write_json(folder / CHECKSUMS, either)
         last = [draft / CHECKSUMS, draft / "run.json"]
         for file in [*sorted(set(draft.iterdir()).difference(last)), *last]:
+            keep_permissions(folder / file.name, file)
             file.replace(folder / file.name)
 
 
@@ -127,10 +128,9 @@ def stored_log(folder: Path) -> Log:
     return read_log(folder / LOG) if (folder / LOG).exists() else ()
 
 
-def written_revision(folder: Path) -> int:
-    """How far the folder's tables and page have followed its log."""
-    run = json.loads((folder / "run.json").read_bytes())
-    return int(run.get("edits", {}).get("revision", 0))
+def written_edits(folder: Path) -> object:
+    """What the folder's tables and page say of the log, which may since have changed."""
+    return json.loads((folder / "run.json").read_bytes()).get("edits")
 
 
 def read_judgements(folder: Path) -> pa.Table:

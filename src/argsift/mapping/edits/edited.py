@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -136,7 +137,7 @@ def _clusters(state: State) -> pd.DataFrame:
                 point = point._replace(name=_name_among(state, members))
         points[number] = point
 
-    broad_names = state.unedited.broad_names | state.broad_names
+    broad_names: dict[Any, str] = state.unedited.broad_names | state.broad_names
     candidates = set(clusters.loc[clusters["candidate"], "cluster"])
     columns = {
         "cluster": list(points),

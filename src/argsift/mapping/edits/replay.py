@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any
 
 from argsift.errors import InputError
-from argsift.map_tables import MapTables
+from argsift.map_tables import CLUSTER_COLUMNS, SENTENCE_COLUMNS, MapTables, completed
 from argsift.mapping.edits import actions
 from argsift.mapping.edits.checking import checked_figures
 from argsift.mapping.edits.edited import edited_tables
@@ -68,7 +68,7 @@ def tables_of(state: State, log: Log) -> MapTables:
     return replace(tables, run=run)
 
 
-def as_unedited(changed: MapTables, log: Log) -> MapTables:
+def as_unedited(changed: MapTables, before: MapTables, log: Log) -> MapTables:
     """Tables that were changed in Python become what later edits start from."""
     run = {key: value for key, value in changed.run.items() if key not in ("edits", "checked")}
     held = [entry for entry in stacks(log).in_force if entry["action"] not in CHECKS]
@@ -78,10 +78,13 @@ def as_unedited(changed: MapTables, log: Log) -> MapTables:
     }
     note = "The tables were changed in Python after the models made them."
     run["notes"] = list(dict.fromkeys([*run["notes"], note]))
-    sentences = changed.sentences
-    if not sentences["sentence"].is_unique or sentences["sentence"].isna().any():
-        sentences = sentences.assign(sentence=range(len(sentences)))
-    return replace(changed, run=run, sentences=sentences)._recounted()
+    sentences = completed(changed.sentences, SENTENCE_COLUMNS)
+    if not sentences["sentence"].is_unique:
+        sentences["sentence"] = range(len(sentences))
+    clusters = completed(changed.clusters, CLUSTER_COLUMNS)
+    names = before.clusters.set_index("cluster")["name"]
+    clusters["edited"] |= clusters["name"] != clusters["cluster"].map(names).astype("str")
+    return replace(changed, run=run, sentences=sentences, clusters=clusters)._recounted()
 
 
 def _summary(state: State, tables: MapTables, log: Log) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Correcting and checking a stored map from Python. The review app is a layer over this."""
 
+import weakref
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
@@ -37,6 +38,8 @@ class Review:
     def __init__(self, folder: File, model: File | Model | None = None) -> None:
         given = Path(model) if isinstance(model, str | PathLike) else model
         self._session = Session(Path(folder).resolve(), given)
+        # For a script that forgets to close it.
+        weakref.finalize(self, self._session.close)
 
     def __enter__(self) -> Self:
         return self

@@ -52,7 +52,7 @@ class Learned(NamedTuple):
 class Session:
     def __init__(self, folder: Path, model: Model | Path | None) -> None:
         self.folder, self._model = folder, model
-        self.mutex, self._writing = threading.RLock(), threading.Lock()
+        self.mutex, self._writing = threading.RLock(), threading.RLock()
         self._timer: threading.Timer | None = None
         self._learned: Learned | None = None
         self._map: ArgumentMap | None = None
@@ -66,12 +66,13 @@ class Session:
                 refuse_hand_edits(folder)
             self._judgements = store.read_judgements(folder)
             self._writer = LogWriter(folder / LOG, log)
-            self._written = store.written_revision(folder)
             self._stored_unedited = unedited if store.has_unedited(folder) else None
             self._replay(Unedited(unedited))
             self._finish_learning()
             if renamed:
                 self._take_over(renamed)
+            is_written = store.written_edits(folder) == self.current_map().run.get("edits")
+            self._written = revision_of(self.log) if is_written else None
             self._held: ExitStack | None = held.pop_all()
 
     @property
@@ -208,7 +209,6 @@ class Session:
         if replay.last_learning(stacks(self.log).in_force) != replay.learned_revision(unedited):
             try:
                 self._adopt(self._learn(self.log))
-                self._written = -1
             except InputError as error:
                 logging.getLogger("argsift").warning(str(error))
 
