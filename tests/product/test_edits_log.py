@@ -12,8 +12,8 @@ import pandas as pd
 import pytest
 
 from argsift import ArgumentMap, InputError, Review
-from argsift.mapping.edits import session
 from argsift.mapping.edits.log import Conflict
+from argsift.mapping.reviewing import session
 from argsift.models.model import MapModel
 from tests.edits import (
     RESPONSES,

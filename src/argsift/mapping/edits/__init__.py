@@ -1,1 +1,1 @@
-"""A person's edits to a map: their log, their effect, learning from them, and checking."""
+"""A person's edits to a map: their log, their effect on the tables, and the checked figures."""

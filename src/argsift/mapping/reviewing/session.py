@@ -16,7 +16,7 @@ from argsift.errors import InputError
 from argsift.files import write_json
 from argsift.map_tables import MapTables
 from argsift.mapping import store
-from argsift.mapping.edits import checking, learning, replay, requests
+from argsift.mapping.edits import checking, replay, requests
 from argsift.mapping.edits.entries import fields_of
 from argsift.mapping.edits.log import (
     Conflict,
@@ -37,6 +37,7 @@ from argsift.mapping.hand_edits import (
 )
 from argsift.mapping.judgements import Judgements
 from argsift.mapping.result import ArgumentMap
+from argsift.mapping.reviewing import learning
 from argsift.models.protocol import Model
 
 STATES_KEPT = 50  # for a quick undo; further back, the log is replayed

@@ -1,0 +1,1 @@
+"""Reviewing a stored map: the public class, its open folder, and learning from labels."""
