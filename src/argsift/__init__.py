@@ -24,7 +24,7 @@ from argsift.errors import InputError
 if TYPE_CHECKING:
     from argsift.audit.result import Audit
     from argsift.crowd.consolidation import Consolidation
-    from argsift.mapping.edits.review import Review
+    from argsift.mapping.reviewing.review import Review
     from argsift.mapping.result import ArgumentMap
     from argsift.models.protocol import Model
     from argsift.search.indexing import IndexUpdate
@@ -56,7 +56,7 @@ _LAZY = {
     "Consolidation": "argsift.crowd.consolidation",
     "IndexUpdate": "argsift.search.indexing",
     "Model": "argsift.models.protocol",
-    "Review": "argsift.mapping.edits.review",
+    "Review": "argsift.mapping.reviewing.review",
 }
 
 
