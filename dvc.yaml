@@ -1,6 +1,6 @@
 # The only statement of the graph. docs/pipeline.md explains the stages; Snakemake reads them too.
-# A stage's deps are its data, its script and the code that can change its output.
-# `meta.heavy` marks a stage that runs a model, and `meta.local` one that stays off cluster nodes.
+# A stage's deps are first its data, then its script and the code that can change its output.
+# In `meta`, `heavy` runs a model, `local` stays off a cluster's nodes, and `folds` can be spread over them.
 # DVC never deletes an output marked `persist`, so what you put there by hand stays.
 vars:  # The optional sections of params.yaml.
   - {extended: {}, embedders: {}, lstms: {}, vector_similarities: {}, systems: {}}
@@ -9,7 +9,7 @@ stages:
   check:  # First in the file, so that `dvc repro` runs it first.
     meta: {local: true}
     cmd: python -m stages.check results/plan.json results/study/names.json
-    deps: [params.yaml, stages, src, data/linked]
+    deps: [params.yaml, stages, src, data/linked]  # The links come last, as an edit may have broken one.
     outs:
       - results/plan.json: {persist: true}
       - results/study/names.json: {persist: true}
@@ -37,26 +37,18 @@ stages:
     foreach: ${corpora}
     do:
       cmd: python -m stages.prepare ${item} data/prepared/${item}.parquet --source data/raw/${item}
-      deps:
-        - data/raw/${item}
-        - stages/prepare.py
-        - src/argsift_lab/corpora
-        - src/argsift/documents
-        - src/argsift/tables.py
-        - src/argsift/stances.py
+      deps: ["data/raw/${item}",
+             stages/prepare.py, src/argsift_lab/corpora, src/argsift/documents, src/argsift/tables.py,
+             src/argsift/stances.py]
       outs: ["data/prepared/${item}.parquet"]
 
   prepare_own:
     foreach: ${own_corpora}
     do:
       cmd: python -m stages.prepare ${key} data/prepared/${key}.parquet
-      deps:
-        - ${item.path}
-        - stages/prepare.py
-        - src/argsift_lab/corpora
-        - src/argsift/documents
-        - src/argsift/tables.py
-        - src/argsift/stances.py
+      deps: ["${item.path}",
+             stages/prepare.py, src/argsift_lab/corpora, src/argsift/documents, src/argsift/tables.py,
+             src/argsift/stances.py]
       params: ["own_corpora.${key}"]
       outs: ["data/prepared/${key}.parquet"]
 
@@ -66,15 +58,9 @@ stages:
       cmd: >-
         python -m stages.consolidate ${key} data/prepared data/prepared/${key}.parquet
         results/votes/${key}.workers.parquet results/votes/${key}.json
-      deps:
-        - data/prepared/${item.votes}.parquet
-        - data/prepared/${item.items}.parquet
-        - stages/consolidate.py
-        - src/argsift_lab/corpora
-        - src/argsift/crowd
-        - src/argsift/documents
-        - src/argsift/tables.py
-        - src/argsift/stances.py
+      deps: ["data/prepared/${item.votes}.parquet", "data/prepared/${item.items}.parquet",
+             stages/consolidate.py, src/argsift_lab/corpora, src/argsift/crowd, src/argsift/documents,
+             src/argsift/tables.py, src/argsift/stances.py]
       params: ["consolidate.${key}"]
       outs: ["data/prepared/${key}.parquet", "results/votes/${key}.workers.parquet"]
       metrics: ["results/votes/${key}.json"]
@@ -83,12 +69,8 @@ stages:
     foreach: ${extended}
     do:
       cmd: python -m stages.extend ${key} data/prepared data/prepared/${key}.parquet
-      deps:
-        - data/prepared/${item.corpus}.parquet
-        - data/prepared/${item.extra}.parquet
-        - stages/extend.py
-        - src/argsift_lab/corpora
-        - src/argsift/tables.py
+      deps: ["data/prepared/${item.corpus}.parquet", "data/prepared/${item.extra}.parquet",
+             stages/extend.py, src/argsift_lab/corpora, src/argsift/tables.py]
       params: ["extended.${key}"]
       outs: ["data/prepared/${key}.parquet"]
 
@@ -96,15 +78,9 @@ stages:
     foreach: ${agreements}
     do:
       cmd: python -m stages.agreement ${key} data/prepared results/predictions/${key}.parquet
-      deps:
-        - data/prepared
-        - stages/agreement.py
-        - src/argsift_lab/corpora
-        - src/argsift_lab/evaluation
-        - src/argsift/crowd
-        - src/argsift/documents
-        - src/argsift/scoring
-        - src/argsift/stances.py
+      deps: [data/prepared,
+             stages/agreement.py, src/argsift_lab/corpora, src/argsift_lab/evaluation, src/argsift/crowd,
+             src/argsift/documents, src/argsift/scoring, src/argsift/stances.py]
       params: ["agreements.${key}"]
       outs: ["results/predictions/${key}.parquet"]
 
@@ -115,28 +91,36 @@ stages:
       <<: &split
         deps: ["data/prepared/${item.corpus}.parquet", stages/split.py, src/argsift_lab/corpora]
         outs: ["data/splits/${key}.parquet"]
-      cmd: python -m stages.split classifiers.${key}.split data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
+      cmd: >-
+        python -m stages.split classifiers.${key}.split
+        data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
       params: ["classifiers.${key}.split"]
 
   split_similarity:
     foreach: ${similarities}
     do:
       <<: *split
-      cmd: python -m stages.split similarities.${key}.split data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
+      cmd: >-
+        python -m stages.split similarities.${key}.split
+        data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
       params: ["similarities.${key}.split"]
 
   split_embedding:
     foreach: ${embeddings}
     do:
       <<: *split
-      cmd: python -m stages.split embeddings.${key}.split data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
+      cmd: >-
+        python -m stages.split embeddings.${key}.split
+        data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
       params: ["embeddings.${key}.split"]
 
   split_system:
     foreach: ${systems}
     do:
       <<: *split
-      cmd: python -m stages.split systems.${key}.split data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
+      cmd: >-
+        python -m stages.split systems.${key}.split
+        data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
       params: ["systems.${key}.split"]
 
   train_classifier:
@@ -145,15 +129,9 @@ stages:
     cmd: >-
       python -m stages.train classifiers.${item.name}.train ${item.seed} --kind classifiers
       data/splits/${item.name}.parquet results/predictions/${item.name}.${item.seed}.parquet
-    deps:
-      - data/splits/${item.name}.parquet
-      - results/inputs/classifiers.${item.name}.json
-      - stages/train.py
-      - src/argsift_lab/systems/core
-      - src/argsift_lab/systems/classifiers
-      - src/argsift_lab/training
-      - src/argsift/models/networks
-      - src/argsift/stances.py
+    deps: ["data/splits/${item.name}.parquet", "results/inputs/classifiers.${item.name}.json",
+           stages/train.py, src/argsift_lab/systems/core, src/argsift_lab/systems/classifiers,
+           src/argsift_lab/training, src/argsift/models/networks, src/argsift/stances.py]
     params: ["classifiers.${item.name}.train"]
     outs: ["results/predictions/${item.name}.${item.seed}.parquet"]
 
@@ -163,30 +141,20 @@ stages:
     cmd: >-
       python -m stages.train similarities.${item.name}.train ${item.seed} --kind similarity
       data/splits/${item.name}.parquet results/predictions/${item.name}.${item.seed}.parquet
-    deps:
-      - data/splits/${item.name}.parquet
-      - results/inputs/similarities.${item.name}.json
-      - stages/train.py
-      - src/argsift_lab/systems/core
-      - src/argsift_lab/systems/similarity
-      - src/argsift_lab/training
-      - src/argsift/models/networks
-      - src/argsift/stances.py
+    deps: ["data/splits/${item.name}.parquet", "results/inputs/similarities.${item.name}.json",
+           stages/train.py, src/argsift_lab/systems/core, src/argsift_lab/systems/similarity,
+           src/argsift_lab/training, src/argsift/models/networks, src/argsift/stances.py]
     params: ["similarities.${item.name}.train"]
     outs: ["results/predictions/${item.name}.${item.seed}.parquet"]
 
-  train_system:
+  train_system:  # The entry's fingerprint covers the code of its kind.
     matrix: {name: "${systems}", seed: "${seeds}"}
     meta: {heavy: true, folds: true}
     cmd: >-
       python -m stages.train systems.${item.name}.train ${item.seed}
       data/splits/${item.name}.parquet results/predictions/${item.name}.${item.seed}.parquet
-    deps:
-      - data/splits/${item.name}.parquet
-      - results/inputs/systems.${item.name}.json  # It also covers the code of the entry's kind.
-      - stages/train.py
-      - src/argsift_lab/systems/core
-      - src/argsift/stances.py
+    deps: ["data/splits/${item.name}.parquet", "results/inputs/systems.${item.name}.json",
+           stages/train.py, src/argsift_lab/systems/core, src/argsift/stances.py]
     params: ["systems.${item.name}.train", "systems.${item.name}.kind"]
     outs: ["results/predictions/${item.name}.${item.seed}.parquet"]
 
@@ -197,16 +165,10 @@ stages:
       cmd: >-
         python -m stages.train embeddings.${key}.embed 0 --kind untrained
         data/splits/${key}.parquet results/predictions/${key}.parquet
-      deps:
-        - data/splits/${key}.parquet
-        - results/inputs/embeddings.${key}.json
-        - stages/train.py
-        - src/argsift_lab/systems/core
-        - src/argsift_lab/systems/untrained
-        - src/argsift_lab/systems/similarity
-        - src/argsift_lab/training
-        - src/argsift/models/networks
-        - src/argsift/stances.py
+      deps: ["data/splits/${key}.parquet", "results/inputs/embeddings.${key}.json",
+             stages/train.py, src/argsift_lab/systems/core, src/argsift_lab/systems/untrained,
+             src/argsift_lab/systems/similarity, src/argsift_lab/training, src/argsift/models/networks,
+             src/argsift/stances.py]
       params: ["embeddings.${key}.embed"]
       outs: ["results/predictions/${key}.parquet"]
 
@@ -226,14 +188,10 @@ stages:
       cmd: >-
         python -m stages.embed_tokens ${key} data/prepared/${item.corpus}.parquet
         data/embedders/${item.embedder} data/splits/${key}.parquet data/tokens/${key}.safetensors
-      deps:
-        - data/prepared/${item.corpus}.parquet
-        - data/embedders/${item.embedder}
-        - results/inputs/embedders.${item.embedder}.json
-        - stages/embed_tokens.py
-        - src/argsift_lab/corpora
-        - src/argsift_lab/systems/embedders
-        - src/argsift/models/networks
+      deps: ["data/prepared/${item.corpus}.parquet", "data/embedders/${item.embedder}",
+             "results/inputs/embedders.${item.embedder}.json",
+             stages/embed_tokens.py, src/argsift_lab/corpora, src/argsift_lab/systems/embedders,
+             src/argsift/models/networks]
       params: ["embedders.${item.embedder}", "lstms.${key}.split"]
       outs: ["data/splits/${key}.parquet", "data/tokens/${key}.safetensors"]
 
@@ -244,16 +202,10 @@ stages:
       python -m stages.train_lstm lstms.${item.name}.train ${item.seed}
       data/splits/${item.name}.parquet data/tokens/${item.name}.safetensors
       results/predictions/${item.name}.${item.seed}.parquet
-    deps:
-      - data/splits/${item.name}.parquet
-      - data/tokens/${item.name}.safetensors
-      - stages/train_lstm.py
-      - src/argsift_lab/systems/core
-      - src/argsift_lab/systems/lstm
-      - src/argsift_lab/systems/embedders
-      - src/argsift_lab/training
-      - src/argsift/models/networks
-      - src/argsift/stances.py
+    deps: ["data/splits/${item.name}.parquet", "data/tokens/${item.name}.safetensors",
+           stages/train_lstm.py, src/argsift_lab/systems/core, src/argsift_lab/systems/lstm,
+           src/argsift_lab/systems/embedders, src/argsift_lab/training, src/argsift/models/networks,
+           src/argsift/stances.py]
     params: ["lstms.${item.name}.train"]
     outs: ["results/predictions/${item.name}.${item.seed}.parquet"]
 
@@ -264,17 +216,11 @@ stages:
       cmd: >-
         python -m stages.compare_vectors ${key} data/prepared/${item.corpus}.parquet
         data/embedders/${item.embedder} results/predictions/${key}.parquet
-      deps:
-        - data/prepared/${item.corpus}.parquet
-        - data/embedders/${item.embedder}
-        - results/inputs/embedders.${item.embedder}.json
-        - stages/compare_vectors.py
-        - src/argsift_lab/corpora
-        - src/argsift_lab/systems/core
-        - src/argsift_lab/systems/embedders
-        - src/argsift_lab/systems/vectors
-        - src/argsift/models/networks
-        - src/argsift/stances.py
+      deps: ["data/prepared/${item.corpus}.parquet", "data/embedders/${item.embedder}",
+             "results/inputs/embedders.${item.embedder}.json",
+             stages/compare_vectors.py, src/argsift_lab/corpora, src/argsift_lab/systems/core,
+             src/argsift_lab/systems/embedders, src/argsift_lab/systems/vectors, src/argsift/models/networks,
+             src/argsift/stances.py]
       params: ["embedders.${item.embedder}", "vector_similarities.${key}"]
       outs: ["results/predictions/${key}.parquet"]
 
@@ -283,13 +229,9 @@ stages:
     foreach: ${exports}
     do:
       cmd: python -m stages.mix exports.${key}.mix data/prepared data/mixes/${key}
-      deps:
-        - data/prepared
-        - stages/mix.py
-        - src/argsift_lab/corpora
-        - src/argsift_lab/export
-        - src/argsift/models
-        - src/argsift/stances.py
+      deps: [data/prepared,
+             stages/mix.py, src/argsift_lab/corpora, src/argsift_lab/export, src/argsift/models,
+             src/argsift/stances.py]
       params: ["exports.${key}.mix"]
       outs: ["data/mixes/${key}"]
 
@@ -299,15 +241,10 @@ stages:
     cmd: >-
       python -m stages.train_adapter ${item.name} ${item.part}
       data/mixes/${item.name}/${item.part}.parquet results/adapters/${item.name}/${item.part}
-    deps:
-      - data/mixes/${item.name}/${item.part}.parquet
-      - results/inputs/exports.${item.name}.${item.part}.json
-      - stages/train_adapter.py
-      - src/argsift_lab/systems/classifiers
-      - src/argsift_lab/systems/similarity
-      - src/argsift_lab/training
-      - src/argsift/models/networks
-      - src/argsift/stances.py
+    deps: ["data/mixes/${item.name}/${item.part}.parquet",
+           "results/inputs/exports.${item.name}.${item.part}.json",
+           stages/train_adapter.py, src/argsift_lab/systems/classifiers, src/argsift_lab/systems/similarity,
+           src/argsift_lab/training, src/argsift/models/networks, src/argsift/stances.py]
     params: ["exports.${item.name}.${item.part}", "exports.${item.name}.seed"]
     outs: ["results/adapters/${item.name}/${item.part}"]
 
@@ -316,19 +253,10 @@ stages:
     do:
       meta: {heavy: true}
       cmd: python -m stages.export ${key} results/adapters/${key} data/mixes/${key} results/exports/${key}
-      deps:
-        - results/adapters/${key}
-        - data/mixes/${key}
-        - stages/export.py
-        - src/argsift_lab/corpora
-        - src/argsift_lab/evaluation
-        - src/argsift_lab/export
-        - src/argsift/clustering
-        - src/argsift/mapping
-        - src/argsift/models
-        - src/argsift_lab/training/recipe.py
-        - src/argsift/scoring
-        - src/argsift/stances.py
+      deps: ["results/adapters/${key}", "data/mixes/${key}",
+             stages/export.py, src/argsift_lab/corpora, src/argsift_lab/evaluation, src/argsift_lab/export,
+             src/argsift/clustering, src/argsift/mapping, src/argsift/models,
+             src/argsift_lab/training/recipe.py, src/argsift/scoring, src/argsift/stances.py]
       params: ["exports.${key}"]
       outs: ["results/exports/${key}"]
 
@@ -336,77 +264,56 @@ stages:
     foreach: ${measures}
     do:
       meta: {heavy: true}
-      cmd: python -m stages.measure ${key} data/prepared/${item.corpus}.parquet results/predictions/${key}.parquet
-      deps:
-        - ${item.model}
-        - data/prepared/${item.corpus}.parquet
-        - stages/measure.py
-        - src/argsift_lab/corpora
-        - src/argsift_lab/evaluation
-        - src/argsift_lab/export
-        - src/argsift/clustering
-        - src/argsift/documents
-        - src/argsift/mapping
-        - src/argsift/models
-        - src/argsift/scoring
-        - src/argsift/stances.py
-        - src/argsift/map_tables.py
+      cmd: >-
+        python -m stages.measure ${key}
+        data/prepared/${item.corpus}.parquet results/predictions/${key}.parquet
+      deps: ["${item.model}", "data/prepared/${item.corpus}.parquet",
+             stages/measure.py, src/argsift_lab/corpora, src/argsift_lab/evaluation, src/argsift_lab/export,
+             src/argsift/clustering, src/argsift/documents, src/argsift/mapping, src/argsift/models,
+             src/argsift/scoring, src/argsift/stances.py, src/argsift/map_tables.py]
       params: ["measures.${key}"]
       outs: ["results/predictions/${key}.parquet"]
 
   # ---- Scores and the report, for all the runs that `check` listed in plan.json ----
   tune:
     cmd: python -m stages.tune results/plan.json results/thresholds.parquet
-    deps:
-      - results/plan.json
-      - results/predictions
-      - stages/tune.py
-      - stages/runs.py
-      - src/argsift_lab/evaluation
-      - src/argsift/clustering
-      - src/argsift/scoring
-      - src/argsift/stances.py
+    deps: [results/plan.json, results/predictions,
+           stages/tune.py, stages/runs.py, src/argsift_lab/evaluation, src/argsift/clustering,
+           src/argsift/scoring, src/argsift/stances.py]
     params: [tune]
     outs: [results/thresholds.parquet]
 
   cluster:
     cmd: python -m stages.cluster results/plan.json results/thresholds.parquet results/clusters.parquet
-    deps:
-      - results/plan.json
-      - results/predictions
-      - results/thresholds.parquet
-      - stages/cluster.py
-      - stages/runs.py
-      - src/argsift_lab/evaluation
-      - src/argsift/clustering
-      - src/argsift/scoring
-      - src/argsift/stances.py
+    deps: [results/plan.json, results/predictions, results/thresholds.parquet,
+           stages/cluster.py, stages/runs.py, src/argsift_lab/evaluation, src/argsift/clustering,
+           src/argsift/scoring, src/argsift/stances.py]
     outs: [results/clusters.parquet]
 
   evaluate:
     cmd: python -m stages.evaluate results/plan.json results/thresholds.parquet results
-    deps: [data/prepared, results/plan.json, results/predictions, results/study, results/thresholds.parquet, stages, src]
+    deps: [data/prepared, results/plan.json, results/predictions, results/study, results/thresholds.parquet,
+           stages, src]
     outs: [results/scores.csv, results/topic_scores.csv]
     metrics: [results/metrics.json]
     plots:
       - results/plots/thresholds.csv:
-          {template: workflow/threshold_plot.json, x: threshold, y: f_mean, title: Dev F-mean by threshold}
+          template: workflow/threshold_plot.json
+          x: threshold
+          y: f_mean
+          title: Dev F-mean by threshold
       - results/plots/confusion.csv:
-          {template: workflow/confusion_plot.json, x: predicted, y: label, title: Test sentences by label and prediction}
+          template: workflow/confusion_plot.json
+          x: predicted
+          y: label
+          title: Test sentences by label and prediction
 
   report:
     cmd: python -m stages.report results results/report.html
-    deps:
-      - data/prepared
-      - results/plan.json
-      - results/scores.csv
-      - results/topic_scores.csv
-      - results/thresholds.parquet
-      - results/clusters.parquet
-      - results/plots/confusion.csv
-      - results/study/names.json
-      - stages
-      - src
+    deps: [data/prepared, results/plan.json, results/scores.csv, results/topic_scores.csv,
+           results/thresholds.parquet, results/clusters.parquet, results/plots/confusion.csv,
+           results/study/names.json,
+           stages, src]
     params: [report]
     outs: [results/report.html]
 
@@ -425,26 +332,18 @@ stages:
     cmd: >-
       python -m stages.score_shard results/shards/${item.name}/sentences/${item.shard}.json
       results/shards/${item.name}/scored/${item.shard}.parquet
-    deps:
-      - results/shards/${item.name}/sentences/${item.shard}.json
-      - stages/score_shard.py
-      - src/argsift/documents
-      - src/argsift/mapping
-      - src/argsift/models
-      - src/argsift/stances.py
+    deps: ["results/shards/${item.name}/sentences/${item.shard}.json",
+           stages/score_shard.py, src/argsift/documents, src/argsift/mapping, src/argsift/models,
+           src/argsift/stances.py]
     outs: ["results/shards/${item.name}/scored/${item.shard}.parquet"]
 
   map:
     foreach: ${maps}
     do:
       cmd: python -m stages.map ${key} results/shards/${key}/scored results/maps/${key}
-      deps:
-        - ${item.input}
-        - ${item.model}
-        - results/inputs/maps.${key}.json  # The fingerprint of `labels`, `key_points` and `edits`.
-        - results/shards/${key}/scored
-        - stages
-        - src/argsift
+      deps: ["${item.input}", "${item.model}", "results/inputs/maps.${key}.json",
+             "results/shards/${key}/scored",
+             stages, src/argsift]
       params: ["maps.${key}"]
       outs: ["results/maps/${key}": {persist: true}]
 
@@ -452,7 +351,9 @@ stages:
   study_draw:
     foreach: ${studies}
     do:
-      cmd: python -m stages.study_draw ${key} data/prepared data/study/${key}/draws.parquet data/study/${key}/draws.json
+      cmd: >-
+        python -m stages.study_draw ${key}
+        data/prepared data/study/${key}/draws.parquet data/study/${key}/draws.json
       deps: [data/prepared, stages, src]
       params: ["studies.${key}.corpora", "studies.${key}.draw", own_corpora]
       outs: ["data/study/${key}/draws.parquet", "data/study/${key}/draws.json"]
@@ -473,12 +374,8 @@ stages:
       cmd: >-
         python -m stages.study_baseline ${key} data/study/${item.study}/draws.parquet
         data/study/${item.study}/features.parquet results/study/${item.study}/predictions/${key}.parquet
-      deps:
-        - data/study/${item.study}/draws.parquet
-        - data/study/${item.study}/features.parquet
-        - stages/study_baseline.py
-        - src/argsift_lab/study
-        - src/argsift_lab/training/recipe.py
+      deps: ["data/study/${item.study}/draws.parquet", "data/study/${item.study}/features.parquet",
+             stages/study_baseline.py, src/argsift_lab/study, src/argsift_lab/training/recipe.py]
       params: ["study_baselines.${key}"]
       outs: ["results/study/${item.study}/predictions/${key}.parquet"]
 
@@ -489,15 +386,9 @@ stages:
       cmd: >-
         python -m stages.study_train study_runs.${key} data/study/${item.study}/draws.parquet
         results/study/${item.study}/predictions/${key}.parquet
-      deps:
-        - data/study/${item.study}/draws.parquet
-        - results/inputs/study_runs.${key}.json
-        - stages/study_train.py
-        - src/argsift_lab/systems/core
-        - src/argsift_lab/study
-        - src/argsift_lab/training
-        - src/argsift/models/networks
-        - src/argsift/stances.py
+      deps: ["data/study/${item.study}/draws.parquet", "results/inputs/study_runs.${key}.json",
+             stages/study_train.py, src/argsift_lab/systems/core, src/argsift_lab/study,
+             src/argsift_lab/training, src/argsift/models/networks, src/argsift/stances.py]
       params: ["study_runs.${key}.grid", "study_runs.${key}.train"]
       outs: ["results/study/${item.study}/predictions/${key}.parquet"]
 
@@ -518,13 +409,10 @@ stages:
       cmd: >-
         python -m stages.study_pretrain ${key} data/study/${item.study}/pretraining/${key}.parquet
         results/study/${item.study}/encoders/${key}
-      deps:
-        - data/study/${item.study}/pretraining/${key}.parquet
-        - results/inputs/contrastive_runs.${key}.json
-        - stages/study_pretrain.py
-        - src/argsift_lab/study
-        - src/argsift_lab/training
-        - src/argsift/models/networks
+      deps: ["data/study/${item.study}/pretraining/${key}.parquet",
+             "results/inputs/contrastive_runs.${key}.json",
+             stages/study_pretrain.py, src/argsift_lab/study, src/argsift_lab/training,
+             src/argsift/models/networks]
       params: ["contrastive_runs.${key}.pretrain"]
       outs: ["results/study/${item.study}/encoders/${key}"]
 
@@ -536,16 +424,13 @@ stages:
         python -m stages.study_train contrastive_runs.${key} data/study/${item.study}/draws.parquet
         results/study/${item.study}/predictions/${key}.parquet
         --encoder results/study/${item.study}/encoders/${key}
-      deps:
-        - data/study/${item.study}/draws.parquet
-        - results/study/${item.study}/encoders/${key}
-        - stages/study_train.py
-        - src/argsift_lab/systems/core
-        - src/argsift_lab/study
-        - src/argsift_lab/training
-        - src/argsift/models/networks
-        - src/argsift/stances.py
-      params: ["contrastive_runs.${key}.grid", "contrastive_runs.${key}.train", "contrastive_runs.${key}.pretrain.corpora"]
+      deps: ["data/study/${item.study}/draws.parquet", "results/study/${item.study}/encoders/${key}",
+             stages/study_train.py, src/argsift_lab/systems/core, src/argsift_lab/study,
+             src/argsift_lab/training, src/argsift/models/networks, src/argsift/stances.py]
+      params:
+        - contrastive_runs.${key}.grid
+        - contrastive_runs.${key}.train
+        - contrastive_runs.${key}.pretrain.corpora
       outs: ["results/study/${item.study}/predictions/${key}.parquet"]
 
   study_score:

@@ -21,6 +21,7 @@ ENVIRONMENT = os.environ | {
 }
 ENVIRONMENT.pop("ARGSIFT_MIRROR", None)
 RUNNERS = {"snakemake": ["snakemake", "--cores", "2"], "dvc": ["dvc", "repro"]}
+QUICK_DVC = [sys.executable, str(ROOT / "tests/pipeline/quick_dvc.py"), "repro"]
 # The keys of the first release. A params.yaml with only these must keep working.
 REQUIRED = [
     *("format", "seeds", "corpora", "downloads", "own_corpora", "consolidate", "classifiers"),
@@ -67,7 +68,7 @@ class Workspace:
 
     def run(self, runner, *targets):
         """The stages whose commands ran, as opposed to being skipped or restored."""
-        self.output = self.call(*RUNNERS[runner], *targets)
+        self.output = self.call(*(RUNNERS | {"quick dvc": QUICK_DVC})[runner], *targets)
         return set(re.findall(r"Running stage '(.+?)'", self.output))
 
     def scheduled(self):
@@ -82,6 +83,12 @@ class Workspace:
     def commit(self):
         self.call("git", "add", "--all")
         self.call("git", "commit", "--quiet", "--allow-empty", "--message", "Results")
+
+    def add(self, path, text):
+        """Appends to a file, or makes it."""
+        (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+        with (self.folder / path).open("a", encoding="utf-8") as file:
+            file.write(text)
 
     def read(self, path):
         return (self.folder / path).read_text(encoding="utf-8")
@@ -103,3 +110,39 @@ PAIRS = {
 }
 FOLDS = {"method": "topic_folds", "folds": 2, "dev": 1}
 TFIDF = {"corpus": "pairs", "split": FOLDS, "embed": {"model": "tfidf"}}
+
+# A kind of system that needs no PyTorch. While the file `hold` exists, its second fold waits.
+TOY_KIND = """
+import os
+import time
+from pathlib import Path
+
+import numpy as np
+
+from argsift.settings import Settings
+from argsift_lab.systems.core.protocol import System
+
+
+class Toy(System):
+    task = "similarity"
+
+    class Recipe(Settings):
+        model: str
+
+    def predict(self, training, rows, seed):
+        print("threads:", os.environ["OMP_NUM_THREADS"])
+        while rows["fold"].iloc[0] == 1 and Path("hold").exists():
+            time.sleep(0.1)
+        scale = float(Path(self.recipe.model, "scale.txt").read_text())
+        return scale * np.random.default_rng(seed).random(len(rows))
+"""
+
+
+def toy_workspace(folder):
+    toy = {"kind": "toy", "corpus": "pairs", "split": FOLDS, "train": {"model": "my_model"}}
+    space = Workspace.create(
+        folder, own_corpora={"pairs": PAIRS}, systems={"tiny": toy}, tune={"step": 0.2}
+    )
+    space.add("src/argsift_lab/systems/toy/system.py", TOY_KIND)
+    space.add("my_model/scale.txt", "1")
+    return space

@@ -21,7 +21,7 @@ class Handler(BaseHTTPRequestHandler):
         self.server.requests.append(self.path)
         body = self.server.files.get(self.path)
         if body is None:
-            return self.send_error(404)
+            return self.send_error(self.server.absent)
         self.send_response(200)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
@@ -38,6 +38,7 @@ def server(monkeypatch):
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as running:
         running.files, running.requests, running.cut_offs = {"/a.csv": CONTENT}, [], 0
+        running.absent = 404
         running.url = f"http://127.0.0.1:{running.server_port}"
         threading.Thread(target=running.serve_forever, args=[0.01], daemon=True).start()
         yield running
@@ -131,3 +132,14 @@ def test_files_with_no_checksum_come_from_the_mirror_but_replace_nothing(tmp_pat
     (tmp_path / "out/deep/a.csv").write_text("mine")
     by_hand.fetch(tmp_path / "out")
     assert (tmp_path / "out/deep/a.csv").read_text() == "mine"
+
+
+@pytest.mark.parametrize("status", [403, 404])
+def test_a_mirror_may_lack_a_corpus_that_is_placed_by_hand(server, tmp_path, monkeypatch, status):
+    monkeypatch.setenv("ARGSIFT_MIRROR", server.url)
+    server.absent = status
+    corpus(by_hand="Ask for it.").fetch(tmp_path)
+    assert server.requests and not list(tmp_path.iterdir())
+    server.absent = 503
+    with pytest.raises(InputError, match="503"):
+        corpus(by_hand="Ask for it.").fetch(tmp_path)

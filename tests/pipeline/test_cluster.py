@@ -1,10 +1,11 @@
 """The hand-over between DVC and a cluster's nodes. cluster_recipes.py uses a real SLURM."""
 
 import fcntl
+import re
 
 import pytest
 
-from tests.workspace import PAIRS, TFIDF, Workspace
+from tests.workspace import PAIRS, TFIDF, Workspace, toy_workspace
 
 TABLE = "data/prepared/pairs.parquet"
 SNAKEMAKE = ["snakemake", "--cores", "1"]
@@ -29,6 +30,22 @@ def test_a_node_s_work_is_recorded_and_comes_back_from_the_cache_without_a_job(s
     assert "rule light:" not in space.output
     assert (space.folder / TABLE).read_bytes() == table
     assert space.call("dvc", "status", "--json", "prepare_own@pairs").strip() == "{}"
+
+
+def test_folds_are_spread_over_jobs_and_joined(tmp_path):
+    space = toy_workspace(tmp_path)
+    predictions = "results/predictions/tiny.0.parquet"
+    space.run("quick dvc", "train_system")
+    whole = (tmp_path / predictions).read_bytes()
+    space.add("my_model/README.md", "Any change of the folder counts.")
+
+    space.run("snakemake", predictions, *CLUSTER, "fold_jobs=3")
+    assert space.output.count("rule heavy:") == 2
+    for share in range(2):
+        log = space.read(f"logs/train_system__tiny__0.folds{share}.log")
+        assert re.findall("fold .*", log) == [f"fold {share + 1} of 2"]
+    assert space.read("logs/train_system__tiny__0.log").count("is kept") == 2
+    assert (tmp_path / predictions).read_bytes() == whole
 
 
 def test_a_node_never_loads_dvc(space):

@@ -9,6 +9,13 @@ from argsift.errors import InputError
 from stages.validation import load_params, validated
 from tests.workspace import FOLDS, PAIRS, RUNNERS, TFIDF, Workspace, sample_params_with
 
+UNTRAINED = {
+    "kind": "untrained",
+    "corpus": "sample_voted_pairs",
+    "split": FOLDS,
+    "train": {"model": "tfidf"},
+}
+
 
 @pytest.mark.parametrize(
     ("preset", "job"), [("cpu", "ukp_deberta__0"), ("paper", "ukp_bert_large__9")]
@@ -37,7 +44,10 @@ def test_a_preset_gives_a_graph_and_names_the_corpus_to_place_by_hand(tmp_path, 
         ("embeddings.minilm_classifier", TFIDF, "used in two sections"),
         ("own_corpora.sample_sentences.labels", {"x": 0.5}, "labels must map to pro, con"),
         ("own_corpora.sample_sentences.columns", {"txt": "x"}, "'txt' is not one of topic"),
-        ("exports.toy.similarity.adapter_rank", 0, "need an `adapter_rank`"),
+        ("exports.toy.similarity.architecture", "cross_encoder", "bi_encoder"),
+        ("systems", {"mine": UNTRAINED | {"kind": "nope"}}, "systems.mine.kind: 'nope' is not"),
+        ("systems", {"mine": UNTRAINED | {"train": {}}}, "systems.mine.train.model: missing"),
+        ("systems", {"mine": UNTRAINED | {"corpus": "sample_sentences"}}, "not pairs"),
     ],
 )
 def test_a_mistake_in_params_names_itself(tmp_path, monkeypatch, key, value, message):
@@ -84,6 +94,6 @@ def test_snakemake_judges_every_dep_as_dvc_does(tmp_path, monkeypatch):
             dep.save()
         assert verdicts() == {False}
         space.edit(embeddings={"tfidf": TFIDF | {"split": FOLDS | {"folds": 3}}})
-        (tmp_path / "src/argsift/errors.py").write_text("# edited")
-        next(dep for dep in deps if dep.def_path == "src/argsift/errors.py").save()
+        (tmp_path / "src/argsift/stances.py").write_text("# edited")
+        next(dep for dep in deps if dep.def_path == "src/argsift/stances.py").save()
         assert verdicts() == {True, False}

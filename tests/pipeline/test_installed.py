@@ -3,12 +3,15 @@
 import json
 import shutil
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
+from ruamel.yaml import YAML
 
+from argsift.mapping.edits.review import Review
 from tests.tiny import ROOT, SAMPLE
-from tests.workspace import Workspace
+from tests.workspace import RUNNERS, Workspace
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +50,9 @@ def space(user, tiny_encoder):
     params["embeddings"]["untuned"]["system"] = "tfidf"
     params["maps"]["high_street"]["model"] = "results/exports/toy"
     space.write(params)
-    space.run("snakemake")
+    space.environment = space.environment | {"PRELOAD_MODELS": "1"}
+    space.run("quick dvc")
+    del space.environment["PRELOAD_MODELS"]
     return space
 
 
@@ -69,6 +74,28 @@ def test_every_system_is_scored_and_both_runners_are_content(space):
     assert json.loads(space.read("results/votes/sample_voted_pairs.json"))["labelled"] == 180
     assert json.loads(space.read("results/maps/high_street/run.json"))["counts"]["comments"] == 118
     space.assert_up_to_date()
+
+
+def test_snakemake_knows_which_outputs_are_folders(space):
+    from workflow.graph import _is_folder
+
+    stages = YAML(typ="safe").load(space.folder / "dvc.lock")["stages"].values()
+    outputs = [Path(out["path"]) for stage in stages for out in stage["outs"]]
+    assert [out for out in outputs if _is_folder(out) != (space.folder / out).is_dir()] == []
+
+
+def test_a_map_keeps_a_user_s_file_and_a_review(space):
+    folder = space.folder / "results/maps/high_street"
+    with Review(folder) as review:
+        review.exclude_comment(0)
+    log = (folder / "edits.jsonl").read_bytes()
+    (folder / "notes.txt").write_text("Mine.")
+    output = space.call(*RUNNERS["snakemake"], "results/maps/high_street", succeeds=False)
+    assert "no part of the map: notes.txt" in output
+    (folder / "notes.txt").rename(space.folder / "notes.txt")
+    assert space.run("quick dvc", "map") == {"map@high_street"}
+    assert (folder / "edits.jsonl").read_bytes() == log
+    assert json.loads((folder / "run.json").read_bytes())["counts"]["comments"] == 117
 
 
 def test_the_report_stands_alone_and_says_what_is_missing(space, browser):

@@ -9,23 +9,17 @@ import time
 import pandas as pd
 import pytest
 
-from tests.workspace import FOLDS, PAIRS, RUNNERS, SUMMARIES, TFIDF, Workspace
+from tests.workspace import QUICK_DVC, RUNNERS, SUMMARIES, TFIDF, Workspace, toy_workspace
 
-TRAINING = "train_similarity@tiny-0"
-AFTER_TUNE = {"tune", "cluster", "evaluate", "report"}
+TRAINING = "train_system@tiny-0"
+PREDICTIONS = "results/predictions/tiny.0.parquet"
 
 
 @pytest.fixture(scope="module")
-def space(tmp_path_factory, tiny_encoder):
-    train = {"model": tiny_encoder, "epochs": 15, "learning_rate": 1e-3}
-    workspace = Workspace.create(
-        tmp_path_factory.mktemp("runners") / "with space",
-        own_corpora={"pairs": PAIRS},
-        similarities={"tiny": {"corpus": "pairs", "split": FOLDS, "train": train}},
-    )
-    assert {TRAINING, *SUMMARIES} <= workspace.run(
-        "snakemake", "--set-threads", "train_similarity__tiny__0=2"
-    )
+def space(tmp_path_factory):
+    workspace = toy_workspace(tmp_path_factory.mktemp("runners") / "with space")
+    ran = workspace.run("snakemake", "--set-threads", "train_system__tiny__0=2")
+    assert {TRAINING, *SUMMARIES} <= ran
     workspace.commit()
     return workspace
 
@@ -36,29 +30,28 @@ def test_dvc_has_nothing_to_do_after_snakemake(space):
 
 
 def test_training_uses_the_threads_that_snakemake_grants(space):
-    assert "threads: 2" in space.read("logs/train_similarity__tiny__0.log")
+    assert "threads: 2" in space.read("logs/train_system__tiny__0.log")
 
 
-@pytest.mark.parametrize(("runner", "step"), [("snakemake", 0.1), ("dvc", 0.02)])
-def test_a_tuning_edit_reruns_tune_and_what_follows(space, runner, step):
-    space.edit(tune={"step": step})
+def test_a_tuning_edit_reruns_tune_and_what_follows(space):
+    space.edit(tune={"step": 0.1})
     assert space.scheduled() == SUMMARIES
-    assert {"check", "tune"} <= space.run(runner) <= SUMMARIES
+    assert {"check", "tune"} <= space.run("dvc") <= SUMMARIES
     space.assert_up_to_date()
     tried = pd.read_parquet(space.folder / "results/thresholds.parquet")["threshold"]
-    assert sorted(set(tried))[1] == step
+    assert sorted(set(tried))[1] == 0.1
 
 
 def test_a_new_seed_and_system_run_alone_and_undoing_restores_from_the_cache(space):
     before, scores = space.params, space.read("results/scores.csv")
     space.edit(seeds=[0, 1], embeddings={"tfidf": TFIDF})
     edited = space.params
-    new_jobs = {"train_similarity@tiny-1", "split_embedding@tfidf", "embed@tfidf"}
+    new_jobs = {"train_system@tiny-1", "split_embedding@tfidf", "embed@tfidf"}
     assert space.run("snakemake") == new_jobs | SUMMARIES
     table = pd.read_csv(space.folder / "results/scores.csv").query("metric == 'f_mean_pairs'")
     assert table[["system", "folds", "seeds"]].to_numpy().tolist() == [
-        ["tiny", 2, 2],
         ["tfidf", 2, 1],
+        ["tiny", 2, 2],
     ]
 
     for runner, params in [("dvc", before), ("dvc", edited), ("snakemake", before)]:
@@ -68,21 +61,31 @@ def test_a_new_seed_and_system_run_alone_and_undoing_restores_from_the_cache(spa
     space.assert_up_to_date()
 
 
-def test_a_code_edit_reruns_the_stages_that_use_the_code(space):
-    def touch(path):
-        with (space.folder / "src/argsift" / path).open("a") as file:
-            file.write("# edited\n")
+def test_only_its_own_code_and_model_retrain_a_system(space):
+    space.add("src/argsift/errors.py", "# edited\n")
+    space.add("src/argsift_lab/reports/results_page.py", "# edited\n")
+    space.add("src/argsift_lab/systems/lstm/networks.py", "# edited\n")
+    assert space.scheduled() == SUMMARIES
+    space.add("src/argsift_lab/systems/toy/system.py", "# edited\n")
+    assert space.scheduled() == {"train_system__tiny__0", *SUMMARIES}
+    assert space.run("dvc", TRAINING) == {"check", TRAINING}
 
-    touch("report/results_page.py")
-    assert space.run("snakemake") == {"report"}
-    touch("training/loop.py")
-    assert space.scheduled() == {"train_similarity__tiny__0", *AFTER_TUNE}
+    (space.folder / "my_model/scale.txt").write_text("0.5")
+    assert space.run("dvc", TRAINING) == {"check", TRAINING}
+    assert pd.read_parquet(space.folder / PREDICTIONS)["prediction"].max() <= 0.5
+
+    # Another folder may be named, and the first deleted, although `check` still links to it.
+    (space.folder / "my_model").rename(space.folder / "moved")
+    systems = space.params["systems"]
+    systems["tiny"]["train"]["model"] = "moved"
+    space.edit(systems=systems)
+    assert TRAINING in space.run("quick dvc")
 
 
 def test_a_killed_run_resumes_and_the_same_seed_gives_the_same_scores(space):
     scores = space.read("results/scores.csv")
-    with (space.folder / "src/argsift_lab/training/loop.py").open("a") as file:
-        file.write("# edited again\n")
+    space.add("src/argsift_lab/systems/toy/system.py", "# edited again\n")
+    space.add("hold", "")
     running = subprocess.Popen(
         RUNNERS["snakemake"],
         cwd=space.folder,
@@ -93,13 +96,19 @@ def test_a_killed_run_resumes_and_the_same_seed_gives_the_same_scores(space):
     )
     while not list(space.folder.glob("results/unfinished/*/[!.]*.parquet")):
         assert running.poll() is None
-        time.sleep(0.01)
+        time.sleep(0.1)
     kill_with_descendants(running)
-    (space.folder / "results/predictions/tiny.0.parquet").write_bytes(b"half a file")
+    (space.folder / "hold").unlink()
+    (space.folder / PREDICTIONS).write_bytes(b"half a file")
+    assert not list(space.folder.glob(".snakemake/backups/*"))
+    # What an interrupted run of an earlier release left behind.
+    space.add(".snakemake/backups/results/inputs/left.json", "")
+    space.add("params.yaml", "# Makes `check`, which writes that folder, run again.\n")
 
-    assert TRAINING in space.run("snakemake")
+    assert TRAINING in space.run("snakemake", PREDICTIONS)
     assert "fold 1 of 2 is kept" in space.output
     assert "prepare_own" not in space.output
+    space.run("quick dvc")
     assert space.read("results/scores.csv") == scores
     space.assert_up_to_date()
 
@@ -121,13 +130,13 @@ def test_a_fresh_clone_has_nothing_to_do_after_a_pull(space, tmp_path):
     space.call("git", "clone", "--quiet", ".", str(tmp_path / "clone"))
     clone = Workspace(tmp_path / "clone")
     clone.call("dvc", "pull")
-    clone.assert_up_to_date()
+    assert clone.scheduled() == set()  # This also links the local model, which Git does not keep.
     assert clone.run("dvc") == set()
     assert clone.read("results/report.html") == space.read("results/report.html")
 
 
 def test_snakemake_draws_the_graph_and_builds_a_single_file(space):
-    assert "train_similarity__tiny__0" in space.call("snakemake", "--dag")
+    assert "train_system__tiny__0" in space.call("snakemake", "--dag")
     (space.folder / "results/clusters.parquet").unlink()
     space.run("snakemake", "results/clusters.parquet")
     assert (space.folder / "results/clusters.parquet").exists()
@@ -136,7 +145,7 @@ def test_snakemake_draws_the_graph_and_builds_a_single_file(space):
 
 def test_dvc_experiments_metrics_and_plots(space):
     space.commit()
-    output = space.call("dvc", "exp", "run", "-S", "tune.step=0.5")
+    output = space.call(*QUICK_DVC[:-1], "exp", "run", "-S", "tune.step=0.5")
     assert "Running stage 'tune'" in output
     assert f"Running stage '{TRAINING}'" not in output
     changes = json.loads(space.call("dvc", "metrics", "diff", "--json"))

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from argsift import InputError, map_arguments
+from argsift.mapping.edits.review import Review
 from argsift.models.manifest import SHIPPED
 from argsift.models.model import MapModel
 from stages import map as map_stage
@@ -34,8 +35,8 @@ def collection(tmp_path, monkeypatch):
         rows.to_csv(f"in/{number}.csv", index=False)
 
 
-def deal(options, source="in"):
-    entry = {"input": source, "model": str(SHIPPED), "options": options}
+def deal(options, source="in", **files):
+    entry = {"input": source, "model": str(SHIPPED), "options": options} | files
     Workspace(Path()).write({"maps": {"street": entry}})
     shard.main("street", Path("dealt"))
     return {file.name: file.read_bytes() for file in Path("dealt").iterdir()}
@@ -69,6 +70,25 @@ def test_the_map_equals_the_unsharded_one(options, monkeypatch):
     assert len(pd.read_csv("whole/clusters.csv")) > 2
     for file in Path("whole").iterdir():
         assert Path("sharded", file.name).read_bytes() == file.read_bytes(), file.name
+
+
+def test_labels_key_points_and_a_log_give_the_map_that_they_give_unsharded():
+    COMMENTS.set_axis(["id", *COMMENTS.columns[1:]], axis=1).to_csv("one.csv", index=False)
+    Path("labels.csv").write_text(f"id,position\n{COMMENTS.iloc[0, 0]},con\n")
+    Path("points.txt").write_text("Good for the air.\nBad for trade.\n")
+    files = {"labels": "labels.csv", "key_points": "points.txt"}
+    options = TOPIC | {"text_column": "comment"}
+    map_arguments("one.csv", out="whole", **options, **files)
+    with Review("whole") as review:
+        review.rename_point(int(review.map.clusters["cluster"].iloc[0]), "Renamed")
+
+    deal(options, "one.csv", **files, edits="whole/edits.jsonl")
+    score_shard.main(Path("dealt/0.json"), Path("scored/0.parquet"))
+    map_stage.main("street", Path("scored"), Path("sharded"))
+    assert "Renamed" in Path("sharded/clusters.csv").read_text("utf-8")
+    assert "label" in set(pd.read_parquet("sharded/positions.parquet")["decided_by"])
+    for name in ("clusters.csv", "sentences.csv", "positions.csv", "edits.jsonl"):
+        assert Path("sharded", name).read_bytes() == Path("whole", name).read_bytes(), name
 
 
 def test_a_new_file_or_new_rows_change_one_shard():
