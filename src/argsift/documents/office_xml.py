@@ -1,8 +1,10 @@
 """Reading the XML inside Office and OpenDocument files, whose namespaces differ by version."""
 
+from typing import TypeAlias
+
 from lxml import etree
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 
 def parse_xml(content: bytes) -> Element:

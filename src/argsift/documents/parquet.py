@@ -8,17 +8,18 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from argsift.documents.files import check_unpacked_size
+from argsift.documents.header import Expected
 from argsift.documents.limits import check_table_size
 from argsift.documents.records import flattened
 
 
-def read_parquet(path: Path) -> tuple[pd.DataFrame, list[str]]:
+def read_parquet(path: Path, expected: Expected) -> tuple[pd.DataFrame, list[str]]:
     """The table, and notes on what was left out."""
     _check_size(path)
     with pq.ParquetFile(path) as file:
         table = file.read()
     if any(pa.types.is_nested(column.type) for column in table.schema):
-        return flattened(path, table.to_pylist(), ())
+        return flattened(path, table.to_pylist(), expected)
     return table.to_pandas(integer_object_nulls=True, ignore_metadata=True), []
 
 

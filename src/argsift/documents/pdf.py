@@ -10,7 +10,7 @@ from typing import Any
 
 import pypdfium2 as pdfium
 from pypdf import PdfReader
-from pypdf.generic import create_string_object
+from pypdf.generic import StreamObject, create_string_object
 
 from argsift.documents.pdf_layout import MARGIN, Line, paragraphs, without_running_lines
 from argsift.errors import InputError
@@ -32,7 +32,8 @@ def read_pdf(path: Path) -> tuple[str, list[str]]:
     with closing(pdfium.PdfDocument(path)) as document:
         if document.get_formtype() == pdfium.raw.FORMTYPE_XFA_FULL:
             raise InputError(f"{path} is an XFA form. Print it to PDF from Adobe Reader first.")
-        lines, is_annotated = [], False
+        lines: list[Line] = []
+        is_annotated = False
         page_numbers = range(1, len(document) + 1)
         for number in page_numbers:
             with closing(document[number - 1]) as page:
@@ -115,15 +116,16 @@ def _is_shown(annotation: Any) -> bool:
 
 
 def _reading_order(annotation: Any) -> tuple[float, float]:
-    corners = annotation["/Rect"] if "/Rect" in annotation else [0, 0, 0, 0]  # noqa: SIM401
-    left, bottom, right, top = (float(length.get_object()) if length else 0 for length in corners)
+    if "/Rect" not in annotation:
+        return 0, 0
+    left, bottom, right, top = (float(length.get_object()) for length in annotation["/Rect"])
     return -round(max(bottom, top) / 10), min(left, right)
 
 
 def _text(annotation: Any, key: str) -> str:
     value = annotation.get_inherited(key, None)
     value = None if value is None else value.get_object()
-    if hasattr(value, "get_data"):  # A long answer may be stored as a stream.
+    if isinstance(value, StreamObject):  # A long answer may be stored as a stream.
         value = create_string_object(value.get_data())
     texts = value if isinstance(value, list) else [value]
     return re.sub(r"\r\n?", "\n", "\n".join(one for one in texts if isinstance(one, str))).strip()

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -53,7 +53,7 @@ def read_json(
 
 
 def flattened(
-    path: Path, records: list[dict[str, Any]], expected: Container[str]
+    path: Path, records: list[dict[str, Any]], expected: Expected
 ) -> tuple[pd.DataFrame, list[str]]:
     """A column for each key, nested ones as `outer.inner`, and notes on those left out."""
     rows = [_flat(record) for record in records]

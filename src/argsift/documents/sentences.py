@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import sentencex
 
-from argsift.documents.lines import MARKER as MARKER
 from argsift.documents.lines import Span, passages, trimmed
 from argsift.documents.lists import list_items
 

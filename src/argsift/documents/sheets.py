@@ -123,7 +123,7 @@ def read_sheet(
         if suffix in WORKBOOKS:
             return _under_header(path, read_workbook(path, expected, sheet), expected)
         if suffix == ".parquet":
-            frame, notes = read_parquet(path)
+            frame, notes = read_parquet(path, expected)
         elif suffix in JSON_FORMATS:
             frame, notes = read_json(path, expected, encoding)
         else:
