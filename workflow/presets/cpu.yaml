@@ -229,6 +229,16 @@ exports:
       adapter_rank: 16
 
 measures:
+  map_room_for_debate:
+    <<: &comments
+      system: map models (extra data)
+      model: results/exports/default
+      rows: test
+      unit: comment
+      labels: 50
+    corpus: room_for_debate
+  map_cofe: {<<: *comments, corpus: cofe}
+  map_deliberationbank: {<<: *comments, corpus: deliberationbank}
   map_argkp:
     system: map models (extra data)
     model: results/exports/default
@@ -248,7 +258,7 @@ measures:
       ban:
         same: {uniform: We should ban school uniforms, arms: We should ban guns, affirmative: We should ban affirmative action}
         opposite: {austerity: We should ban austerity}
-      # A negative wording that no rule undoes and that training never used.
+      # A negative wording that training never used.
       unlisted_negative:
         same:
           uniform: We should do away with school uniforms

@@ -1,12 +1,12 @@
-"""Scores of a map model on labelled sentences."""
+"""Scores of a map model on labelled sentences and comments."""
 
 from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 
-from argsift.stances import ARGUMENT, NONE
-from argsift_lab.evaluation.bootstrap import adjusted_rand, resample, share
+from argsift.scoring.bootstrap import resample
+from argsift.stances import ARGUMENT, CON, MIXED, NONE, PRO
 from argsift_lab.evaluation.metrics import (
     calibration_error,
     classification_scores,
@@ -14,14 +14,20 @@ from argsift_lab.evaluation.metrics import (
     key_point_ari,
     with_singletons,
 )
-from argsift_lab.evaluation.scores import Score, score_rows
+from argsift_lab.evaluation.resampled_metrics import adjusted_rand, share
+from argsift_lab.evaluation.score_table import WHOLE_FOLD, Score, score_rows
 
 AS_GIVEN, OFF_TOPIC, UNCLASSIFIED = "as_given", "off_topic", "unclassified"
+WHOLE_COMMENTS, WITH_LABELS = "whole_comments", "with_labels"
+MIN_FOR_A_SHARE = 20  # comments with a side
 CONFIDENCES = [0, 0.6, 0.7, 0.8, 0.9]
 
 
 def score_map(mapped: pd.DataFrame) -> Iterator[Score]:
     """A map model's `predicted` stance and `cluster`, under each `wording` of the topics."""
+    if "unit" in mapped:
+        yield from _comments(mapped)
+        return
     for (wording, topic), rows in mapped.groupby(["wording", "topic"]):
         if wording == OFF_TOPIC:
             yield from score_rows(0, topic, {"off_topic_none": (rows["predicted"] == NONE).mean()})
@@ -33,6 +39,45 @@ def score_map(mapped: pd.DataFrame) -> Iterator[Score]:
             yield from _key_points(topic, rows.dropna(subset="point"))
         else:
             yield from _sides(topic, rows, f"_{wording}")
+
+
+def _comments(mapped: pd.DataFrame) -> Iterator[Score]:
+    """Most debates are too small to be scored alone, so their comments are pooled."""
+    rows = mapped[mapped["wording"] == WHOLE_COMMENTS]
+    sided, no_side = rows[rows["label"] != NONE], rows[rows["label"] == NONE]
+    is_right = sided["label"] == sided["predicted"]
+    by_side = [hits for _, hits in is_right.groupby(sided["label"])]
+    resampled = [share(resample(len(hits), side), hits) for side, hits in enumerate(by_side)]
+    scores = {
+        "right_position": np.mean([hits.mean() for hits in by_side]),
+        "given_no_side": sided["predicted"].isin([NONE, MIXED]).mean(),
+        "no_side_none": (no_side["predicted"] == NONE).mean(),
+        "calibration_error": calibration_error(
+            rows["confidence"], rows["label"] == rows["predicted"]
+        ),
+        **_share_errors(sided),
+    }
+    misfiled = mapped[mapped["wording"] == OFF_TOPIC]
+    scores["off_topic_none"] = (misfiled["predicted"] == NONE).mean()
+    taught = mapped[(mapped["wording"] == WITH_LABELS) & (mapped["label"] != NONE)]
+    if len(taught) and (errors := (taught["untaught"] != taught["label"]).sum()):
+        scores["errors_removed"] = 1 - (taught["predicted"] != taught["label"]).sum() / errors
+    scores = {name: value for name, value in scores.items() if not np.isnan(value)}
+    yield from score_rows(0, WHOLE_FOLD, scores, right_position=np.mean(resampled, axis=0))
+
+
+def _share_errors(sided: pd.DataFrame) -> dict[str, float]:
+    """The mean over the debates that are large enough or, if none is, that of all comments."""
+    debates = [rows for _, rows in sided.groupby("topic") if len(rows) >= MIN_FOR_A_SHARE]
+    labelled, predicted = [], []
+    for rows in debates or [sided]:
+        labelled.append((rows["label"] == PRO).mean())
+        given = rows["predicted"][rows["predicted"].isin([PRO, CON])]
+        predicted.append((given == PRO).mean() if len(given) else 0.5)
+    return {
+        "share_error": np.abs(np.subtract(labelled, predicted)).mean(),
+        "share_error_even_guess": np.abs(np.subtract(labelled, 0.5)).mean(),
+    }
 
 
 def _sides(topic: object, rows: pd.DataFrame, suffix: str) -> Iterator[Score]:

@@ -5,7 +5,6 @@ import pandas as pd
 from scipy.optimize import minimize
 from scipy.special import log_expit, logit
 
-from argsift.documents.sentences import sentence_spans
 from argsift.mapping.decision import calibrated, decide
 from argsift.mapping.evidence import gather_evidence
 from argsift.models.protocol import Model
@@ -14,6 +13,7 @@ from argsift.stances import ARGUMENT, CON, NONE, PRO, STANCES
 from argsift_lab.evaluation.metrics import classification_scores
 from argsift_lab.evaluation.options import Tuning
 from argsift_lab.evaluation.thresholds import best_threshold
+from argsift_lab.export.measuring import split_comments
 
 ARGUMENT_THRESHOLDS = Tuning(lowest=0.2, highest=0.8, step=0.02, smoothing=0.06)
 POSITION_THRESHOLDS = Tuning(lowest=0.1, highest=0.6, step=0.02, smoothing=0.06)
@@ -42,15 +42,7 @@ def read_labelled(model: Model, comments: pd.DataFrame) -> pd.DataFrame:
     """Each comment's `log_odds` and `p_side`, beside its `label`."""
     parts = []
     for topic, part in comments.groupby("topic"):
-        sentences = pd.DataFrame(
-            [
-                (comment, text[start:end])
-                for comment, text in part["sentence"].items()
-                for start, end in sentence_spans(text)
-            ],
-            columns=["comment", "text"],
-        )
-        evidence = gather_evidence(str(topic), sentences, model, whole=True)
+        evidence = gather_evidence(str(topic), split_comments(part), model, whole=True)
         parts.append(evidence.comments.join(part["label"]))
     return pd.concat(parts)
 

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Literal
 
+from pydantic import NonNegativeInt
+
 from argsift.settings import Settings
 from argsift_lab.export.options import Wording
 from argsift_lab.names import Name
@@ -13,5 +15,7 @@ class Measure(Settings):
     corpus: Name
     rows: Literal["dev", "test", "all"]
     system: str | None = None
+    unit: Literal["sentence", "comment"] = "sentence"  # what a row of the corpus is
+    labels: NonNegativeInt = 0  # how many of a topic's comments to label, to see what they teach
     topics: list[str] = []
     wordings: dict[Name, Wording] = {}

@@ -24,6 +24,19 @@ METRICS = {
     "spearman": Metric("Spearman's ρ", "the rank correlation of predicted and given similarity"),
     "found": Metric("Arguments found", "the share of arguments that are taken for arguments"),
     "right_side": Metric("On the right side", "of the arguments found, the share on their side"),
+    "right_position": Metric(
+        "Right position", "the mean over both sides of the share of comments given their side"
+    ),
+    "given_no_side": Metric(
+        "Side missed", "the share of comments with a side that are called none or mixed", "lower"
+    ),
+    "no_side_none": Metric("No side found", "the share of comments with no side called none"),
+    "share_error": Metric(
+        "Share error", "how far the share for is from the labelled share", "lower"
+    ),
+    "errors_removed": Metric(
+        "Errors removed by labels", "the share of the other comments' errors that labels mend"
+    ),
     "off_topic_none": Metric(
         "Off-topic text rejected", "the share of another topic's arguments that get no side"
     ),
@@ -48,6 +61,7 @@ QUALIFIERS = {
     "kmeans": "k-means",
     "dbscan": "DBSCAN",
     "hard": "one cluster each",
+    "even_guess": "guessing half",
     "raw": "before calibration",
     "unseen": "unseen sentences only",
     "tuned_on_target": "tuned on the target",
@@ -64,6 +78,9 @@ CORPUS_NAMES = {
     "ukp_aspect": "UKP ASPECT",
     "afs": "AFS",
     "argkp": "ArgKP",
+    "room_for_debate": "Room for Debate",
+    "cofe": "CoFE",
+    "deliberationbank": "DeliberationBank",
 }
 TASKS = {
     "classification": "Is a sentence an argument on the topic, and on which side?",
