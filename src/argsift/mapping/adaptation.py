@@ -11,14 +11,14 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 MIN_GROUPS_TO_SELF_TRAIN = 30
-RIDGE_PENALTY = 4.0
+RIDGE_PENALTY = 2.0
 SELF_TRAINING_WEIGHT = 3.0
 
 MIN_GROUPS_TO_TEACH = 10
 MAX_GROUPS_TO_TEACH = 5_000
 FOLDS = 5
 # Standard deviations of the Gaussian priors. With 0 for the vector, only the balance is learned.
-VECTOR_PRIORS = (0.0, 1.5, 4.0)
+VECTOR_PRIORS = (0.0, 2.0, 5.0)
 INTERCEPT_PRIOR, SLOPE_PRIOR = 1.0, 0.5
 
 
