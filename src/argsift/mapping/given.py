@@ -47,9 +47,10 @@ def as_positions(answers: pd.Series, values: Mapping[str, str], where: str) -> p
     if unknown:
         named = ", ".join(repr(answer[:60]) for answer in unknown[:VALUES_NAMED])
         more = f" and {len(unknown) - VALUES_NAMED:,} more" if unknown[VALUES_NAMED:] else ""
+        example = " ".join(unknown[0][:60].split())
         raise InputError(
             f"{where} has {named}{more}, which argsift cannot take for a position. Say what each "
-            f"means, as in --position-value '{unknown[0][:60]}=pro' (or con, mixed, none)."
+            f"means, as in --position-value '{example}=pro' (or con, mixed, none)."
         )
     return answers.map(positions).astype("str")
 
