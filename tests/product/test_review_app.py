@@ -260,10 +260,11 @@ def test_a_sample_is_checked_blind_and_the_map_exported(open_app, address, api):
         "xl/workbook.xml"
         in zipfile.ZipFile(io.BytesIO(started.value.path().read_bytes())).namelist()
     )
-    expect(page.locator("#message")).to_contain_text("ames may remain")
+    expect(page.locator("#message")).to_contain_text("may remain")
 
     page.click("#screens >> text=Map")
-    expect(page.locator(".legend .pro")).to_contain_text("Checked: 100% to 100%")
+    expect(page.locator(".headline").first).to_contain_text("for 100% (100% to 100%)")
+    expect(point(page, "Lost trade")).to_contain_text("checked: 100% to 100% fit")
 
 
 def test_a_killed_server_loses_no_edit_and_the_page_says_so(open_app, folder):

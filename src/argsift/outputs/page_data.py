@@ -3,6 +3,7 @@
 The review app sends the same after each edit, for only the comments that changed.
 """
 
+import json
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -48,6 +49,11 @@ def spreadsheet_rows(rows: pd.DataFrame, run: dict[str, Any]) -> pd.Series:
     return rows["row"] + offsets.astype("Int64").fillna(0)
 
 
+def records(rows: pd.DataFrame) -> list[dict[str, Any]]:
+    """As JSON can hold them."""
+    return json.loads(rows.to_json(orient="records"))
+
+
 @lru_cache(maxsize=32)
 def _in_order(values: tuple[str, ...]) -> list[str]:
     return natural_order(values)
@@ -72,8 +78,7 @@ def _question(tables: MapTables, topic: str) -> dict[str, Any]:
 
 def _points(tables: MapTables) -> list[dict[str, Any]]:
     names = ["cluster", "topic", "stance", "name", "key_phrases", "parent", "parent_name"]
-    points = tables.clusters[[*names, "candidate", "hidden", "edited"]].astype(object)
-    return points.where(points.notna(), None).to_dict("records")
+    return records(tables.clusters[[*names, "candidate", "hidden"]])
 
 
 def _comments(tables: MapTables, comments: pd.DataFrame) -> dict[str, Any]:

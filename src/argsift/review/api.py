@@ -6,7 +6,6 @@ import threading
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import pandas as pd
 from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
@@ -17,7 +16,7 @@ from argsift.errors import InputError
 from argsift.mapping.edits.requests import Edit
 from argsift.mapping.edits.review import Conflict, Review
 from argsift.outputs.export import export_map
-from argsift.outputs.page_data import page_data
+from argsift.outputs.page_data import page_data, records
 from argsift.review.changes import changes
 from argsift.review.guard import Guard, error
 from argsift.review.page import render_app
@@ -106,7 +105,7 @@ def edit(session: Current, request: EditRequest) -> JSONResponse:
 @router.get("/api/points")
 def points(session: Current) -> JSONResponse:
     """The rows of clusters.csv."""
-    return JSONResponse(_records(session.review.map.clusters))
+    return JSONResponse(records(session.review.map.clusters))
 
 
 @router.get("/api/comments")
@@ -116,8 +115,8 @@ def comments(
     """Rows of positions.csv, each with its rows of sentences.csv."""
     tables = session.review.map
     rows = tables.positions.iloc[offset : offset + count]
-    listed = {row["comment"]: row | {"sentences": []} for row in _records(rows)}
-    for sentence in _records(tables.sentences[tables.sentences["comment"].isin(listed)]):
+    listed = {row["comment"]: row | {"sentences": []} for row in records(rows)}
+    for sentence in records(tables.sentences[tables.sentences["comment"].isin(listed)]):
         listed[sentence["comment"]]["sentences"].append(sentence)
     return JSONResponse(list(listed.values()))
 
@@ -127,14 +126,14 @@ def history(session: Current) -> JSONResponse:
     """Every edit, and the comments that are excluded."""
     with session.lock:
         review = session.review
-        return JSONResponse({"history": review.history(), "excluded": _records(review.excluded())})
+        return JSONResponse({"history": review.history(), "excluded": records(review.excluded())})
 
 
 @router.get("/api/queue")
 def queue(session: Current, topic: str | None = None, count: Count = 20) -> JSONResponse:
     """The comments most worth checking."""
     session.require_topic(topic)
-    return JSONResponse(_records(session.review.queue(topic, count)))
+    return JSONResponse(records(session.review.queue(topic, count)))
 
 
 @router.get("/api/learning")
@@ -143,7 +142,7 @@ def learning(session: Current) -> JSONResponse:
     with session.lock:
         preview = session.review.preview_learning()
         revision = session.review.revision
-    tables = {name: _records(getattr(preview, name)) for name in ("positions", "sides")}
+    tables = {name: records(getattr(preview, name)) for name in ("positions", "sides")}
     return JSONResponse({"revision": revision} | vars(preview) | tables)
 
 
@@ -158,7 +157,7 @@ def sample(session: Current, topic: str) -> JSONResponse:
             return JSONResponse({"comments": [], "quotes": [], "checked": None})
         drawn = {"comments": review.sample(topic), "quotes": review.quote_sample(topic)}
     return JSONResponse(
-        {name: _records(rows) for name, rows in drawn.items()} | {"checked": checked}
+        {name: records(rows) for name, rows in drawn.items()} | {"checked": checked}
     )
 
 
@@ -183,10 +182,6 @@ def export(
         "x-warnings": json.dumps(warnings),
     }
     return Response(content, headers=headers, media_type="application/octet-stream")
-
-
-def _records(rows: pd.DataFrame) -> list[dict[str, Any]]:
-    return json.loads(rows.to_json(orient="records"))
 
 
 async def _explain(request: Request, problem: Exception) -> JSONResponse:

@@ -27,10 +27,13 @@ def _differing(before: pd.DataFrame, after: pd.DataFrame, key: str, columns: lis
     """The comments of the rows of `after` that are new, or that differ in `columns`."""
     places = pd.Index(before[key]).get_indexer(after[key])
     differs = places < 0
-    if len(before):
-        for column in columns:
-            old = before[column].iloc[places].reset_index(drop=True)
-            new = after[column].reset_index(drop=True)
-            is_same = (old == new).fillna(False) | (old.isna() & new.isna())
+    has_same_rows = before[key].equals(after[key])
+    for column in columns:
+        new = after[column].array
+        old = before[column].array
+        if not has_same_rows:
+            old = old.take(places, allow_fill=True)
+        if not new.equals(old):
+            is_same = pd.array(old == new, "boolean").fillna(False) | (old.isna() & new.isna())
             differs |= ~is_same.to_numpy(bool)
     return pd.Index(after["comment"][differs].unique())

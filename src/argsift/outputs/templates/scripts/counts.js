@@ -26,14 +26,16 @@ function kindsOfComment() {
 function selectionOf(question) {
   const kind = kindsOfComment().get(view.get("show"));
   const wanted = map.groups.map((_, place) => view.get(groupParameter(place)));
+  const byGroup = wanted.some((value) => value !== null);
   const ownWordsOnly = view.has("campaigns");
   const comments = [];
   const sentences = [];
   for (const comment of question.comments) {
     if (kind && !kind.test(comment)) continue;
-    if (wanted.some((value, place) => value !== null && value !== comment.groups[place])) continue;
+    if (byGroup && wanted.some((value, place) => value !== null && value !== comment.groups[place])) continue;
     if (!search.matches(comment)) continue;
-    const kept = search.sentencesOf(comment).filter((one) => !(ownWordsOnly && one.formText));
+    const found = search.sentencesOf(comment);
+    const kept = ownWordsOnly ? found.filter((one) => !one.formText) : found;
     if (kept.length) comments.push(comment);
     for (const sentence of kept) sentences.push(sentence);
   }
@@ -43,30 +45,49 @@ function selectionOf(question) {
 
 // People by position. Someone whose comments take both sides is mixed.
 function tally(comments) {
+  const positions = new Map();
+  const sure = new Set();
+  for (const { person, position, uncertain } of comments) {
+    positions.set(person, positions.has(person) ? together(positions.get(person), position) : position);
+    if (!uncertain) sure.add(person);
+  }
   const counts = { pro: 0, con: 0, mixed: 0, none: 0 };
   const uncertain = { ...counts };
-  const people = groupedBy(comments, (comment) => comment.person);
-  for (const own of people.values()) {
-    const taken = POSITIONS.filter((position) => own.some((comment) => comment.position === position));
-    const position = taken[0] === "pro" && taken[1] === "con" ? "mixed" : (taken[0] ?? "none");
+  positions.forEach((taken, person) => {
+    const position = taken === "both" ? "mixed" : taken;
     counts[position] += 1;
-    if (own.every((comment) => comment.uncertain)) uncertain[position] += 1;
-  }
-  return { counts, uncertain, people: people.size };
+    if (!sure.has(person)) uncertain[position] += 1;
+  });
+  return { counts, uncertain, people: positions.size };
+}
+
+// A side outranks being undecided, which outranks having no position.
+function together(one, other) {
+  const taken = ["both", ...POSITIONS].filter((position) => position === one || position === other);
+  return taken[0] === "pro" && taken[1] === "con" ? "both" : taken[0];
 }
 
 const commentsOf = (sentences) => new Set(sentences.map((sentence) => sentence.comment));
 
 // A comment counts once, and as uncertain if none of its sentences here is sure of its side.
+// The sentences of one comment must be next to each other.
 function counted(sentences) {
-  const comments = commentsOf(sentences);
-  return {
-    sentences,
-    comments,
-    count: comments.size,
-    uncertain: comments.size - commentsOf(sentences.filter((one) => !one.uncertain)).size,
-    withoutCampaigns: map.hasCampaigns ? commentsOf(sentences.filter((one) => !one.formText)).size : comments.size,
-  };
+  const comments = [];
+  let sure = 0;
+  let withoutCampaigns = 0;
+  let lastSure, lastOwn;
+  for (const { comment, uncertain, formText } of sentences) {
+    if (comment !== comments.at(-1)) comments.push(comment);
+    if (!uncertain && comment !== lastSure) {
+      sure += 1;
+      lastSure = comment;
+    }
+    if (!formText && comment !== lastOwn) {
+      withoutCampaigns += 1;
+      lastOwn = comment;
+    }
+  }
+  return { sentences, comments, count: comments.length, uncertain: comments.length - sure, withoutCampaigns };
 }
 
 const largestFirst = (entries) => entries.sort((one, other) => other.count - one.count);
@@ -82,7 +103,7 @@ function outline({ question, sentences }) {
   const entries = [...groupedBy(kept, familyOf).values()].map((children) => {
     const [first] = children;
     if (children.length === 1) return { ...first, standsAlone: true };
-    const all = [...new Set(children.flatMap((child) => child.sentences))];
+    const all = [...new Set(children.flatMap((child) => child.sentences))].sort((one, other) => one.comment.number - other.comment.number);
     const { stance, candidate, parent } = first;
     return { question, stance, candidate, parent, name: first.parent_name ?? first.name, children, ...counted(all) };
   });

@@ -53,7 +53,7 @@ function absorb({ comments, sentences, points, removed = [], ...rest }) {
 const joined = (sentences) => sentences.map((sentence) => sentence.lead + sentence.text).join("");
 const textOf = (comment) => joined(comment.sentences) + comment.tail;
 const shownPoints = (numbers) => numbers.map((one) => map.points.get(one)).filter((point) => point && !point.hidden);
-const isInPoint = (sentence) => shownPoints(sentence.points).length > 0;
+const isInPoint = (sentence) => sentence.points.some((one) => map.points.get(one)?.hidden === false);
 
 function groupedBy(items, keyOf) {
   const groups = new Map();

@@ -16,7 +16,8 @@ const inWords = ({ counts, people }) => POSITIONS.filter((position) => counts[po
 
 function drawPositions({ question, voices }) {
   const all = tally(voices);
-  const checked = !isFiltered() && question.checked?.shares;
+  // The intervals are for shares of comments, and these are shares of people.
+  const checked = !isFiltered() && all.people === voices.length && question.checked?.shares;
   const figures = POSITIONS.map((position) => {
     const label = [element("b", "", percent(all.counts[position], all.people)), " ",
       element("span", "", `${map.position_names[position]} (${number(all.counts[position])})`)];

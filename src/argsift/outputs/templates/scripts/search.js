@@ -1,10 +1,12 @@
 // Searching comments, and marking what was found.
 const LETTER = String.raw`[\p{L}\p{N}]`;
+const PLAIN = /^[ -_a-~\n]*$/; // ASCII that folding only makes lower case
 // These scripts put no spaces between words.
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]/u;
 
 // Letter case, accents and the style of quotation marks and dashes make no difference.
 function fold(text) {
+  if (PLAIN.test(text)) return text.toLowerCase();
   return text.normalize("NFKD").replace(/[\u0300-\u036f\u00ad]/g, "").toLowerCase()
     .replace(/[‘’ʼ`]/g, "'").replace(/[“”„]/g, '"').replace(/[‐–—]/g, "-")
     .replaceAll("ß", "ss").replaceAll("ς", "σ");
@@ -55,7 +57,7 @@ class Search {
     const places = [];
     let place = 0;
     for (const character of text) {
-      folded += character < "`" ? character.toLowerCase() : fold(character);
+      folded += fold(character);
       while (places.length < folded.length) places.push(place);
       place += character.length;
     }

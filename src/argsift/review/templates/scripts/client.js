@@ -5,6 +5,8 @@ const STOPPED = "The review server cannot be reached, so nothing more can be sav
   "Run “argsift review” again, and open the address that it prints.";
 let state = { revision: 0 };
 let messageTimer;
+// An open comment covers the page's own messages.
+const dialogMessage = Object.assign(element("div", "soft"), { role: "status" });
 
 class Refusal extends Error {
   constructor(message, status) {
@@ -17,7 +19,8 @@ class Refusal extends Error {
 function say(text, { problem = false, stays = problem } = {}) {
   clearTimeout(messageTimer);
   Object.assign(byId("message"), { textContent: text, className: problem ? "problem" : "" });
-  if (!stays) messageTimer = setTimeout(() => fill(byId("message")), 1000 * MESSAGE_SECONDS);
+  fill(dialogMessage, byId("whole").open && statement({ text, warning: problem }));
+  if (!stays) messageTimer = setTimeout(() => say("", { stays: true }), 1000 * MESSAGE_SECONDS);
 }
 
 async function request(path, body) {
@@ -79,7 +82,7 @@ function edit(action, details = {}) {
     }
     if (details.quotes || action === "undo" || action === "redo") ticked.clear();
     await redraw();
-    say(`Saved. ${state.done}`);
+    say(`Saved: ${state.done}`);
     return true;
   });
 }

@@ -89,7 +89,7 @@ function quoteCommands(sentences, here) {
 
   const move = async () => {
     const out = sentences.some((one) => one.points.length) ? [{ name: here === null ? "No point" : "Out of this point", point: null }] : [];
-    const to = await askChoice(`Move ${these} to`, pointOptions(question, stance, [here], near), (typed) => [...newPoints(typed), ...out]);
+    const to = await askChoice(`Move ${these} to`, [...out, ...pointOptions(question, stance, [here], near)], newPoints);
     if (to?.newName) add(to.newName, to.stance);
     else if (to) edit("move_quotes", { quotes, point: to.point, leaving: here });
   };
@@ -186,12 +186,13 @@ function positionButtons(comment) {
 }
 
 Object.assign(extras, {
-  question: (question) => [keyed(`add ${question.place}`, button("New point", () => addPoint(question)))],
+  question: (question) => [element("p", "tools", "Open a point to correct it or its quotes.",
+    keyed(`add ${question.place}`, button("New point", () => addPoint(question))))],
   point: (point) => commandButtons(pointCommands(point), pointKey(point)),
   broadPoint: (entry) => [element("p", "tools", commandButtons(pointCommands(entry), broadKey(entry)))],
   comment: (node, comment) => withCommands(node, [...commentCommands(comment), opening(comment)]),
   sentence: (node, sentence) => withCommands(node, quoteCommands([sentence], null)),
-  wholeComment: (comment) => [element("p", "buttons", positionButtons(comment))],
+  wholeComment: (comment) => [element("p", "buttons", positionButtons(comment)), dialogMessage],
   quote(node, sentences, here) {
     const box = Object.assign(element("input"), { type: "checkbox", ariaLabel: "Tick this quote" });
     box.checked = sentences.every((one) => ticked.has(one.number));

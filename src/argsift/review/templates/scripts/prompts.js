@@ -32,7 +32,7 @@ function askText(title, label, value = "", { required = true } = {}) {
 }
 
 // Options have a `name`, and may have a `note` and a `stance`. `orElse` makes more from what is typed.
-function askChoice(title, options, orElse = () => []) {
+function askChoice(title, options, orElse) {
   const input = Object.assign(element("input"), { role: "combobox", ariaExpanded: "true" });
   input.setAttribute("aria-controls", "options");
   const list = Object.assign(element("ul"), { id: "options", role: "listbox", ariaLabel: "Choices" });
@@ -47,7 +47,7 @@ function askChoice(title, options, orElse = () => []) {
   input.oninput = () => {
     const { terms } = new Search(input.value);
     const matching = options.filter((option) => terms.every((term) => term.pattern.test(fold(`${option.name} ${option.note ?? ""}`))));
-    listed = [...matching.slice(0, OPTIONS_LISTED), ...orElse(input.value.trim())];
+    listed = [...matching.slice(0, OPTIONS_LISTED), ...(orElse?.(input.value.trim()) ?? [])];
     fill(list, listed.map((option, at) => {
       const item = element("li", option.stance && sideClass(option.stance), own("", option.name), element("span", "soft", option.note));
       const onclick = () => {
@@ -65,5 +65,6 @@ function askChoice(title, options, orElse = () => []) {
     choose((chosen + step + listed.length) % listed.length);
   };
   input.oninput();
-  return ask(title, "Type to narrow the list, and choose with the arrow keys", input, list, () => listed[chosen] ?? null);
+  const hint = `Type to narrow the list${orElse ? ", or to name a new point" : ""}. The arrow keys choose.`;
+  return ask(title, hint, input, list, () => listed[chosen] ?? null);
 }

@@ -13,6 +13,7 @@ function card(top, text, commands, ...below) {
       await run();
     } finally {
       answering = false;
+      withKey("card")?.focus({ preventScroll: true });
     }
   };
   const guarded = commands.map((command) => ({ ...command, run: once(command.run) }));
@@ -52,7 +53,11 @@ async function showPreview() {
 function drawPreview() {
   const { labels, positions, sides, points_before: before, points_after: after, not_applied: stale } = preview;
   const name = (position) => map.position_names[position].toLowerCase();
-  const moves = [...groupedBy(positions, (row) => `from ${name(row.before)} to ${name(row.after)}`)];
+  const side = (stance) => STANCE_NAMES[stance].toLowerCase();
+  const moves = [
+    ...groupedBy(positions, (row) => `Positions from ${name(row.before)} to ${name(row.after)}`),
+    ...groupedBy(sides, (row) => `Sentences from ${side(row.before)} to ${side(row.after)}`),
+  ];
   const apply = () => {
     say("Learning…", { stays: true });
     edit("learn");
@@ -68,7 +73,7 @@ function drawPreview() {
       `From ${plural(labels, "label")}, ${plural(positions.length, "position")} and the side of ${plural(sides.length, "sentence")} would change.`),
       before !== after && ` There would be ${plural(after, "point")} in place of ${number(before)}.`),
     stale.length > 0 && element("p", "warning", `These edits would no longer apply: ${stale.map((one) => one.description).join("; ")}`),
-    moves.map(([move, rows]) => disclosure(`preview ${move}`, "part", `${number(rows.length)} ${move}`,
+    moves.map(([move, rows]) => disclosure(`preview ${move}`, "part", `${move} (${number(rows.length)})`,
       () => inParts(`preview ${move}`, rows, COMMENTS_AT_FIRST, change))),
     element("p", "buttons", keyed("apply learning", button("Apply these changes", apply, "primary")), button("Not now", dismiss)),
   ];

@@ -63,7 +63,7 @@ const sampleScreen = {
       const isEmpty = !comments.length && !quotes.length;
       return [intro, isEmpty ? element("p", "", "The model decided nothing here that could be checked.") : [
         element("h3", "", "Checked figures"), sampleResults(question, checked),
-        drawingForm(question, Math.max(checked.sample, 5 * Math.ceil(quotes.length / 5), 1))]];
+        drawingForm(question, comments.length || quotes.length)]];
     }
     const rows = comment ? comments : quotes;
     const done = rows.filter((one) => (comment ? one.answer : one.fits) !== null).length;

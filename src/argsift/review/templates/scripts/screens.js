@@ -85,6 +85,7 @@ drawScreen = () => {
     return node;
   }));
   if (screen) ticked.clear();
+  if (!byId("whole").open) fill(dialogMessage);
   drawTicked();
   if (!screen) {
     fill(byId("screen"));
