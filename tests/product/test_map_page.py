@@ -3,6 +3,7 @@
 import io
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +11,8 @@ from pypdf import PdfReader
 
 from argsift.map_tables import CLUSTER_COLUMNS, position_counts, shaped
 from argsift.outputs.page import render_map
+from argsift.outputs.statements import POSITION_NAMES
+from argsift.stances import POSITIONS
 from tests.product.pages import (
     LETTER,
     MARKUP,
@@ -97,7 +100,10 @@ def test_shared_words_never_carry_one_persons_context(open_map):
     expect(page.get_by_text("5 comments in 4 quotes")).to_be_visible()
     shared.get_by_text("The same words in 2 comments").click()
     expect(shared.locator("blockquote")).to_have_text(
-        ["I sell shoes. Bad for trade.id a3 · 18-24", "My mother is frail. Bad for trade.id a4 · 65+"]
+        [
+            "I sell shoes. Bad for trade.id a3 · 18-24",
+            "My mother is frail. Bad for trade.id a4 · 65+",
+        ]
     )
 
 
@@ -220,6 +226,28 @@ def large():
     points = shaped(points.assign(name=[f"Point{n:02}" for n in range(40)]), CLUSTER_COLUMNS)
     sentences = made.sentences.assign(cluster=made.sentences["comment"].astype("Int64") % 40)
     return replace(made, sentences=sentences, clusters=points)._recounted()
+
+
+def test_the_page_counts_as_the_tables_do(open_map, large):
+    random, size = np.random.default_rng(0), len(large.positions)
+    positions = large.positions.assign(
+        person=random.integers(50, size=size), position=random.choice(POSITIONS, size)
+    )
+    sentences = large.sentences.assign(
+        comment=np.sort(random.integers(size, size=size)),
+        cluster=pd.array(random.integers(3, size=size), "Int64"),
+        also_clusters=random.choice(["3", "3; 4", None], size),
+        form_text=random.random(size) < 0.3,
+    )
+    tables = replace(large, positions=positions, sentences=sentences)._recounted()
+    page = open_map(tables)
+    drawn = page.locator(".legend a span").all_inner_texts()
+    expected = position_counts(tables.positions)
+    assert drawn == [f"{name} ({expected[one]})" for one, name in POSITION_NAMES.items()]
+    for row in tables.clusters.head(5).to_dict("records"):
+        expect(count(page, row["name"])).to_have_text(str(row["comments"]))
+        own_words = f"{row['comments_without_campaigns']} without form letters"
+        expect(point(page, row["name"]).locator(".details")).to_have_text(own_words)
 
 
 def test_long_lists_open_whole_and_fit_a_phone(open_map, large):

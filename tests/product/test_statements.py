@@ -1,11 +1,13 @@
 """The order of groups, and the sentences that every report says."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 from argsift.outputs.groups import natural_order
-from argsift.outputs.statements import percent
+from argsift.outputs.statements import about_map, about_question, percent
+from tests.product.pages import TOPIC, survey_map
 
 
 @pytest.mark.parametrize(
@@ -31,3 +33,23 @@ def test_groups_take_their_natural_order(ordered):
 def test_a_percentage_never_rounds_to_nobody_or_everybody():
     shares = [percent(part, 1000) for part in (0, 4, 5, 125, 996, 1000)]
     assert shares == ["0%", "<1%", "1%", "13%", ">99%", "100%"]
+
+
+def test_what_could_mislead_is_a_warning():
+    survey = survey_map()
+
+    def warnings(tables):
+        said = [*about_question(tables, TOPIC), *about_map(tables)]
+        return {one.kind: one.text for one in said if one.warning and one.kind != "licence"}
+
+    assert warnings(survey) == {
+        "campaigns": "3 of 11 comments (27%) are copies or variants of 1 form letter."
+    }
+    positions = survey.positions.assign(campaign=None, closed_answer="pro", text_position="con")
+    positions.loc[0, ["language", "text_position"]] = "de", "pro"
+    clusters = survey.clusters.assign(hidden=survey.clusters["stance"] == "con")
+    found = warnings(replace(survey, positions=positions, clusters=clusters))
+    assert found["coverage"].startswith("3 of 11 comments (27%) are in at least one point.")
+    assert found["language"].startswith("1 of 11 comments (9%) is not in English (German).")
+    assert found["agreement"].endswith("they agree in 1 of 11 (9%).")
+    assert "campaigns" not in found
