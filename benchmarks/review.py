@@ -107,7 +107,7 @@ def time_opening(page: Page, tables: ArgumentMap, folder: Path) -> None:
     page.goto(report.as_uri())
     page.wait_for_selector(".point")
     print(
-        f"{len(tables.sentences):,} sentences: report.html has {report.stat().st_size / 1e6:.0f} MB "
+        f"{len(tables.sentences):,} sentences: the page has {report.stat().st_size / 1e6:.0f} MB "
         f"and opens in {time.perf_counter() - start:.1f} s"
     )
 

@@ -80,7 +80,7 @@ def survey_map(rows=SURVEY, **options):
 
 def point(page, name):
     """Its summary line."""
-    return page.locator(".point > details > summary", has_text=name)
+    return page.locator(".point > details > summary", has=page.locator(".name", has_text=name))
 
 
 def count(page, name):

@@ -13,9 +13,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from argsift import ArgumentMap, map_arguments
+from argsift import ArgumentMap, Review, map_arguments
 from argsift.errors import InputError
-from argsift.mapping.edits.review import Review
 from argsift.review.server import serve, server_for
 from tests.maps import use_key_words
 from tests.product.pages import MARKUP, SURVEY, TOPIC, count, point, survey_map, violations

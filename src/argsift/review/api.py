@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from argsift._version import __version__
 from argsift.errors import InputError
 from argsift.mapping.edits.requests import Edit
-from argsift.mapping.edits.review import Conflict, Review
+from argsift.mapping.reviewing.review import Conflict, Review
 from argsift.outputs.export import export_map
 from argsift.outputs.page_data import page_data, records
 from argsift.review.changes import changes

@@ -12,7 +12,7 @@ from pathlib import Path
 import uvicorn
 
 from argsift.errors import InputError
-from argsift.mapping.edits.review import Review
+from argsift.mapping.reviewing.review import Review
 from argsift.review.api import create_app
 from argsift.review.guard import LOOPBACK
 
