@@ -190,6 +190,19 @@ def test_a_name_does_not_pass_to_a_point_that_another_model_has_swallowed(folder
     assert list(reasons(after)) == [6]
 
 
+@pytest.mark.parametrize(("children", "kept"), [("air", {"a3", "a4"}), ("cost", None)])
+def test_a_name_stays_with_a_good_part_of_its_point(folder, monkeypatch, children, kept):
+    subjects = {"in town": "trade", "to breathe": "trade", "children": children}
+
+    def finer(self, topic, texts, progress=False, multilingual=False):
+        read = [next((subjects[key] for key in subjects if key in text), text) for text in texts]
+        return vectors(self, topic, read)
+
+    monkeypatch.setattr(MapModel, "vectors", finer)
+    (folder / "judgements.parquet").unlink()
+    assert members(mapped(folder)).get("Air") == kept
+
+
 @pytest.mark.parametrize(
     ("file", "content", "message"),
     [
@@ -237,6 +250,8 @@ def test_a_map_of_format_1_can_be_reviewed(tmp_path, name):
         first = review.map.positions.iloc[0]
         review.set_position(first["comment"], "mixed")
         review.exclude_comment(review.map.positions["comment"].iloc[-1])
+        review.draw_sample(first["topic"])
+        assert first["comment"] in set(review.sample(first["topic"])["comment"])
         with pytest.raises(InputError, match="earlier release"):
             review.learn()
     assert_same(ArgumentMap.load(folder), review.map)

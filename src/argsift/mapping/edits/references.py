@@ -156,17 +156,24 @@ def _best_match(
     )
     sizes = {
         number: len({unedited.digest_of[sentence] for sentence in groups[number]})
-        for number, count in votes.items()
-        if count > len(anchors) / 2
+        for number in votes
     }
-    if not sizes:
-        raise InputError("No point has most of that point's quotes any more.")
+
+    def is_heir(number: int) -> bool:
+        """It has most of the old point's quotes, or a good part of them and little else."""
+        share = votes[number] / len(anchors)
+        is_mostly_those = share * reference["texts"] > sizes[number] / 2
+        return share > 1 / 2 or (share >= 1 / 3 and votes[number] > 1 and is_mostly_those)
+
+    heirs = sorted(filter(is_heir, votes))
+    if not heirs:
+        raise InputError("The point's quotes are now spread over other points.")
 
     def likeness(number: int) -> tuple[int, bool, int]:
         is_namesake = names[number] == reference["name"]
         return votes[number], is_namesake, -abs(sizes[number] - reference["texts"])
 
-    best = max(sorted(sizes), key=likeness)
+    best = max(heirs, key=likeness)
     # Late responses may swell a point. Beyond them, it has swallowed other points.
     late_texts = max(len(by_text) - reference["topic_texts"], 0)
     if sizes[best] > 2 * reference["texts"] + late_texts:
