@@ -1,5 +1,6 @@
 """Page templates, which escape everything that they are given."""
 
+from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
@@ -7,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 SHARED = Path(__file__).with_name("templates")
 
 
+@cache
 def template(path: Path) -> Template:
     """It can include the files beside it, and the head and styles that all pages share."""
     environment = Environment(

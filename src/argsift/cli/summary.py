@@ -6,6 +6,7 @@ import argsift
 
 NOTES_PRINTED = 5
 QUESTIONS_PRINTED = 12
+EDITS_PRINTED = 10
 
 
 def print_map(result: "argsift.ArgumentMap", out: Path) -> None:
@@ -25,7 +26,8 @@ def print_map(result: "argsift.ArgumentMap", out: Path) -> None:
     )
     if counts["skipped"]:
         print(f"Rows or files skipped: {counts['skipped']:,}, listed in {out / 'skipped.csv'}.")
-    for statement in about_map(result):
+    # Edits that no longer apply come last, above their list.
+    for statement in sorted(about_map(result), key=lambda one: one.kind == "stale edits"):
         if (
             statement.warning
             or statement.kind in ("unsure", "cut")
@@ -33,6 +35,11 @@ def print_map(result: "argsift.ArgumentMap", out: Path) -> None:
             and result.run.get("edits")
         ):
             print(statement.text)
+    not_applied = result.run.get("edits", {}).get("not_applied", [])
+    for edit in not_applied[:EDITS_PRINTED]:
+        print(f"  {edit['description']}: {edit['reason']}")
+    if len(not_applied) > EDITS_PRINTED:
+        print(f"  The report lists {len(not_applied) - EDITS_PRINTED:,} more.")
     print(f"Open {out / 'report.html'}")
 
 

@@ -49,6 +49,7 @@ def from_format_1(folder: Path, run: dict[str, Any], skipped: pd.DataFrame) -> M
         person=positions["comment"],
         decided_by="model",
         text_position=positions["position"],
+        model_position=positions["position"],
         language=ENGLISH,
     )
     topics = positions.drop_duplicates(["source", "row"])[["source", "row", "topic"]]
