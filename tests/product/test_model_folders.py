@@ -121,6 +121,17 @@ def test_an_old_folder_gives_what_its_weights_give_in_a_new_one(old_folder, expo
     np.testing.assert_array_equal(found, wanted)
 
 
+def test_only_an_old_folder_reads_a_bare_subject_as_a_claim(old_folder, exported):
+    old, new = open_model(old_folder), open_model(exported)
+
+    def judged(model, topic):
+        return probabilities(model, TEXTS[:4], topic).tolist()
+
+    assert judged(old, "wolves") == judged(new, "We should support wolves") != judged(new, "wolves")
+    for topic in ("Wolves are a danger", "More wolves?", "We should ban wolves"):
+        assert judged(old, topic) == judged(new, topic)
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [

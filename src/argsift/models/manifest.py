@@ -65,7 +65,7 @@ class EncoderPart(Part):
 class Manifest(Thresholds):
     format: Literal[1, 2, 3] = 3
     languages: list[Language] = Field(default=["en"], min_length=1)
-    preprocessing: Literal["plain"] = "plain"  # that of `wording`
+    preprocessing: Literal["plain", "subject_as_claim"] = "plain"
     restrictions: list[str] = []  # what the terms forbid, in sentences for a report
     cluster_threshold: float = 0.5
     classification: ClassifierPart
@@ -111,7 +111,10 @@ def checksum(path: Path) -> str:
 
 def _upgraded(content: dict[str, Any]) -> dict[str, Any]:
     """In formats 1 and 2, a part is a LoRA adapter, and is described by its training recipe."""
-    upgraded = content | {"provenance": {part: content[part] for part in PARTS}}
+    upgraded = content | {
+        "preprocessing": "subject_as_claim",
+        "provenance": {part: content[part] for part in PARTS},
+    }
     kinds: dict[str, type[Part]] = {"classification": ClassifierPart, "similarity": EncoderPart}
     for part, kind in kinds.items():
         facts = {key: content[part][key] for key in kind.model_fields if key in content[part]}

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from argsift.models.claims import subject_as_claim
 from argsift.models.manifest import SHIPPED, Manifest, fingerprint
 from argsift.models.multilingual import MULTILINGUAL_ENCODER
 from argsift.models.runtime import engines
@@ -72,6 +73,8 @@ class MapModel:
         cut = np.zeros(len(distinct), bool)
         # A number or an emoji cannot give a reason, so the model need not guess.
         has_letter = np.array([any(map(str.isalpha, text)) for text in distinct], bool)
+        if self.manifest.preprocessing == "subject_as_claim":
+            topic = subject_as_claim(topic)
         if has_letter.any():
             title = "Finding arguments" if progress else None
             probabilities[has_letter], cut[has_letter] = self._classifier.judge(

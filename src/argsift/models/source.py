@@ -12,7 +12,14 @@ CONVERTING_CODE = (
     "runtime/conversion/*.txt",
     "runtime/pytorch.py",
 )
-JUDGING_CODE = (*CONVERTING_CODE, "runtime/int8.py", "model.py", "multilingual.py", "wording.py")
+JUDGING_CODE = (
+    *CONVERTING_CODE,
+    "runtime/int8.py",
+    "claims.py",
+    "model.py",
+    "multilingual.py",
+    "wording.py",
+)
 
 
 @cache

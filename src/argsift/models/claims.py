@@ -1,0 +1,14 @@
+"""Models of formats 1 and 2 learned from claims only, and misjudge a bare subject badly."""
+
+import re
+
+STATES_OR_ASKS = re.compile(
+    r"\?|\b(?:should(?:n't)?|must|ought|is|are|was|were|will|would|can|could|do|does|has|have"
+    r"|needs?|causes|harms|helps|hurts|improves|kills|makes|reduces|saves)\b(?! of\b)",
+    re.IGNORECASE,
+)
+
+
+def subject_as_claim(topic: str) -> str:
+    """Puts "We should support" before a bare subject, and leaves any other topic as it is."""
+    return topic if STATES_OR_ASKS.search(topic) else f"We should support {topic}"
