@@ -55,8 +55,8 @@ def test_a_studys_learner_tells_its_labels_apart(tiny_encoder, epochs):
         np.where(rows["argument"], "wolves " * 20, "homework " * 20) + rows["sentence"]
     )
     learn = fine_tuning(StudyRecipe(model=tiny_encoder, layers=1, epochs=epochs))
-    chances = learn(rows.head(60), list(rows["sentence"].tail(20)), 1e-4, 0)
-    assert list(chances > 0.5) == list(rows["argument"].tail(20))
+    probabilities = learn(rows.head(60), list(rows["sentence"].tail(20)), 1e-4, 0)
+    assert list(probabilities > 0.5) == list(rows["argument"].tail(20))
 
 
 def test_settings_that_cannot_work_are_named(tiny_encoder):
