@@ -12,7 +12,6 @@ from argsift.mapping.broad_points import broad_names
 from argsift.mapping.code_frames import place_in_codes
 from argsift.mapping.key_phrases import key_phrases
 from argsift.mapping.key_points import for_topic
-from argsift.mapping.membership import point_means
 from argsift.mapping.numbering import lasting_numbers
 from argsift.mapping.points import place_in_points
 from argsift.mapping.questions import Question
@@ -121,9 +120,8 @@ def _described(statements: Statements, placement: Placement, has_codes: bool) ->
         ["candidate", "side", "comments", "sentences", "name"],
         ascending=[True, True, False, False, True],
     )
-    means = point_means(statements.vectors, own)
-    for _, side in points[~points["is_code"]].groupby("stance"):
-        points.loc[side.index, "parent_name"] = broad_names(side, means[side.index])
+    found = points[~points["is_code"]]
+    points.loc[found.index, "parent_name"] = broad_names(statements, own, found)
     points["key_phrases"] = points["phrases"].map("; ".join)
     return points[["stance", "name", "key_phrases", "parent_name", "candidate", "is_code"]].copy()
 

@@ -18,6 +18,7 @@ FEW_COMMENTS = 20
 # typical member with its point.
 THRESHOLD_POSITION = 0.5
 LOWEST_THRESHOLD = 0.15
+NAME_MARGIN = 0.05  # above the threshold, for a member's similarity to its point's name
 JOINING_QUANTILE = 0.25  # a latecomer must fit a point as well as this share of its members
 SAME_ARGUMENT = 0.5  # the similarity from which form letters' sentences are one point
 
@@ -30,27 +31,44 @@ class Membership(NamedTuple):
 def find_members(
     statements: Statements, rows: np.ndarray, threshold: float | None, comment_count: int
 ) -> Membership:
-    """Group the statements `rows`. Each side goes apart: a claim and its denial embed alike.
+    """Group the statements `rows`. Each side goes apart: a claim and its denial embed alike."""
+    if threshold is not None:
+        return Membership(_linked(statements, rows, threshold), threshold)
+    points = _adaptive(statements, rows, comment_count)
+    threshold = _chosen_threshold(statements, points)
+    points[fits(statements.vectors, points) <= threshold] = NO_POINT
+    points = _keeping(points, _is_large_enough(statements, points, comment_count))
+    points = _joined(statements, points, rows[points[rows] == NO_POINT], threshold)
+    return Membership(points, threshold)
 
-    People's own words shape the points. Form letters then join those, or make their own.
-    """
+
+def true_to_names(
+    statements: Statements, membership: Membership, names: np.ndarray, comment_count: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """The points without members that are far from the vectors `names`, and which points remain."""
+    points = membership.points.copy()
+    members = np.flatnonzero(points != NO_POINT)
+    for rows in batches(members):
+        to_name = np.vecdot(statements.vectors[rows], names[points[rows]])
+        points[rows[to_name <= membership.threshold + NAME_MARGIN]] = NO_POINT
+    is_kept = _is_large_enough(statements, points, comment_count)
+    is_kept = np.pad(is_kept, (0, len(names) - len(is_kept)))
+    return _keeping(points, is_kept), is_kept
+
+
+def with_form_letters(
+    statements: Statements, points: np.ndarray, rows: np.ndarray, threshold: float
+) -> np.ndarray:
+    """The form text among `rows` joins the points that people made, or makes new ones."""
     is_form = statements.table["form_text"].to_numpy(bool)
     own, form = rows[~is_form[rows]], rows[is_form[rows]]
-    if threshold is None:
-        points = _adaptive(statements, own, comment_count)
-        threshold = _chosen_threshold(statements, points)
-        points[fits(statements.vectors, points) <= threshold] = NO_POINT
-        points = _without_small(statements, points, comment_count)
-        points = _joined(statements, points, own[points[own] == NO_POINT], threshold)
-    else:
-        points = _linked(statements, own, threshold)
-    if len(form):
-        points = _joined(statements, points, form, threshold, quantile=0)
-        strict = max(threshold, SAME_ARGUMENT)
-        letters = _linked(statements, form[points[form] == NO_POINT], strict)
-        letters = _joined(statements, letters, own[points[own] == NO_POINT], strict, quantile=0)
-        points = np.where(letters == NO_POINT, points, letters + points.max() + 1)
-    return Membership(points, threshold)
+    if not len(form):
+        return points
+    points = _joined(statements, points, form, threshold, quantile=0)
+    strict = max(threshold, SAME_ARGUMENT)
+    letters = _linked(statements, form[points[form] == NO_POINT], strict)
+    letters = _joined(statements, letters, own[points[own] == NO_POINT], strict, quantile=0)
+    return np.where(letters == NO_POINT, points, letters + points.max() + 1)
 
 
 def point_means(vectors: np.ndarray, points: np.ndarray) -> np.ndarray:
@@ -129,15 +147,15 @@ def _chosen_threshold(statements: Statements, points: np.ndarray) -> float:
     return round(float(max(chosen, LOWEST_THRESHOLD)), 2)
 
 
-def _without_small(statements: Statements, points: np.ndarray, comment_count: int) -> np.ndarray:
+def _is_large_enough(statements: Statements, points: np.ndarray, comment_count: int) -> np.ndarray:
     members = np.flatnonzero(points != NO_POINT)
     if comment_count < FEW_COMMENTS:
         # They may be documents, and what one of those argues at length is a point too.
         sentences = statements.table["sentences"].to_numpy(float)[members]
-        return _keeping(points, np.bincount(points[members], sentences) >= MIN_SIZE)
+        return np.bincount(points[members], sentences) >= MIN_SIZE
     # Among thousands of comments, two or three are alike by chance.
     fewest = max(MIN_SIZE, round(comment_count**0.5 / 10))
-    return _keeping(points, statements.comment_counts(members, points[members]) >= fewest)
+    return statements.comment_counts(members, points[members]) >= fewest
 
 
 def _keeping(points: np.ndarray, is_kept: np.ndarray) -> np.ndarray:

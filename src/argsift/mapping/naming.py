@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ import pandas as pd
 
 from argsift.clustering.neighbours import unit_vectors
 from argsift.mapping.clauses import REMOVED, name_candidates
-from argsift.mapping.membership import point_means
+from argsift.mapping.membership import fits, point_means
 from argsift.mapping.statements import NO_POINT, Statements
 from argsift.mapping.vocabulary import content_stems, says_something, word_count
 
@@ -19,6 +20,8 @@ CLAUSES_EMBEDDED = 4  # for each point, since each costs a call of the model
 MOST_WORDS = 9
 LONGEST_NAME = 30  # words
 SHARED_FROM = 0.2  # a word that this share of the members use is no one's own detail
+WORD_COST = 0.012
+RARE_WORD_COST = 0.025
 RIVAL_WEIGHT = 0.25
 LEANS_ON_CONTEXT = re.compile(
     r"\W*(or|then|which|they|these|those|that|he|she|such|otherwise|instead|as a result"
@@ -39,12 +42,21 @@ class Candidate(NamedTuple):
     flaws: float
 
 
-def name_points(statements: Statements, points: np.ndarray, centrality: np.ndarray) -> list[str]:
-    """A name for each point, by how well it fits the other members and not another point."""
-    members = statements.table.assign(point=points, centrality=centrality.round(5))
+class Names(NamedTuple):
+    texts: list[str]
+    vectors: np.ndarray
+
+
+def name_points(statements: Statements, points: np.ndarray, taken: Collection[str] = ()) -> Names:
+    """A name for each point, by how well it fits the other members and not another point.
+
+    One that is `taken` is chosen only for want of another.
+    """
+    centrality = fits(statements.vectors, points).round(5)
+    members = statements.table.assign(point=points, centrality=centrality)
     members = members[points != NO_POINT].sort_values("centrality", ascending=False, kind="stable")
     if members.empty:
-        return []
+        return Names([], statements.vectors[:0])
     candidates = [
         candidate
         for _, own in members.groupby("point")
@@ -57,15 +69,16 @@ def name_points(statements: Statements, points: np.ndarray, centrality: np.ndarr
 
     means, sizes = point_means(statements.vectors, points), np.bincount(points[points != NO_POINT])
     directions, stances = unit_vectors(means), members.groupby("point")["stance"].first().to_numpy()
-    names = []
+    flaws = table["flaws"] + table["text"].isin(taken)
+    chosen = []
     for point, (_, own) in enumerate(table.groupby("point")):
         others = means[point] * sizes[point] - statements.vectors[own["statement"]]
         fit = np.vecdot(vectors[own.index], unit_vectors(others)) if sizes[point] > 1 else 1.0
         is_rival = (stances == stances[point]) & (np.arange(len(means)) != point)
         rival_fit = (vectors[own.index] @ directions.T)[:, is_rival].max(axis=1, initial=0)
-        merit = (fit - RIVAL_WEIGHT * rival_fit - own["flaws"]).round(5)
-        names.append(_shortened(own["text"][merit.idxmax()]))
-    return names
+        merit = (fit - RIVAL_WEIGHT * rival_fit - flaws[own.index]).round(5)
+        chosen.append(merit.idxmax())
+    return Names(list(table["text"][chosen].map(_shortened)), vectors[chosen])
 
 
 def _candidates(statements: Statements, members: pd.DataFrame) -> list[Candidate]:
@@ -96,7 +109,7 @@ def _candidates(statements: Statements, members: pd.DataFrame) -> list[Candidate
             )  # nouns have capitals
             flaws = (
                 _flaws(text, statements.question.sides)
-                + 0.025 * rarity(text, language)
+                + RARE_WORD_COST * rarity(text, language)
                 + 0.1 * sum(one.isdigit() or rarity(one, language) > 0 for one in details)
                 + 0.2 * (1 - member["confidence"]) * statements.question.sides
                 + 0.5 * (not (content_stems(text, language) - asked))
@@ -114,7 +127,7 @@ def _flaws(text: str, has_sides: bool) -> float:
     words = word_count(text)
     fewest = 4 if has_sides else 2  # a theme can be a noun, but an argument needs a verb
     return (
-        0.012 * max(words - MOST_WORDS, 0)
+        WORD_COST * max(words - MOST_WORDS, 0)
         + 0.04 * max(fewest - words, 0)
         + 0.08 * bool(LEANS_ON_CONTEXT.match(text))
         + 0.02 * bool(OPENS_WITH_PRONOUN.match(text))

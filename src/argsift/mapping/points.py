@@ -1,5 +1,7 @@
 """The points that a topic's statements make, when no code frame lists them."""
 
+from itertools import compress
+
 import numpy as np
 import pandas as pd
 
@@ -11,6 +13,8 @@ from argsift.mapping.membership import (
     fits,
     point_means,
     similarities_to_points,
+    true_to_names,
+    with_form_letters,
 )
 from argsift.mapping.naming import name_points
 from argsift.mapping.statements import NO_POINT, Placement, Statements
@@ -25,8 +29,15 @@ def place_in_points(
 ) -> Placement:
     """Group the statements `rows`, at a level of detail of their own if `threshold` is None."""
     vectors = statements.vectors
-    membership = find_members(statements, rows, threshold, comment_count)
+    own_words = rows[~statements.table["form_text"].to_numpy(bool)[rows]]
+    membership = find_members(statements, own_words, threshold, comment_count)
     points = membership.points
+    names, name_vectors = name_points(statements, points)
+    if threshold is None:
+        points, is_kept = true_to_names(statements, membership, name_vectors, comment_count)
+        names = list(compress(names, is_kept))
+    points = with_form_letters(statements, points, rows, membership.threshold)
+    names += name_points(statements, (points - len(names)).clip(min=NO_POINT)).texts
     members = np.flatnonzero(points != NO_POINT)
     centrality = fits(vectors, points)
 
@@ -44,7 +55,7 @@ def place_in_points(
         further[batch] = further_clusters(similarities, own, membership.threshold + FURTHER_MARGIN)
 
     stances = statements.table["stance"].iloc[members].groupby(points[members]).first()
-    table = pd.DataFrame({"stance": stances, "name": name_points(statements, points, centrality)})
+    table = pd.DataFrame({"stance": stances, "name": names})
     counted = np.column_stack([points, also])
     return Placement(
         points=table.assign(parent_name=None, candidate=False),
