@@ -170,6 +170,12 @@ def test_themes_have_no_side_and_leave_out_what_says_nothing():
     assert result.facts["topic"]["comments_saying_nothing"] == 3
 
 
+def test_a_theme_leaves_out_what_denies_its_name():
+    texts = [f"Buses changed my life {word}." for word in ("hugely", "overnight", "forever")]
+    result = grouped([*texts, "Buses haven't changed my life much at all, to be quite fair."])
+    assert result.sentences["cluster"].notna().tolist() == [True, True, True, False]
+
+
 def test_other_languages_get_the_multilingual_encoder_and_their_own_stop_words():
     model, texts = WordModel(), ["Der Lärm ist nicht schön.", "Der Lärm ist nicht gesund."]
     rows = pd.DataFrame({"text": texts, "comment": [0, 1]}).assign(
@@ -182,7 +188,7 @@ def test_other_languages_get_the_multilingual_encoder_and_their_own_stop_words()
 
 def test_related_points_are_nested_under_a_broad_one():
     subjects = {"bus transit": 10, "tram transit": 9, "rent": 8, "tree": 7, "dog": 6}
-    subjects |= {name: 5 for name in ("park", "pool", "bin", "road", "shop")}
+    subjects |= dict.fromkeys(("park", "pool", "bin", "road", "shop"), 5)
     clusters = grouped(answers(subjects, repeats=(3, 2))).clusters
     assert clusters["parent"].fillna(0).tolist() == [1, 1] + [0] * 8
     assert {"bus", "tram"} <= set(clusters["parent_name"][0].lower().replace(",", "").split())

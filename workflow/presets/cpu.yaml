@@ -6,7 +6,7 @@ seeds: [0]
 corpora: [ukp_sentential, ukp_aspect, afs, ibm_evidence, argkp, iam, argument_aspect_corpus, votes_convarg,
           abstrct, acqua, arguminsci, ce, cmv, finarg, iam_claims, pe, sciark, uselec, webis, wtp,
           gaic_aec, gaic_afs, room_for_debate, room_for_debate_gists, cofe, deliberationbank, argq30k,
-          valueeval23, perspectrum]
+          valueeval23, perspectrum, argkp_matches]
 downloads: {}
 own_corpora:
   consultations:  # Model-written and model-labelled.
@@ -200,7 +200,11 @@ exports:
       tuning_comments: {room_for_debate: 460}
       reworded: 0.55
       off_topic: 0.04
-      similarity_pairs: {argkp: 60000, consultations: 15000, ukp_aspect: 3595}
+      similarity_pairs: {argkp: 70000, argkp_matches: 14000, consultations: 45000,
+                         perspectrum: 30000, ukp_aspect: 3595, afs: 800}
+      # The subjects that points are scored and tuned on, beside those below.
+      similarity_leave_out: [abortion, pro-life, pro-choice, fetus, foetus, marijuana, cannabis, drug,
+                             handgun, firearm, minimum wage, nuclear energy, nuclear power]
       leave_out: [
         # The subjects of ArgKP's dev topics, of the test comments and of the sample's map.
         uniform, gun, arms, affirmative action, austerity, tariff, homeschool, home school, doping,
@@ -223,7 +227,7 @@ exports:
       max_tokens: 96
       topic_removal: 1
       epochs: 1
-      batch_size: 300
+      batch_size: 1000  # so that each block is one step
       learning_rate: 1.0e-3
       dropout: false
       adapter_rank: 16

@@ -12,7 +12,7 @@ import numpy as np
 from scipy import sparse
 
 from argsift.clustering.neighbours import nearest_neighbours, unit_vectors
-from argsift.clustering.vectors import cluster_vectors, mean_vectors
+from argsift.clustering.vectors import cluster_vectors
 
 # All of the mean would also take out a point that most of the collection makes.
 CENTRING = 0.6
@@ -20,13 +20,12 @@ FEW_VECTORS = 10  # their mean says little
 NEIGHBOURS = 20
 VECTORS_PER_NEIGHBOUR = 6
 NEIGHBOURS_WEIGHT = 4
-CUT = 0.35
+CUT = 0.28
 # A larger collection has the numbers for finer points, up to 16 times a small one.
 SMALL_COLLECTION = 120
-CUT_PER_DOUBLING = 0.04
+CUT_PER_DOUBLING = 0.05
 MOST_DOUBLINGS = 4
 FINER_CUTS = (0, 0.1, 0.2, 0.3, 0.4)  # for a cluster that is too large
-TWINS_FROM = 0.75  # the cosine of two clusters' means
 
 
 def adaptive_clusters(
@@ -37,7 +36,6 @@ def adaptive_clusters(
     doublings = np.log2(len(vectors) / SMALL_COLLECTION).clip(0, MOST_DOUBLINGS)
     cuts = CUT + CUT_PER_DOUBLING * doublings + np.array(FINER_CUTS)
     clusters, *finer_levels = cluster_vectors(_smoothed(vectors), list(cuts))
-    clusters = _without_twins(vectors, clusters, is_too_large)
     for finer in finer_levels:
         split = np.where(is_too_large(clusters)[clusters], len(vectors) + finer, clusters)
         clusters = np.unique(split, return_inverse=True)[1]
@@ -47,16 +45,6 @@ def adaptive_clusters(
 def centred(vectors: np.ndarray) -> np.ndarray:
     share = CENTRING * len(vectors) / (len(vectors) + FEW_VECTORS)
     return unit_vectors(vectors - share * vectors.mean(axis=0))
-
-
-def _without_twins(
-    vectors: np.ndarray, clusters: np.ndarray, is_too_large: Callable[[np.ndarray], np.ndarray]
-) -> np.ndarray:
-    """Neighbours gather by wording too, which parts one point into several with one centre."""
-    (twins,) = cluster_vectors(unit_vectors(mean_vectors(vectors, clusters)), [TWINS_FROM])
-    merged = twins[clusters]
-    kept_apart = np.where(is_too_large(merged)[merged], len(vectors) + clusters, merged)
-    return np.unique(kept_apart, return_inverse=True)[1]
 
 
 def _smoothed(vectors: np.ndarray) -> np.ndarray:

@@ -9,17 +9,18 @@ from argsift.clustering.adaptive import centred
 from argsift.clustering.neighbours import unit_vectors
 from argsift.clustering.vectors import cluster_vectors
 from argsift.documents.language import ENGLISH
-from argsift.mapping.key_phrases import phrases_in, stems_asked, without_repeats
+from argsift.mapping.key_phrases import without_repeats
 from argsift.mapping.membership import point_means
 from argsift.mapping.naming import name_points
 from argsift.mapping.statements import NO_POINT, Statements
 
 SHORT_LIST = 8  # entries on a side
-CUTS = (0.5, 0.4, 0.3, 0.25)  # past the last, points are too unlike to share a heading
+CUTS = (0.5, 0.4, 0.33, 0.27)  # past the last, points are too unlike to share a heading
 LARGEST_SHARE = 0.5  # of the side's comments in points
 ONE_CLAIM_FROM = 0.6  # the mean cosine of a broad point's children
 PHRASES_PER_HEADING = 3
-PHRASES_OFFERED = 6  # for each child
+SMALLEST_CHILD = 0.12  # its share of the broad point, if it is to be in the heading
+FITTING_PHRASE = 0.35  # its cosine with the child
 
 
 def broad_names(statements: Statements, members: np.ndarray, points: pd.DataFrame) -> pd.Series:
@@ -35,15 +36,21 @@ def broad_names(statements: Statements, members: np.ndarray, points: pd.DataFram
         for children in _families(side, directions[side.index])
     ]
     # Children that say nearly the same get a sentence. No one sentence is true of the others.
-    is_one_claim = [_likeness(own, directions) >= ONE_CLAIM_FROM for own in families]
+    headings = [
+        None
+        if _likeness(children, directions) >= ONE_CLAIM_FROM
+        else _heading(statements, members, children, directions)
+        for children in families
+    ]
     claim_of = np.full(len(directions) + 1, NO_POINT)
-    for number, place in enumerate(np.flatnonzero(is_one_claim)):
-        claim_of[families[place].index] = number
+    unnamed = [own for own, heading in zip(families, headings, strict=True) if heading is None]
+    for number, children in enumerate(unnamed):
+        claim_of[children.index] = number
     claims = iter(name_points(statements, claim_of[members], set(points["name"])).texts)
 
     names = pd.Series(None, points.index, dtype=object)
-    for children, has_claim in zip(families, is_one_claim, strict=True):
-        name = next(claims) if has_claim else _heading(statements, members, children, directions)
+    for children, heading in zip(families, headings, strict=True):
+        name = heading or next(claims)
         if (names[points["stance"] == children["stance"].iloc[0]] == name).any():
             name = f"{name}: {children['name'].iloc[0]}"
         names[children.index] = name
@@ -69,24 +76,21 @@ def _likeness(children: pd.DataFrame, directions: np.ndarray) -> float:
 
 def _heading(
     statements: Statements, members: np.ndarray, children: pd.DataFrame, directions: np.ndarray
-) -> str:
-    """For each of the largest children, the phrase that is nearest to it in meaning."""
-    chosen: list[str] = []
-    spellings = []
-    for point in children.index[: PHRASES_PER_HEADING + 1]:
-        own = statements.table[members == point]
-        language = own["language"].mode()[0]
-        in_name = phrases_in(children["name"][point], language, stems_asked(statements))
-        offered = list(dict.fromkeys([*children["phrases"][point], *in_name]))[:PHRASES_OFFERED]
-        if offered and len(chosen) < PHRASES_PER_HEADING:
-            best = offered[(statements.embed(offered) @ directions[point]).round(5).argmax()]
-            if best in without_repeats([*chosen, best], PHRASES_PER_HEADING)[len(chosen) :]:
-                chosen.append(best)
-                spellings.append(_as_written(best, " ".join(own["text"])))
-    if len(spellings) < 2:
-        return f"{children['name'].iloc[0].rstrip('.')}, …"
-    *first, last = spellings
-    heading = f"{', '.join(first)}{' and' if language == ENGLISH else ','} {last}"
+) -> str | None:
+    """The key phrase that is nearest in meaning to each large child, if two of them have one."""
+    is_large = children["comments"] >= SMALLEST_CHILD * children["comments"].sum()
+    best = []
+    for point, phrases in children["phrases"][is_large].to_dict().items():
+        if phrases:
+            fit = (statements.embed(phrases) @ directions[point]).round(5)
+            if fit.max() >= FITTING_PHRASE:
+                best.append(phrases[fit.argmax()])
+    chosen = without_repeats(best, PHRASES_PER_HEADING)
+    if len(chosen) < 2:
+        return None
+    own = statements.table[np.isin(members, children.index)]
+    *first, last = (_as_written(phrase, " ".join(own["text"])) for phrase in chosen)
+    heading = f"{', '.join(first)}{' and' if own['language'].mode()[0] == ENGLISH else ','} {last}"
     return heading[0].upper() + heading[1:]
 
 

@@ -48,7 +48,7 @@ def name_candidates(text: str, language: str) -> list[str]:
     whole = CONTACT_DETAILS.sub(REMOVED, plain)
     if language != ENGLISH:
         return [_tidied(whole)]
-    whole = OPENING.sub("", whole) or whole
+    whole = (OPENING.sub("", whole) or whole).replace(" also ", " ")
     candidates = [whole]
     for boundary in BOUNDARY.finditer(whole) if not whole.endswith("?") else []:
         before, after = whole[: boundary.start()], OPENING.sub("", whole[boundary.end() :])

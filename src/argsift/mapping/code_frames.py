@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from argsift.clustering.neighbours import batches, unit_vectors
+from argsift.clustering.neighbours import batches
 from argsift.clustering.overlap import MAX_FURTHER
 from argsift.mapping.points import FURTHER_MARGIN, place_in_points
 from argsift.mapping.statements import NO_POINT, Placement, Statements
@@ -12,7 +12,7 @@ from argsift.stances import CON, NONE, PRO
 MAX_CODES = 3  # for one sentence
 THRESHOLD = 0.3
 NEAR_THE_BEST = 0.85  # the share of the best score that a further code needs
-VERBATIM = 0.7  # what "don't know" needs, to match a code that says just that
+VERBATIM = 0.7  # "Don't know" needs this much, so it matches only a code that says just that
 
 
 def place_in_codes(
@@ -20,7 +20,7 @@ def place_in_codes(
 ) -> Placement:
     """Give each statement its codes, and group what is left as candidates for new ones.
 
-    A score is the cosine with the nearest of a code's wordings, or with their mean.
+    A score is the cosine with the mean of a code's wordings, or with one that it nearly repeats.
     """
     codes = _listed(frame, statements.question.sides)
     has_content = statements.table["says_something"].to_numpy(bool)
@@ -30,9 +30,13 @@ def place_in_codes(
     further = np.full((count, MAX_FURTHER), NO_POINT)
     if count:
         wordings, starts = _wording_vectors(statements, codes)
+        lengths = np.linalg.norm(np.add.reduceat(wordings, starts), axis=1)
     stances = statements.table["stance"].to_numpy()
     for batch in batches(np.arange(count)):
-        similarities = np.maximum.reduceat(statements.vectors[batch] @ wordings.T, starts, axis=1)
+        to_wordings = statements.vectors[batch] @ wordings.T
+        to_means = np.add.reduceat(to_wordings, starts, axis=1) / lengths
+        to_nearest = np.maximum.reduceat(to_wordings, starts, axis=1)
+        similarities = np.where(to_nearest > VERBATIM, np.maximum(to_nearest, to_means), to_means)
         similarities = _on_one_side(similarities, stances[batch], codes)
         ranked, best = _ranked(similarities, MAX_CODES + MAX_FURTHER)
         needed = np.where(has_content[batch], lowest, max(lowest, VERBATIM))[:, None]
@@ -90,9 +94,7 @@ def _wording_vectors(statements: Statements, codes: pd.DataFrame) -> tuple[np.nd
         for text, description, examples in codes[["text", "description", "examples"]].to_numpy()
     ]
     vectors = statements.embed([text for own in wordings for text in own])
-    by_code = np.split(vectors, np.cumsum([len(own) for own in wordings])[:-1])
-    by_code = [np.vstack([own, unit_vectors(own.mean(axis=0))]) for own in by_code]
-    return np.vstack(by_code), np.cumsum([0, *map(len, by_code[:-1])])
+    return vectors, np.cumsum([0, *map(len, wordings[:-1])])
 
 
 def _on_one_side(similarities: np.ndarray, stances: np.ndarray, codes: pd.DataFrame) -> np.ndarray:

@@ -18,11 +18,11 @@ LONGEST_WORD = 30
 def key_phrases(statements: Statements, points: np.ndarray, point_count: int) -> list[list[str]]:
     """For each point, the best first. A form letter gives none to a point that others make."""
     table = statements.table
-    asked = stems_asked(statements)
+    asked = {stem(token) for token in tokens(statements.question.text)}
     numbers: dict[str, int] = {}
     columns, ends = [], [0]
     for text, language in zip(table["text"], table["language"], strict=True):
-        own = sorted(set(phrases_in(text, language, asked)))
+        own = sorted(set(_phrases(text, language, asked)))
         columns += [numbers.setdefault(phrase, len(numbers)) for phrase in own]
         ends.append(len(columns))
     uses = sparse.csr_array((np.ones(len(columns)), columns, ends), (len(table), len(numbers)))
@@ -47,10 +47,6 @@ def key_phrases(statements: Statements, points: np.ndarray, point_count: int) ->
     return found
 
 
-def stems_asked(statements: Statements) -> set[str]:
-    return {stem(token) for token in tokens(statements.question.text)}
-
-
 def without_repeats(phrases: list[str], count: int) -> list[str]:
     """The first `count` that share no word with an earlier one."""
     kept: list[str] = []
@@ -63,7 +59,7 @@ def without_repeats(phrases: list[str], count: int) -> list[str]:
     return kept
 
 
-def phrases_in(text: str, language: str, asked: set[str]) -> Iterator[str]:
+def _phrases(text: str, language: str, asked: set[str]) -> Iterator[str]:
     """Content words, and pairs of them that stand side by side; not the topic's own."""
     before = ""
     for token in tokens(CONTACT_DETAILS.sub(",", text)):

@@ -9,16 +9,16 @@ import pandas as pd
 from argsift.clustering.adaptive import adaptive_clusters
 from argsift.clustering.neighbours import batches
 from argsift.clustering.vectors import cluster_vectors, mean_vectors
-from argsift.mapping.statements import NO_POINT, Statements
+from argsift.mapping.statements import NO_POINT, Names, Statements
+from argsift.mapping.vocabulary import contradicts
 
 MIN_SIZE = 2
 LARGEST_SHARE = 0.25  # of the topic's comments
 FEW_COMMENTS = 20
 # The chosen threshold lies this far from the similarity of any two statements to that of a
 # typical member with its point.
-THRESHOLD_POSITION = 0.5
+THRESHOLD_POSITION = 0.45
 LOWEST_THRESHOLD = 0.15
-NAME_MARGIN = 0.05  # above the threshold, for a member's similarity to its point's name
 JOINING_QUANTILE = 0.25  # a latecomer must fit a point as well as this share of its members
 SAME_ARGUMENT = 0.5  # the similarity from which form letters' sentences are one point
 
@@ -43,16 +43,22 @@ def find_members(
 
 
 def true_to_names(
-    statements: Statements, membership: Membership, names: np.ndarray, comment_count: int
+    statements: Statements, membership: Membership, names: Names, comment_count: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The points without members that are far from the vectors `names`, and which points remain."""
+    """The points without members that are far from their name or deny it, and which points remain."""
     points = membership.points.copy()
     members = np.flatnonzero(points != NO_POINT)
     for rows in batches(members):
-        to_name = np.vecdot(statements.vectors[rows], names[points[rows]])
-        points[rows[to_name <= membership.threshold + NAME_MARGIN]] = NO_POINT
+        to_name = np.vecdot(statements.vectors[rows], names.vectors[points[rows]])
+        points[rows[to_name <= membership.threshold]] = NO_POINT
+    if not statements.question.sides:
+        # With no stance to part them, a claim and its denial land in one theme.
+        texts = statements.table["text"].to_numpy()
+        for row in np.flatnonzero(points != NO_POINT):
+            if contradicts(texts[row], names.texts[points[row]]):
+                points[row] = NO_POINT
     is_kept = _is_large_enough(statements, points, comment_count)
-    is_kept = np.pad(is_kept, (0, len(names) - len(is_kept)))
+    is_kept = np.pad(is_kept, (0, len(names.texts) - len(is_kept)))
     return _keeping(points, is_kept), is_kept
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 from argsift.clustering.neighbours import unit_vectors
 from argsift.mapping.clauses import REMOVED, name_candidates
 from argsift.mapping.membership import fits, point_means
-from argsift.mapping.statements import NO_POINT, Statements
+from argsift.mapping.statements import NO_POINT, Names, Statements
 from argsift.mapping.vocabulary import content_stems, says_something, word_count
 
 MEMBERS_READ = 200  # the most central, whose words show what the point is about
@@ -25,7 +25,7 @@ RARE_WORD_COST = 0.025
 RIVAL_WEIGHT = 0.25
 LEANS_ON_CONTEXT = re.compile(
     r"\W*(or|then|which|they|these|those|that|he|she|such|otherwise|instead|as a result"
-    r"|on the other hand|if|when|even)\b",
+    r"|on the other hand|if|when|even|except|not only|like|for|with)\b",
     re.IGNORECASE,
 )
 # These mostly stand for the topic, which the reader knows.
@@ -40,11 +40,6 @@ class Candidate(NamedTuple):
     text: str
     is_whole: bool  # so that the statement's vector serves
     flaws: float
-
-
-class Names(NamedTuple):
-    texts: list[str]
-    vectors: np.ndarray
 
 
 def name_points(statements: Statements, points: np.ndarray, taken: Collection[str] = ()) -> Names:

@@ -32,9 +32,10 @@ def place_in_points(
     own_words = rows[~statements.table["form_text"].to_numpy(bool)[rows]]
     membership = find_members(statements, own_words, threshold, comment_count)
     points = membership.points
-    names, name_vectors = name_points(statements, points)
+    named = name_points(statements, points)
+    names = named.texts
     if threshold is None:
-        points, is_kept = true_to_names(statements, membership, name_vectors, comment_count)
+        points, is_kept = true_to_names(statements, membership, named, comment_count)
         names = list(compress(names, is_kept))
     points = with_form_letters(statements, points, rows, membership.threshold)
     names += name_points(statements, (points - len(names)).clip(min=NO_POINT)).texts
@@ -42,7 +43,9 @@ def place_in_points(
     centrality = fits(vectors, points)
 
     directions = unit_vectors(point_means(vectors, points))
-    typical_fit = fit_quantiles(vectors, points, 0.5)
+    # A loose point is no easier to make than the usual one.
+    usual_fit = np.median(centrality[members]) if len(members) else 0
+    typical_fit = fit_quantiles(vectors, points, 0.5).clip(min=usual_fit)
     also, further = (np.full((len(points), MAX_FURTHER), NO_POINT) for _ in range(2))
     for batch, similarities in similarities_to_points(statements, points, members):
         own = points[batch]
@@ -65,17 +68,3 @@ def place_in_points(
         scores=np.full(counted.shape, np.nan),
         threshold=membership.threshold,
     )
-
-
-def find_points(topic, sentences, model, threshold):  # type: ignore[no-untyped-def]
-    """For callers that have not yet moved to `group`."""
-    from types import SimpleNamespace
-
-    from argsift.mapping.grouping import group
-    from argsift.mapping.questions import Question
-
-    rows = sentences.assign(topic=topic, language="en", form_text=False)
-    rows = group({topic: Question(topic, True, "", False)}, rows, model, threshold).sentences
-    further = rows["further_clusters"].dropna().map(lambda own: list(map(int, own.split(";"))))
-    level = SimpleNamespace(membership=rows["cluster"])
-    return SimpleNamespace(levels=[level], main=0, further=further)

@@ -37,6 +37,13 @@ class Statements:
         return np.diff((members @ self.comments).indptr)
 
 
+class Names(NamedTuple):
+    """By point."""
+
+    texts: list[str]
+    vectors: np.ndarray
+
+
 class Placement(NamedTuple):
     """Where statements go. Points are the row numbers of `points`, padded with `NO_POINT`."""
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import takewhile
 
 from argsift.documents.language import ENGLISH
 
@@ -37,7 +38,7 @@ VAGUE_WORDS = _words(
     getting give gives go goes going good got great help helped helps keep know let like likely
     little look lot lots made make makes making mean means need needed needs new people person put
     said say says see seem seems take takes thing things think try use used uses using want wants
-    way ways"""
+    way ways honestly personally overall definitely basically currently seemed certain various"""
 )
 # The words of greetings, non-answers and bare verdicts. A text of nothing else gives no reason.
 EMPTY_WORDS = _words(
@@ -54,6 +55,8 @@ EMPTY_WORDS = _words(
     bonjour cordialement pour contre nada sé se gracias hola ninguno ninguna niente nulla grazie
     niets niks geen idee weet bedankt sei obrigado obrigada"""
 )
+NEGATION = re.compile(r"not?|never|cannot|\w+n't|(?:do|does|did|has|have|is|ca|wo)nt")
+NEGATION_REACH = 4  # tokens
 SALUTATION = re.compile(
     r"(?:dear|hello|hi|(?:yours |kind |best )?(?:sincerely|faithfully|regards)|sehr geehrte\w*)\b"
     r"(?:\W+\w+){0,4}\W*|(?:many )?thank(?:s| you)(?: \w+){0,2} for (?:your|the|considering|taking)"
@@ -89,6 +92,24 @@ def stem(word: str) -> str:
 
 def content_stems(text: str, language: str) -> set[str]:
     return {stem(token) for token in tokens(text) if is_content_word(token, language)}
+
+
+def contradicts(one: str, other: str) -> bool:
+    """Whether just one of two English texts has a "not", and on a word that the other asserts."""
+    first, second = _negated_stems(one), _negated_stems(other)
+    if bool(first) == bool(second):
+        return False
+    denying, asserting = (first, other) if first else (second, one)
+    return bool(denying & content_stems(asserting, ENGLISH))
+
+
+def _negated_stems(text: str) -> set[str]:
+    words, stems = tokens(text), set()
+    for place, word in enumerate(words):
+        if NEGATION.fullmatch(word) and words[place + 1 : place + 2] not in (["only"], ["just"]):
+            following = takewhile(str.isalpha, words[place + 1 : place + 1 + NEGATION_REACH])
+            stems.update([stem(one) for one in following if is_content_word(one, ENGLISH)][:1])
+    return stems
 
 
 def word_count(text: str) -> float:

@@ -11,7 +11,7 @@ from argsift.errors import InputError
 from argsift.models.protocol import Model
 from argsift.models.wording import as_sentence, subject
 from argsift.stances import NONE
-from argsift_lab.corpora.subjects import marked
+from argsift_lab.corpora.subjects import on_subject
 from argsift_lab.evaluation.metrics import key_point_ari
 from argsift_lab.evaluation.options import Tuning
 from argsift_lab.evaluation.thresholds import best_threshold
@@ -30,9 +30,7 @@ def similarity_training_pairs(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.
     parts = []
     for name, count in mix.similarity_pairs.items():
         rows = corpora[name]
-        is_held_out = marked(rows["topic"], [*mix.leave_out, *mix.tune_on])
-        for column in ["topic", *rows.filter(like="sentence")]:
-            is_held_out |= marked(rows[column], mix.similarity_leave_out)
+        is_held_out = on_subject(rows, [*mix.leave_out, *mix.tune_on], mix.similarity_leave_out)
         rows = rows[rows["split"].fillna("train").eq("train") & ~is_held_out]
         if "point" in rows:
             groups = _pairs_by_point(rows.dropna(subset="point"), random)
