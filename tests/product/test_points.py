@@ -189,7 +189,7 @@ def test_other_languages_get_the_multilingual_encoder_and_their_own_stop_words()
 def test_related_points_are_nested_under_a_broad_one():
     subjects = {"bus transit": 10, "tram transit": 9, "rent": 8, "tree": 7, "dog": 6}
     subjects |= dict.fromkeys(("park", "pool", "bin", "road", "shop"), 5)
-    clusters = grouped(answers(subjects, repeats=(3, 2))).clusters
+    clusters = grouped(answers(subjects, repeats=(3, 3)), threshold=0.5).clusters
     assert clusters["parent"].fillna(0).tolist() == [1, 1] + [0] * 8
     assert {"bus", "tram"} <= set(clusters["parent_name"][0].lower().replace(",", "").split())
 

@@ -45,7 +45,7 @@ def find_members(
 def true_to_names(
     statements: Statements, membership: Membership, names: Names, comment_count: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The points without members that are far from their name or deny it, and which points remain."""
+    """Without members that are far from their point's name or deny it; and which points remain."""
     points = membership.points.copy()
     members = np.flatnonzero(points != NO_POINT)
     for rows in batches(members):

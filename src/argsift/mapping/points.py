@@ -22,6 +22,7 @@ from argsift.mapping.statements import NO_POINT, Placement, Statements
 FURTHER_MARGIN = 0.1  # At the threshold itself, most arguments are faintly near some other point.
 # Between two points this alike, a statement that fits both is on their border: it makes one point.
 DISTINCT_BELOW = 0.55
+FEWEST_TO_JOIN = 5  # statements; fewer do not show what their point is
 
 
 def place_in_points(
@@ -46,6 +47,7 @@ def place_in_points(
     # A loose point is no easier to make than the usual one.
     usual_fit = np.median(centrality[members]) if len(members) else 0
     typical_fit = fit_quantiles(vectors, points, 0.5).clip(min=usual_fit)
+    typical_fit[np.bincount(points[members]) < FEWEST_TO_JOIN] = np.inf
     also, further = (np.full((len(points), MAX_FURTHER), NO_POINT) for _ in range(2))
     for batch, similarities in similarities_to_points(statements, points, members):
         own = points[batch]
