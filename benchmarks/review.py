@@ -35,7 +35,9 @@ TIME_EDIT = """async ([action, details]) => {
 
 def repeated(small: ArgumentMap, copies: int) -> ArgumentMap:
     step = int(small.clusters["cluster"].max())
-    positions, sentences, texts = [], [], []
+    positions: list[pd.DataFrame] = []
+    sentences: list[pd.DataFrame] = []
+    texts: list[pd.DataFrame] = []
     for copy in range(copies):
         # Wording of the same length keeps the sentences' places.
         shift = {ord("e"): 0x100 + copy % 128, ord("t"): 0x100 + copy // 128}

@@ -174,7 +174,8 @@ def test_every_edit_by_keyboard(open_app, address):
     quote(page, "brother").focus()
     press(page, "f", "no argument", "Enter")
     quote(page, "Maybe").focus()
-    press(page, "x", "A duplicate", "Enter")
+    press(page, "Enter", "x", "A duplicate", "Enter")  # in the whole comment, which then closes
+    expect(page.locator(".point blockquote:focus")).to_have_count(1)
     expect(count(page, "Lost trade")).to_have_text("3")
     expect(page.locator(".base-line")).to_contain_text("9 respondents")
 

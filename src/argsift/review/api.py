@@ -115,7 +115,7 @@ def comments(
     """Rows of positions.csv, each with its rows of sentences.csv."""
     tables = session.review.map
     rows = tables.positions.iloc[offset : offset + count]
-    listed = {row["comment"]: row | {"sentences": []} for row in records(rows)}
+    listed: dict[int, Any] = {row["comment"]: row | {"sentences": []} for row in records(rows)}
     for sentence in records(tables.sentences[tables.sentences["comment"].isin(listed)]):
         listed[sentence["comment"]]["sentences"].append(sentence)
     return JSONResponse(list(listed.values()))

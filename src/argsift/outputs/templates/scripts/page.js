@@ -66,16 +66,23 @@ let drawScreen = () => false;
 
 function draw() {
   const focused = document.activeElement?.dataset?.key;
+  const wasOpen = byId("whole").open;
+  if (!wasOpen && view.has("comment")) wayBack = keysAround(document.activeElement);
   const isOtherScreen = drawScreen();
   byId("map").hidden = byId("about").hidden = isOtherScreen;
   if (!isOtherScreen) drawMap();
-  const wasOpen = byId("whole").open;
-  if (!wasOpen) openedFrom = focused;
   drawWholeComment();
   if (focused && (wasOpen || !byId("whole").open)) withKey(focused)?.focus({ preventScroll: true });
 }
 
-let openedFrom; // the key of what had the focus before the whole comment was opened
+// Where the focus returns when a whole comment is closed. An edit there may remove its quote.
+let wayBack = [];
+function keysAround(node) {
+  const quote = node.closest("blockquote, .card");
+  const near = [node, quote, quote?.nextElementSibling, quote?.previousElementSibling, node.closest("details")?.firstChild];
+  return near.map((one) => one?.dataset.key).filter(Boolean);
+}
+
 let typing = 0;
 
 function applySearch() {
@@ -115,9 +122,8 @@ function start() {
   };
   byId("whole").onclose = () => {
     if (byId("whole").open || view.has("point")) return;
-    const opener = openedFrom;
     if (view.has("comment")) go({}, { replace: true });
-    if (opener) withKey(opener)?.focus({ preventScroll: true });
+    wayBack.map(withKey).find(Boolean)?.focus({ preventScroll: true });
   };
   const showAddress = () => {
     const isNewVisit = history.state === null;

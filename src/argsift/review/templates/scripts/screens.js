@@ -107,7 +107,11 @@ inTurn(async () => {
   start();
   // The browser tried to restore the position before the map had arrived.
   if (unfolded.scroll) scrollTo(0, unfolded.scroll);
-  addEventListener("pagehide", () => remember("scroll", scrollY));
+  let scrolling;
+  addEventListener("scroll", () => {
+    clearTimeout(scrolling);
+    scrolling = setTimeout(() => remember("scroll", scrollY), TYPING_PAUSE);
+  });
   addEventListener("keydown", onKey);
   document.addEventListener("visibilitychange", catchUp);
   byId("undo").onclick = () => edit("undo");
