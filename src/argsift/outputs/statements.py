@@ -140,6 +140,8 @@ def _sides(topic: str, facts: Mapping) -> Statement:
     if not facts["sides"]:
         return Statement("sides", f"Grouped into themes, with no for and against{reason}.")
     text = f"Sorted into for and against{reason}."
+    if facts.get("taught"):
+        text += " The positions that were given also taught the model how to read the rest."
     if claim := other_claim(topic, facts):
         text += f" The sides are those of “{claim}”{'' if claim[-1] in '.?!' else '.'}"
     return Statement("sides", text)
