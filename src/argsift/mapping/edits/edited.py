@@ -1,29 +1,31 @@
 """The tables of a map under review."""
 
-from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from argsift.map_tables import CELL_KEYS, CLUSTER_COLUMNS, MapTables, as_list, from_list, numbers_in
-from argsift.mapping.edits.state import State, cells, plain
+from argsift.map_tables import CLUSTER_COLUMNS, MapTables, as_list, from_list, numbers_in
+from argsift.mapping.edits.exclusion import without_excluded
+from argsift.mapping.edits.state import State, cells, plain, set_cells
 from argsift.stances import MIXED, NONE
 
-EXCLUDED = "excluded in review"
 NAMES_OFFERED = 3
+NAME_SHARED_FROM = 0.7  # of its words
 LONGEST_NAME = 30  # words
 
 
 def edited_tables(state: State) -> MapTables:
-    tables = replace(
-        state.unedited.tables,
+    positions = edited_positions(state)
+    if state.excluded:
+        positions = positions[~positions["comment"].isin(state.excluded)]
+    return replace(
+        without_excluded(state),
         sentences=_sentences(state),
-        positions=edited_positions(state),
+        positions=positions,
         clusters=_clusters(state),
-    )
-    return _without_excluded(tables, state.excluded)._recounted()
+    )._recounted()
 
 
 def edited_positions(state: State) -> pd.DataFrame:
@@ -63,7 +65,9 @@ def _sentences(state: State) -> pd.DataFrame:
     sentences = state.unedited.tables.sentences.copy(deep=False)
     numbers = pd.Index(sentences["sentence"])
     if state.pinned:
-        _set(sentences, numbers.get_indexer(list(state.pinned)), "pinned", [*state.pinned.values()])
+        set_cells(
+            sentences, numbers.get_indexer(list(state.pinned)), "pinned", [*state.pinned.values()]
+        )
     if state.merged_into:
         near = numbers_in(sentences["further_clusters"])
         rows = sentences.index.get_indexer(near.index[near.isin(state.merged_into)].unique())
@@ -80,7 +84,7 @@ def _sentences(state: State) -> pd.DataFrame:
                 numbers[rows], sentences["further_clusters"].iloc[rows], strict=True
             )
         ]
-        _set(sentences, rows, "further_clusters", lists)
+        set_cells(sentences, rows, "further_clusters", lists)
 
     before = state.unedited.quotes
     changed = {number: quote for number, quote in state.quotes.items() if quote != before[number]}
@@ -88,10 +92,10 @@ def _sentences(state: State) -> pd.DataFrame:
         return sentences
     rows = numbers.get_indexer(list(changed))
     quotes = changed.values()
-    _set(sentences, rows, "stance", [quote.stance for quote in quotes])
-    _set(sentences, rows, "cluster", [(quote.points or [None])[0] for quote in quotes])
-    _set(sentences, rows, "also_clusters", [as_list(quote.points[1:]) for quote in quotes])
-    _set(sentences, rows, "edited", [quote.by_person for quote in quotes])
+    set_cells(sentences, rows, "stance", [quote.stance for quote in quotes])
+    set_cells(sentences, rows, "cluster", [(quote.points or [None])[0] for quote in quotes])
+    set_cells(sentences, rows, "also_clusters", [as_list(quote.points[1:]) for quote in quotes])
+    set_cells(sentences, rows, "edited", [quote.by_person for quote in quotes])
     # What the models said of its old side and point says nothing of the new.
     turned = numbers.get_indexer(
         [one for one in changed if changed[one].stance != before[one].stance]
@@ -99,19 +103,12 @@ def _sentences(state: State) -> pd.DataFrame:
     moved = numbers.get_indexer(
         [one for one in changed if changed[one].points != before[one].points]
     )
-    _set(sentences, turned, "confidence", [1.0] * len(turned))
-    _set(sentences, turned, "unsure", [False] * len(turned))
+    set_cells(sentences, turned, "confidence", [1.0] * len(turned))
+    set_cells(sentences, turned, "unsure", [False] * len(turned))
     stale = np.union1d(turned, moved)
     for column in ("match_scores", "further_clusters"):
-        _set(sentences, stale, column, [None] * len(stale))
+        set_cells(sentences, stale, column, [None] * len(stale))
     return sentences
-
-
-def _set(table: pd.DataFrame, rows: object, column: str, values: list) -> None:
-    if values:
-        array = table[column].array.copy()
-        array[rows] = pd.array(values, dtype=array.dtype)
-        table[column] = array
 
 
 def _clusters(state: State) -> pd.DataFrame:
@@ -133,7 +130,8 @@ def _clusters(state: State) -> pd.DataFrame:
                 for phrase in (phrases[number] or "").split("; ")
                 if not _says(state, lost, phrase) or _says(state, members, phrase)
             )
-            if not point.named and not _says(state, members, point.name):
+            is_theirs = not point.named and _gave_name(state, lost, point.name)
+            if is_theirs and not _says(state, members, point.name):
                 point = point._replace(name=_name_among(state, members))
         points[number] = point
 
@@ -163,63 +161,13 @@ def _name_among(state: State, members: frozenset[int]) -> str:
     return " ".join(words[:LONGEST_NAME]) + ("…" if words[LONGEST_NAME:] else "")
 
 
+def _gave_name(state: State, sentences: frozenset[int], name: str) -> bool:
+    """A name is a sentence or one of its clauses, with a word or two changed at most."""
+    words = set(plain(name).split())
+    shared = (words.intersection(state.unedited.plain_text(one).split()) for one in sentences)
+    return any(len(own) >= NAME_SHARED_FROM * len(words) for own in shared)
+
+
 def _says(state: State, sentences: frozenset[int], words: str) -> bool:
     wanted = plain(words)
     return any(wanted in state.unedited.plain_text(sentence) for sentence in sentences)
-
-
-def _without_excluded(tables: MapTables, excluded: dict[int, str]) -> MapTables:
-    if not excluded:
-        return tables
-    is_excluded = tables.positions["comment"].isin(excluded)
-    gone, kept = tables.positions[is_excluded], tables.positions[~is_excluded]
-    reasons = [f"{EXCLUDED}: {why}" if why else EXCLUDED for why in gone["comment"].map(excluded)]
-    skipped = pd.concat([tables.skipped, gone[["source", "row"]].assign(reason=reasons)])
-    return replace(
-        tables,
-        positions=kept,
-        skipped=skipped.astype(tables.skipped.dtypes).reset_index(drop=True),
-        _texts=_blanked_texts(tables._texts, gone),
-        _cells=_blanked_cells(tables._cells, gone, kept),
-    )
-
-
-def _blanked_texts(texts: pd.DataFrame, gone: pd.DataFrame) -> pd.DataFrame:
-    """Spaces take a comment's place, so that the offsets of its neighbours hold."""
-    places = texts[["source", "row"]].assign(place=range(len(texts)))
-    found = gone[["source", "row", "start", "text"]].merge(places, on=["source", "row"])
-    wholes = dict(zip(found["place"], texts["text"].iloc[found["place"]], strict=True))
-    for place, start, text in zip(found["place"], found["start"], found["text"], strict=True):
-        whole = wholes[place]
-        if whole.startswith(text, start):
-            wholes[place] = whole[:start] + " " * len(text) + whole[start + len(text) :]
-    texts = texts.copy(deep=False)
-    _set(texts, list(wholes), "text", list(wholes.values()))
-    return texts
-
-
-def _blanked_cells(table: pd.DataFrame, gone: pd.DataFrame, kept: pd.DataFrame) -> pd.DataFrame:
-    """A row goes with its last answer. Until then it only loses the excluded ones."""
-    if table.empty:
-        return table
-    answers: dict[tuple[str, int], set[str]] = {}
-    for source, row, text in zip(
-        *(cells(gone[key]) for key in ("source", "row", "text")), strict=True
-    ):
-        answers.setdefault((source, row), set()).add(plain(text))
-    near = kept.loc[kept["row"].isin(gone["row"]), ["source", "row"]]
-    answered = set(zip(cells(near["source"]), cells(near["row"]), strict=True))
-    places = np.flatnonzero(table[CELL_KEYS[1]].isin(gone["row"].dropna()))
-    emptied, blanked = [], defaultdict(list)
-    for place, values in zip(places, table.iloc[places].to_dict("records"), strict=True):
-        key = values.pop(CELL_KEYS[0]), values.pop(CELL_KEYS[1])
-        if key in answers and key not in answered:
-            emptied.append(place)
-        elif key in answers:
-            for column, cell in values.items():
-                if isinstance(cell, str) and plain(cell) in answers[key]:
-                    blanked[column].append(place)
-    table = table.copy(deep=False)
-    for column, rows in blanked.items():
-        _set(table, rows, column, [""] * len(rows))
-    return table.drop(index=table.index[emptied]).reset_index(drop=True)

@@ -69,6 +69,14 @@ def cells(column: pd.Series) -> list[Any]:
     return list(column.to_numpy(object, na_value=None))
 
 
+def set_cells(table: pd.DataFrame, rows: object, column: str, values: list) -> None:
+    """`rows` are places. The column is replaced, so a shallow copy's original stays as it is."""
+    if values:
+        array = table[column].array.copy()
+        array[rows] = pd.array(values, dtype=array.dtype)
+        table[column] = array
+
+
 class Comments:
     """Look-ups in a table of judged comments."""
 
@@ -109,6 +117,7 @@ class Unedited(Comments):
         }
         self._plain_texts: dict[int, str] = {}
         self.quote_orders: dict[tuple[frozenset[int], int], list[int]] = {}  # by quotes and seed
+        self.last_exclusion: tuple[dict[int, str], MapTables] | None = None
         self.random_numbers: dict[tuple[str, int], dict[int, str]] = {}  # by topic and seed
 
     @cached_property
