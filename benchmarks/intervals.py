@@ -5,6 +5,7 @@ replacement, at the corpus's own shares and at skewed ones, and samples are draw
 """
 
 import argparse
+import re
 from pathlib import Path
 
 import numpy as np
@@ -22,6 +23,7 @@ CORPORA = ("room_for_debate", "cofe", "deliberationbank")
 SHARES = {"its own": None, "90/5/5": (0.9, 0.05, 0.05), "3/94/3": (0.03, 0.94, 0.03)}
 SAMPLES = (30, 100, 300)
 COLLECTION = 2000
+PAGE = Path(__file__).parents[1] / "docs/edits.md"
 
 
 def judged(mirror: Path, corpus: str, count: int) -> pd.DataFrame:
@@ -46,6 +48,18 @@ def judged(mirror: Path, corpus: str, count: int) -> pd.DataFrame:
     truths = rows["label"].to_numpy()[positions["row"].to_numpy(int) - 1]
     predicted = positions["position"].replace(MIXED, NONE).to_numpy()
     return pd.DataFrame({"corpus": corpus, "truth": truths, "predicted": predicted})
+
+
+def made_up(accuracy: float = 0.9) -> pd.DataFrame:
+    """A model that errs at random, to show what a good one would gain."""
+    generator = np.random.default_rng(0)
+    truths = generator.choice(len(STANCES), COLLECTION, p=[0.45, 0.4, 0.15])
+    mistakes = generator.integers(1, len(STANCES), COLLECTION) * (
+        generator.random(COLLECTION) > accuracy
+    )
+    names = np.array(STANCES)
+    predicted = names[(truths + mistakes) % len(STANCES)]
+    return pd.DataFrame({"corpus": "made_up", "truth": names[truths], "predicted": predicted})
 
 
 def simulate(
@@ -91,9 +105,10 @@ def _width(intervals: np.ndarray) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.intervals", description=__doc__)
     parser.add_argument("mirror", type=Path, help="a folder with the corpora")
-    parser.add_argument("--comments", type=int, default=250, help="to judge of each corpus")
+    parser.add_argument("--comments", type=int, default=200, help="to judge of each corpus")
     parser.add_argument("--draws", type=int, default=1000, help="samples for each row")
     parser.add_argument("--judged", type=Path, help="a CSV file that keeps the model's answers")
+    parser.add_argument("--write", action="store_true", help="put the table into docs/edits.md")
     arguments = parser.parse_args()
     if arguments.judged and arguments.judged.exists():
         pools = pd.read_csv(arguments.judged)
@@ -102,17 +117,22 @@ def main() -> None:
         if arguments.judged:
             pools.to_csv(arguments.judged, index=False)
 
-    print(
+    table = (
         "| Corpus | True shares | Model's accuracy | Model's worst share is off by | Sample "
         "| Coverage | Of the worst share | Of the accuracy | Width | Width, sample alone |\n"
-        "|---|---|--:|--:|--:|--:|--:|--:|--:|--:|"
+        "|---|---|--:|--:|--:|--:|--:|--:|--:|--:|\n"
     )
-    for corpus, pool in pools.groupby("corpus", sort=False):
+    for corpus, pool in pd.concat([pools, made_up()]).groupby("corpus", sort=False):
         for name, shares in SHARES.items():
             for size in SAMPLES:
                 figures = simulate(pool, shares, size, arguments.draws)
                 cells = [f"{100 * figure:.1f}" for figure in figures.values()]
-                print(f"| {' | '.join([f'`{corpus}`', name, *cells[:2], str(size), *cells[2:]])} |")
+                row = [f"`{corpus}`", name, *cells[:2], str(size), *cells[2:]]
+                table += f"| {' | '.join(row)} |\n"
+    print(table, end="")
+    if arguments.write:
+        page = re.sub(r"\| Corpus \|.*\n(\|.*\n)*", lambda _: table, PAGE.read_text("utf-8"))
+        PAGE.write_text(page, "utf-8")
 
 
 if __name__ == "__main__":

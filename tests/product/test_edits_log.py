@@ -270,6 +270,15 @@ def test_names_written_into_a_table_of_format_1_become_edits(tmp_path):
     assert ArgumentMap.load(folder).clusters["name"].iloc[0] == "My name"
 
 
+def test_a_new_log_works_on_tables_that_hold_a_deleted_one(folder):
+    result = ArgumentMap.load(folder)
+    replace(result, clusters=result.clusters[:-1]).save(folder)
+    (folder / "edits.jsonl").unlink()
+    with Review(folder) as review:
+        review.rename_point(point(result, "a1"), "Breathing")
+        assert "Breathing" in members(review.map)
+
+
 def test_tables_changed_in_python_are_saved_and_can_be_edited_further(folder, monkeypatch):
     with_page(monkeypatch)
     result = ArgumentMap.load(folder)

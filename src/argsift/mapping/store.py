@@ -99,10 +99,7 @@ def _read_unedited(folder: Path) -> MapTables:
     if not has_unedited(folder):
         run = json.loads((folder / "run.json").read_bytes())
         if run["format"] == 1:
-            skipped = read_own_csv(folder / "skipped.csv", SKIPPED_COLUMNS)
-            tables = from_format_1(folder, run, skipped)
-            tables.positions["model_position"] = tables.positions["position"]
-            return tables
+            return from_format_1(folder, run, read_own_csv(folder / "skipped.csv", SKIPPED_COLUMNS))
         tables = _from_files(lambda file: (folder / file).read_bytes())
         # A review may have begun to write the folder meanwhile, which it does after the archive.
         if not has_unedited(folder):

@@ -248,7 +248,9 @@ class Session:
 
     def _entry(self, fields: Entry) -> Entry:
         time = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        return {"revision": revision_of(self.log) + 1, "time": time, **fields}
+        # Lines may have been deleted from the log, and their numbers must not come to mean others.
+        used = [revision_of(self.log), *replay.held_revisions(self.state.unedited.tables)]
+        return {"revision": max(used) + 1, "time": time, **fields}
 
     def _write_soon(self) -> None:
         if self._timer is not None:
