@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from argsift.files import replacing, write_text
-from argsift.stances import NONE
 from stages.script import run
 
 
@@ -23,9 +22,9 @@ def score(shard: dict[str, Any], out: Path) -> None:
         question = Question(**topic["question"])
         comments = pd.DataFrame(topic["comments"]).assign(campaign=None)
         sentences = pd.DataFrame(topic["sentences"]).assign(form_text=False)
-        judged = judge(question, comments, sentences, model).sentences
-        to_group = judged[judged["stance"] != NONE] if question.sides else judged
-        model.vectors(question.text, list(to_group["text"]), multilingual=question.multilingual)
+        judge(question, comments, sentences, model)
+        # Not only the arguments: judging the whole topic asks for every sentence's vector.
+        model.vectors(question.text, list(sentences["text"]), multilingual=question.multilingual)
     with replacing(out) as draft:
         pq.write_table(model.table(), draft)
 

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from ruamel.yaml import YAML
 
-from argsift.mapping.edits.review import Review
+from argsift import Review
 from tests.tiny import ROOT, SAMPLE
 from tests.workspace import RUNNERS, Workspace
 

@@ -6,8 +6,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from argsift import InputError, map_arguments
-from argsift.mapping.edits.review import Review
+from argsift import InputError, Review, map_arguments
 from argsift.models.manifest import SHIPPED
 from argsift.models.model import MapModel
 from stages import map as map_stage
