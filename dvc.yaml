@@ -340,6 +340,7 @@ stages:
   map:
     foreach: ${maps}
     do:
+      meta: {heavy: true}  # On the shards' kind of node, or their outputs would not count as its own.
       cmd: python -m stages.map ${key} results/shards/${key}/scored results/maps/${key}
       deps: ["${item.input}", "${item.model}", "results/inputs/maps.${key}.json",
              "results/shards/${key}/scored",
