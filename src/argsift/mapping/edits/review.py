@@ -1,5 +1,0 @@
-"""Moved to `argsift.mapping.reviewing.review`."""
-
-from argsift.mapping.reviewing.review import Conflict, Review
-
-__all__ = ["Conflict", "Review"]
