@@ -230,8 +230,8 @@ stages:
     do:
       cmd: python -m stages.mix exports.${key}.mix data/prepared data/mixes/${key}
       deps: [data/prepared,
-             stages/mix.py, src/argsift_lab/corpora, src/argsift_lab/export, src/argsift/models,
-             src/argsift/stances.py]
+             stages/mix.py, src/argsift_lab/corpora, src/argsift_lab/export, src/argsift_lab/evaluation,
+             src/argsift/clustering, src/argsift/models, src/argsift/scoring, src/argsift/stances.py]
       params: ["exports.${key}.mix"]
       outs: ["data/mixes/${key}"]
 
@@ -255,8 +255,8 @@ stages:
       cmd: python -m stages.export ${key} results/adapters/${key} data/mixes/${key} results/exports/${key}
       deps: ["results/adapters/${key}", "data/mixes/${key}",
              stages/export.py, src/argsift_lab/corpora, src/argsift_lab/evaluation, src/argsift_lab/export,
-             src/argsift/clustering, src/argsift/mapping, src/argsift/models,
-             src/argsift_lab/training/recipe.py, src/argsift/scoring, src/argsift/stances.py]
+             src/argsift_lab/training, src/argsift/clustering, src/argsift/documents, src/argsift/mapping,
+             src/argsift/models, src/argsift/scoring, src/argsift/map_tables.py, src/argsift/stances.py]
       params: ["exports.${key}"]
       outs: ["results/exports/${key}"]
 
@@ -355,7 +355,9 @@ stages:
       cmd: >-
         python -m stages.study_draw ${key}
         data/prepared data/study/${key}/draws.parquet data/study/${key}/draws.json
-      deps: [data/prepared, stages, src]
+      deps: [data/prepared,
+             stages/study_draw.py, stages/study_schema.py, src/argsift_lab/study,
+             src/argsift_lab/training/recipe.py, src/argsift/stances.py]
       params: ["studies.${key}.corpora", "studies.${key}.draw", own_corpora]
       outs: ["data/study/${key}/draws.parquet", "data/study/${key}/draws.json"]
 
@@ -365,7 +367,8 @@ stages:
       cmd: >-
         python -m stages.study_features ${key} data/study/${key}/draws.parquet
         data/study/${key}/features.parquet data/study/${key}/features.json
-      deps: ["data/study/${key}/draws.parquet", stages, src/argsift_lab/study, src/argsift_lab/training]
+      deps: ["data/study/${key}/draws.parquet",
+             stages/study_features.py, src/argsift_lab/study, src/argsift_lab/training/recipe.py]
       params: ["studies.${key}"]
       outs: ["data/study/${key}/features.parquet", "data/study/${key}/features.json"]
 
@@ -399,7 +402,9 @@ stages:
       cmd: >-
         python -m stages.study_draw_pretraining ${key} data/prepared
         data/study/${item.study}/draws.parquet data/study/${item.study}/pretraining/${key}.parquet
-      deps: [data/prepared, "data/study/${item.study}/draws.parquet", stages, src]
+      deps: [data/prepared, "data/study/${item.study}/draws.parquet",
+             stages/study_draw_pretraining.py, src/argsift_lab/study, src/argsift_lab/training/recipe.py,
+             src/argsift/stances.py]
       params: ["contrastive_runs.${key}.pretrain"]
       outs: ["data/study/${item.study}/pretraining/${key}.parquet"]
 

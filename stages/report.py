@@ -9,7 +9,8 @@ from argsift_lab.corpora.catalogue import CATALOGUE
 from argsift_lab.evaluation.score_table import read_scores
 from argsift_lab.reports.results_page import Results, render_results
 from stages.runs import read_plan, study_names
-from stages.script import params, run
+from stages.schema import Report
+from stages.script import entry, run
 
 
 def main(folder: Path, out: Path) -> None:
@@ -33,10 +34,8 @@ def main(folder: Path, out: Path) -> None:
         else:
             missing.append(systems + "STATUS.txt in each folder of data/embedders says what to do.")
     credits = {name: corpus.credit for name, corpus in CATALOGUE.items()}
-    page = params("report")
-    write_text(
-        out, render_results(results, page["title"], page.get("notice", ""), missing, credits)
-    )
+    page = entry(Report, "report")
+    write_text(out, render_results(results, page.title, page.notice, missing, credits))
 
 
 if __name__ == "__main__":

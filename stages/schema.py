@@ -20,6 +20,7 @@ from argsift_lab.evaluation.options import Tuning
 from argsift_lab.export.entry import Export
 from argsift_lab.export.measure_entry import Measure
 from argsift_lab.names import FileName, Name
+from argsift_lab.study.entries import ContrastiveRun, Study, StudyBaseline, StudyRun
 from argsift_lab.systems.core.registry import system_class
 from argsift_lab.systems.embedders.options import Embedder
 from argsift_lab.systems.lstm.options import LstmRecipe
@@ -30,7 +31,6 @@ from argsift_lab.training.recipe import (
     SimilarityTraining,
 )
 from stages.map_entry import Map
-from stages.study_schema import ContrastiveRun, Study, StudyBaseline, StudyRun
 
 
 class Classifier(Experiment):

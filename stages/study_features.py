@@ -6,9 +6,9 @@ import pandas as pd
 
 from argsift.files import write_json
 from argsift.tables import write_table
+from argsift_lab.study.entries import Study
 from argsift_lab.study.features import surface_features
 from stages.script import entry, run
-from stages.study_schema import Study
 
 
 def main(study: str, draws: Path, out: Path, summary: Path) -> None:

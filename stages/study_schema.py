@@ -1,63 +1,14 @@
-"""What the study's sections of params.yaml may hold."""
+"""The runs and corpora of each study in params.yaml, and whether they agree."""
 
 from collections.abc import Iterator, Mapping
 from itertools import product
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any
 
-from pydantic import model_validator
-
-from argsift.settings import Settings
-from argsift_lab.study.options import BaselineGrid, ContrastiveRecipe, Draw, Grid, StudyRecipe
+from argsift_lab.study.entries import ContrastiveRun, Study, StudyBaseline, StudyRun
+from argsift_lab.study.options import Grid
 
 RESULTS = Path("results/study")
-BASELINES = {"random": ("random", "Random"), "decision_tree": ("decision tree", "DTree")}
-
-
-class Study(Settings):
-    corpora: list[str]
-    draw: Draw
-    features: Literal["basic", "full"] = "full"
-    published: Path | None = None
-
-
-class StudyBaseline(Settings):
-    study: str
-    model: Literal["random", "decision_tree"]
-    grid: BaselineGrid
-
-    @property
-    def published_as(self) -> str:
-        return BASELINES[self.model][1]
-
-    def label(self, name: str) -> str:
-        return BASELINES[self.model][0]
-
-
-class StudyRun(Settings):
-    study: str
-    system: str | None = None
-    published_as: Literal["BERT", "RoBERTa", "DistilBERT", "WRAP"] | None = None
-    grid: Grid
-    train: StudyRecipe
-
-    def label(self, name: str) -> str:
-        return self.system or name
-
-
-class ContrastiveRun(StudyRun):
-    pretrain: ContrastiveRecipe
-
-    @model_validator(mode="after")
-    def _tunes_what_it_pretrains(self) -> Self:
-        if (self.train.model, self.train.revision) != (self.pretrain.model, self.pretrain.revision):
-            raise ValueError("`train` and `pretrain` must name the same model and revision")
-        return self
-
-    def label(self, name: str) -> str:
-        return f"{super().label(name)} + contrastive pre-training"
-
-
 Entry = StudyBaseline | StudyRun
 SECTIONS: dict[str, type[Entry]] = {
     "study_baselines": StudyBaseline,

@@ -10,11 +10,12 @@ import pandas as pd
 from argsift.files import write_text
 from argsift_lab.evaluation.score_table import write_scores
 from argsift_lab.reports.study_page import render_study
+from argsift_lab.study.entries import Study, StudyBaseline
 from argsift_lab.study_analysis.cells import RESAMPLED, score_cells, score_rows
 from argsift_lab.study_analysis.comparability import compare_corpora
 from argsift_lab.study_analysis.published import agreement, beside_published, read_published
 from stages.script import entry, params, run
-from stages.study_schema import Study, StudyBaseline, entries, predictions_file
+from stages.study_schema import entries, predictions_file
 
 BESIDE_THE_MIRROR = "../reference/feger2025_scores.csv"
 

@@ -10,17 +10,16 @@ from argsift_lab.study.fine_tuning import fine_tuning
 from argsift_lab.study.options import Grid, StudyRecipe
 from argsift_lab.study.transfer import PREDICTIONS, TASK, Transfer
 from argsift_lab.systems.core.resuming import predict_folds, states_folder
-from stages.script import fingerprint_of, params, run
+from stages.script import entry, fingerprint_of, run
 
 
 def main(key: str, draws: Path, out: Path, encoder: Path | None = None) -> None:
-    entry = params(key)
-    grid, recipe = Grid(**entry["grid"]), StudyRecipe(**entry["train"])
+    grid, recipe = entry(Grid, f"{key}.grid"), entry(StudyRecipe, f"{key}.train")
     inputs, pretrained_on = [draws], []
     if encoder:
         recipe = recipe.model_copy(update={"model": str(encoder), "revision": None})
         inputs += sorted(encoder.glob("*.safetensors"))
-        pretrained_on = entry["pretrain"]["corpora"]
+        pretrained_on = entry(list[str], f"{key}.pretrain.corpora")
     rates = grid.learning_rates or [recipe.learning_rate]
     learner = fine_tuning(recipe, states_folder())
     transfer = Transfer(pd.read_parquet(draws), grid, rates, learner, pretrained_on)

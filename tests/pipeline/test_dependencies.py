@@ -71,6 +71,23 @@ def test_these_edits_retrain_no_transformer(path):
     assert TRANSFORMERS.isdisjoint(stages_that_depend_on(path))
 
 
+def test_a_report_a_message_or_an_lstm_is_not_even_upstream_of_a_transformer():
+    """Otherwise Snakemake would schedule the training, for DVC to skip."""
+    import networkx
+    from dvc.repo import Repo
+
+    edited = ["src/argsift/errors.py", "src/argsift/cli", "src/argsift_lab/reports"]
+    edited += ["src/argsift_lab/systems/lstm", "stages/report.py"]
+    reached = set().union(*map(stages_that_depend_on, edited)) - {"check"}
+    with Repo(ROOT) as repo:
+        graph = repo.index.graph  # edges point upstream
+    trainings = [stage for stage in graph if stage.name.split("@")[0] in TRANSFORMERS]
+    upstream = set().union(*(networkx.descendants(graph, stage) for stage in trainings))
+    names = {stage.name.split("@")[0] for stage in upstream}
+    assert {"prepare_own", "mix", "study_draw"} <= names
+    assert names.isdisjoint(reached)
+
+
 def test_an_edit_of_the_training_loop_retrains_them():
     reached = stages_that_depend_on("src/argsift_lab/training/loop.py")
     assert TRANSFORMERS - {"train_system"} <= reached  # That one goes by its kind's fingerprint.

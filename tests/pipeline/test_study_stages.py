@@ -1,6 +1,7 @@
 """The study's stages from prepared corpora to the page, on the model-written sample."""
 
 import re
+import shutil
 from contextlib import chdir
 from itertools import product
 from pathlib import Path
@@ -128,11 +129,10 @@ def test_the_page_shows_text_as_text_and_says_what_is_left_out(folder, browser):
 
 
 def test_the_published_file_may_be_absent_but_not_damaged(folder, tmp_path, monkeypatch):
-    monkeypatch.chdir(folder)
+    monkeypatch.chdir(shutil.copytree(folder, tmp_path / "copy"))
     params, file = Workspace(folder).params, tmp_path / "cells.csv"
     params["studies"]["s"]["published"] = str(file)
-    lookup = {"": params, "studies.s": params["studies"]["s"], "report": {}}
-    monkeypatch.setattr(study_score, "params", lambda key="": lookup[key])
+    Workspace(Path()).write(params)
     study_score.main("s", DATA, tmp_path / "out")
     assert f"not found at {file}" in (tmp_path / "out/report.html").read_text("utf-8")
     file.write_text("a,b\n1,2\n")
