@@ -186,6 +186,16 @@ def test_other_languages_get_the_multilingual_encoder_and_their_own_stop_words()
     assert group({"t": Question("t", False, "", False)}, rows, model).clusters.empty
 
 
+@pytest.mark.parametrize(("multilingual", "count"), [(False, 1), (True, 0)])
+def test_texts_that_only_the_multilingual_encoder_finds_alike_are_no_point(multilingual, count):
+    model = WordModel()
+    model.vectors = lambda topic, texts, **_: np.full((len(texts), 4), 0.5)
+    rows = pd.DataFrame({"text": answers({"": 15}), "comment": range(15)}).assign(
+        topic="t", stance="none", confidence=1.0, language="en", form_text=False
+    )
+    assert len(group({"t": Question("t", False, "", multilingual)}, rows, model).clusters) == count
+
+
 def test_related_points_are_nested_under_a_broad_one():
     subjects = {"bus transit": 10, "tram transit": 9, "rent": 8, "tree": 7, "dog": 6}
     subjects |= dict.fromkeys(("park", "pool", "bin", "road", "shop"), 5)

@@ -25,17 +25,18 @@ CUT = 0.28
 SMALL_COLLECTION = 120
 CUT_PER_DOUBLING = 0.05
 MOST_DOUBLINGS = 4
+FINEST_CUT = 0.9
 FINER_CUTS = (0, 0.1, 0.2, 0.3, 0.4)  # for a cluster that is too large
 
 
 def adaptive_clusters(
-    vectors: np.ndarray, is_too_large: Callable[[np.ndarray], np.ndarray]
+    vectors: np.ndarray, is_too_large: Callable[[np.ndarray], np.ndarray], finer_by: float = 0
 ) -> np.ndarray:
     """Cluster numbers. `is_too_large` takes such numbers, and answers for each cluster."""
     vectors = centred(vectors)
     doublings = np.log2(len(vectors) / SMALL_COLLECTION).clip(0, MOST_DOUBLINGS)
-    cuts = CUT + CUT_PER_DOUBLING * doublings + np.array(FINER_CUTS)
-    clusters, *finer_levels = cluster_vectors(_smoothed(vectors), list(cuts))
+    cuts = CUT + finer_by + CUT_PER_DOUBLING * doublings + np.array(FINER_CUTS)
+    clusters, *finer_levels = cluster_vectors(_smoothed(vectors), list(cuts.clip(max=FINEST_CUT)))
     for finer in finer_levels:
         split = np.where(is_too_large(clusters)[clusters], len(vectors) + finer, clusters)
         clusters = np.unique(split, return_inverse=True)[1]

@@ -1,5 +1,6 @@
 """Which statements make one point, and which are left out."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from argsift.clustering.adaptive import adaptive_clusters
 from argsift.clustering.neighbours import batches
 from argsift.clustering.vectors import cluster_vectors, mean_vectors
 from argsift.mapping.statements import NO_POINT, Names, Statements
-from argsift.mapping.vocabulary import contradicts
+from argsift.mapping.vocabulary import UNSPACED_SCRIPT, content_stems, contradicts, word_count
 
 MIN_SIZE = 2
 LARGEST_SHARE = 0.25  # of the topic's comments
@@ -19,6 +20,9 @@ FEW_COMMENTS = 20
 # typical member with its point.
 THRESHOLD_POSITION = 0.45
 LOWEST_THRESHOLD = 0.15
+TERSE_WORDS, FULL_WORDS = 6, 12  # in the median statement
+TERSE_CUT, TERSE_THRESHOLD = 0.2, 0.06  # what a wholly terse collection adds to each
+MANY_MEMBERS, COMMON_WORD = 12, 0.15  # among so many, this share should have some word in common
 JOINING_QUANTILE = 0.25  # a latecomer must fit a point as well as this share of its members
 SAME_ARGUMENT = 0.5  # the similarity from which form letters' sentences are one point
 
@@ -34,9 +38,14 @@ def find_members(
     """Group the statements `rows`. Each side goes apart: a claim and its denial embed alike."""
     if threshold is not None:
         return Membership(_linked(statements, rows, threshold), threshold)
-    points = _adaptive(statements, rows, comment_count)
-    threshold = _chosen_threshold(statements, points)
+    terseness = _terseness(statements, rows)
+    points = _adaptive(statements, rows, comment_count, TERSE_CUT * terseness)
+    threshold = _chosen_threshold(statements, points, TERSE_THRESHOLD * terseness)
     points[fits(statements.vectors, points) <= threshold] = NO_POINT
+    if statements.question.multilingual:
+        for _, members in statements.table[points != NO_POINT].groupby(points[points != NO_POINT]):
+            if _share_no_word(members):
+                points[members.index] = NO_POINT
     points = _keeping(points, _is_large_enough(statements, points, comment_count))
     points = _joined(statements, points, rows[points[rows] == NO_POINT], threshold)
     return Membership(points, threshold)
@@ -119,7 +128,17 @@ def _sides(statements: Statements, rows: np.ndarray) -> list[np.ndarray]:
     return [rows[stances == stance] for stance in sorted(set(stances))]
 
 
-def _adaptive(statements: Statements, rows: np.ndarray, comment_count: int) -> np.ndarray:
+def _terseness(statements: Statements, rows: np.ndarray) -> float:
+    """From 0 to 1. Terse texts are alike by their form alone: "rents/fares are too high"."""
+    if not len(rows):
+        return 0
+    words = statements.table["text"].iloc[rows].map(word_count).median()
+    return float(np.clip((FULL_WORDS - words) / (FULL_WORDS - TERSE_WORDS), 0, 1))
+
+
+def _adaptive(
+    statements: Statements, rows: np.ndarray, comment_count: int, finer_by: float
+) -> np.ndarray:
     limit = max(FEW_COMMENTS, LARGEST_SHARE * comment_count)
     points = np.full(len(statements.table), NO_POINT)
     for side in _sides(statements, rows):
@@ -127,7 +146,8 @@ def _adaptive(statements: Statements, rows: np.ndarray, comment_count: int) -> n
         def is_too_large(clusters: np.ndarray, side: np.ndarray = side) -> np.ndarray:
             return statements.comment_counts(side, clusters) > limit
 
-        points[side] = adaptive_clusters(statements.vectors[side], is_too_large) + points.max() + 1
+        clusters = adaptive_clusters(statements.vectors[side], is_too_large, finer_by)
+        points[side] = clusters + points.max() + 1
     return points
 
 
@@ -140,7 +160,7 @@ def _linked(statements: Statements, rows: np.ndarray, threshold: float) -> np.nd
     return _keeping(points, sizes >= MIN_SIZE)
 
 
-def _chosen_threshold(statements: Statements, points: np.ndarray) -> float:
+def _chosen_threshold(statements: Statements, points: np.ndarray, stricter_by: float) -> float:
     members = np.flatnonzero(points != NO_POINT)
     in_company = members[np.bincount(points[members])[points[members]] > 1]
     if not len(in_company):
@@ -149,8 +169,20 @@ def _chosen_threshold(statements: Statements, points: np.ndarray) -> float:
     total = (points != NO_POINT).astype(np.float32) @ statements.vectors
     usual = (total @ total - len(members)) / (len(members) * (len(members) - 1))
     # Where all say the same, there is no gap for the threshold to lie in.
-    chosen = min(usual + THRESHOLD_POSITION * (typical - usual), 0.8 * typical, SAME_ARGUMENT)
+    chosen = min(
+        usual + THRESHOLD_POSITION * (typical - usual) + stricter_by, 0.8 * typical, SAME_ARGUMENT
+    )
     return round(float(max(chosen, LOWEST_THRESHOLD)), 2)
+
+
+def _share_no_word(members: pd.DataFrame) -> bool:
+    """The multilingual encoder puts short texts whose words it hardly knows all in one place."""
+    language = members["language"].mode()[0]
+    texts = members["text"][members["language"] == language]
+    if len(texts) < MANY_MEMBERS or texts.str.contains(UNSPACED_SCRIPT).any():
+        return False
+    uses = Counter(stem for text in texts for stem in content_stems(text, language))
+    return max(uses.values(), default=0) < COMMON_WORD * len(texts)
 
 
 def _is_large_enough(statements: Statements, points: np.ndarray, comment_count: int) -> np.ndarray:

@@ -93,7 +93,8 @@ def fabre_gcs(folder: Path) -> pd.DataFrame:
         for place, (_, answer) in enumerate(answers.iterrows()):
             codes = "|".join(sorted(answer.iloc[1:].dropna().index))
             split = "test" if place % 2 else "dev"
-            rows.append((topic, str(answer.iloc[0]).strip(), codes or None, split))
+            text = str(answer.iloc[0]).replace("\\n", "\n").replace("\\'", "'")  # it has escapes
+            rows.append((topic, text.strip(), codes or None, split))
     table = pd.DataFrame(rows, columns=["topic", "sentence", "point", "split"])
     return table.assign(label=ARGUMENT)
 
