@@ -9,7 +9,7 @@ stages:
   check:  # First in the file, so that `dvc repro` runs it first.
     meta: {local: true}
     cmd: python -m stages.check results/plan.json results/study/names.json
-    deps: [params.yaml, stages, src, data/linked]  # The links come last, as an edit may have broken one.
+    deps: [params.yaml, stages, src, data/linked]
     outs:
       - results/plan.json: {persist: true}
       - results/study/names.json: {persist: true}

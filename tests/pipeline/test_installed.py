@@ -72,7 +72,9 @@ def test_every_system_is_scored_and_both_runners_are_content(space):
         scores["value"][~scores["metric"].str.match("transitivity|clusters")].between(-1, 1).all()
     )
     assert json.loads(space.read("results/votes/sample_voted_pairs.json"))["labelled"] == 180
-    assert json.loads(space.read("results/maps/high_street/run.json"))["counts"]["comments"] == 118
+    counts = json.loads(space.read("results/maps/high_street/run.json"))["counts"]
+    skipped = pd.read_csv(space.folder / "results/maps/high_street/skipped.csv")
+    assert counts["comments"] + len(skipped) == len(pd.read_csv(SAMPLE / "comments.csv"))
     space.assert_up_to_date()
 
 
@@ -87,6 +89,7 @@ def test_snakemake_knows_which_outputs_are_folders(space):
 def test_a_map_keeps_a_user_s_file_and_a_review(space):
     folder = space.folder / "results/maps/high_street"
     with Review(folder) as review:
+        comments = review.map.run["counts"]["comments"]
         review.exclude_comment(0)
     log = (folder / "edits.jsonl").read_bytes()
     (folder / "notes.txt").write_text("Mine.")
@@ -95,7 +98,7 @@ def test_a_map_keeps_a_user_s_file_and_a_review(space):
     (folder / "notes.txt").rename(space.folder / "notes.txt")
     assert space.run("quick dvc", "map") == {"map@high_street"}
     assert (folder / "edits.jsonl").read_bytes() == log
-    assert json.loads((folder / "run.json").read_bytes())["counts"]["comments"] == 117
+    assert json.loads((folder / "run.json").read_bytes())["counts"]["comments"] == comments - 1
 
 
 def test_the_report_stands_alone_and_says_what_is_missing(space, browser):

@@ -74,11 +74,12 @@ def test_only_its_own_code_and_model_retrain_a_system(space):
     assert space.run("dvc", TRAINING) == {"check", TRAINING}
     assert pd.read_parquet(space.folder / PREDICTIONS)["prediction"].max() <= 0.5
 
-    # Another folder may be named, and the first deleted, although `check` still links to it.
+    # DVC cannot read a link to a file that is gone, and the manual's command mends it.
     (space.folder / "my_model").rename(space.folder / "moved")
     systems = space.params["systems"]
     systems["tiny"]["train"]["model"] = "moved"
     space.edit(systems=systems)
+    space.run("quick dvc", "--force", "--single-item", "check")
     assert TRAINING in space.run("quick dvc")
 
 
