@@ -21,7 +21,8 @@ from argsift_lab.corpora import comment_readers
 
 CORPORA = ("room_for_debate", "cofe", "deliberationbank")
 SHARES = {"its own": None, "90/5/5": (0.9, 0.05, 0.05), "3/94/3": (0.03, 0.94, 0.03)}
-SAMPLES = (30, 100, 300)
+# Each corpus's rows of the table: the true shares, and the sample's size.
+ROWS = [("its own", 100), ("90/5/5", 100), ("3/94/3", 30)]
 COLLECTION = 2000
 PAGE = Path(__file__).parents[1] / "docs/edits.md"
 
@@ -123,12 +124,11 @@ def main() -> None:
         "|---|---|--:|--:|--:|--:|--:|--:|--:|--:|\n"
     )
     for corpus, pool in pd.concat([pools, made_up()]).groupby("corpus", sort=False):
-        for name, shares in SHARES.items():
-            for size in SAMPLES:
-                figures = simulate(pool, shares, size, arguments.draws)
-                cells = [f"{100 * figure:.1f}" for figure in figures.values()]
-                row = [f"`{corpus}`", name, *cells[:2], str(size), *cells[2:]]
-                table += f"| {' | '.join(row)} |\n"
+        for name, size in ROWS:
+            figures = simulate(pool, SHARES[name], size, arguments.draws)
+            cells = [f"{100 * figure:.1f}" for figure in figures.values()]
+            row = [f"`{corpus}`", name, *cells[:2], str(size), *cells[2:]]
+            table += f"| {' | '.join(row)} |\n"
     print(table, end="")
     if arguments.write:
         page = re.sub(r"\| Corpus \|.*\n(\|.*\n)*", lambda _: table, PAGE.read_text("utf-8"))

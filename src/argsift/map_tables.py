@@ -110,6 +110,8 @@ class MapTables:
             members = memberships(sentences)
         clusters = _counted_clusters(self.clusters, sentences, positions, members)
         counts = _counts(sentences, positions, clusters, members) | {"skipped": len(self.skipped)}
+        if "upgraded_from" in self.run:  # Format 1 counted these without marking them.
+            counts["unsure"] = self.run["counts"]["unsure"]
         return replace(
             self,
             sentences=sentences,

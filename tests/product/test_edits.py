@@ -2,11 +2,12 @@
 
 import random
 from contextlib import suppress
+from dataclasses import replace
 
 import pandas as pd
 import pytest
 
-from argsift import ArgumentMap, InputError, Review
+from argsift import ArgumentMap, InputError, Review, map_arguments
 from argsift.map_tables import memberships
 from tests.edits import (
     RESPONSES,
@@ -130,6 +131,72 @@ def test_an_excluded_comment_is_counted_as_such_and_quoted_nowhere(review, tmp_p
     review.include_comment(comment(start, id_))
     assert members(review.map) == members(start)
     assert review.map.sentences["pinned"].sum() == 1
+
+
+def review_with(folder, result, **columns):
+    """Of a map whose points have these columns, as if the models had made them."""
+    unedited = replace(result._unedited, clusters=result.clusters.assign(**columns))
+    ArgumentMap._of(unedited, result._judgements, unedited, ()).save(folder)
+    return Review(folder)
+
+
+def test_a_name_goes_with_the_quote_that_gave_it_and_with_no_other(tmp_path):
+    texts = ["The air is also good here.", "The air is good.", "Good air, ring 07700 900123."]
+    start = mapped(None, pd.DataFrame({"comment": texts}))
+    with review_with(tmp_path / "map", start, name="The air is good here.") as review:
+        review.exclude_comment(1)
+        assert list(review.map.clusters["name"]) == ["The air is good here."]
+        review.exclude_comment(0)
+        assert list(review.map.clusters["name"]) == ["Good air, ring […]."]
+
+
+@pytest.mark.parametrize("heading", ["Good air matters to my asthma.", "Trade and asthma"])
+def test_a_broad_point_does_not_keep_the_words_of_an_excluded_or_hidden_quote(tmp_path, heading):
+    start = ArgumentMap.load(copy_of_map(tmp_path / "map"))
+    is_pro = start.clusters["stance"] == "pro"
+    parents = pd.Series(1, is_pro.index, "Int64").where(is_pro)
+    headings = pd.Series(heading, is_pro.index).where(is_pro)
+    with review_with(tmp_path / "map", start, parent=parents, parent_name=headings) as review:
+        review.exclude_comment(comment(start, "a2"))
+        assert set(review.map.clusters["parent_name"].dropna()) == {heading}
+        review.exclude_comment(comment(start, "a4"))
+        assert "asthma" not in review.map.clusters.to_csv()
+        review.undo()
+        review.hide_point(point(start, "a4"))
+        assert "asthma" not in review.map._shown().clusters.to_csv()
+
+
+def test_excluding_one_answer_leaves_the_rest_of_its_row(tmp_path):
+    rows = pd.DataFrame(
+        {"Close it?": ["No", "Bad<br>air", "Bad air"], "Why?": ["No", "Air", "Air"]}
+    )
+    start = map_arguments(rows, text_column=list(rows), out=tmp_path / "map")
+    with Review(tmp_path / "map") as review:
+        review.exclude_comment(0)
+        review.exclude_comment(1)
+        result = review.map
+    cells = result._cells[list(rows)].to_numpy().tolist()
+    assert cells == [["", "No"], ["", "Air"], ["Bad air", "Air"]]
+    assert list(result._texts.query("topic == 'Why?'")["text"]) == ["No", "Air", "Air"]
+    empty = [one.run["topics"]["Close it?"]["comments_saying_nothing"] for one in (start, result)]
+    assert empty == [1, 0]
+
+
+def test_an_excluded_passage_is_not_taken_for_its_file(tmp_path):
+    (tmp_path / "a.txt").write_text("Good for air.\n\nBad for trade.")
+    mapped(tmp_path / "map", tmp_path / "a.txt")
+    with Review(tmp_path / "map") as review:
+        review.exclude_comment(1)
+        (reason,) = review.map.skipped["reason"]
+    assert reason == "the passage at character 16 was excluded in review"
+
+
+def test_a_candidate_that_is_named_leaves_the_other_candidates(tmp_path):
+    start = ArgumentMap.load(copy_of_map(tmp_path / "map"))
+    with review_with(tmp_path / "map", start, candidate=True, parent=1, parent_name="x") as review:
+        review.rename_point(point(start, "a1"), "Air")
+        (named,) = review.map.clusters.query("name == 'Air'").to_dict("records")
+    assert (named["candidate"], named["parent"]) == (False, None)
 
 
 def test_every_comment_can_be_excluded(review, tmp_path, monkeypatch):

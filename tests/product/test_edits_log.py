@@ -11,7 +11,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from argsift import ArgumentMap, InputError, Review
+from argsift import ArgumentMap, InputError, Review, map_arguments
 from argsift.mapping.edits.log import Conflict
 from argsift.mapping.reviewing import session
 from argsift.models.model import MapModel
@@ -160,6 +160,27 @@ def test_without_ids_one_of_two_equal_comments_stays_excluded(tmp_path):
         review.exclude_comment(7)
     after = mapped(tmp_path / "map", RESPONSES[["comment"]][::-1])
     assert (after.positions["text"] == "Bad for trade on weekdays.").sum() == 1
+
+
+def test_an_exclusion_does_not_pass_to_the_same_words_elsewhere(tmp_path):
+    rows = pd.DataFrame({"who": ["a", "b", "a"], "Close it?": ["Bad air", "Bad air", "Good"]})
+    rows["Why?"] = "Bad air"
+    options = {"text_column": ["Close it?", "Why?"], "group_by": "who", "out": tmp_path / "map"}
+    map_arguments(rows, **options)
+    with Review(tmp_path / "map") as review:
+        review.exclude_comment(0)
+    without_it = map_arguments(rows[1:], **options)
+    assert len(without_it.positions) == 4
+    assert reasons(without_it) == {1: "The comment is gone, or its text has changed."}
+
+
+def test_a_merge_does_not_pass_to_the_codes_of_a_new_frame(tmp_path):
+    with Review(copy_of_map(tmp_path / "map")) as review:
+        review.merge_points([point(review.map, "c1")], point(review.map, "b1"))
+    codes = pd.DataFrame({"key_point": ["Less trade", "The cost"], "stance": "con"})
+    after = mapped(tmp_path / "map", key_points=codes)
+    assert members(after)["The cost"] == {"c1", "c2"}
+    assert reasons(after) == {1: "The point is now one with “The cost”."}
 
 
 def test_edits_that_no_longer_apply_are_listed_and_can_return(folder):

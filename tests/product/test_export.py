@@ -171,6 +171,51 @@ def test_the_workbooks_sheets_agree_with_the_map_and_the_input(survey, tmp_path)
     assert list(air.notna()) == list(SURVEY["comment"].str.contains("for air"))
 
 
+def test_groups_are_also_counted_without_campaigns(survey, tmp_path):
+    sheets = workbook(survey, tmp_path)
+    expected = survey.clusters.set_index("cluster")["comments_without_campaigns"].to_dict()
+    by_group = sheets["By group, no campaigns"]
+    assert by_group["age: 18-64"].iloc[0] == 26
+    counts = by_group.dropna(subset="Point").set_index("Point").filter(regex="^age: [^,]*$")
+    assert counts.sum(axis=1).to_dict() == expected
+    against = sheets["Positions"].query("Group == '18-64'").set_index("Grouped by")["Against"]
+    assert against.to_dict() == {"age": 4, "age, without campaigns": 0}
+    assert "Without form letters, of 62 respondents: 95% for" in sheets["Notes"]["Note"][1]
+
+
+def test_a_row_keeps_the_points_of_all_its_answers(tmp_path):
+    rows = pd.DataFrame(
+        {"a": ["Good for air.", "Good air."], "b": ["Bad for trade.", "Bad trade."]}
+    )
+    respondents = workbook(mapped(rows, text_column=["a", "b"]), tmp_path)["Respondents"]
+    assert respondents[["Position", "Points"]].iloc[0].tolist() == ["For; Against", "1; 2"]
+
+
+def test_the_summary_says_that_closed_answers_without_text_are_not_counted(tmp_path, no_charts):
+    rows = pd.DataFrame({"comment": ["Bad for trade.", "", ""], "view": ["No", "Yes", "Yes"]})
+    text, _ = report(mapped(rows, position_column="view"), tmp_path)
+    assert "came with no text are in no figure: 2." in text.partition("Findings")[0]
+
+
+def test_candidates_are_not_compared_as_if_they_were_codes(survey, tmp_path, no_charts):
+    is_candidate = survey.clusters["cluster"] == point_with(survey, "pupil")
+    clusters = survey.clusters.assign(candidate=is_candidate)
+    text, rows = report(replace(survey, clusters=clusters), tmp_path)
+    assert "pupil" in text and "pupil" not in str(rows)
+
+
+def test_a_copy_to_publish_keeps_groups_apart_and_headings_whole(survey, tmp_path):
+    labels = ["10000-19999", "E05000123", "a@example.org", "b@example.org"]
+    positions = survey.positions.assign(group=(labels * 17)[:67])
+    sentences = survey.sentences.replace({"text": {CONTACT: "Good, says air@example.org"}})
+    clusters = survey.clusters.assign(parent=1, parent_name="Air and trade")
+    changed = replace(survey, positions=positions, sentences=sentences, clusters=clusters)
+    sheets = workbook(changed, tmp_path, publish=True)
+    groups = set(sheets["Positions"].loc[sheets["Positions"]["Grouped by"] == "age", "Group"])
+    assert groups == {*labels[:2], "[e-mail address]", "[e-mail address] (2)"}
+    assert sheets["Points"]["Name"][0] == "Air and trade"
+
+
 def test_text_stays_text(survey, tmp_path):
     export_map(survey, tmp_path / "book.xlsx")
     book = openpyxl.load_workbook(tmp_path / "book.xlsx")
@@ -209,6 +254,7 @@ def test_a_copy_to_publish_holds_no_ids_or_contact_details(survey, tmp_path, nam
     "detail",
     [
         *("07700 900123", "+44 (0)20 7946 0958", "(202) 555-0143", "202.555.0143", "555-0143"),
+        "2025551000",
         *(
             "06 12 34 56 78",
             "030/123456",

@@ -114,6 +114,28 @@ def test_word(tmp_path, name):
     assert read_prose(tmp_path / "a.docx")[0] == shown
 
 
+@pytest.mark.parametrize("is_locked", [True, False])
+def test_a_locked_word_form_gives_only_its_answers(tmp_path, is_locked):
+    typed = field_mark("begin", inside("ffData textInput")) + field_mark("separate")
+    lines = [
+        run("Why is the plan good? ") + inside("sdt sdtContent", run("It is not.")),
+        run("Who gains? ") + typed + run("Nobody.") + field_mark("end"),
+        form_field(inside("checkBox checked")) + run("I object"),
+    ]
+    document = docx.Document()
+    for line in lines:
+        document.element.body.append(parse_xml(f"<w:p {nsdecls('w')}>{line}</w:p>"))
+    lock = f'<w:documentProtection {nsdecls("w")} w:edit="forms" w:enforcement="{is_locked:d}"/>'
+    document.settings.element.append(parse_xml(lock))
+    document.save(tmp_path / "a.docx")
+    text, notes = read_prose(tmp_path / "a.docx")
+    if is_locked:
+        assert text == "It is not.\n\nNobody.\n\nI object"
+        assert notes[0].endswith("not read: the printed text of a locked form.")
+    else:
+        assert text == "Why is the plan good? It is not.\n\nWho gains? Nobody.\n\nI object"
+
+
 def test_a_whole_word_file_with_a_table_and_a_footnote(tmp_path):
     document = docx.Document()
     run = document.add_paragraph("Too ").add_run("high.")

@@ -8,8 +8,10 @@ from argsift.documents.office_xml import Element, attribute, parse_xml, tag
 CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Deleted text, the old place of moved text, a pronunciation guide, and properties.
 LEFT_OUT = {"del", "moveFrom", "rt", "pPr", "rPr", "sdtPr", "tblPr", "trPr", "tcPr", "sectPr"}
+ON = ("1", "true", "on")
 HIDING = ("vanish", "strike", "dstrike")
 BOX_SYMBOLS = {"F0A8": "☐", "F06F": "☐", "F071": "☐", "F0FD": "☒", "F0FE": "☒", "F078": "☒"}
+BOXES = ("☐", "☑", "☒")
 NOT_READ = {
     "footnoteReference": "footnotes",
     "endnoteReference": "endnotes",
@@ -24,15 +26,29 @@ def read_docx(path: Path) -> tuple[str, list[str]]:
         links = parse_xml(archive.read("_rels/.rels"))
         main = next(link for link in links if link.get("Type").endswith("/officeDocument"))
         document = parse_xml(archive.read(main.get("Target").lstrip("/")))
-        has_styles = "word/styles.xml" in archive.namelist()
-        styles = parse_xml(archive.read("word/styles.xml")) if has_styles else None
-    reader = _Reader(styles)
+        styles, settings = (
+            parse_xml(archive.read(name)) if name in archive.namelist() else None
+            for name in ("word/styles.xml", "word/settings.xml")
+        )
+    is_form = _is_locked_form(document, settings)
+    reader = _Reader(styles, only_fields=is_form)
     reader.read(document)
-    return "\n\n".join(reader.paragraphs()), list(reader.left_out)
+    questions = ["the printed text of a locked form"] if is_form else []
+    return "\n\n".join(reader.paragraphs()), [*questions, *reader.left_out]
+
+
+def _is_locked_form(document: Element, settings: Element | None) -> bool:
+    """Only then is it certain that the respondent wrote nothing outside the fields."""
+    lock = None if settings is None else settings.find("{*}documentProtection")
+    if attribute(lock, "edit") != "forms" or attribute(lock, "enforcement") not in ON:
+        return False
+    has_open_section = not all(map(_is_on, document.iter("{*}formProt")))
+    return not has_open_section and next(document.iter("{*}permStart"), None) is None
 
 
 class _Reader:
-    def __init__(self, styles: Element | None) -> None:
+    def __init__(self, styles: Element | None, only_fields: bool) -> None:
+        self._only_fields = only_fields
         listed = [] if styles is None else styles.iterfind("{*}style")
         self._styles = {attribute(style, "styleId"): style for style in listed}
         self._paragraphs: list[str] = []
@@ -40,6 +56,8 @@ class _Reader:
         self._text_boxes: list[Element] = []
         self._paragraph_style: str | None = None
         self._fields: list[bool] = []  # for each open field, whether its result has begun
+        self._inputs: list[bool] = []  # and whether it is a form's
+        self._open_controls = 0
         self.left_out: dict[str, None] = {}
 
     def paragraphs(self) -> list[str]:
@@ -67,6 +85,11 @@ class _Reader:
                 self.read(version)
         elif name in NOT_READ:
             self.left_out[NOT_READ[name]] = None
+        elif name == "sdt" and element.find("{*}sdtPr/{*}group") is None:
+            self._open_controls += 1
+            for child in element:
+                self.read(child)
+            self._open_controls -= 1
         else:
             for child in element:
                 self.read(child)
@@ -90,18 +113,28 @@ class _Reader:
                 self.read(child)
 
     def _add(self, text: str) -> None:
-        if all(self._fields):  # Otherwise it is part of a field's instruction.
+        if not all(self._fields):  # It is part of a field's instruction.
+            return
+        is_typed = self._open_controls or any(self._inputs)
+        # The words beside a box say what a tick means.
+        has_box = self._pieces and self._pieces[0].strip() in BOXES
+        if is_typed or has_box or not self._only_fields:
             self._pieces.append(text)
+        elif self._pieces and not self._pieces[-1].isspace():
+            self._pieces.append("\n")  # between two answers in one paragraph
 
     def _read_field_mark(self, mark: Element) -> None:
         kind = attribute(mark, "fldCharType")
         if kind == "begin":
-            self._add(_form_field_value(mark))
+            self._inputs.append(mark.find("{*}ffData") is not None)
+            if value := _form_field_value(mark):
+                self._add(value)
             self._fields.append(False)
         elif self._fields and kind == "separate":
             self._fields[-1] = True
         elif self._fields:
             self._fields.pop()
+            self._inputs.pop()
 
     def _is_unseen(self, element: Element, name: str) -> bool:
         if name == "sdt":

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from argsift.documents.answers import CLOSED_ONLY
 from argsift.map_tables import MapTables, memberships, position_counts
 from argsift.stances import CON, MIXED, NONE, PRO
 
@@ -64,7 +65,7 @@ def about_question(tables: MapTables, topic: str) -> list[Statement]:
 
 
 def about_map(tables: MapTables) -> list[Statement]:
-    """Those that apply of: respondents, method, unsure, cut, edits, models and licence."""
+    """Those that apply of: respondents, method, no text, unsure, cut, edits, models, licence."""
     run = tables.run
     counts, settings = run["counts"], run["settings"]
     if run["noun"] == "comment" and "search" not in run:
@@ -72,6 +73,12 @@ def about_map(tables: MapTables) -> list[Statement]:
     else:
         scope = "These figures describe the texts that were read, and not public opinion."
     statements = [Statement("respondents", scope), _method(tables)]
+    if ticks := int(tables.skipped["reason"].str.startswith(CLOSED_ONLY).sum()):
+        text = (
+            f"Closed answers that came with no text are in no figure: {ticks:,}. The shares are "
+            "of those who wrote something, and may differ from those of all closed answers."
+        )
+        statements.append(Statement("no text", text, True))
     if counts["unsure"]:
         text = (
             f"Arguments left out for a confidence below {settings['min_confidence']}: "
@@ -88,23 +95,33 @@ def about_map(tables: MapTables) -> list[Statement]:
 
 
 def headline(tables: MapTables, topic: str) -> str:
-    """The question's finding in one sentence."""
+    """The question's finding, and the same without form letters if it has any."""
     comments = tables.positions[tables.positions["topic"] == topic]
+    noun = person_noun(tables)
     people = comments["person"].nunique()
-    who = plural(people, person_noun(tables))
     if not tables.run["topics"][topic]["sides"] or not people:
-        return f"{who} answered." if tables.run["noun"] == "comment" else f"There are {who}."
+        return f"{plural(people, noun)} {'answered' if noun == 'respondent' else 'in all'}."
+    text = f"Of {_shares(comments, noun)}."
+    if 0 < len(own := comments[comments["campaign"].isna()]) < len(comments):
+        text += f" Without form letters, of {_shares(own, noun)}."
+    return text
+
+
+def _shares(comments: pd.DataFrame, noun: str) -> str:
+    people = comments["person"].nunique()
     shares = {name: percent(count, people) for name, count in position_counts(comments).items()}
     return (
-        f"Of {who}: {shares[PRO]} for, {shares[CON]} against, {shares[MIXED]} undecided "
-        f"and {shares[NONE]} with no position."
+        f"{plural(people, noun)}: {shares[PRO]} for, {shares[CON]} against, {shares[MIXED]} "
+        f"undecided and {shares[NONE]} with no position"
     )
 
 
 def person_noun(tables: MapTables) -> str:
     """What the headline counts."""
-    is_survey = tables.run["noun"] == "comment" and "search" not in tables.run
-    return "respondent" if is_survey else tables.run["noun"]
+    run = tables.run
+    if run["noun"] == "comment" and "search" not in run:
+        return "respondent"
+    return "author" if run["counts"]["people"] < run["counts"]["comments"] else run["noun"]
 
 
 def other_claim(topic: str, facts: Mapping) -> str | None:

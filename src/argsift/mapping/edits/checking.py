@@ -121,13 +121,14 @@ def _population(state: State, topic: str) -> list[int]:
 def _quote_populations(state: State, topic: str) -> dict[int, list[int]]:
     """Each checked point's quotes as they were at the draw, in random order."""
     unedited, sample = state.unedited, state.samples[topic]
+    excluded = state.excluded_sentences()
     populations = {}
     for number, members in sample.points.items():
         point = state.points.get(number)
-        if point is None or point.hidden or not state.included(point.members):
+        if point is None or point.hidden or point.members <= excluded:
             continue
         order = _quote_order(unedited, topic, sample.seed, members)
-        if quotes := [one for one in order if unedited.comment_of[one] not in state.excluded]:
+        if quotes := [one for one in order if one not in excluded]:
             populations[number] = quotes
     return populations
 

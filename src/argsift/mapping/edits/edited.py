@@ -1,19 +1,16 @@
 """The tables of a map under review."""
 
 from dataclasses import replace
-from typing import Any
+from functools import cache
 
 import numpy as np
 import pandas as pd
 
 from argsift.map_tables import CLUSTER_COLUMNS, MapTables, as_list, from_list, numbers_in
 from argsift.mapping.edits.exclusion import without_excluded
-from argsift.mapping.edits.state import State, cells, plain, set_cells
+from argsift.mapping.edits.names import broad_names, lasting_name, lasting_phrases
+from argsift.mapping.edits.state import Quote, State, cells, set_cells
 from argsift.stances import MIXED, NONE
-
-NAMES_OFFERED = 3
-NAME_SHARED_FROM = 0.7  # of its words
-LONGEST_NAME = 30  # words
 
 
 def edited_tables(state: State) -> MapTables:
@@ -32,14 +29,16 @@ def edited_positions(state: State) -> pd.DataFrame:
     """Those of excluded comments too."""
     positions = state.unedited.tables.positions.copy(deep=False)
     followed = _positions_from_sides(state)
-    for decided_by, decided in [("edit", followed), ("label", state.labels)]:
-        if decided:
-            given = positions["comment"].map(decided).astype("str")
-            is_given = given.notna()
-            positions["position"] = given.fillna(positions["position"])
-            positions.loc[is_given, ["confidence", "decided_by"]] = 1.0, decided_by
-            if decided_by == "label":
-                positions["label"] = given.fillna(positions["label"])
+    decided = followed | state.labels
+    if not decided:
+        return positions
+    numbers = pd.Index(positions["comment"])
+    rows = numbers.get_indexer(list(decided))
+    deciders = ["label" if comment in state.labels else "edit" for comment in decided]
+    set_cells(positions, rows, "position", list(decided.values()))
+    set_cells(positions, rows, "confidence", [1.0] * len(rows))
+    set_cells(positions, rows, "decided_by", deciders)
+    set_cells(positions, numbers.get_indexer(list(state.labels)), "label", [*state.labels.values()])
     return positions
 
 
@@ -69,22 +68,7 @@ def _sentences(state: State) -> pd.DataFrame:
             sentences, numbers.get_indexer(list(state.pinned)), "pinned", [*state.pinned.values()]
         )
     if state.merged_into:
-        near = numbers_in(sentences["further_clusters"])
-        rows = sentences.index.get_indexer(near.index[near.isin(state.merged_into)].unique())
-        lists = [
-            as_list(
-                dict.fromkeys(
-                    point
-                    for point in map(state.survivor, from_list(cell))
-                    if state.points[point].stance == state.quote(sentence).stance
-                    and point not in state.quote(sentence).points
-                )
-            )
-            for sentence, cell in zip(
-                numbers[rows], sentences["further_clusters"].iloc[rows], strict=True
-            )
-        ]
-        set_cells(sentences, rows, "further_clusters", lists)
+        _follow_merges(state, sentences)
 
     before = state.unedited.quotes
     changed = {number: quote for number, quote in state.quotes.items() if quote != before[number]}
@@ -111,37 +95,52 @@ def _sentences(state: State) -> pd.DataFrame:
     return sentences
 
 
+def _follow_merges(state: State, sentences: pd.DataFrame) -> None:
+    """What was near a merged point is near the one that it joined."""
+
+    @cache
+    def near_after(cell: str, quote: Quote) -> str | None:
+        points = dict.fromkeys(map(state.survivor, from_list(cell)))
+        on_its_side = (one for one in points if state.points[one].stance == quote.stance)
+        return as_list(one for one in on_its_side if one not in quote.points)
+
+    near = numbers_in(sentences["further_clusters"])
+    rows = sentences.index.get_indexer(near.index[near.isin(state.merged_into)].unique())
+    quotes = map(state.quote, sentences["sentence"].iloc[rows].tolist())
+    lists = map(near_after, sentences["further_clusters"].iloc[rows].tolist(), quotes)
+    set_cells(sentences, rows, "further_clusters", list(lists))
+
+
 def _clusters(state: State) -> pd.DataFrame:
     """A point of the model's goes when its last quote does."""
     before = state.unedited.points
     clusters = state.unedited.tables.clusters
     phrases = dict(zip(clusters["cluster"].tolist(), cells(clusters["key_phrases"]), strict=True))
-    excluded = {one for comment in state.excluded for one in state.unedited.sentences_of[comment]}
+    excluded = state.excluded_sentences()
+    candidates = clusters[clusters["candidate"]]
+    uncoded, uncoded_parents = set(candidates["cluster"]), set(candidates["parent"].dropna())
     points = {}
     for number, point in state.points.items():
-        members = point.members if point.members.isdisjoint(excluded) else point.members - excluded
-        if not members and not point.named:
+        if not point.members.isdisjoint(excluded):
+            point = point._replace(members=point.members - excluded)
+        if not point.members and not point.named:
             continue
-        original = before[number].members if number in before else members
-        if members is not original and (lost := original - members):
-            # A name or a phrase must not outstay the quotes that it was taken from.
-            phrases[number] = "; ".join(
-                phrase
-                for phrase in (phrases[number] or "").split("; ")
-                if not _says(state, lost, phrase) or _says(state, members, phrase)
-            )
-            is_theirs = not point.named and _gave_name(state, lost, point.name)
-            if is_theirs and not _says(state, members, point.name):
-                point = point._replace(name=_name_among(state, members))
+        if number in before and point.members is not before[number].members:
+            members = before[number].members, point.members
+            phrases[number] = lasting_phrases(state.unedited, phrases[number] or "", *members)
+            if not point.named:
+                point = point._replace(name=lasting_name(state.unedited, point.name, *members))
+        # A candidate that a person names becomes a code, and leaves the other candidates.
+        if point.named and point.parent in uncoded_parents:
+            point = point._replace(parent=None)
         points[number] = point
 
-    broad_names: dict[Any, str] = state.unedited.broad_names | state.broad_names
-    candidates = set(clusters.loc[clusters["candidate"], "cluster"])
+    parent_names = {None: None} | broad_names(state, points)
     columns = {
         "cluster": list(points),
         "key_phrases": [phrases.get(number, "") for number in points],
-        "parent_name": [broad_names.get(point.parent) for point in points.values()],
-        "candidate": [number in candidates and not points[number].named for number in points],
+        "parent_name": [parent_names[point.parent] for point in points.values()],
+        "candidate": [number in uncoded and not points[number].named for number in points],
     }
     for name in ("topic", "stance", "name", "parent", "hidden", "edited"):
         columns[name] = [getattr(point, name) for point in points.values()]
@@ -150,24 +149,3 @@ def _clusters(state: State) -> pd.DataFrame:
         name: pd.Series(values, dtype=CLUSTER_COLUMNS[name]) for name, values in columns.items()
     }
     return table.reset_index(drop=True).assign(**arrays)
-
-
-def _name_among(state: State, members: frozenset[int]) -> str:
-    """The shortest of the most typical quotes."""
-    table = state.unedited.tables.sentences
-    centrality = table["centrality"].fillna(0).set_axis(table["sentence"]).loc[sorted(members)]
-    texts = [state.unedited.text_of[one] for one in centrality.nlargest(NAMES_OFFERED).index]
-    words = min(texts, key=len).split()
-    return " ".join(words[:LONGEST_NAME]) + ("…" if words[LONGEST_NAME:] else "")
-
-
-def _gave_name(state: State, sentences: frozenset[int], name: str) -> bool:
-    """A name is a sentence or one of its clauses, with a word or two changed at most."""
-    words = set(plain(name).split())
-    shared = (words.intersection(state.unedited.plain_text(one).split()) for one in sentences)
-    return any(len(own) >= NAME_SHARED_FROM * len(words) for own in shared)
-
-
-def _says(state: State, sentences: frozenset[int], words: str) -> bool:
-    wanted = plain(words)
-    return any(wanted in state.unedited.plain_text(sentence) for sentence in sentences)

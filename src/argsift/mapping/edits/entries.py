@@ -1,5 +1,6 @@
 """Between an edit, which names things by number, and its entry in the log, which does not."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from argsift.errors import InputError
@@ -7,7 +8,7 @@ from argsift.mapping.edits import references, requests
 from argsift.mapping.edits.actions import free_number
 from argsift.mapping.edits.log import Entry
 from argsift.mapping.edits.references import Reference
-from argsift.mapping.edits.state import State, plain
+from argsift.mapping.edits.state import State, words_in
 
 NAME_CHARACTERS = 60
 NOT_OF_THE_EDIT = ("revision", "time", "number")
@@ -79,10 +80,20 @@ def _edit_of(state: State, entry: Entry) -> Found:
         elif name == "topic":
             fields[name] = references.find_topic(unedited, value)
     if action in ("rename_point", "hide_point", "set_point_side"):
-        point = state.points[fields["point"]]
-        if point.named and point.name != entry["point"]["name"]:
-            raise InputError(f"The point is now one with “{point.name}”.")
+        _require_same_name(state, fields["point"], entry["point"])
+    elif action == "merge_points":
+        for reference in entry["points"]:
+            found, _ = _find_each(state, "points", [reference])
+            if found and found != [fields["into"]]:
+                _require_same_name(state, found[0], reference)
     return Found(requests.as_edit(fields), shortfall)
+
+
+def _require_same_name(state: State, number: int, reference: Reference) -> None:
+    """An edit of one point must not undo the name that a person or a code frame gave another."""
+    point = state.points[number]
+    if point.named and point.name != reference["name"]:
+        raise InputError(f"The point is now one with “{point.name}”.")
 
 
 def _point_to_leave(state: State, reference: Reference, is_needed: bool) -> int | None:
@@ -109,20 +120,20 @@ def _find_each(state: State, kind: str, wanted: list[Reference]) -> tuple[list[i
     return found, reasons
 
 
-def describe(entry: Entry, unquotable: str = "") -> str:
-    """One sentence. It quotes no comment, and no point's name that is part of `unquotable`."""
+def describe(entry: Entry, unquotable: Sequence[str] = ()) -> str:
+    """One sentence. It quotes no comment, and no point's name taken from an `unquotable` text."""
     try:
         return _describe(entry, unquotable)
     except (KeyError, TypeError, AttributeError, IndexError):
         return f"Edit {entry['revision']}"
 
 
-def _describe(entry: Entry, unquotable: str) -> str:
+def _describe(entry: Entry, unquotable: Sequence[str]) -> str:
     def named(reference: Reference | None) -> str:
         if reference is None:
             return "no point"
         name = reference["name"]
-        if unquotable and plain(name) in unquotable:
+        if any(words_in(name) <= words_in(text) for text in unquotable):
             return "a point"
         return f"“{name if len(name) <= NAME_CHARACTERS else name[:NAME_CHARACTERS] + '…'}”"
 

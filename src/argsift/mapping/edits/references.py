@@ -48,9 +48,15 @@ def _alike(unedited: Comments, reference: Reference, on_any_topic: bool = False)
         same_id = [one for one in found if comments[one].id == reference["id"]]
         found = same_id or [one for one in found if comments[one].id is None]
     topic = reference["topic"].casefold()
-    on_topic = [one for one in found if comments[one].topic.casefold() == topic]
-    found = found if on_any_topic and not on_topic else on_topic
-    return [one for one in found if comments[one].group == reference.get("group")] or found
+    is_reworded = on_any_topic and topic not in map(str.casefold, unedited.topics)
+    if not is_reworded:
+        found = [one for one in found if comments[one].topic.casefold() == topic]
+    group = reference.get("group")
+    in_group = [one for one in found if comments[one].group == group]
+    # With no id, the same words from another group are someone else's.
+    if reference.get("id") is None and group in unedited.groups:
+        return in_group
+    return in_group or found
 
 
 def quote_reference(unedited: Unedited, sentence: int) -> Reference:

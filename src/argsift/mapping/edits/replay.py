@@ -12,7 +12,7 @@ from argsift.mapping.edits.checking import checked_figures
 from argsift.mapping.edits.edited import edited_tables
 from argsift.mapping.edits.entries import describe, edit_of
 from argsift.mapping.edits.log import Entry, Log, revision_of, stacks
-from argsift.mapping.edits.state import Failure, State, Unedited, plain
+from argsift.mapping.edits.state import Failure, State, Unedited
 
 CHECKS = ("draw_sample", "check_comment", "check_quote")
 # Keys of the unedited tables' `run`.
@@ -95,7 +95,7 @@ def _summary(state: State, tables: MapTables, log: Log) -> dict[str, Any]:
     learning = last_learning(in_force)
     if learning not in (0, learned_revision(unedited), *held_revisions(unedited)):
         failures[learning] = Failure("The tables do not follow from it. Run `argsift map` again.")
-    unquotable = "\n".join(plain(state.unedited.comments[one].text) for one in state.excluded)
+    unquotable = [state.unedited.comments[one].text for one in state.excluded]
     not_applied = [
         {
             "revision": entry["revision"],

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Self
 
 import pandas as pd
 
+from argsift.documents.collection import NO_GROUP
 from argsift.errors import InputError
 from argsift.map_tables import MapTables, from_list
 
@@ -59,9 +60,9 @@ def digest(text: str) -> str:
     return hashlib.blake2b(" ".join(text.split()).encode(), digest_size=6).hexdigest()
 
 
-def plain(text: str) -> str:
-    """Its words alone, for finding a name or a phrase in the text that it was taken from."""
-    return " ".join(re.findall(r"\w+", text.casefold()))
+def words_in(text: str) -> frozenset[str]:
+    """For finding a name or a phrase in the text that it was taken from."""
+    return frozenset(re.findall(r"\w+", text.casefold()))
 
 
 def cells(column: pd.Series) -> list[Any]:
@@ -84,6 +85,10 @@ class Comments:
         self.topics = list(topics)
         rows = map(Comment, *(cells(positions[name]) for name in Comment._fields))
         self.comments = dict(zip(positions["comment"].tolist(), rows, strict=True))
+
+    @cached_property
+    def groups(self) -> set[str | None]:
+        return {comment.group for comment in self.comments.values()} - {NO_GROUP}
 
     @cached_property
     def comments_by_text(self) -> dict[str, list[int]]:
@@ -115,7 +120,10 @@ class Unedited(Comments):
                 numbers, *columns, sentences["edited"].tolist(), strict=True
             )
         }
-        self._plain_texts: dict[int, str] = {}
+        centralities = sentences["centrality"].fillna(0).tolist()
+        self.centrality_of: dict[int, float] = dict(zip(numbers, centralities, strict=True))
+        self.form_text = frozenset(sentences.loc[sentences["form_text"], "sentence"].tolist())
+        self._words: dict[int, frozenset[str]] = {}
         self.quote_orders: dict[tuple[frozenset[int], int], list[int]] = {}  # by quotes and seed
         self.last_exclusion: tuple[dict[int, str], MapTables] | None = None
         self.random_numbers: dict[tuple[str, int], dict[int, str]] = {}  # by topic and seed
@@ -136,10 +144,10 @@ class Unedited(Comments):
         """Make the look-ups now, so that the first edit is as quick as the others."""
         _ = self.sentences_by_text, self.comments_by_text
 
-    def plain_text(self, sentence: int) -> str:
-        if sentence not in self._plain_texts:
-            self._plain_texts[sentence] = plain(self.text_of[sentence])
-        return self._plain_texts[sentence]
+    def words_of(self, sentence: int) -> frozenset[str]:
+        if sentence not in self._words:
+            self._words[sentence] = words_in(self.text_of[sentence])
+        return self._words[sentence]
 
     def topic_of(self, sentence: int) -> str:
         return self.comments[self.comment_of[sentence]].topic
@@ -220,11 +228,11 @@ class State:
     def broad_name(self, parent: int) -> str:
         return self.broad_names.get(parent) or self.unedited.broad_names[parent]
 
+    def excluded_sentences(self) -> set[int]:
+        return {one for comment in self.excluded for one in self.unedited.sentences_of[comment]}
+
     def included(self, sentences: frozenset[int]) -> frozenset[int]:
-        if not self.excluded:
-            return sentences
-        comment_of = self.unedited.comment_of
-        return frozenset(one for one in sentences if comment_of[one] not in self.excluded)
+        return sentences - self.excluded_sentences() if self.excluded else sentences
 
     def survivor(self, point: int) -> int:
         """The point itself, or the one that it is now part of."""

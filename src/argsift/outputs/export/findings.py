@@ -3,7 +3,7 @@
 For a copy to publish, nothing here holds an id, a file name or unmasked text.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,12 +37,17 @@ class Point:
     stance: str
     comments: frozenset[int]
     people: int
-    without_campaigns: int  # comments that make it in words of their own
+    in_own_words: frozenset[int]  # the comments that make it outside a form letter's text
     candidate: bool = False
     key_phrases: str = ""
     quotes: tuple[Quote, ...] = ()
     has_pins: bool = False
     parts: tuple["Point", ...] = ()
+    parent_name: str = ""  # also where it is the only part, and so stands alone
+
+    @property
+    def without_campaigns(self) -> int:
+        return len(self.in_own_words)
 
     @property
     def description(self) -> str:
@@ -50,8 +55,8 @@ class Point:
         if not self.parts:
             return self.name
         example = self.parts[0].name
-        if example.startswith(self.name.rstrip("…, ")) and len(self.name.split()) > 3:
-            return self.name  # It is named after that part already.
+        if example == self.name:
+            return self.name
         return f"{self.name}, such as: {example}"
 
 
@@ -85,11 +90,12 @@ class QuestionFindings:
     statements: list[Statement]
     everyone: Group
     outside_campaigns: Group
-    comments_in_own_words: int
+    in_own_words: frozenset[int]  # the comments that are more than a form letter
     checked_shares: dict[str, dict[str, float]] | None
     points: list[Point]  # broad, or fine with no broad one; by side, the largest first
     other_pins: list[Quote]
     groups: dict[str, list[Group]]  # by the map's column
+    groups_outside_campaigns: dict[str, list[Group]]
     campaigns: list[Campaign]
 
 
@@ -158,9 +164,13 @@ def _group_labels(comments: pd.DataFrame, column: str, wording: Wording) -> pd.S
     kept = people.sort_values(ascending=False, kind="stable").head(MAX_GROUPS)
     if wording.publish:
         kept = kept[kept >= MIN_PUBLISHED_GROUP]
-    labels = {
-        name: wording.excerpt(name) if name in kept else SMALLER_GROUPS for name in people.index
-    }
+    labels = dict.fromkeys(people.index, SMALLER_GROUPS)
+    uses: Counter[str] = Counter()
+    for name in sorted(kept.index):
+        # Masking or cutting must not make two groups one.
+        label = wording.label(name)
+        uses[label] += 1
+        labels[name] = f"{label} ({uses[label]})" if uses[label] > 1 else label
     return comments[column].map(labels)
 
 
@@ -169,6 +179,7 @@ def _question(
 ) -> QuestionFindings:
     clusters = tables.clusters[tables.clusters["topic"] == topic]
     other_pins = sentences[sentences["pinned"] & sentences["cluster"].isna()]
+    independent = comments[comments["campaign"].isna()]
     check = tables.run.get("checked", {}).get(topic) or {}
     return QuestionFindings(
         topic=topic,
@@ -177,12 +188,13 @@ def _question(
         headline=headline(tables, topic),
         statements=_worded(about_question(tables, topic), wording),
         everyone=_group("All", comments),
-        outside_campaigns=_group("Without campaigns", comments[comments["campaign"].isna()]),
-        comments_in_own_words=sentences.loc[~sentences["form_text"], "comment"].nunique(),
+        outside_campaigns=_group("Without campaigns", independent),
+        in_own_words=frozenset(sentences.loc[~sentences["form_text"], "comment"]),
         checked_shares=check.get("shares"),
         points=_points(clusters, sentences, wording),
         other_pins=[wording.quote(sentence) for sentence in other_pins.itertuples()],
         groups={column: _groups(comments, column) for column in tables.run["groups"]},
+        groups_outside_campaigns={one: _groups(independent, one) for one in tables.run["groups"]},
         campaigns=_campaigns(comments, sentences, wording),
     )
 
@@ -221,13 +233,11 @@ def _points(clusters: pd.DataFrame, sentences: pd.DataFrame, wording: Wording) -
             points += parts
             continue
         parts.sort(key=_rank)
-        first = children[0]
         sentences_under = [one for child in children for one in members[child.cluster]]
-        heading = first.parent_name if pd.notna(first.parent_name) else ""
         broad = Point(
             number=None,
-            name=wording.heading(heading) or parts[0].name,
-            stance=first.stance,
+            name=parts[0].parent_name or parts[0].name,
+            stance=parts[0].stance,
             candidate=all(part.candidate for part in parts),
             has_pins=any(part.has_pins for part in parts),
             parts=tuple(parts),
@@ -245,6 +255,7 @@ def _fine_point(cluster: Any, members: list[Any], wording: Wording) -> Point:
         name=wording.excerpt(cluster.name),
         stance=cluster.stance,
         candidate=bool(cluster.candidate),
+        parent_name=wording.heading(cluster.parent_name) if pd.notna(cluster.parent_name) else "",
         key_phrases=wording.whole(cluster.key_phrases) if has_phrases else "",
         quotes=tuple(map(wording.quote, choose_quotes(members, cluster.name))),
         has_pins=any(sentence.pinned for sentence in members),
@@ -256,7 +267,7 @@ def _counts(members: list[Any]) -> dict[str, Any]:
     return {
         "comments": frozenset(sentence.comment for sentence in members),
         "people": len({sentence.person for sentence in members}),
-        "without_campaigns": len({one.comment for one in members if not one.form_text}),
+        "in_own_words": frozenset(one.comment for one in members if not one.form_text),
     }
 
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import pandas as pd
 
-from argsift.outputs.export.text import masked, one_line, shortened
+from argsift.outputs.export.text import CODE_OR_BAND, masked, one_line, shortened
 
 QUOTES_PER_POINT = 2
 CANDIDATES_PER_POINT = 200
@@ -29,15 +29,16 @@ class Wording:
 
     publish: bool
     many_sources: bool
-    private_words: frozenset[str]
+    private_words: frozenset[str]  # those that only contact details have
 
     @classmethod
     def of(cls, sentences: pd.DataFrame, publish: bool) -> Self:
-        private: set[str] = set()
-        if publish:
-            for text in sentences["text"].unique():
-                private |= _words(text) - _words(masked(text))
-        return cls(publish, sentences["source"].nunique() > 1, frozenset(private))
+        every: set[str] = set()
+        public: set[str] = set()
+        for text in sentences["text"].unique() if publish else []:
+            every |= _words(text)
+            public |= _words(masked(text))
+        return cls(publish, sentences["source"].nunique() > 1, frozenset(every - public))
 
     def whole(self, text: str) -> str:
         return masked(text) if self.publish else one_line(text)
@@ -48,10 +49,12 @@ class Wording:
         return shortened(self.whole(text), limit)
 
     def heading(self, heading: str) -> str:
-        """A heading of key words, without those that are part of someone's contact details."""
-        phrases = self.whole(heading).split(", ")
-        kept = [phrase for phrase in phrases if not _words(phrase) & self.private_words]
-        return self.excerpt(", ".join(kept))
+        """Nothing if it is made of key words, and one is part of someone's contact details."""
+        heading = self.excerpt(heading)
+        return "" if _words(heading) & self.private_words else heading
+
+    def label(self, group: str) -> str:
+        return group if CODE_OR_BAND.fullmatch(group) else self.excerpt(group)
 
     def quote(self, sentence: Any) -> Quote:
         reference = "" if self.publish else one_line(self._reference(sentence))

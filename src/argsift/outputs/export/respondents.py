@@ -37,7 +37,9 @@ def respondents_table(findings: Findings, tables: MapTables) -> tuple[list[Colum
 
     def add(column: Column, by_comment: dict[int, Any]) -> None:
         for comment, cell in by_comment.items():
-            coded[places[comment]][len(columns)] = None if pd.isna(cell) else cell
+            row = coded[places[comment]]
+            if not pd.isna(cell):
+                row[len(columns)] = _together(row.get(len(columns)), cell)
         columns.append(column)
 
     # Documents, searches and maps of format 1 keep no table, so their text comes from the map.
@@ -71,6 +73,13 @@ def respondents_table(findings: Findings, tables: MapTables) -> tuple[list[Colum
             yield dict(enumerate([place.source, place.row])) | coded[place]
 
     return columns, rows()
+
+
+def _together(earlier: Cell, cell: Cell) -> Cell:
+    """With --topic and several text columns, one row has several comments on a question."""
+    if earlier in (None, cell):
+        return cell
+    return "; ".join(dict.fromkeys(f"{earlier}; {cell}".split("; ")))
 
 
 def _place(comment: Any) -> Place:

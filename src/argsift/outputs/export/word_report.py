@@ -66,6 +66,7 @@ def _summary(document: WordDocument, findings: Findings) -> None:
             f"They come from models, and are unchecked for {unchecked} of the questions."
         )
     document.paragraph(" ".join([*caveats, "See the method at the end."]), "Warning")
+    _statements(document, [one for one in findings.statements if one.kind == "no text"])
 
 
 def _finding(question: QuestionFindings) -> str:
@@ -113,7 +114,7 @@ class _Chapter:
         self.has_charts = has_charts
         self.noun, self.total = findings.noun, len(question.everyone.comments)
         self.kind = "point" if question.sides else "theme"
-        made = [point for point in question.points if point.comments]
+        made = [point for point in question.points if point.comments and not point.candidate]
         self.largest = sorted(made, key=lambda point: -len(point.comments))
 
     def write(self) -> None:
@@ -172,9 +173,9 @@ class _Chapter:
 
     def _overview(self) -> None:
         points = self.largest[:CHARTED_POINTS]
-        if not points:
+        if not self.question.points:
             self.document.paragraph(f"No {self.kind} was found.")
-        elif self.has_charts:
+        elif points and self.has_charts:
             self.document.heading(f"The most common {self.kind}s", 2)
             labels = [_chart_label(point.description, self._numbers(point)) for point in points]
             caption = f"The number of {self.noun}s with each {self.kind}. One may have several."
@@ -206,7 +207,7 @@ class _Chapter:
         if point.people != count:
             figures[0] += f" from {plural(point.people, self.findings.person_noun)}"
         if point.without_campaigns != count:
-            own = _count_and_share(point.without_campaigns, self.question.comments_in_own_words)
+            own = _count_and_share(point.without_campaigns, len(self.question.in_own_words))
             figures.append(f"{own} without campaigns")
         if point.parts:
             figures.append(f"made up of {plural(len(point.parts), self.kind)}")

@@ -18,7 +18,7 @@ from argsift.outputs.export.findings import (
 )
 from argsift.outputs.export.method import method_statements
 from argsift.outputs.export.respondents import respondents_table
-from argsift.outputs.groups import SMALL_BASE
+from argsift.outputs.groups import SMALL_BASE, is_small_base
 from argsift.outputs.statements import POSITION_NAMES
 from argsift.stances import CON, NONE, PRO
 
@@ -42,9 +42,12 @@ def write_workbook(findings: Findings, tables: MapTables, path: Path) -> list[st
         _points(sheets, findings)
         if any(question.sides for question in findings.questions):
             _positions(sheets, findings)
+        has_campaigns = any(question.campaigns for question in findings.questions)
         if findings.group_headers:
-            _points_by_group(sheets, findings)
-        if any(question.campaigns for question in findings.questions):
+            _points_by_group(sheets, findings, "Points by group", with_campaigns=True)
+        if findings.group_headers and has_campaigns:
+            _points_by_group(sheets, findings, "By group, no campaigns", with_campaigns=False)
+        if has_campaigns:
             _campaigns(sheets, findings)
         if not findings.publish:
             sheets.table("Respondents", *respondents_table(findings, tables))
@@ -103,8 +106,8 @@ def _points(sheets: SheetWriter, findings: Findings) -> None:
                 _share(len(point.comments), len(question.everyone.comments)),
                 point.people,
                 point.without_campaigns,
-                _share(point.without_campaigns, question.comments_in_own_words),
-                broad.name if broad else None,
+                _share(point.without_campaigns, len(question.in_own_words)),
+                broad.name if broad else point.parent_name,
                 quote.text if quote else None,
             ]
             if not findings.publish:
@@ -138,11 +141,17 @@ def _positions(sheets: SheetWriter, findings: Findings) -> None:
         if question.campaigns:
             rows.append(row(question, None, question.outside_campaigns))
         for column, groups in question.groups.items():
-            rows += [row(question, findings.group_headers[column], group) for group in groups]
+            header = findings.group_headers[column]
+            rows += [row(question, header, group) for group in groups]
+            if question.campaigns:
+                groups = question.groups_outside_campaigns[column]
+                rows += [row(question, f"{header}, without campaigns", one) for one in groups]
     sheets.table("Positions", columns, _rows(rows))
 
 
-def _points_by_group(sheets: SheetWriter, findings: Findings) -> None:
+def _points_by_group(
+    sheets: SheetWriter, findings: Findings, title: str, with_campaigns: bool
+) -> None:
     """Two columns per group. Each question opens with its bases."""
     columns, place_of = list(POINT_COLUMNS), {}
     for column, header in findings.group_headers.items():
@@ -154,24 +163,27 @@ def _points_by_group(sheets: SheetWriter, findings: Findings) -> None:
     def rows() -> Iterator[Row]:
         name_place = len(POINT_COLUMNS) - 1
         for question in findings.questions:
-            groups = {
-                place_of[column, group.name]: group
-                for column, own in question.groups.items()
-                for group in own
-            }
             bases: dict[int, Cell] = {0: question.title, name_place: f"All {findings.noun}s (base)"}
-            for place, group in groups.items():
-                bases[place] = len(group.comments)
-                bases[place + 1] = "small base" if group.is_small else None
+            members = {}
+            for column, groups in question.groups.items():
+                for group in groups:
+                    place = place_of[column, group.name]
+                    own, is_small = group.comments, group.is_small
+                    if not with_campaigns:
+                        own &= question.in_own_words
+                        is_small |= is_small_base(len(own))
+                    members[place] = own
+                    bases[place], bases[place + 1] = len(own), "small base" if is_small else None
             yield bases
             for point, _ in _listed(question):
                 row = dict(enumerate(_point_cells(question, point)))
-                for place, group in groups.items():
-                    count = len(point.comments & group.comments)
-                    row[place], row[place + 1] = count, _share(count, len(group.comments))
+                making = point.comments if with_campaigns else point.in_own_words
+                for place, own in members.items():
+                    count = len(making & own)
+                    row[place], row[place + 1] = count, _share(count, len(own))
                 yield row
 
-    sheets.table("Points by group", columns, rows())
+    sheets.table(title, columns, rows())
 
 
 def _campaigns(sheets: SheetWriter, findings: Findings) -> None:
