@@ -13,6 +13,7 @@ import pytest
 
 from argsift import ArgumentMap, InputError, Review, map_arguments
 from argsift.mapping.edits.log import Conflict
+from argsift.mapping.hand_edits import ignored_hand_edits
 from argsift.mapping.reviewing import session
 from argsift.models.model import MapModel
 from tests.edits import (
@@ -319,3 +320,10 @@ def test_tables_changed_in_python_are_saved_and_can_be_edited_further(folder, mo
     again = mapped(folder)
     assert members(again)["Air"] == {"a1", "a2", "a3", "a4", "t2"}
     assert "made in Python" in again.run["notes"][-1]
+
+
+def test_an_export_is_warned_of_hand_edits(folder):
+    assert ignored_hand_edits(folder) == []
+    (folder / "clusters.csv").write_text("cluster,name\n1,Mine\n")
+    (warning,) = ignored_hand_edits(folder)
+    assert "clusters.csv was changed by hand" in warning

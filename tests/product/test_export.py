@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from argsift import InputError, map_arguments
 from argsift.outputs.export import excel_sheets, export_map, word_report
-from argsift.outputs.export.text import masked
+from argsift.outputs.export.text import masked, one_line
 from tests.maps import use_key_words
 
 TOPIC = "Should the street close?"
@@ -91,11 +91,11 @@ def test_the_report_gives_positions_groups_campaigns_and_its_caveats(survey, tmp
 
 def test_a_quote_stands_under_the_id_of_who_wrote_it(survey, tmp_path, no_charts):
     text, _ = report(survey, tmp_path)
-    quotes = [line for line in text.splitlines() if "says " in line and "(id " in line]
-    assert len(quotes) >= 4
+    quotes = [line for line in text.splitlines() if "”  (id " in line]
+    assert len(quotes) >= 8
     for line in quotes:
         words, _, id_ = line.partition("”  (id ")
-        assert SURVEY.set_index("id").loc[id_[:4], "comment"] == words[1:]
+        assert words[1:] in one_line(SURVEY.set_index("id").loc[id_[:4], "comment"])
 
 
 def test_pinned_quotes_come_first_and_hidden_points_stay_out(survey, tmp_path, no_charts):
@@ -191,10 +191,14 @@ def test_a_row_keeps_the_points_of_all_its_answers(tmp_path):
     assert respondents[["Position", "Points"]].iloc[0].tolist() == ["For; Against", "1; 2"]
 
 
-def test_the_summary_says_that_closed_answers_without_text_are_not_counted(tmp_path, no_charts):
-    rows = pd.DataFrame({"comment": ["Bad for trade.", "", ""], "view": ["No", "Yes", "Yes"]})
-    text, _ = report(mapped(rows, position_column="view"), tmp_path)
-    assert "came with no text are in no figure: 2." in text.partition("Findings")[0]
+def test_the_summary_says_which_responses_are_not_counted(tmp_path, no_charts):
+    rows = pd.DataFrame({"comment": ["Bad for trade.", "", "", "See attached"], "view": "No"})
+    tables = mapped(rows, position_column="view")
+    searched = replace(tables, run=tables.run | {"search": {"summary": "The limit cut off 9."}})
+    summary = report(searched, tmp_path)[0].partition("Findings")[0]
+    assert "came with no text are in no figure: 2." in summary
+    assert "refer to an attachment are in no figure: 1." in summary
+    assert "The limit cut off 9." in summary
 
 
 def test_candidates_are_not_compared_as_if_they_were_codes(survey, tmp_path, no_charts):

@@ -38,6 +38,17 @@ def refuse_hand_edits(folder: Path) -> None:
         )
 
 
+def ignored_hand_edits(folder: Path) -> list[str]:
+    """Warnings for whoever exports the map. One of format 1 is read from its clusters.csv."""
+    if renamed_in_format_1(folder):
+        return []
+    return [
+        f"{folder / name} was changed by hand, and the export does not follow it. Make the "
+        "changes with `argsift review`."
+        for name in _changed_files(folder)
+    ]
+
+
 def renamed_in_format_1(folder: Path) -> dict[int, Renaming]:
     """By point, if the names in clusters.csv are all that was changed."""
     if (folder / CHECKSUMS).exists() or _changed_files(folder) != ["clusters.csv"]:

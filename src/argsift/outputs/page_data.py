@@ -16,6 +16,7 @@ from argsift.stances import NONE
 
 CONTEXT_CHARACTERS = 300  # of a searched text, on each side of a sentence that was taken
 GAP = " […] "
+CONFIDENCE_WEIGHT = 0.2
 
 
 def page_data(tables: MapTables, only: pd.Index | None = None) -> dict[str, Any]:
@@ -47,6 +48,11 @@ def spreadsheet_rows(rows: pd.DataFrame, run: dict[str, Any]) -> pd.Series:
     """`row` as a spreadsheet numbers it, or null for a document."""
     offsets = rows["source"].map(run.get("row_offsets") or {})
     return rows["row"] + offsets.astype("Int64").fillna(0)
+
+
+def quote_merit(sentences: pd.DataFrame) -> pd.Series:
+    """Every report gives the most typical and the surest quotes first."""
+    return sentences["centrality"].fillna(0) + CONFIDENCE_WEIGHT * sentences["confidence"].fillna(0)
 
 
 def records(rows: pd.DataFrame) -> list[dict[str, Any]]:
@@ -95,12 +101,10 @@ def _comments(tables: MapTables, comments: pd.DataFrame) -> dict[str, Any]:
 
 def _sentences(sentences: pd.DataFrame) -> dict[str, Any]:
     uncertain = (sentences["stance"] != NONE) & (sentences["confidence"] < statements.SURE_FROM)
-    # Quotes are listed with the most typical and the surest first.
-    rank = sentences["centrality"].fillna(0) + 0.2 * sentences["confidence"].fillna(0)
     return {
         "number": sentences["sentence"].tolist(),
         "comment": sentences["comment"].tolist(),
-        "rank": (1000 * rank.clip(-2, 2)).astype(int).tolist(),
+        "rank": (1000 * quote_merit(sentences).clip(-2, 2)).astype(int).tolist(),
         "uncertain": _flags(uncertain),
         **{name: _flags(sentences[name]) for name in ("form_text", "pinned", "edited")},
         **{name: _coded(sentences[name]) for name in ("text", "stance", "cluster")},

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from argsift.documents.answers import CLOSED_ONLY
+from argsift.documents.answers import ATTACHED, CLOSED_ONLY
 from argsift.map_tables import MapTables, memberships, position_counts
 from argsift.stances import CON, MIXED, NONE, PRO
 
@@ -73,12 +73,7 @@ def about_map(tables: MapTables) -> list[Statement]:
     else:
         scope = "These figures describe the texts that were read, and not public opinion."
     statements = [Statement("respondents", scope), _method(tables)]
-    if ticks := int(tables.skipped["reason"].str.startswith(CLOSED_ONLY).sum()):
-        text = (
-            f"Closed answers that came with no text are in no figure: {ticks:,}. The shares are "
-            "of those who wrote something, and may differ from those of all closed answers."
-        )
-        statements.append(Statement("no text", text, True))
+    statements += _without_text(tables.skipped["reason"])
     if counts["unsure"]:
         text = (
             f"Arguments left out for a confidence below {settings['min_confidence']}: "
@@ -148,6 +143,19 @@ def interval(figure: Mapping[str, float]) -> str:
     return f"{percent(figure['estimate'])} ({low}% to {high}%)"
 
 
+def _without_text(reasons: pd.Series) -> Iterator[Statement]:
+    """Of the skipped answers, those that had something to say."""
+    if count := reasons.str.startswith(CLOSED_ONLY).sum():
+        text = (
+            f"Closed answers that came with no text are in no figure: {count:,}. The shares are "
+            "of those who wrote something, and may differ from those of all closed answers."
+        )
+        yield Statement("no text", text, True)
+    if count := reasons.str.startswith(ATTACHED).sum():
+        text = f"Answers that only refer to an attachment are in no figure: {count:,}."
+        yield Statement("no text", text, True)
+
+
 def _has_code_frame(tables: MapTables) -> bool:
     return bool(tables.run["settings"].get("key_points"))
 
@@ -179,11 +187,11 @@ def _coverage(
         f"{covered:,} of {plural(len(comments), noun)} ({percent(covered, len(comments))}) "
         f"{'is' if covered == 1 else 'are'} {where}."
     )
-    if empty := facts.get("comments_saying_nothing"):
-        text += f" Only a greeting, a bare verdict or a non-answer: {empty:,}."
     is_little = covered < LITTLE_COVERED * len(comments)
     if is_little:
         text += " That is little: read the rest before you take the points as a summary."
+    if empty := facts.get("comments_saying_nothing"):
+        text += f" Only a greeting, a bare verdict or a non-answer: {empty:,}."
     return Statement("coverage", text, is_little)
 
 

@@ -152,6 +152,8 @@ def _scope(tables: MapTables) -> str:
     scope += f", on {plural(len(tables.run['topics']), 'question')}."
     if len(tables.skipped):
         scope += f" Left out as blank, unreadable or excluded: {len(tables.skipped):,}."
+    if "search" in tables.run:
+        scope += f" These come from a search. {tables.run['search']['summary']}"
     return scope
 
 

@@ -8,12 +8,12 @@ from typing import Any, Self
 import pandas as pd
 
 from argsift.outputs.export.text import CODE_OR_BAND, masked, one_line, shortened
+from argsift.outputs.page_data import quote_merit
 
 QUOTES_PER_POINT = 2
 CANDIDATES_PER_POINT = 200
 QUOTE_CHARACTERS = 600
 PUBLISHED_CHARACTERS = 300
-CONFIDENCE_WEIGHT = 0.2
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def best_first(members: pd.DataFrame) -> pd.DataFrame:
     """Sentences with their `point`: the pinned, then a point's own, the most typical first."""
     ranked = members.assign(
         is_own=(members["cluster"] == members["point"]).fillna(False),
-        merit=members["centrality"].fillna(0) + CONFIDENCE_WEIGHT * members["confidence"].fillna(0),
+        merit=quote_merit(members),
     )
     return ranked.sort_values(["pinned", "is_own", "merit"], ascending=False, kind="stable")
 
