@@ -166,6 +166,7 @@ def export_map(argument_map: File | ArgumentMap, out: File, *, publish: bool = F
     """
     from argsift.files import check_outputs
     from argsift.mapping.folder import MAP_FOLDER
+    from argsift.mapping.hand_edits import ignored_hand_edits
     from argsift.mapping.result import ArgumentMap
     from argsift.outputs import export
 
@@ -174,10 +175,12 @@ def export_map(argument_map: File | ArgumentMap, out: File, *, publish: bool = F
         raise InputError(
             f"{out.parent} is a map, which a rerun replaces. Export to another folder."
         )
+    warnings = []
     if not isinstance(argument_map, ArgumentMap):
+        warnings = ignored_hand_edits(Path(argument_map))
         argument_map = ArgumentMap.load(argument_map)
     check_outputs([out], [Path(source) for source in argument_map.positions["source"].unique()])
-    return export.export_map(argument_map._recounted(), out, publish)
+    return warnings + export.export_map(argument_map, out, publish)
 
 
 def score_similarity(

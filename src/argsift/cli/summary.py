@@ -44,7 +44,10 @@ def print_map(result: "argsift.ArgumentMap", out: Path) -> None:
 
 
 def _print_notes(result: "argsift.ArgumentMap") -> None:
+    from argsift.mapping.edits.exclusion import EXCLUDED
+
     unread_files = result.skipped[result.skipped["row"].isna()]
+    unread_files = unread_files[~unread_files["reason"].str.contains(EXCLUDED)]
     notes = [
         *result.run["notes"],
         *("Skipped " + unread_files["source"] + ": " + unread_files["reason"]),

@@ -69,7 +69,7 @@ def from_format_1(folder: Path, run: dict[str, Any], skipped: pd.DataFrame) -> M
         "groups": {"group": settings["group_by"]} if settings["group_by"] else {},
     }
     clusters = read_own_csv(folder / "clusters.csv", CLUSTER_COLUMNS)
-    tables = MapTables(
+    return MapTables(
         sentences=shaped(sentences, SENTENCE_COLUMNS),
         clusters=clusters.fillna({"key_phrases": ""}),
         skipped=skipped,
@@ -78,9 +78,6 @@ def from_format_1(folder: Path, run: dict[str, Any], skipped: pd.DataFrame) -> M
         _texts=texts.merge(topics, on=["source", "row"], how="left"),
         _cells=pd.DataFrame(columns=CELL_KEYS),
     )._recounted()
-    # Format 1 counted the unsure arguments without marking them.
-    tables.run["counts"]["unsure"] = run["counts"]["unsure"]
-    return tables
 
 
 def read_own_csv(path: Path, columns: dict[str, str]) -> pd.DataFrame:
