@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from argsift.mapping.membership import fits, point_means
 from argsift.mapping.statements import NO_POINT, Names, Statements
 from argsift.mapping.vocabulary import content_stems, says_something, word_count
 
+GERMAN = "de"
 MEMBERS_READ = 200  # the most central, whose words show what the point is about
 MEMBERS_OFFERED = 12
 CLAUSES_EMBEDDED = 4  # for each point, since each costs a call of the model
@@ -36,7 +37,7 @@ NAME_OR_NUMBER = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+|\d+")
 
 class Candidate(NamedTuple):
     point: int
-    statement: int
+    statement: Hashable
     text: str
     is_whole: bool  # so that the statement's vector serves
     flaws: float
@@ -80,34 +81,41 @@ def _candidates(statements: Statements, members: pd.DataFrame) -> list[Candidate
     """`members` are one point's, the most central first."""
     if not members["form_text"].all():
         members = members[~members["form_text"]]
-    read = list(members.head(MEMBERS_READ).to_dict("index").items())
-    asked = content_stems(statements.question.text, read[0][1]["language"])
+    read = members.head(MEMBERS_READ).to_dict("index")
+    asked = content_stems(statements.question.text, members["language"].iloc[0])
     uses = Counter(
-        stem for _, member in read for stem in content_stems(member["text"], member["language"])
+        stem
+        for member in read.values()
+        for stem in content_stems(member["text"], member["language"])
     )
 
-    def rarity(text: str, language: str) -> float:
-        """About how many of its words the other members do not use."""
+    def rarity(stems: set[str]) -> float:
+        """About how many of them the other members do not use."""
         needed = max(1, SHARED_FROM * (len(read) - 1))
-        stems = sorted(content_stems(text, language) - asked)
-        return sum(1 - min(1, max(uses[stem] - 1, 0) / needed) for stem in stems)
+        return sum(1 - min(1, max(uses[stem] - 1, 0) / needed) for stem in sorted(stems - asked))
 
-    def promise(entry: tuple[object, dict]) -> float:
-        return entry[1]["centrality"] - 0.5 * _flaws(entry[1]["text"], statements.question.sides)
+    def lone_details(text: str, language: str) -> int:
+        if language == GERMAN:  # every noun has a capital
+            return 0
+        details = NAME_OR_NUMBER.findall(text)
+        return sum(one.isdigit() or rarity(content_stems(one, language)) > 0 for one in details)
+
+    def promise(statement: Hashable) -> float:
+        member = read[statement]
+        return member["centrality"] - 0.5 * _flaws(member["text"], statements.question.sides)
 
     wholes, clauses = [], []
-    for statement, member in sorted(read, key=promise, reverse=True)[:MEMBERS_OFFERED]:
+    for statement in sorted(read, key=promise, reverse=True)[:MEMBERS_OFFERED]:
+        member = read[statement]
         language = member["language"]
         for place, text in enumerate(name_candidates(member["text"], language)):
-            details = (
-                NAME_OR_NUMBER.findall(text) if language != "de" else []
-            )  # nouns have capitals
+            stems = content_stems(text, language)
             flaws = (
                 _flaws(text, statements.question.sides)
-                + RARE_WORD_COST * rarity(text, language)
-                + 0.1 * sum(one.isdigit() or rarity(one, language) > 0 for one in details)
+                + RARE_WORD_COST * rarity(stems)
+                + 0.1 * lone_details(text, language)
                 + 0.2 * (1 - member["confidence"]) * statements.question.sides
-                + 0.5 * (not (content_stems(text, language) - asked))
+                + 0.5 * (stems <= asked)  # it only repeats the question
                 - 0.03 * np.log(member["sentences"]) * (not member["form_text"])
             )
             if place == 0:

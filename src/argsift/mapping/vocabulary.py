@@ -1,7 +1,7 @@
 """Which words of a text carry its content."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import takewhile
 
 from argsift.documents.language import ENGLISH
@@ -10,6 +10,7 @@ TOKEN = re.compile(r"\w+(?:['-]\w+)*|[^\w\s]")
 ELISION = re.compile(r"^(?:[cdjlmnst]|qu|dell|all|nell|un)'")  # l'argent, dell'aria
 UNSPACED_SCRIPT = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 STEM_LETTERS = 5
+WORDS_REMEMBERED = 20_000
 
 
 def _words(listed: str) -> frozenset[str]:
@@ -55,7 +56,7 @@ EMPTY_WORDS = _words(
     bonjour cordialement pour contre nada sé se gracias hola ninguno ninguna niente nulla grazie
     niets niks geen idee weet bedankt sei obrigado obrigada"""
 )
-NEGATION = re.compile(r"not?|never|cannot|\w+n't|(?:do|does|did|has|have|is|ca|wo)nt")
+NEGATION = re.compile(r"\b(?:not?|never|cannot|\w+n['’]t|(?:do|does|did|has|have|is|ca|wo)nt)\b")
 NEGATION_REACH = 4  # tokens
 SALUTATION = re.compile(
     r"(?:dear|hello|hi|(?:yours |kind |best )?(?:sincerely|faithfully|regards)|sehr geehrte\w*)\b"
@@ -67,7 +68,8 @@ SALUTATION = re.compile(
 
 def tokens(text: str) -> list[str]:
     """Words and punctuation marks, in lower case."""
-    return [ELISION.sub("", token) for token in TOKEN.findall(text.lower().replace("’", "'"))]
+    found = TOKEN.findall(text.lower().replace("’", "'"))
+    return [ELISION.sub("", token) if "'" in token else token for token in found]
 
 
 def says_something(text: str, language: str) -> bool:
@@ -80,11 +82,13 @@ def says_something(text: str, language: str) -> bool:
     return has_content and not SALUTATION.fullmatch(text)
 
 
+@lru_cache(maxsize=WORDS_REMEMBERED)
 def is_content_word(token: str, language: str) -> bool:
     is_word = len(token) > 2 and token.replace("-", "").isalpha()
     return is_word and token not in _stop_words(language) and token not in VAGUE_WORDS
 
 
+@lru_cache(maxsize=WORDS_REMEMBERED)
 def stem(word: str) -> str:
     """Crude, and good enough to see that two texts in any language use one word."""
     return word.removesuffix("s").removesuffix("e")[:STEM_LETTERS]
@@ -104,6 +108,8 @@ def contradicts(one: str, other: str) -> bool:
 
 
 def _negated_stems(text: str) -> set[str]:
+    if not NEGATION.search(text.lower()):
+        return set()
     words, stems = tokens(text), set()
     for place, word in enumerate(words):
         if NEGATION.fullmatch(word) and words[place + 1 : place + 2] not in (["only"], ["just"]):
