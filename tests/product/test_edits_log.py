@@ -175,6 +175,14 @@ def test_an_exclusion_does_not_pass_to_the_same_words_elsewhere(tmp_path):
     assert reasons(without_it) == {1: "The comment is gone, or its text has changed."}
 
 
+def test_a_part_that_was_split_off_outlasts_its_point(tmp_path):
+    with Review(copy_of_map(tmp_path / "map")) as review:
+        review.split_point(point(review.map, "a1"), [quote(review.map, "a4")], "Health")
+    after = mapped(tmp_path / "map", RESPONSES[3:])
+    assert members(after)["Health"] == {"a4"}
+    assert reasons(after) == {}
+
+
 def test_a_merge_does_not_pass_to_the_codes_of_a_new_frame(tmp_path):
     with Review(copy_of_map(tmp_path / "map")) as review:
         review.merge_points([point(review.map, "c1")], point(review.map, "b1"))

@@ -126,10 +126,11 @@ def _clusters(state: State) -> pd.DataFrame:
         if not point.members and not point.named:
             continue
         if number in before and point.members is not before[number].members:
-            members = before[number].members, point.members
-            phrases[number] = lasting_phrases(state.unedited, phrases[number] or "", *members)
+            phrases[number] = lasting_phrases(
+                state.unedited, phrases[number] or "", before[number].members, point.members
+            )
             if not point.named:
-                point = point._replace(name=lasting_name(state.unedited, point.name, *members))
+                point = point._replace(name=lasting_name(state.unedited, number, point.members))
         # A candidate that a person names becomes a code, and leaves the other candidates.
         if point.named and point.parent in uncoded_parents:
             point = point._replace(parent=None)

@@ -54,6 +54,8 @@ def edit_of(state: State, entry: Entry) -> Found:
 
 def _edit_of(state: State, entry: Entry) -> Found:
     unedited, action = state.unedited, entry["action"]
+    if action == "split_point" and not _find_each(state, "points", [entry["point"]])[0]:
+        return _split_as_new_point(state, entry)
     fields = {name: value for name, value in entry.items() if name not in NOT_OF_THE_EDIT}
     shortfall = None
     for name, value in fields.items():
@@ -87,6 +89,16 @@ def _edit_of(state: State, entry: Entry) -> Found:
             if found and found != [fields["into"]]:
                 _require_same_name(state, found[0], reference)
     return Found(requests.as_edit(fields), shortfall)
+
+
+def _split_as_new_point(state: State, entry: Entry) -> Found:
+    """The part that a person split off and named stands without the point that it came from."""
+    quotes, reasons = _find_each(state, "quotes", entry["quotes"])
+    if not quotes:
+        raise InputError(reasons[0])
+    fields = {name: entry["point"][name] for name in ("topic", "stance")}
+    fields |= {"action": "add_point", "name": entry["name"], "quotes": entry["quotes"]}
+    return _edit_of(state, fields)
 
 
 def _require_same_name(state: State, number: int, reference: Reference) -> None:

@@ -11,11 +11,14 @@ NAMES_OFFERED = 3
 LONGEST_NAME = 30  # words
 
 
-def lasting_name(unedited: Unedited, name: str, before: frozenset[int], now: frozenset[int]) -> str:
-    """Of a point whose members were `before`."""
-    if _has_left(unedited, name, before - now, now):
-        return _name_among(unedited, now)
-    return name
+def lasting_name(unedited: Unedited, number: int, now: frozenset[int]) -> str:
+    """Of the model's point `number`, which `now` has these members."""
+    point = unedited.points[number]
+    if not _has_left(unedited, point.name, point.members - now, now):
+        return point.name
+    # A sentence's centrality is for its own point, and says nothing of any other.
+    own = frozenset(one for one in now if unedited.quotes[one].points[:1] == (number,))
+    return _name_among(unedited, own or now)
 
 
 def lasting_phrases(
