@@ -7,7 +7,8 @@ from collections import defaultdict
 from argsift.mapping.clauses import CONTACT_DETAILS, REMOVED
 from argsift.mapping.edits.state import Point, State, Unedited, words_in
 
-NAMES_OFFERED = 3
+NAMES_OFFERED = 12
+WORD_COST = 0.012  # what each word takes off a name's centrality
 LONGEST_NAME = 30  # words
 
 
@@ -64,9 +65,14 @@ def _has_left(unedited: Unedited, text: str, lost: frozenset[int], kept: frozens
 
 
 def _name_among(unedited: Unedited, members: frozenset[int]) -> str:
-    """The shortest of the most typical quotes, and not a form letter's if there are others."""
+    """A typical and short quote, and not a form letter's if there are others."""
     offered = sorted(members - unedited.form_text or members)
     typical = heapq.nlargest(NAMES_OFFERED, offered, key=unedited.centrality_of.__getitem__)
-    shortest = min((unedited.text_of[one] for one in typical), key=len)
-    words = CONTACT_DETAILS.sub(REMOVED, shortest).split()
+
+    def merit(sentence: int) -> float:
+        length = len(unedited.text_of[sentence].split())
+        return unedited.centrality_of[sentence] - WORD_COST * length
+
+    text = unedited.text_of[max(typical, key=merit)]
+    words = CONTACT_DETAILS.sub(REMOVED, text).split()
     return " ".join(words[:LONGEST_NAME]) + ("…" if words[LONGEST_NAME:] else "")
