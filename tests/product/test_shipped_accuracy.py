@@ -1,0 +1,86 @@
+"""What the shipped weights must get right. A known failure is named, and must stay one."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from argsift import load_model, map_arguments
+from argsift.stances import OTHER_SIDE
+from argsift_lab.corpora.readers import READERS
+from argsift_lab.export.measuring import map_comments
+from tests.product.test_shipped_models import AGAINST, FOR
+from tests.tiny import ROOT
+
+NEITHER = ["No comment", "School uniforms stop children from being bullied.", "42", "👍"]
+NUCLEAR = dict.fromkeys(FOR, "pro") | dict.fromkeys(AGAINST, "con") | dict.fromkeys(NEITHER, "none")
+BANNED = {text: OTHER_SIDE.get(side, side) for text, side in NUCLEAR.items()}
+TREES = {
+    "Trees absorb carbon and clean the air.": "pro",
+    "Trees give shade and help wildlife.": "pro",
+    "Tree planting is a waste of money.": "con",
+    "Tree roots damage pavements and drains.": "con",
+}
+TRAINS = {
+    "A train from Newton would get me to work without a car.": "pro",
+    "Stopping there would slow the journey for everyone else.": "con",
+}
+VERDICTS = {
+    **dict.fromkeys(
+        ["Yes please!", "Strongly support this.", "Great idea.", "I fully agree."], "pro"
+    ),
+    **dict.fromkeys(["I object.", "No.", "Absolutely not.", "I am against this proposal."], "con"),
+}
+TERSE = {"Longer journeys": "con", "Cleaner air": "pro"}
+POSITIONS = {
+    "nuclear energy": NUCLEAR,
+    "Should we build more reactors?": NUCLEAR,
+    "Do you agree that we should use nuclear energy?": NUCLEAR,
+    "We should ban nuclear energy": BANNED,
+    "We should not use nuclear energy": BANNED,
+    "We should shut down nuclear power stations": BANNED,
+    "Should the council fight climate change by planting trees?": TREES,
+    "Should trains stop at Newton?": TRAINS,
+    "Should the town close the High Street to cars?": VERDICTS | TERSE,
+}
+# By topic, the opening words of each text that these weights get wrong.
+KNOWN_FAILURES: dict[str, list[str]] = {}
+
+
+@pytest.fixture(scope="module")
+def model():
+    return load_model()
+
+
+@pytest.fixture(scope="module")
+def mapped(model):
+    rows = [(topic, text) for topic, sides in POSITIONS.items() for text in sides]
+    frame = pd.DataFrame(rows, columns=["topic", "text"])
+    return map_arguments(frame, topic_column="topic", text_column="text", model=model)
+
+
+@pytest.mark.parametrize("topic", POSITIONS)
+def test_each_text_gets_its_position_however_the_topic_is_worded(mapped, topic):
+    rows = mapped.positions[mapped.positions["topic"] == topic]
+    wrong = rows["text"][rows["position"] != rows["text"].map(POSITIONS[topic])]
+    assert [" ".join(text.split()[:3]) for text in wrong] == KNOWN_FAILURES.get(topic, [])
+
+
+def test_a_verdict_is_no_argument_and_a_terse_reason_is_one(mapped):
+    stances = mapped.sentences.set_index("text")["stance"]
+    assert set(stances[list(VERDICTS)]) == {"none"}
+    assert stances[list(TERSE)].to_dict() == TERSE
+
+
+def test_the_model_card_scores_these_weights(model):
+    card = (ROOT / "docs/model-card.md").read_text(encoding="utf-8")
+    assert re.findall(r"fingerprint `(\w+)`", card) == [model.fingerprint]
+    assert "non-commercial" in " ".join(model.manifest.restrictions)
+
+
+def test_a_floor_on_real_comments(model, mirror):
+    rows = READERS["deliberationbank"](mirror / "deliberationbank")
+    rows = rows[rows["label"] != "none"].groupby("label").head(30)
+    mapped = map_comments(rows, model, labels=0)
+    assert np.mean(mapped["predicted"] == mapped["label"]) >= 0.85
