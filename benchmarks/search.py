@@ -16,8 +16,7 @@ from pathlib import Path
 import pandas as pd
 
 import argsift
-from argsift.models.manifest import SHIPPED, Manifest
-from argsift.models.model import MapModel
+from argsift.mapping.decision import decide
 from argsift.search.database import reading
 from argsift.search.retrieval import Retriever
 from argsift.stances import NONE
@@ -54,12 +53,13 @@ def build(mirror: Path, index: Path) -> None:
 def recall(mirror: Path, index: Path, split: str) -> None:
     rows = ukp_sentential(mirror / UKP)
     rows = rows.assign(id=UKP + ":" + rows.index.astype(str))[rows["split"] == split]
-    model, counts = MapModel(SHIPPED, Manifest.read(SHIPPED)), {}
+    model, counts = argsift.load_model(), {}
     with reading(index) as database:
         retriever = Retriever(database)
         ids = pd.Series(dict(database.execute("SELECT id, given_id FROM texts")))
         for topic, own in rows.groupby("topic"):
-            stances = model.classify(topic, list(own["sentence"]))["stance"].to_numpy()
+            classified = model.classify(topic, list(own["sentence"]))
+            stances = decide(classified, model.manifest)["stance"].to_numpy()
             arguments = own["id"][stances != NONE]
             for wording, typed in [("as named", topic), ("reworded", REWORDED[topic])]:
                 ranked, _ = retriever.rank(typed)

@@ -24,8 +24,8 @@ from argsift.errors import InputError
 if TYPE_CHECKING:
     from argsift.audit.result import Audit
     from argsift.crowd.consolidation import Consolidation
-    from argsift.mapping.reviewing.review import Review
     from argsift.mapping.result import ArgumentMap
+    from argsift.mapping.reviewing.review import Review
     from argsift.models.protocol import Model
     from argsift.search.indexing import IndexUpdate
 

@@ -11,7 +11,7 @@ import pytest
 
 from argsift.errors import InputError
 from argsift.tables import SENTENCES, write_table
-from argsift_lab.evaluation.scores import SCORE_COLUMNS
+from argsift_lab.evaluation.score_table import SCORE_COLUMNS
 from argsift_lab.reports.study_page import render_study
 from argsift_lab.study.fine_tuning import fine_tuning
 from argsift_lab.study.options import StudyRecipe

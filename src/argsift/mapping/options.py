@@ -10,10 +10,10 @@ MAX_TOPIC_CHARACTERS = 300
 
 
 class MapOptions(Columns):
-    topic: str | None = Field(None, max_length=MAX_TOPIC_CHARACTERS)
+    topic: str | None = Field(default=None, max_length=MAX_TOPIC_CHARACTERS)
     unit: Literal["sentence", "row"] = "sentence"
-    threshold: float | None = Field(None, ge=-1, le=1)
-    min_confidence: float = Field(0.0, ge=0, le=1)
+    threshold: float | None = Field(default=None, ge=-1, le=1)
+    min_confidence: float = Field(default=0.0, ge=0, le=1)
     sides: Literal["auto", "yes", "no"] = "auto"
     position_values: dict[str, Literal["pro", "con", "mixed", "none"]] = {}
 

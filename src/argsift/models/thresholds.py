@@ -14,7 +14,7 @@ class Thresholds(Settings):
     temperature: PositiveFloat = 1.0
     none_bias: float = 0.0
     # A comment takes a side if p(pro) + p(con) is above this.
-    position_threshold: float = Field(0.15, ge=0, le=1)
+    position_threshold: float = Field(default=0.15, ge=0, le=1)
     # These two calibrate a comment's confidence.
     position_temperature: PositiveFloat = 2.0
     position_none_bias: float = -1.0

@@ -13,16 +13,11 @@ from argsift_lab.evaluation.metrics import (
 )
 from argsift_lab.evaluation.resampled_metrics import macro_f1, share, spearman
 from argsift_lab.evaluation.score_table import (
-    KEY,
-    SCORE_COLUMNS,
     WHOLE_FOLD,
     Score,
     score_rows,
-    summarise,
 )
 from argsift_lab.evaluation.thresholds import OVERLAPPING, ScoredTopic
-
-__all__ = ["KEY", "SCORE_COLUMNS", "summarise"]  # until their users import score_table
 
 
 def score_classifier(test: pd.DataFrame, folds: pd.DataFrame | None = None) -> Iterator[Score]:

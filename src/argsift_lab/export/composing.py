@@ -93,7 +93,7 @@ class _Writer:
         return self.one(PHRASES[kind])
 
     def one(self, texts: Sequence[str]) -> str:
-        return texts[self.random.integers(len(texts))]
+        return texts[int(self.random.integers(len(texts)))]
 
     def sometimes(self, probability: float, text: str) -> str:
         return text if self.random.random() < probability else ""

@@ -20,6 +20,7 @@ from argsift.models.networks.topic_removal import without_topic
 Inputs = Sequence[str] | Sequence[tuple[str, str]]
 TOKENS_PER_BATCH = 384  # larger batches are no faster
 TEXTS_AT_ONCE = 4_096
+MIN_TEXTS_FOR_A_BAR = 50  # naming the points makes many small calls
 
 
 class Int8Network:
@@ -55,7 +56,8 @@ class Int8Network:
         """A row of outputs for each text or pair of texts, and which of them were cut."""
         width = self._session.get_outputs()[0].shape[1]
         outputs, was_cut = np.empty((len(inputs), width), np.float32), np.empty(len(inputs), bool)
-        bar = tqdm(total=len(inputs), desc=progress, disable=not progress, mininterval=1)
+        is_shown = bool(progress) and len(inputs) >= MIN_TEXTS_FOR_A_BAR
+        bar = tqdm(total=len(inputs), desc=progress, disable=not is_shown, mininterval=1)
         pool = ThreadPoolExecutor(_cores())
         try:
             for start in range(0, len(inputs), TEXTS_AT_ONCE):
