@@ -3,11 +3,16 @@
 import numpy as np
 import pandas as pd
 
+from argsift.models.manifest import SHIPPED, Manifest
 from argsift.models.model import MapModel
+from argsift.models.thresholds import Thresholds
 from argsift.stances import PROBABILITY_COLUMNS, STANCES
 
 SIDES = {"good": "pro", "bad": "con"}
 SUBJECTS = ["air", "noise", "trade", "cost"]
+# The stand-in's own, so that shipping other weights changes none of its maps.
+THRESHOLDS = Thresholds(argument_threshold=0.8, temperature=1.141, none_bias=0.59).model_dump()
+THRESHOLDS["cluster_threshold"] = 0.19
 
 
 def classify(self, topic, texts, progress=False):
@@ -41,6 +46,12 @@ def vectors_of_all_subjects(self, topic, texts, progress=False, multilingual=Fal
 
 
 def use_key_words(monkeypatch):
+    read = Manifest.read
+
+    def read_with_fixed_thresholds(folder):
+        return read(folder).model_copy(update=THRESHOLDS if folder == SHIPPED else {})
+
+    monkeypatch.setattr(Manifest, "read", read_with_fixed_thresholds)
     monkeypatch.setattr(MapModel, "classify", classify)
     monkeypatch.setattr(MapModel, "vectors", vectors)
 

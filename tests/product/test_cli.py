@@ -69,6 +69,9 @@ def test_updating_a_workspace_replaces_its_code_and_keeps_its_params(tmp_path):
     (tmp_path / "stages/tune.py").write_text("old")
     with pytest.raises(argsift.InputError, match="--update"):
         argsift.init_workspace(tmp_path)
+    with pytest.raises(argsift.InputError, match=r"not committed:\s+stages/tune.py"):
+        argsift.init_workspace(tmp_path, update=True)
+    (tmp_path / "stages/tune.py").unlink()
     argsift.init_workspace(tmp_path, update=True)
     assert (tmp_path / "params.yaml").read_text() == "mine"
     assert "def main" in (tmp_path / "stages/tune.py").read_text()

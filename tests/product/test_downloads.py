@@ -48,11 +48,11 @@ def files_found(run):
     return {file.name: file.read_bytes() for file in Path(run.stdout.strip()).iterdir()}
 
 
-def only_message(run):
+def only_message(run, has_begun=False):
     assert run.returncode == 2, run.stderr
-    notice, *rest = [line for line in run.stderr.splitlines() if line and "%|" not in line]
-    assert notice.startswith("Downloading the model some/model") and len(rest) == 1, run.stderr
-    return rest[0]
+    *notices, message = [line for line in run.stderr.splitlines() if line and "%|" not in line]
+    assert notices == ["Downloading the model some/model, which is needed once."] * has_begun
+    return message
 
 
 @pytest.mark.parametrize(("revision", "missing_status"), [(COMMIT, 404), ("", 403)])
@@ -79,7 +79,7 @@ def test_a_download_shows_progress_and_is_the_last_use_of_the_network(
 def test_a_failed_download_gives_one_message(hub, locate, name, fault, cause):
     hub.faults[name] = fault
     timeouts = {"HF_HUB_ETAG_TIMEOUT": "1"} if fault == "stall" else {}
-    assert cause in only_message(locate(**timeouts))
+    assert cause in only_message(locate(**timeouts), has_begun=name != "config.json")
 
 
 def test_a_cache_that_lacks_the_tokenizer_is_completed(locate):

@@ -12,6 +12,7 @@ import torch
 from safetensors.torch import load_file, save_file
 
 from argsift import InputError
+from argsift.models.claims import subject_as_claim
 from argsift.models.manifest import PARTS, Manifest
 from argsift.models.model import open_model
 from argsift.models.networks.checkpoint import Checkpoint
@@ -121,14 +122,15 @@ def test_an_old_folder_gives_what_its_weights_give_in_a_new_one(old_folder, expo
     np.testing.assert_array_equal(found, wanted)
 
 
-def test_only_an_old_folder_reads_a_bare_subject_as_a_claim(old_folder, exported):
+def test_only_an_old_folder_reads_a_subject_or_a_question_as_a_claim(old_folder, exported):
     old, new = open_model(old_folder), open_model(exported)
 
     def judged(model, topic):
         return probabilities(model, TEXTS[:4], topic).tolist()
 
     assert judged(old, "wolves") == judged(new, "We should support wolves") != judged(new, "wolves")
-    for topic in ("Wolves are a danger", "More wolves?", "We should ban wolves"):
+    assert subject_as_claim("Will wolves help? ") == "Will wolves help"
+    for topic in ("Wolves are a danger", "We should ban wolves"):
         assert judged(old, topic) == judged(new, topic)
 
 

@@ -60,7 +60,7 @@ def test_a_map_counts_what_it_cut_and_is_the_same_twice(tmp_path):
         *FOR[:2],
         *AGAINST[:2],
         "The waste remains radioactive for millennia.",
-        "very " * 200 + "long",
+        "very " * 300 + "long",
     ]
     for name in "ab":
         result = map_arguments(pd.DataFrame({"text": texts}), "nuclear energy", out=tmp_path / name)

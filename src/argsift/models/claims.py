@@ -1,4 +1,4 @@
-"""Models of formats 1 and 2 learned from claims only, and misjudge a bare subject badly."""
+"""Models of formats 1 and 2 learned from claims only, and misjudge a subject or a question."""
 
 import re
 
@@ -10,5 +10,8 @@ STATES_OR_ASKS = re.compile(
 
 
 def subject_as_claim(topic: str) -> str:
-    """Puts "We should support" before a bare subject, and leaves any other topic as it is."""
-    return topic if STATES_OR_ASKS.search(topic) else f"We should support {topic}"
+    """Puts "We should support" before a bare subject. Any other topic keeps its words."""
+    if not STATES_OR_ASKS.search(topic):
+        return f"We should support {topic}"
+    # Under a question mark, these models can take nearly every answer for a yes.
+    return topic.rstrip("? ")

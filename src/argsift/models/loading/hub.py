@@ -49,8 +49,8 @@ def locate(name: str, revision: str | None) -> Path:
         # The hub, its HTTP client and a proxy's plug-in each raise errors of their own.
         raise InputError(
             f"Cannot load the model {name}. It must be a model folder, or a name on the Hugging "
-            "Face hub, from which it is downloaded once. Check the name, the connection and any "
-            f"proxy, and run this again. ({_cause(error)})"
+            "Face hub, from which it is downloaded once. Check the name, the network connection "
+            f"and any proxy, and run this again. ({_cause(error)})"
         ) from error
 
 
@@ -80,10 +80,10 @@ def _cached(name: str, revision: str | None) -> Path | None:
 def _download(name: str, revision: str | None) -> Path:
     from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
 
-    logging.getLogger("argsift").warning(f"Downloading the model {name}, which is needed once.")
     # One request with no retry finds a dead connection in seconds. A download tries for minutes.
     address = hf_hub_url(name, "config.json", revision=revision)
     get_hf_file_metadata(address, timeout=constants.HF_HUB_ETAG_TIMEOUT)
+    logging.getLogger("argsift").warning(f"Downloading the model {name}, which is needed once.")
     folder = Path(hf_hub_download(name, "config.json", revision=revision)).parent
 
     def fetch(file: str) -> bool:
