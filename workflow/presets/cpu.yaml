@@ -181,9 +181,9 @@ tune:
 
 # The models that argsift ships: `make ship` copies this export into the package.
 exports:
-  default:
+  default: &default
     seed: 0
-    mix:
+    mix: &mix
       stance_rows:
         room_for_debate: 3200
         room_for_debate_gists: 1400
@@ -231,6 +231,33 @@ exports:
       learning_rate: 1.0e-3
       dropout: false
       adapter_rank: 16
+
+  # What do two kinds of rows add? The classifier's mix at a quarter of its size, with and without them.
+  quarter:
+    <<: *default
+    mix: &quarter
+      <<: *mix
+      stance_rows: {room_for_debate: 800, room_for_debate_gists: 350, perspectrum: 1125, argq30k: 1250,
+                    valueeval23: 100, ukp_sentential: 1300, iam: 150, consultations: 1000, replies: 375}
+      repeats: {}
+      composed: {consultations: 375, replies: 275, perspectrum: 125}
+      phrases: {consultations: 225, replies: 200, perspectrum: 125}
+      max_tuning_rows: 150
+      similarity_pairs: {argkp: 1000}  # Only the classifier is scored.
+  quarter_not_model_written:
+    <<: *default
+    mix:
+      <<: *quarter
+      stance_rows: {room_for_debate: 800, room_for_debate_gists: 350, perspectrum: 1125, argq30k: 1250,
+                    valueeval23: 100, ukp_sentential: 1300, iam: 150}
+      composed: {}
+      phrases: {}
+  quarter_commercial:
+    <<: *default
+    mix:
+      <<: *quarter
+      stance_rows: {room_for_debate: 800, room_for_debate_gists: 350, perspectrum: 1125, argq30k: 1250,
+                    consultations: 1000, replies: 375}
 
 measures:
   map_room_for_debate:
@@ -285,6 +312,18 @@ measures:
     model: results/exports/default
     corpus: argument_aspect_corpus
     rows: all
+  quarter_comments:
+    <<: [&all_kinds {model: results/exports/quarter, system: a quarter of the mix},
+         &dev_comments {corpus: room_for_debate, rows: dev, unit: comment}]
+  quarter_not_model_written_comments:
+    <<: [&not_model_written {model: results/exports/quarter_not_model_written, system: without model-written rows},
+         *dev_comments]
+  quarter_commercial_comments:
+    <<: [&commercial {model: results/exports/quarter_commercial, system: with commercial licences only},
+         *dev_comments]
+  quarter_premises: {<<: [*all_kinds, &dev_premises {corpus: valueeval23, rows: dev, unit: comment}]}
+  quarter_not_model_written_premises: {<<: [*not_model_written, *dev_premises]}
+  quarter_commercial_premises: {<<: [*commercial, *dev_premises]}
 
 maps:
   high_street:

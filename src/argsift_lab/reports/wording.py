@@ -81,6 +81,7 @@ CORPUS_NAMES = {
     "room_for_debate": "Room for Debate",
     "cofe": "CoFE",
     "deliberationbank": "DeliberationBank",
+    "valueeval23": "ValueEval",
 }
 TASKS = {
     "classification": "Is a sentence an argument on the topic, and on which side?",
