@@ -3,7 +3,7 @@
 # In `meta`, `heavy` runs a model, `local` stays off a cluster's nodes, and `folds` can be spread over them.
 # DVC never deletes an output marked `persist`, so what you put there by hand stays.
 vars:  # The optional sections of params.yaml.
-  - {extended: {}, embedders: {}, lstms: {}, vector_similarities: {}, systems: {}}
+  - {extended: {}, embedders: {}, lstms: {}, vector_similarities: {}, systems: {}, students: {}}
   - {agreements: {}, studies: {}, study_baselines: {}, study_runs: {}, contrastive_runs: {}}
 stages:
   check:  # First in the file, so that `dvc repro` runs it first.
@@ -259,6 +259,41 @@ stages:
              src/argsift/models, src/argsift/scoring, src/argsift/map_tables.py, src/argsift/stances.py]
       params: ["exports.${key}"]
       outs: ["results/exports/${key}"]
+
+  teach:
+    foreach: ${students}
+    do:
+      meta: {heavy: true}
+      cmd: python -m stages.teach students.${key}.mix ${item.teacher} data/prepared data/taught/${key}
+      deps: [data/prepared, "${item.teacher}",
+             stages/teach.py, src/argsift_lab/corpora, src/argsift_lab/evaluation, src/argsift_lab/export,
+             src/argsift/clustering, src/argsift/documents, src/argsift/mapping, src/argsift/models,
+             src/argsift/scoring, src/argsift/map_tables.py, src/argsift/stances.py]
+      params: ["students.${key}.mix"]
+      outs: ["data/taught/${key}"]
+
+  distil:
+    foreach: ${students}
+    do:
+      meta: {heavy: true}
+      cmd: python -m stages.distil ${key} data/taught/${key}/classification.parquet results/distilled/${key}
+      deps: ["data/taught/${key}/classification.parquet", "results/inputs/students.${key}.json",
+             stages/distil.py, src/argsift_lab/systems/classifiers, src/argsift_lab/training,
+             src/argsift/models/networks, src/argsift/stances.py]
+      params: ["students.${key}.classification", "students.${key}.seed"]
+      outs: ["results/distilled/${key}"]
+
+  export_student:
+    foreach: ${students}
+    do:
+      meta: {heavy: true}
+      cmd: python -m stages.export_student ${key} results/distilled/${key} data/taught/${key} results/students/${key}
+      deps: ["results/distilled/${key}", "data/taught/${key}", "${item.teacher}",
+             stages/export_student.py, src/argsift_lab/corpora, src/argsift_lab/evaluation, src/argsift_lab/export,
+             src/argsift_lab/training, src/argsift/clustering, src/argsift/documents, src/argsift/mapping,
+             src/argsift/models, src/argsift/scoring, src/argsift/map_tables.py, src/argsift/stances.py]
+      params: ["students.${key}"]
+      outs: ["results/students/${key}"]
 
   measure:
     foreach: ${measures}

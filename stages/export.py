@@ -6,12 +6,11 @@ import pandas as pd
 
 from argsift.models.manifest import PARTS
 from argsift.models.model import MapModel
-from argsift_lab.corpora.catalogue import CATALOGUE
 from argsift_lab.export.calibration import tune_thresholds
 from argsift_lab.export.entry import Export
 from argsift_lab.export.folder import assemble, write_manifest
 from argsift_lab.export.similarity_mix import tune_cluster_threshold
-from argsift_lab.export.terms import restrictions
+from argsift_lab.export.terms import credit_lines, restrictions
 from stages.script import entry, run
 
 
@@ -19,7 +18,8 @@ def main(name: str, adapters: Path, mix: Path, out: Path) -> None:
     export = entry(Export, f"exports.{name}")
     recipes = {part: getattr(export, part) for part in PARTS}
     corpora = {part: pd.read_parquet(mix / f"{part}.parquet")["corpus"] for part in PARTS}
-    manifest = assemble(recipes, {part: _credits(corpora[part]) for part in PARTS}, adapters, out)
+    terms = {part: credit_lines(corpora[part]) for part in PARTS}
+    manifest = assemble(recipes, terms, adapters, out)
     model, rows = MapModel(out, manifest), pd.read_parquet(mix / "tuning.parquet")
     tuned = tune_thresholds(model, rows).model_dump()
     tuned["cluster_threshold"] = tune_cluster_threshold(model, rows)
@@ -28,14 +28,6 @@ def main(name: str, adapters: Path, mix: Path, out: Path) -> None:
         "restrictions": restrictions(sorted(set(pd.concat(corpora.values())))),
     }
     write_manifest(manifest.model_copy(update=tuned | facts), out)
-
-
-def _credits(corpus_of_each_row: pd.Series) -> list[str]:
-    lines = []
-    for corpus, count in corpus_of_each_row.value_counts().items():
-        credit = CATALOGUE[corpus].credit if corpus in CATALOGUE else f"own corpus `{corpus}`"
-        lines.append(f"{count:,} rows: {credit}")
-    return lines
 
 
 if __name__ == "__main__":

@@ -46,6 +46,8 @@ def _models(params: Params) -> dict[str, list[Path]]:
     for name, export in params.exports.items():
         recipes[f"exports.{name}.classification"] = export.classification
         recipes[f"exports.{name}.similarity"] = export.similarity
+    for name, student in params.students.items():
+        recipes[f"students.{name}"] = student.classification
     return {key: _model_files(getattr(recipe, "model", None)) for key, recipe in recipes.items()}
 
 

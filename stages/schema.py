@@ -17,7 +17,7 @@ from argsift_lab.corpora.own import OwnCorpus
 from argsift_lab.corpora.splits import Experiment
 from argsift_lab.corpora.voted import Consolidation
 from argsift_lab.evaluation.options import Tuning
-from argsift_lab.export.entry import Export
+from argsift_lab.export.entry import Export, Student
 from argsift_lab.export.measure_entry import Measure
 from argsift_lab.names import FileName, Name
 from argsift_lab.study.entries import ContrastiveRun, Study, StudyBaseline, StudyRun
@@ -100,6 +100,7 @@ class Params(Settings):
     lstms: dict[Name, Lstm] = {}
     vector_similarities: dict[Name, VectorSimilarity] = {}
     systems: dict[Name, OtherSystem] = {}
+    students: dict[Name, Student] = {}
     agreements: dict[Name, AgreementOptions] = {}
     studies: dict[Name, Study] = {}
     study_baselines: dict[Name, StudyBaseline] = {}

@@ -113,5 +113,8 @@ def _check_shapes(params: Params) -> None:
             expect(f"exports.{name}.mix.stance_rows", corpus, "sentences")
         for corpus in export.mix.similarity_pairs:
             expect(f"exports.{name}.mix.similarity_pairs", corpus, "pairs", "sentences")
+    for name, student in params.students.items():
+        for corpus in student.mix.stance_rows:
+            expect(f"students.{name}.mix.stance_rows", corpus, "sentences")
     for key, corpus in check_studies(params.model_dump()):
         expect(key, corpus, "sentences")

@@ -15,7 +15,7 @@ STAGES = {
     for name, stage in YAML(typ="safe").load(ROOT / "dvc.yaml")["stages"].items()
 }
 TRANSFORMERS = {
-    *("train_classifier", "train_similarity", "train_system", "train_adapter"),
+    *("train_classifier", "train_similarity", "train_system", "train_adapter", "distil"),
     *("study_train", "study_pretrain", "study_train_pretrained"),
 }
 

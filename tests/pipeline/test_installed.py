@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from ruamel.yaml import YAML
 
-from argsift import Review
+from argsift import Review, load_model
 from tests.tiny import ROOT, SAMPLE
 from tests.workspace import RUNNERS, Workspace
 
@@ -49,6 +49,15 @@ def space(user, tiny_encoder):
     }
     params["embeddings"]["untuned"]["system"] = "tfidf"
     params["maps"]["high_street"]["model"] = "results/exports/toy"
+    toy = params["exports"]["toy"]
+    params["students"] = {
+        "pupil": {
+            "teacher": "results/exports/toy",
+            "seed": 0,
+            "mix": {key: toy["mix"][key] for key in ("stance_rows", "tune_on")},
+            "classification": toy["classification"] | {"top_layers": 1},
+        }
+    }
     space.write(params)
     space.environment = space.environment | {"PRELOAD_MODELS": "1"}
     space.run("quick dvc")
@@ -76,6 +85,15 @@ def test_every_system_is_scored_and_both_runners_are_content(space):
     skipped = pd.read_csv(space.folder / "results/maps/high_street/skipped.csv")
     assert counts["comments"] + len(skipped) == len(pd.read_csv(SAMPLE / "comments.csv"))
     space.assert_up_to_date()
+
+
+def test_a_student_maps_with_its_own_classifier_and_its_teacher_s_encoder(space):
+    teacher = load_model(space.folder / "results/exports/toy")
+    student = load_model(space.folder / "results/students/pupil")
+    topic, texts = "libraries", ["Books are good for children.", "It costs too much."]
+    assert (student.vectors(topic, texts) == teacher.vectors(topic, texts)).all()
+    assert not student.classify(topic, texts).equals(teacher.classify(topic, texts))
+    assert "Through its teacher" in space.read("results/students/pupil/README.md")
 
 
 def test_snakemake_knows_which_outputs_are_folders(space):

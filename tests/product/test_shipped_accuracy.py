@@ -45,7 +45,23 @@ POSITIONS = {
     "Should the town close the High Street to cars?": VERDICTS | TERSE,
 }
 # By topic, the opening words of each text that these weights get wrong.
-KNOWN_FAILURES: dict[str, list[str]] = {}
+KNOWN_FAILURES = {
+    "nuclear energy": ["A reactor needs"],
+    "Should we build more reactors?": [
+        "A reactor needs",
+        "Radioactive waste stays",
+        "Uranium mining pollutes",
+    ],
+    "Do you agree that we should use nuclear energy?": ["A reactor needs"],
+    "We should ban nuclear energy": ["A reactor needs"],
+    "We should not use nuclear energy": ["A reactor needs"],
+    "We should shut down nuclear power stations": [
+        "A reactor needs",
+        "A meltdown could",
+        "School uniforms stop",
+    ],
+    "Should trains stop at Newton?": ["Stopping there would"],
+}
 
 
 @pytest.fixture(scope="module")

@@ -184,7 +184,7 @@ exports:
   default: &default
     seed: 0
     mix: &mix
-      stance_rows:
+      stance_rows: &stance_rows
         room_for_debate: 3200
         room_for_debate_gists: 1400
         perspectrum: 4500
@@ -195,8 +195,8 @@ exports:
         consultations: 4000
         replies: 500
       repeats: {replies: 3}
-      composed: {consultations: 1500, replies: 1100, perspectrum: 500}
-      phrases: {consultations: 900, replies: 800, perspectrum: 500}
+      composed: &composed {consultations: 1500, replies: 1100, perspectrum: 500}
+      phrases: &phrases {consultations: 900, replies: 800, perspectrum: 500}
       tuning_comments: {room_for_debate: 460}
       reworded: 0.55
       off_topic: 0.04
@@ -205,14 +205,14 @@ exports:
       # The subjects that points are scored and tuned on, beside those below.
       similarity_leave_out: [abortion, pro-life, pro-choice, fetus, foetus, marijuana, cannabis, drug,
                              handgun, firearm, minimum wage, nuclear energy, nuclear power]
-      leave_out: [
+      leave_out: &leave_out [
         # The subjects of ArgKP's dev topics, of the test comments and of the sample's map.
         uniform, gun, arms, affirmative action, austerity, tariff, homeschool, home school, doping,
         performance-enhancing, performance enhancing, dual citizenship, capital gains, hijab, obes,
         handgun, firearm, dress code, quota, pedestrian,
         # Topics that do not say which side is which.
         "shouldn't", "no, it", "no, the", ruining, fees are necessary, the threat has]
-      tune_on: [cloning, child actors, compulsory voting, space exploration, journalism,
+      tune_on: &tune_on [cloning, child actors, compulsory voting, space exploration, journalism,
                 library, marina, downvote, reservoir, pigeon, payday]
     classification:
       <<: *deberta
@@ -258,6 +258,31 @@ exports:
       <<: *quarter
       stance_rows: {room_for_debate: 800, room_for_debate_gists: 350, perspectrum: 1125, argq30k: 1250,
                     consultations: 1000, replies: 375}
+
+# A faster classifier that learns from the shipped one. docs/speed.md says why it is not the default.
+students:
+  minilm:
+    teacher: src/argsift/models
+    seed: 0
+    mix:
+      stance_rows: *stance_rows
+      composed: *composed
+      phrases: *phrases
+      tuning_comments: {room_for_debate: 460}
+      reworded: 0.55
+      off_topic: 0.04
+      leave_out: *leave_out
+      tune_on: *tune_on
+      seed: 1  # Other rows and wordings than the teacher learned by heart.
+    classification:
+      model: sentence-transformers/all-MiniLM-L6-v2
+      revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+      max_tokens: 256
+      top_layers: 6  # All but the embeddings.
+      epochs: 1
+      batch_size: 32
+      learning_rate: 2.0e-4
+      dropout: false
 
 measures:
   map_room_for_debate:
@@ -312,16 +337,22 @@ measures:
     model: results/exports/default
     corpus: argument_aspect_corpus
     rows: all
-  quarter_comments:
-    <<: [&all_kinds {model: results/exports/quarter, system: a quarter of the mix},
+  student_comments:
+    <<: [&student {model: results/students/minilm, system: MiniLM-L6 student},
          &dev_comments {corpus: room_for_debate, rows: dev, unit: comment}]
+  student_premises: {<<: [*student, &dev_premises {corpus: valueeval23, rows: dev, unit: comment}]}
+  student_ukp: {<<: *student, corpus: ukp_sentential, rows: test, topics: [uniform, gun]}
+  map_dev_comments: {<<: [&shipped {model: results/exports/default, system: map models (extra data)}, *dev_comments]}
+  map_dev_premises: {<<: [*shipped, *dev_premises]}
+  quarter_comments:
+    <<: [&all_kinds {model: results/exports/quarter, system: a quarter of the mix}, *dev_comments]
   quarter_not_model_written_comments:
     <<: [&not_model_written {model: results/exports/quarter_not_model_written, system: without model-written rows},
          *dev_comments]
   quarter_commercial_comments:
     <<: [&commercial {model: results/exports/quarter_commercial, system: with commercial licences only},
          *dev_comments]
-  quarter_premises: {<<: [*all_kinds, &dev_premises {corpus: valueeval23, rows: dev, unit: comment}]}
+  quarter_premises: {<<: [*all_kinds, *dev_premises]}
   quarter_not_model_written_premises: {<<: [*not_model_written, *dev_premises]}
   quarter_commercial_premises: {<<: [*commercial, *dev_premises]}
 

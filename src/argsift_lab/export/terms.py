@@ -2,9 +2,19 @@
 
 from collections.abc import Iterable
 
+import pandas as pd
+
 from argsift_lab.corpora.catalogue import CATALOGUE
 
 NON_COMMERCIAL = "CC BY-NC"
+
+
+def credit_lines(corpus_of_each_row: pd.Series) -> list[str]:
+    lines = []
+    for corpus, count in corpus_of_each_row.value_counts().items():
+        credit = CATALOGUE[corpus].credit if corpus in CATALOGUE else f"own corpus `{corpus}`"
+        lines.append(f"{count:,} rows: {credit}")
+    return lines
 
 
 def restrictions(corpus_names: Iterable[str]) -> list[str]:

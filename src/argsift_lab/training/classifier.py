@@ -12,27 +12,28 @@ from argsift.models.networks.hardware import round_frozen_weights
 from argsift_lab.training.frozen import FrozenStates
 from argsift_lab.training.linear_head import fit_linear_head
 from argsift_lab.training.loop import fit, sorted_batches
-from argsift_lab.training.loss import stance_loss
+from argsift_lab.training.loss import Loss, stance_loss
 from argsift_lab.training.recipe import Recipe, kept_layers
 
 
 def train_classifier(
     model: Classifier,
     inputs: Sequence[Tokens],
-    accepted: torch.Tensor,
+    targets: torch.Tensor,
     recipe: Recipe,
     seed: int,
     frozen: FrozenStates,
+    loss: Loss = stance_loss,
 ) -> None:
-    """`accepted` has one row per input, and is true for each class that counts as right."""
+    """`targets` has one row per input. By default it is true for each class that is right."""
     checkpoint = model.checkpoint
     if kept_layers(recipe):
-        _add_linear_head(model, inputs, accepted, frozen, will_be_tuned=recipe.epochs > 0)
+        _add_linear_head(model, inputs, targets, loss, frozen, will_be_tuned=recipe.epochs > 0)
     else:
         model.shortcut = frozen.reused_in(checkpoint, checkpoint.logits)
 
     def loss_of(batch: np.ndarray) -> torch.Tensor:
-        return stance_loss(model.log_probabilities([inputs[row] for row in batch]), accepted[batch])
+        return loss(model.log_probabilities([inputs[row] for row in batch]), targets[batch])
 
     fit(checkpoint, sorted_batches(lengths(inputs), recipe.batch_size), loss_of, recipe, seed)
 
@@ -40,7 +41,8 @@ def train_classifier(
 def _add_linear_head(
     model: Classifier,
     inputs: Sequence[Tokens],
-    accepted: torch.Tensor,
+    targets: torch.Tensor,
+    loss: Loss,
     frozen: FrozenStates,
     will_be_tuned: bool,
 ) -> None:
@@ -54,6 +56,6 @@ def _add_linear_head(
         means = frozen.untuned_means(checkpoint, checkpoint.segment_means, inputs, "Encoding")
 
     def loss_of(logits: torch.Tensor) -> torch.Tensor:
-        return stance_loss(model.log_softmax(logits), accepted)
+        return loss(model.log_softmax(logits), targets)
 
     model.linear_head = fit_linear_head(means.to(checkpoint.device), loss_of, len(model.outputs))
