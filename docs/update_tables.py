@@ -5,6 +5,7 @@ A table stands between one of these marks and `<!-- end -->`:
     <!-- scores CORPUS PROTOCOL [METRIC...] -->   our scores, beside the paper's
     <!-- not-run CORPUS PROTOCOL -->              the paper's systems that have no score
     <!-- headline -->                             the main figure of each task
+    <!-- comments -->                             the shipped models on real comments
     <!-- provenance -->                           the commit, cost and precision of each entry
 """
 
@@ -22,7 +23,7 @@ from argsift_lab.reports.wording import CORPUS_NAMES, heading
 
 DOCS = Path(__file__).parent
 BLOCK = re.compile(
-    r"(?P<start><!-- (?P<mark>(?:scores|not-run) .+?|headline|provenance) -->\n).*?<!-- end -->",
+    r"(?P<start><!-- (?P<mark>(?:scores|not-run) .+?|headline|comments|provenance) -->\n).*?<!-- end -->",
     re.DOTALL,
 )
 
@@ -42,6 +43,11 @@ HEADLINES = [
     Headline("afs_across_matcher", "spearman", "afs_tfidf"),
 ]
 PAPER_MODELS = ["BERT-base", "BERT-large"]
+COMMENTS = {
+    "map_deliberationbank": "Survey answers",
+    "map_cofe": "Comments on proposals",
+    "map_room_for_debate": "Newspaper comments",
+}
 
 
 def markdown(rows: Sequence[Sequence[str]], legend: str = "") -> str:
@@ -96,6 +102,24 @@ def headline_table(scores: pd.DataFrame) -> str:
     return markdown(rows, legend)
 
 
+def comments_table(scores: pd.DataFrame) -> str:
+    shown = ["share_error", "share_error_even_guess", "no_side_none"]
+    rows = [["Real comments", heading("right_position"), *map(heading, shown)]]
+    for entry, kind in COMMENTS.items():
+        own = scores[scores["name"] == entry].set_index("metric")
+        right = own.loc["right_position"]
+        rows.append(
+            [
+                f"{kind} ({CORPUS_NAMES[right['corpus']]})",
+                f"{right['value']:.2f} {bracket(right['low'], right['high'])}",
+                *(f"{own['value'][metric]:.2f}" for metric in shown),
+            ]
+        )
+    means = scores[scores["name"].isin(COMMENTS)].groupby("metric")["value"].mean()
+    rows.append(["Mean", *(f"{means[metric]:.2f}" for metric in ["right_position", *shown])])
+    return markdown(rows)
+
+
 def provenance_table(scores: pd.DataFrame) -> str:
     """Entries that share all their provenance share a row."""
     columns = ["commit", "rebuilt", "precision", "core_minutes"]
@@ -109,6 +133,7 @@ TABLES: dict[str, Callable[..., str]] = {
     "scores": scores_table,
     "not-run": not_run_table,
     "headline": headline_table,
+    "comments": comments_table,
     "provenance": provenance_table,
 }
 
