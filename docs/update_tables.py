@@ -23,7 +23,8 @@ from argsift_lab.reports.wording import CORPUS_NAMES, heading
 
 DOCS = Path(__file__).parent
 BLOCK = re.compile(
-    r"(?P<start><!-- (?P<mark>(?:scores|not-run) .+?|headline|comments|provenance) -->\n).*?<!-- end -->",
+    r"(?P<start><!-- (?P<mark>(?:scores|not-run) .+?|headline|comments|provenance) -->\n)"
+    r".*?<!-- end -->",
     re.DOTALL,
 )
 

@@ -337,22 +337,16 @@ measures:
     model: results/exports/default
     corpus: argument_aspect_corpus
     rows: all
-  student_comments:
-    <<: [&student {model: results/students/minilm, system: MiniLM-L6 student},
-         &dev_comments {corpus: room_for_debate, rows: dev, unit: comment}]
-  student_premises: {<<: [*student, &dev_premises {corpus: valueeval23, rows: dev, unit: comment}]}
-  student_ukp: {<<: *student, corpus: ukp_sentential, rows: test, topics: [uniform, gun]}
-  map_dev_comments: {<<: [&shipped {model: results/exports/default, system: map models (extra data)}, *dev_comments]}
-  map_dev_premises: {<<: [*shipped, *dev_premises]}
   quarter_comments:
-    <<: [&all_kinds {model: results/exports/quarter, system: a quarter of the mix}, *dev_comments]
+    <<: [&all_kinds {model: results/exports/quarter, system: a quarter of the mix},
+         &dev_comments {corpus: room_for_debate, rows: dev, unit: comment}]
   quarter_not_model_written_comments:
     <<: [&not_model_written {model: results/exports/quarter_not_model_written, system: without model-written rows},
          *dev_comments]
   quarter_commercial_comments:
     <<: [&commercial {model: results/exports/quarter_commercial, system: with commercial licences only},
          *dev_comments]
-  quarter_premises: {<<: [*all_kinds, *dev_premises]}
+  quarter_premises: {<<: [*all_kinds, &dev_premises {corpus: valueeval23, rows: dev, unit: comment}]}
   quarter_not_model_written_premises: {<<: [*not_model_written, *dev_premises]}
   quarter_commercial_premises: {<<: [*commercial, *dev_premises]}
 

@@ -1,0 +1,134 @@
+"""Score faster ways to judge beside the shipped one: python -m benchmarks.students MIRROR STUDENT
+
+STUDENT is a model folder that the pipeline distilled from the shipped one. The two settings below
+were fixed before any score was seen.
+"""
+
+import argparse
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from sklearn.linear_model import LogisticRegression
+
+from argsift.models.model import MapModel, open_model
+from argsift.stances import PROBABILITY_COLUMNS
+from argsift_lab.corpora.readers import READERS
+from argsift_lab.evaluation.map_scores import score_map
+from argsift_lab.export.measuring import map_comments, map_sentences
+from benchmarks.ours import UKP_TOPICS
+
+COMMENTS = ["deliberationbank", "cofe", "room_for_debate"]
+SURE = 0.8  # a student's probability
+SAMPLE_SHARE, SMALLEST_SAMPLE = 0.25, 100
+TIMED_SENTENCES = 500
+
+
+class Teacher:
+    """Judges each text once for all routes, and counts the characters that a route asks for."""
+
+    def __init__(self) -> None:
+        self.model = open_model()
+        self.known: dict[tuple[str, str], np.ndarray] = {}
+        self.characters = 0
+
+    def probabilities(self, topic: str, texts: Sequence[str]) -> np.ndarray:
+        self.characters += sum(map(len, texts))
+        if new := [text for text in texts if (topic, text) not in self.known]:
+            rows = self.model.classify(topic, new)[PROBABILITY_COLUMNS].to_numpy()
+            self.known.update(zip([(topic, text) for text in new], rows, strict=True))
+        return np.array([self.known[topic, text] for text in texts]).reshape(-1, 3)
+
+
+class Route(MapModel):
+    """A model folder whose probabilities come from `judge`."""
+
+    def __init__(self, model: MapModel, judge: Callable[[str, Sequence[str]], np.ndarray]) -> None:
+        super().__init__(model.folder, model.manifest)
+        self.judge = judge
+
+    def classify(self, topic: str, texts: Sequence[str], progress: bool = False) -> pd.DataFrame:
+        return pd.DataFrame(self.judge(topic, texts), columns=PROBABILITY_COLUMNS).assign(cut=False)
+
+
+def cascade(student: MapModel, teacher: Teacher, topic: str, texts: Sequence[str]) -> np.ndarray:
+    probabilities = student.classify(topic, texts)[PROBABILITY_COLUMNS].to_numpy(copy=True)
+    doubtful = np.flatnonzero(probabilities.max(axis=1) < SURE).tolist()
+    probabilities[doubtful] = teacher.probabilities(topic, [texts[row] for row in doubtful])
+    return probabilities
+
+
+def head_on_vectors(teacher: Teacher, topic: str, texts: Sequence[str]) -> np.ndarray:
+    """Grouping needs the vectors anyway, so one pass would serve both."""
+    size = max(SMALLEST_SAMPLE, round(SAMPLE_SHARE * len(texts)))
+    if size >= len(texts):
+        return teacher.probabilities(topic, texts)
+    sample = np.random.default_rng(0).permutation(len(texts))[:size]
+    soft_labels = teacher.probabilities(topic, [texts[row] for row in sample])
+    vectors = teacher.model.vectors(topic, texts)
+    # Each text stands once for each stance, weighted by its probability.
+    head = LogisticRegression(C=10, max_iter=1000).fit(
+        vectors[sample].repeat(3, axis=0), np.tile([0, 1, 2], size), soft_labels.ravel()
+    )
+    probabilities: np.ndarray = head.predict_proba(vectors)
+    probabilities[sample] = soft_labels
+    return probabilities
+
+
+def mean_score(mapped: pd.DataFrame, metric: str) -> float:
+    return np.mean([score["value"] for score in score_map(mapped) if score["metric"] == metric])
+
+
+def cpu_seconds(model: MapModel, texts: list[str]) -> float:
+    model.classify(UKP_TOPICS[0], texts[:1])
+    started = time.process_time()
+    model.classify(UKP_TOPICS[0], texts)
+    return time.process_time() - started
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks.students", description=__doc__)
+    parser.add_argument("mirror", type=Path, help="a folder with the corpora")
+    parser.add_argument("student", type=Path)
+    arguments = parser.parse_args()
+    tests = {
+        name: READERS[name](arguments.mirror / name).query("split == 'test'").assign(point=None)
+        for name in [*COMMENTS, "ukp_sentential"]
+    }
+    web = tests["ukp_sentential"][tests["ukp_sentential"]["topic"].isin(UKP_TOPICS)]
+    teacher, student = Teacher(), open_model(arguments.student)
+    routes = {
+        "The shipped classifier": Route(teacher.model, teacher.probabilities),
+        "The student": student,
+        "The student, and the teacher where it is unsure": Route(
+            teacher.model, partial(cascade, student, teacher)
+        ),
+        "A head on the encoder's vectors, fitted to the teacher on a sample": Route(
+            teacher.model, partial(head_on_vectors, teacher)
+        ),
+    }
+    print(f"| Route | {' | '.join(COMMENTS)} | Mean | UKP macro-F1 | Read by the teacher |")
+    all_characters = 0
+    for name, model in routes.items():
+        teacher.characters = 0
+        right = [
+            mean_score(map_comments(tests[corpus], model, labels=0), "right_position")
+            for corpus in COMMENTS
+        ]
+        scores = [*right, np.mean(right), mean_score(map_sentences(web, model, {}), "macro_f1")]
+        all_characters = all_characters or teacher.characters
+        cells = [
+            *(f"{score:.3f}" for score in scores),
+            f"{teacher.characters / all_characters:.0%}",
+        ]
+        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+    texts = list(web["sentence"].head(TIMED_SENTENCES))
+    speed_up = cpu_seconds(teacher.model, texts) / cpu_seconds(student, texts)
+    print(f"On {len(texts)} sentences, the student is {speed_up:.1f} times as fast.")
+
+
+if __name__ == "__main__":
+    main()
