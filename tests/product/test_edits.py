@@ -150,7 +150,9 @@ def test_a_name_goes_with_the_quote_that_gave_it_and_with_no_other(tmp_path):
         assert list(review.map.clusters["name"]) == ["Good air, ring […]."]
 
 
-@pytest.mark.parametrize("heading", ["Good air matters to my asthma.", "Trade and asthma"])
+@pytest.mark.parametrize(
+    "heading", ["Good air matters to my asthma.", "My asthma (and related points)"]
+)
 def test_a_broad_point_does_not_keep_the_words_of_an_excluded_or_hidden_quote(tmp_path, heading):
     start = ArgumentMap.load(copy_of_map(tmp_path / "map"))
     is_pro = start.clusters["stance"] == "pro"

@@ -245,7 +245,7 @@ def test_excels_limits_lose_nothing_unsaid(survey, tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", ["report.docx", "book.xlsx"])
 def test_a_copy_to_publish_holds_no_ids_or_contact_details(survey, tmp_path, name, no_charts):
     clusters = survey.clusters.assign(name=CONTACT, key_phrases="07700; reader")
-    clusters = clusters.assign(parent=1, parent_name="Noise, reader, 07700")
+    clusters = clusters.assign(parent=1, parent_name=f"{CONTACT} (and related points)")
     private = ["R0", "secret_name", "ZZ9", "07700", "900123", "reader", "Mrs Example"]
     warnings = export_map(replace(survey, clusters=clusters), tmp_path / name, publish=True)
     published = all_xml(tmp_path / name)

@@ -201,7 +201,7 @@ def test_related_points_are_nested_under_a_broad_one():
     subjects |= dict.fromkeys(("park", "pool", "bin", "road", "shop"), 5)
     clusters = grouped(answers(subjects, repeats=(3, 3)), threshold=0.5).clusters
     assert clusters["parent"].fillna(0).tolist() == [1, 1] + [0] * 8
-    assert {"bus", "tram"} <= set(clusters["parent_name"][0].lower().replace(",", "").split())
+    assert clusters["parent_name"][0] == f"{clusters['name'][0][:-1]} (and related points)"
 
 
 def test_a_form_letter_neither_shapes_nor_names_a_point_that_others_make():

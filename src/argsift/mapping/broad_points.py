@@ -1,15 +1,11 @@
 """Nesting related points under a broad one, so that there is a short list to read first."""
 
-import re
-
 import numpy as np
 import pandas as pd
 
 from argsift.clustering.adaptive import centred
 from argsift.clustering.neighbours import unit_vectors
 from argsift.clustering.vectors import cluster_vectors
-from argsift.documents.language import ENGLISH
-from argsift.mapping.key_phrases import without_repeats
 from argsift.mapping.membership import point_means
 from argsift.mapping.naming import name_points
 from argsift.mapping.statements import NO_POINT, Statements
@@ -18,15 +14,13 @@ SHORT_LIST = 8  # entries on a side
 CUTS = (0.5, 0.4, 0.33, 0.27)  # past the last, points are too unlike to share a heading
 LARGEST_SHARE = 0.5  # of the side's comments in points
 ONE_CLAIM_FROM = 0.6  # the mean cosine of a broad point's children
-PHRASES_PER_HEADING = 3
-SMALLEST_CHILD = 0.12  # its share of the broad point, if it is to be in the heading
-FITTING_PHRASE = 0.35  # its cosine with the child
+AND_RELATED = " (and related points)"
 
 
 def broad_names(statements: Statements, members: np.ndarray, points: pd.DataFrame) -> pd.Series:
     """The name of each point's broad point, or null if it stands alone.
 
-    `points` has `stance`, `name`, `phrases` and `comments`, the largest first. `members` holds each
+    `points` has `stance`, `name` and `comments`, the largest first. `members` holds each
     statement's label in their index.
     """
     directions = unit_vectors(point_means(statements.vectors, members))
@@ -37,9 +31,7 @@ def broad_names(statements: Statements, members: np.ndarray, points: pd.DataFram
     ]
     # Children that say nearly the same get a sentence. No one sentence is true of the others.
     headings = [
-        None
-        if _likeness(children, directions) >= ONE_CLAIM_FROM
-        else _heading(statements, members, children, directions)
+        None if _likeness(children, directions) >= ONE_CLAIM_FROM else _after_the_largest(children)
         for children in families
     ]
     claim_of = np.full(len(directions) + 1, NO_POINT)
@@ -57,6 +49,10 @@ def broad_names(statements: Statements, members: np.ndarray, points: pd.DataFram
     return names
 
 
+def _after_the_largest(children: pd.DataFrame) -> str:
+    return str(children["name"].iloc[0]).removesuffix(".") + AND_RELATED
+
+
 def _families(side: pd.DataFrame, directions: np.ndarray) -> list[pd.DataFrame]:
     sizes = side["comments"].to_numpy()
     groups, *coarser_levels = cluster_vectors(centred(directions), CUTS)
@@ -72,29 +68,3 @@ def _likeness(children: pd.DataFrame, directions: np.ndarray) -> float:
     sizes = children["comments"].to_numpy(float)
     total, own = sizes @ directions[children.index], sizes @ sizes
     return float((total @ total - own) / (sizes.sum() ** 2 - own))
-
-
-def _heading(
-    statements: Statements, members: np.ndarray, children: pd.DataFrame, directions: np.ndarray
-) -> str | None:
-    """The key phrase that is nearest in meaning to each large child, if two of them have one."""
-    is_large = children["comments"] >= SMALLEST_CHILD * children["comments"].sum()
-    best = []
-    for point, phrases in children["phrases"][is_large].to_dict().items():
-        if phrases:
-            fit = (statements.embed(phrases) @ directions[point]).round(5)
-            if fit.max() >= FITTING_PHRASE:
-                best.append(phrases[fit.argmax()])
-    chosen = without_repeats(best, PHRASES_PER_HEADING)
-    if len(chosen) < 2:
-        return None
-    own = statements.table[np.isin(members, children.index)]
-    *first, last = (_as_written(phrase, " ".join(own["text"])) for phrase in chosen)
-    heading = f"{', '.join(first)}{' and' if own['language'].mode()[0] == ENGLISH else ','} {last}"
-    return heading[0].upper() + heading[1:]
-
-
-def _as_written(phrase: str, text: str) -> str:
-    """With the capitals that it always has inside a sentence: "American", "Lärm"."""
-    found = re.findall(rf"(?<=[^\W\d] ){re.escape(phrase)}\b", text, re.IGNORECASE)
-    return max(found, default=phrase)

@@ -112,7 +112,7 @@ def _described(statements: Statements, placement: Placement, has_codes: bool) ->
     points["comments"] = comments.reindex(points.index, fill_value=0)
     weights = statements.table["sentences"].to_numpy(float)[rows]
     points["sentences"] = np.bincount(counted, weights, len(points))
-    points["phrases"] = pd.Series(key_phrases(statements, own, len(points)), dtype=object)
+    points["key_phrases"] = ["; ".join(one) for one in key_phrases(statements, own, len(points))]
     points["is_code"] = ~points["candidate"].astype(bool) & has_codes
     if has_codes:
         points = points[~points["optional"].astype(bool) | (points["comments"] > 0)]
@@ -122,7 +122,6 @@ def _described(statements: Statements, placement: Placement, has_codes: bool) ->
     )
     found = points[~points["is_code"]]
     points.loc[found.index, "parent_name"] = broad_names(statements, own, found)
-    points["key_phrases"] = points["phrases"].map("; ".join)
     return points[["stance", "name", "key_phrases", "parent_name", "candidate", "is_code"]].copy()
 
 

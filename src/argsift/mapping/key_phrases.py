@@ -43,11 +43,11 @@ def key_phrases(statements: Statements, points: np.ndarray, point_count: int) ->
         used, times = counts.indices[start:end], counts.data[start:end]
         used, times = used[times > 1], times[times > 1]
         best = used[np.argsort(-times * weights[used], kind="stable")[:PHRASES_CONSIDERED]]
-        found.append(without_repeats([phrases[number] for number in best], PHRASES_PER_POINT))
+        found.append(_without_repeats([phrases[number] for number in best], PHRASES_PER_POINT))
     return found
 
 
-def without_repeats(phrases: list[str], count: int) -> list[str]:
+def _without_repeats(phrases: list[str], count: int) -> list[str]:
     """The first `count` that share no word with an earlier one."""
     kept: list[str] = []
     stems: set[str] = set()

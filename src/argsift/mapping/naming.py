@@ -31,6 +31,7 @@ LEANS_ON_CONTEXT = re.compile(
 )
 # These mostly stand for the topic, which the reader knows.
 OPENS_WITH_PRONOUN = re.compile(r"\W*(it|this)\b", re.IGNORECASE)
+BREAKS_OFF = re.compile(r"\b(the|a|an|of|on|to|and|or|but|because|for|with)\W*$")
 PERSONAL = re.compile(r"\b(I|[Mm]y|me)\b")
 NAME_OR_NUMBER = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+|\d+")
 
@@ -136,6 +137,7 @@ def _flaws(text: str, has_sides: bool) -> float:
         + 0.02 * bool(OPENS_WITH_PRONOUN.match(text))
         + 0.03 * bool(PERSONAL.search(text))
         + 0.1 * text.endswith(("?", ":", "...", "…"))
+        + 0.1 * bool(BREAKS_OFF.search(text))
         + 0.5 * (REMOVED in text)
     )
 

@@ -1,9 +1,9 @@
 """The model's names and key phrases must not outstay the quotes that they were taken from."""
 
 import heapq
-import re
 from collections import defaultdict
 
+from argsift.mapping.broad_points import AND_RELATED
 from argsift.mapping.clauses import CONTACT_DETAILS, REMOVED
 from argsift.mapping.edits.state import Point, State, Unedited, words_in
 
@@ -47,9 +47,7 @@ def broad_names(state: State, points: dict[int, Point]) -> dict[int, str]:
         shown = [child for child in now[parent] if not child.hidden] or now[parent]
         members = frozenset().union(*(child.members for child in shown))
         lost = frozenset().union(*(child.members - members for child in before[parent]))
-        # It is a sentence, or a list of key phrases.
-        parts = [name, *re.split(", | and ", name)]
-        if any(_has_left(unedited, part, lost, members) for part in parts):
+        if _has_left(unedited, name.removesuffix(AND_RELATED), lost, members):
             names[parent] = max(shown, key=lambda child: len(child.members)).name
     return names | state.broad_names
 

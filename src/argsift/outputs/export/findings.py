@@ -111,7 +111,7 @@ class Findings:
 
 
 def gather_findings(tables: MapTables, publish: bool) -> Findings:
-    wording = Wording.of(tables.sentences, publish)
+    wording = Wording(publish, many_sources=tables.sentences["source"].nunique() > 1)
     hidden = tables.clusters.loc[tables.clusters["hidden"], "cluster"]
     in_hidden = tables.sentences.loc[tables.sentences["cluster"].isin(hidden), "sentence"]
     tables = tables._shown()
@@ -257,7 +257,7 @@ def _fine_point(cluster: Any, members: list[Any], wording: Wording) -> Point:
         name=wording.excerpt(cluster.name),
         stance=cluster.stance,
         candidate=bool(cluster.candidate),
-        parent_name=wording.heading(cluster.parent_name) if pd.notna(cluster.parent_name) else "",
+        parent_name=wording.excerpt(cluster.parent_name) if pd.notna(cluster.parent_name) else "",
         key_phrases=wording.whole(cluster.key_phrases) if has_phrases else "",
         quotes=tuple(map(wording.quote, choose_quotes(members, cluster.name))),
         has_pins=any(sentence.pinned for sentence in members),

@@ -1,9 +1,8 @@
 """Choosing a point's quotes, and saying where each is from."""
 
-import re
 from dataclasses import dataclass
 from pathlib import PurePath
-from typing import Any, Self
+from typing import Any
 
 import pandas as pd
 
@@ -29,16 +28,6 @@ class Wording:
 
     publish: bool
     many_sources: bool
-    private_words: frozenset[str]  # those that only contact details have
-
-    @classmethod
-    def of(cls, sentences: pd.DataFrame, publish: bool) -> Self:
-        every: set[str] = set()
-        public: set[str] = set()
-        for text in sentences["text"].unique() if publish else []:
-            every |= _words(text)
-            public |= _words(masked(text))
-        return cls(publish, sentences["source"].nunique() > 1, frozenset(every - public))
 
     def whole(self, text: str) -> str:
         return masked(text) if self.publish else one_line(text)
@@ -47,11 +36,6 @@ class Wording:
         # Masked first, since half of a phone number would not be recognised.
         limit = PUBLISHED_CHARACTERS if self.publish else QUOTE_CHARACTERS
         return shortened(self.whole(text), limit)
-
-    def heading(self, heading: str) -> str:
-        """Nothing if it is made of key words, and one is part of someone's contact details."""
-        heading = self.excerpt(heading)
-        return "" if _words(heading) & self.private_words else heading
 
     def label(self, group: str) -> str:
         return group if CODE_OR_BAND.fullmatch(group) else self.excerpt(group)
@@ -67,10 +51,6 @@ class Wording:
         if pd.notna(sentence.row):
             return f"{file}, row {sentence.spreadsheet_row}"
         return f"{file}, character {sentence.start + 1:,}"
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w+", text.casefold()))
 
 
 def best_first(members: pd.DataFrame) -> pd.DataFrame:
