@@ -8,7 +8,7 @@ from argsift.documents.language import ENGLISH
 
 TOKEN = re.compile(r"\w+(?:['-]\w+)*|[^\w\s]")
 ELISION = re.compile(r"^(?:[cdjlmnst]|qu|dell|all|nell|un)'")  # l'argent, dell'aria
-UNSPACED_SCRIPT = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
+UNSPACED_SCRIPT = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 STEM_LETTERS = 5
 WORDS_REMEMBERED = 20_000
 
