@@ -11,6 +11,7 @@ from benchmarks.process import Run, call, python
 Table = list[list[str]]
 TOPIC = "nuclear energy"
 SENTENCES, ARGUMENTS, PEER_SAMPLE = 3_575, 1_000, 256
+LATE_ROWS = 25
 RESTARTS, ITERATIONS = 10, 50
 CAP = 4 * 10**9
 
@@ -55,6 +56,17 @@ def map_file(bench: Bench) -> Table:
     call("peers.bertopic", bench.texts("sentences", 100), bench.folder)
     ours, peer = bench.map(texts), call("peers.bertopic", texts, bench.folder, HF_HUB_OFFLINE="1")
     return _beside(f"{count:,} sentences", ours, peer, ours.seconds, peer.seconds)
+
+
+def rerun(bench: Bench) -> Table:
+    count = max(bench.size(SENTENCES), 100)
+    earlier = bench.texts("sentences", count - LATE_ROWS)
+    call("ours.warm_up")
+    cold = bench.map(earlier)
+    bench.texts("sentences", count).replace(earlier)
+    again = bench.map(earlier)
+    times = [_duration(run.seconds) for run in (cold, again)]
+    return [[f"{count:,} sentences", *times, f"{again.seconds / cold.seconds:.0%}"]]
 
 
 def mace(bench: Bench) -> Table:
@@ -114,6 +126,7 @@ def _capped(work: str, run: Run) -> Table:
 SPEED_ROWS = {"classify": classify, "cluster": cluster, "map": map_file, "mace": mace}
 ROWS: dict[str, Callable[[Bench], Table]] = {
     **SPEED_ROWS,
+    "rerun": rerun,
     "accuracy": accuracy,
     "map-10k": partial(large_map, 10_000),
     "map-100k": partial(large_map, 100_000),
