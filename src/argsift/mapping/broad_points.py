@@ -6,6 +6,7 @@ import pandas as pd
 from argsift.clustering.adaptive import centred
 from argsift.clustering.neighbours import unit_vectors
 from argsift.clustering.vectors import cluster_vectors
+from argsift.mapping.clauses import AND_RELATED
 from argsift.mapping.membership import point_means
 from argsift.mapping.naming import name_points
 from argsift.mapping.statements import NO_POINT, Statements
@@ -14,7 +15,6 @@ SHORT_LIST = 8  # entries on a side
 CUTS = (0.5, 0.4, 0.33, 0.27)  # past the last, points are too unlike to share a heading
 LARGEST_SHARE = 0.5  # of the side's comments in points
 ONE_CLAIM_FROM = 0.6  # the mean cosine of a broad point's children
-AND_RELATED = " (and related points)"
 
 
 def broad_names(statements: Statements, members: np.ndarray, points: pd.DataFrame) -> pd.Series:

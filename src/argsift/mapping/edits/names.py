@@ -3,8 +3,7 @@
 import heapq
 from collections import defaultdict
 
-from argsift.mapping.broad_points import AND_RELATED
-from argsift.mapping.clauses import CONTACT_DETAILS, REMOVED
+from argsift.mapping.clauses import AND_RELATED, CONTACT_DETAILS, REMOVED
 from argsift.mapping.edits.state import Point, State, Unedited, words_in
 
 NAMES_OFFERED = 12
