@@ -12,6 +12,8 @@ import pyarrow.compute as pc
 
 from argsift.stances import CON, MIXED, NONE, POSITIONS, PRO, STANCES
 
+AND_RELATED = " (and related points)"  # after a name that is true of only part of a broad point
+
 # The columns of the tables, as docs/map.md describes them. Further groups follow as `group_2`...
 SENTENCE_COLUMNS = {
     "source": "str",

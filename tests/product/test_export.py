@@ -89,6 +89,28 @@ def test_the_report_gives_positions_groups_campaigns_and_its_caveats(survey, tmp
     assert len(docx.Document(tmp_path / "report.docx").inline_shapes) == 3
 
 
+def test_the_summary_names_the_closed_question_that_the_sides_answer(tmp_path, no_charts):
+    rows = pd.DataFrame(
+        {TOPIC: ["Yes", "No"], "Please explain your answer": ["Good for air.", "Bad for trade."]}
+    )
+    tables = mapped(rows, None, text_column="Please", position_column=TOPIC)
+    text, _ = report(tables, tmp_path)
+    assert f"Summary\nFor or against: {TOPIC}\n" in text
+
+
+@pytest.mark.parametrize(
+    ("name", "needs_example"),
+    [("Benefits", True), ("It does good.", False), ("Good for air (and related points)", False)],
+)
+def test_only_a_heading_that_is_no_sentence_gets_an_example(
+    survey, tmp_path, no_charts, name, needs_example
+):
+    clusters = survey.clusters.assign(parent=1, parent_name=name)
+    text, _ = report(replace(survey, clusters=clusters), tmp_path)
+    assert f"For: {name}" in text
+    assert (", such as: " in text) == needs_example
+
+
 def test_a_quote_stands_under_the_id_of_who_wrote_it(survey, tmp_path, no_charts):
     text, _ = report(survey, tmp_path)
     quotes = [line for line in text.splitlines() if "”  (id " in line]

@@ -6,7 +6,7 @@ import pandas as pd
 from argsift.clustering.adaptive import centred
 from argsift.clustering.neighbours import unit_vectors
 from argsift.clustering.vectors import cluster_vectors
-from argsift.mapping.clauses import AND_RELATED
+from argsift.map_tables import AND_RELATED
 from argsift.mapping.membership import point_means
 from argsift.mapping.naming import name_points
 from argsift.mapping.statements import NO_POINT, Statements

@@ -9,7 +9,6 @@ CONTACT_DETAILS = re.compile(
     r"\S+@\S+\.\w+|(?:https?://|www\.)\S+|\+?\(?\d(?:[ ().-]{0,2}\d){8,}|\b\d{3}-\d{4}\b"
 )
 REMOVED = "[…]"
-AND_RELATED = " (and related points)"  # after a name that is true of only part of a broad point
 OPENING = re.compile(
     r"^(?:(?:and|but|so|also|yet|plus|however|moreover|furthermore|additionally|besides|therefore"
     r"|thus|finally|firstly|secondly|thirdly|lastly|overall|honestly|personally|basically|frankly"

@@ -3,7 +3,8 @@
 import heapq
 from collections import defaultdict
 
-from argsift.mapping.clauses import AND_RELATED, CONTACT_DETAILS, REMOVED
+from argsift.map_tables import AND_RELATED
+from argsift.mapping.clauses import CONTACT_DETAILS, REMOVED
 from argsift.mapping.edits.state import Point, State, Unedited, words_in
 
 NAMES_OFFERED = 12

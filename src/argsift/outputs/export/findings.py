@@ -9,7 +9,7 @@ from typing import Any
 
 import pandas as pd
 
-from argsift.map_tables import MapTables, memberships, position_counts
+from argsift.map_tables import AND_RELATED, MapTables, memberships, position_counts
 from argsift.outputs.export.quotes import Quote, Wording, best_first, choose_quotes
 from argsift.outputs.groups import is_small_base, natural_order
 from argsift.outputs.page_data import spreadsheet_rows
@@ -18,6 +18,7 @@ from argsift.outputs.statements import (
     about_map,
     about_question,
     headline,
+    other_claim,
     person_noun,
     plural,
 )
@@ -51,13 +52,11 @@ class Point:
 
     @property
     def description(self) -> str:
-        """A broad point's name is a few words, so away from its parts it needs an example."""
-        if not self.parts:
+        """A broad code, such as "Transport", needs an example when it is away from its parts."""
+        if not self.parts or self.name.endswith((".", "!", "?", "…", AND_RELATED)):
             return self.name
         example = self.parts[0].name
-        if example == self.name:
-            return self.name
-        return f"{self.name}, such as: {example}"
+        return self.name if example == self.name else f"{self.name}, such as: {example}"
 
 
 @dataclass(frozen=True)
@@ -85,6 +84,7 @@ class Campaign:
 class QuestionFindings:
     topic: str  # the key in the map's tables; never printed
     title: str
+    claim: str  # what the sides are for and against, if the title does not say
     sides: bool
     headline: str
     statements: list[Statement]
@@ -186,6 +186,7 @@ def _question(
     return QuestionFindings(
         topic=topic,
         title=wording.whole(topic),
+        claim=wording.whole(other_claim(topic, tables.run["topics"][topic]) or ""),
         sides=tables.run["topics"][topic]["sides"],
         headline=headline(tables, topic),
         statements=_worded(about_question(tables, topic), wording),

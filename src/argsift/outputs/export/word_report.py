@@ -49,6 +49,8 @@ def _summary(document: WordDocument, findings: Findings) -> None:
     for question in findings.questions:
         if len(findings.questions) > 1:
             document.heading(question.title, 3)
+        if question.claim:
+            document.paragraph(f"For or against: {question.claim}")
         document.paragraph(_finding(question))
         listed = [point for point in question.points if point.comments and not point.candidate]
         for stance, prefix in SIDE_PREFIXES.items():
