@@ -100,7 +100,7 @@ def million(bench: Bench) -> Table:
 
 def agreement(bench: Bench) -> Table:
     found = call("clusters.agreement", bench.mirror, bench.size(16_000)).result
-    return [[name, *(f"{ari:.2f}" for ari in levels)] for name, levels in found.items()]
+    return [[name, *(f"{ari:z.2f}" for ari in levels)] for name, levels in found.items()]
 
 
 def votes(bench: Bench) -> Table:

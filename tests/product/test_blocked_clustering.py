@@ -7,6 +7,7 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 from sklearn.preprocessing import normalize
 
+from argsift.clustering import neighbours
 from argsift.clustering.linkage import Dendrogram
 from argsift.clustering.neighbours import nearest_neighbours
 from argsift.clustering.vectors import cluster_vectors
@@ -62,3 +63,16 @@ def test_the_vectors_are_copied_only_once():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 2 * vectors.nbytes
+
+
+def test_searching_in_passes_finds_the_same_in_less_memory(monkeypatch):
+    vectors, rows = mixtures(6_000), np.arange(6_000)
+    found, peaks = [], []
+    for queries in (6_000, 700):
+        monkeypatch.setattr(neighbours, "QUERIES_PER_PASS", queries)
+        tracemalloc.start()
+        found.append(nearest_neighbours(vectors, rows, rows, 3, candidates=2_000))
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert np.allclose(np.sort(found[0].similarities), np.sort(found[1].similarities), atol=1e-6)
+    assert peaks[1] < peaks[0] / 2

@@ -1,4 +1,4 @@
-"""Nearest neighbours by dot product, in time that grows with the number of queries alone."""
+"""Nearest neighbours by dot product, without comparing every pair."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,6 +8,7 @@ import numpy as np
 CANDIDATES = 8_000  # that a vector is compared with; up to so many, the search is exact
 BLOCKS_PER_SEARCH = 40
 QUERIES_PER_BATCH = 256
+QUERIES_PER_PASS = 50_000  # over the blocks; the lists of who searches which grow with this
 
 
 class Neighbours(NamedTuple):
@@ -69,12 +70,14 @@ def _searches(
     centres = np.array([vectors[block].mean(axis=0) for block in blocks])
     blocks = _blocks(vectors, among, centres)
     centres = np.array([vectors[block].mean(axis=0) for block in blocks])
-    searched = _nearest_centres(vectors, queries, centres, BLOCKS_PER_SEARCH)
-    searchers = np.argsort(searched.ravel(), kind="stable") // searched.shape[1]
-    ends = np.bincount(searched.ravel(), minlength=len(blocks)).cumsum()
-    for block, own in zip(blocks, np.split(searchers, ends[:-1]), strict=True):
-        # Equal vectors all fall in one block, which would make the search quadratic.
-        yield np.sort(block)[:candidates], own
+    for start in range(0, len(queries), QUERIES_PER_PASS):
+        rows = queries[start : start + QUERIES_PER_PASS]
+        searched = _nearest_centres(vectors, rows, centres, BLOCKS_PER_SEARCH)
+        searchers = start + np.argsort(searched.ravel(), kind="stable") // searched.shape[1]
+        ends = np.bincount(searched.ravel(), minlength=len(blocks)).cumsum()
+        for block, own in zip(blocks, np.split(searchers, ends[:-1]), strict=True):
+            # Equal vectors all fall in one block, which would make the search quadratic.
+            yield np.sort(block)[:candidates], own
 
 
 def _blocks(vectors: np.ndarray, rows: np.ndarray, centres: np.ndarray) -> list[np.ndarray]:

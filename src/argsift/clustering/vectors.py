@@ -1,4 +1,4 @@
-"""Average linkage of any number of vectors, in linear time and memory."""
+"""Average linkage of any number of vectors, in linear memory and nearly linear time."""
 
 from collections.abc import Sequence
 
