@@ -99,7 +99,7 @@ def headline_table(scores: pd.DataFrame) -> str:
     legend = "Higher is better. Brackets give 95% intervals over the test rows."
     if not all(rebuilt):
         count = f"{rebuilt.count(False)} of these {len(rebuilt)} rows"
-        legend += f" {count} come from earlier code, and have not been rebuilt."
+        legend += f" Earlier code produced {count}, which we have not rebuilt."
     return markdown(rows, legend)
 
 
