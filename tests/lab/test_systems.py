@@ -1,6 +1,4 @@
-"""The protocol of systems, and the example of it in the manual."""
-
-import re
+"""The protocol of systems, and the simplest kind."""
 
 import numpy as np
 import pandas as pd
@@ -10,11 +8,12 @@ from argsift import InputError
 from argsift.documents.spreadsheet import write_csv
 from argsift_lab.corpora.own import OwnCorpus
 from argsift_lab.corpora.splits import Split, split_corpus
+from argsift_lab.evaluation.metrics import with_decisions
 from argsift_lab.systems.core.protocol import System
 from argsift_lab.systems.core.registry import kinds, system_class
 from argsift_lab.systems.core.running import predict_fold
 from argsift_lab.systems.lstm.networks import NETWORKS
-from tests.tiny import ROOT, SAMPLE
+from tests.tiny import SAMPLE
 
 ROWS = OwnCorpus(path=SAMPLE / "sentences.csv", shape="sentences").read()
 FOLD = split_corpus(ROWS, Split(method="topic_folds", folds=2, dev=0, only_folds=[0]))
@@ -25,14 +24,13 @@ def test_each_kind_has_its_class():
     assert tasks.items() >= {("classifiers", "classification"), ("untrained", "similarity")}
 
 
-def test_the_manual_s_example_runs():
-    code = re.search(r"```python\n(.*?)```", (ROOT / "docs/pipeline.md").read_text(), re.S)[1]
-    names = {}
-    exec(code, names)
-    system = names["BagOfWords"]
-    predicted = predict_fold(system(system.Recipe()), FOLD, 0)
-    assert predicted[["p_pro", "p_con", "p_none"]].sum(axis=1).to_numpy() == pytest.approx(1)
-    assert set(predicted["role"]) == {"test"}
+@pytest.mark.parametrize("labels", [["pro", "con", "none"], ["argument", "none"]])
+def test_the_bag_of_words_learns_the_word_that_gives_a_label_away(labels):
+    rows = pd.DataFrame({"sentence": [f"This is {label}." for label in labels], "label": labels})
+    fold = pd.concat([rows.assign(role="train")] * 20 + [rows.assign(role="test")])
+    system = system_class("bag_of_words")
+    predicted = with_decisions(predict_fold(system(system.Recipe()), fold, 0))
+    assert list(predicted["predicted"]) == labels
 
 
 @pytest.mark.parametrize(

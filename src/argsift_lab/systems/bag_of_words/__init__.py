@@ -1,0 +1,1 @@
+"""Private. The simple baseline for classification."""
