@@ -54,6 +54,16 @@ def test_ukp_aspect(mirror):
     assert not rows["sentence_1"].str.contains(r'^\s|\s$|^".*""').any()
 
 
+def test_perspectrum_pairs_keep_each_claim_in_one_part(mirror):
+    rows = READERS["perspectrum_pairs"](mirror / "perspectrum")
+    by_claim = rows.groupby("topic")
+    assert by_claim.size().max() == 128 and by_claim["split"].nunique().max() == 1
+    pairs = set(
+        map(frozenset, zip(rows["topic"], rows["sentence_1"], rows["sentence_2"], strict=True))
+    )
+    assert len(pairs) == len(rows) and 0.1 < rows["similar"].mean() < 0.5
+
+
 def test_afs(mirror):
     rows = READERS["afs"](mirror / "afs")
     assert list(counts(rows["topic"]).values()) == [2000] * 3

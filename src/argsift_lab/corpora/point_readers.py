@@ -11,6 +11,7 @@ from argsift_lab.corpora.cells import read_cells
 
 HASAN_NG_TOPICS = {"abortion": "abortion", "marijuana": "marijuana legalization"}
 PERSPECTRUM_SIDES = {"SUPPORT": PRO, "UNDERMINE": CON}
+FEWEST_PERSPECTIVES, PAIRS_A_CLAIM = 25, 128  # as many pairs as a topic of UKP ASPECT has
 FABRE_TOPICS = {
     "US2": "What are the pros and cons of the Global climate scheme?",
     "FR": "Quels sont les avantages et les inconvénients du Plan mondial pour le climat ?",
@@ -58,6 +59,21 @@ def perspectrum(folder: Path) -> pd.DataFrame:
         for claim in claims
         for number, cluster in enumerate(claim["perspectives"])
         for perspective in cluster["pids"]
+    )
+
+
+def perspectrum_pairs(folder: Path) -> pd.DataFrame:
+    """Random pairs from one side of each large claim. Those from one cluster are similar."""
+    rows = perspectrum(folder).drop_duplicates(["topic", "sentence"], keep=False)
+    rows = rows[rows.groupby("topic").transform("size") >= FEWEST_PERSPECTIVES]
+    pairs = rows.merge(rows, on=["topic", "split", "label"], suffixes=("_1", "_2"))
+    pairs = pairs[pairs["sentence_1"] < pairs["sentence_2"]].sample(frac=1, random_state=0)
+    pairs = pairs.groupby("topic").head(PAIRS_A_CLAIM).sort_index()
+    is_similar = pairs["point_1"] == pairs["point_2"]
+    return pairs.assign(
+        label=is_similar.map({True: "1", False: "0"}),
+        score=is_similar.astype(float),
+        similar=is_similar,
     )
 
 

@@ -141,6 +141,6 @@ READERS: dict[str, Callable[[Path], pd.DataFrame]] = {
         *(study.cmv, study.finarg, study.iam_claims, study.pe, study.sciark, study.taco),
         *(study.uselec, study.vacc, study.webis, study.wtp),
         *(points.hasan_ng, points.perspectrum, points.fabre_gcs, points.proctoring),
-        points.argkp_matches,
+        *(points.argkp_matches, points.perspectrum_pairs),
     )
 } | {f"gaic_{corpus}": partial(study.gaic, corpus=corpus) for corpus in GAIC_CORPORA}

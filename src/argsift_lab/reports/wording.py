@@ -82,6 +82,7 @@ CORPUS_NAMES = {
     "cofe": "CoFE",
     "deliberationbank": "DeliberationBank",
     "valueeval23": "ValueEval",
+    "perspectrum_pairs": "Perspectrum",
 }
 TASKS = {
     "classification": "Is a sentence an argument on the topic, and on which side?",
