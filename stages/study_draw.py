@@ -7,7 +7,7 @@ import pandas as pd
 from argsift.errors import InputError
 from argsift.files import write_json
 from argsift.tables import write_table
-from argsift_lab.study.draws import DRAWS, cleaned_pool, draw, splits_by_document
+from argsift_lab.study.draws import DRAWS, cleaned_pool, draw, extra_rows, splits_by_document
 from argsift_lab.study.options import Draw
 from stages.script import entry, params, run
 from stages.study_schema import study_corpora
@@ -34,6 +34,10 @@ def main(study: str, prepared: Path, out: Path, summary: Path) -> None:
         print(notice)
     if len(counts) < 2:
         raise InputError(f"studies.{study} needs two corpora that are not missing.")
+    if options.extra:
+        own = pd.concat(parts)
+        extra = {name: pd.read_parquet(prepared / f"{name}.parquet") for name in options.extra}
+        parts += [extra_rows(extra, own, options, seed) for seed in options.seeds]
     write_table(out, pd.concat(parts), DRAWS)
     write_json(summary, {"format": 1, "counts": counts, "notices": notices})
 

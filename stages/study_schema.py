@@ -53,6 +53,10 @@ def check_studies(params: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         if len(study_corpora(params, study)) < 2:
             raise ValueError(f"studies.{study}.corpora: a study needs two corpora or more")
         yield from ((f"studies.{study}.corpora", corpus) for corpus in study_corpora(params, study))
+        key, extra = f"studies.{study}.draw.extra", studies[study].draw.extra
+        if tested := set(extra) & set(study_corpora(params, study)):
+            raise ValueError(f"{key}: {min(tested)} is one of the study's own corpora")
+        yield from ((key, corpus) for corpus in extra)
 
     taken: dict[object, str] = {}
     for section, name, entry in entries(params):

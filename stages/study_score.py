@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from argsift.files import write_text
+from argsift.tables import EXTRA
 from argsift_lab.evaluation.score_table import write_scores
 from argsift_lab.reports.study_page import render_study
 from argsift_lab.study.entries import Study, StudyBaseline
@@ -42,6 +43,7 @@ def main(name: str, data: Path, out: Path) -> None:
             print(notices[-1])
 
     draws = pd.read_parquet(data / "draws.parquet")
+    draws = draws[draws["role"] != EXTRA]
     features = pd.read_parquet(data / "features.parquet").set_index("sentence")
     alike = compare_corpora(draws[draws["seed"] == study.draw.seeds[0]], features)
     counts = pd.DataFrame(drawn["counts"]).T
@@ -57,6 +59,7 @@ def study_cells(name: str, only: Collection[str] | None = None) -> pd.DataFrame:
     """The scored cells of a study's runs, or of `only` some of them."""
     study = entry(Study, f"studies.{name}")
     suffix = ", split by document" if study.draw.split == "document" else ""
+    suffix += " (extra data)" if study.draw.extra else ""
     cells = [
         score_cells(pd.read_parquet(predictions_file(key, planned))).assign(
             name=key,

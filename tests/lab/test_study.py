@@ -17,7 +17,7 @@ from argsift_lab.reports.study_tables import means
 from argsift_lab.study import features
 from argsift_lab.study.cleaning import clean
 from argsift_lab.study.contrastive import contrastive_loss
-from argsift_lab.study.draws import cleaned_pool, draw, pretraining_rows
+from argsift_lab.study.draws import cleaned_pool, draw, extra_rows, pretraining_rows
 from argsift_lab.study.manipulations import MANIPULATIONS, STOP_WORDS
 from argsift_lab.study.options import ContrastiveRecipe, Draw, Grid
 from argsift_lab.study.transfer import Transfer
@@ -133,6 +133,23 @@ def test_pretraining_sees_no_scored_sentence(draws):
     rows = pretraining_rows({"a": corpus("a")}, draws, ContrastiveRecipe(model="m", corpora=["a"]))
     assert len(rows) == 2 * (60 - 8)
     assert not rows["sentence"].isin(draws.query("role != 'train'")["sentence"]).any()
+
+
+@pytest.mark.parametrize("protocol", ["pairwise", "leave_one_out"])
+def test_extra_rows_train_every_model_and_are_never_scored(draws, protocol):
+    # `x` repeats the sentences of `a`, the scored ones among them.
+    extra = extra_rows({"x": corpus("a")}, draws, Draw(rows_a_label=50), 0)
+    scored = set(draws.query("role != 'train'")["sentence"])
+
+    def learner(train, sentences, setting, seed):
+        assert train.query("corpus == 'x'")["argument"].value_counts().tolist() == [30, 30]
+        assert scored.isdisjoint(train["sentence"])
+        return np.zeros(len(sentences))
+
+    grid = Grid(seeds=[0], protocols=[protocol])
+    transfer = Transfer(pd.concat([draws, extra], ignore_index=True), grid, [1], learner)
+    predicted = pd.concat(map(transfer.predict, transfer.tasks().to_dict("records")))
+    assert set(predicted["corpus"]) == set(predicted["target"]) == set("abc")
 
 
 def test_the_contrastive_loss_wants_classes_tight_and_apart():

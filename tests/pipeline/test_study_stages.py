@@ -193,6 +193,7 @@ EVERY_CORPUS = {"model": "m", "corpora": ["sample_sentences", "sample_consultati
         ("studies.mini.corpora", ["sample_votes"], "holds votes, not sentences"),
         ("studies.mini.corpora", [], "needs two corpora"),
         ("studies.mini.draw.seeds", [1, 1], "has an entry twice"),
+        ("studies.mini.draw.extra", ["sample_sentences"], "one of the study's own corpora"),
         ("studies.idle", {"corpora": [], "draw": {}}, "no run or baseline names this study"),
         ("own_corpora.sample_sentences.studies", ["maxi"], "'maxi' is not one of the studies"),
         ("study_runs.mini_minilm.grid.seeds", [7], "7 is not among its study's seeds"),

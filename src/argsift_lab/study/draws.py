@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from argsift.errors import InputError
 from argsift.stances import NONE
+from argsift.tables import EXTRA
 from argsift_lab.study.cleaning import clean, is_punctuation
 from argsift_lab.study.options import ContrastiveRecipe, Draw
 
@@ -91,20 +92,34 @@ def draw(name: str, pool: Pool, options: Draw, seed: int) -> pd.DataFrame:
 def pretraining_rows(
     corpora: dict[str, pd.DataFrame], draws: pd.DataFrame, recipe: ContrastiveRecipe
 ) -> pd.DataFrame:
+    return _unscored_rows(corpora, draws, recipe.rows_a_label, recipe.seed).assign(role="train")
+
+
+def extra_rows(
+    corpora: dict[str, pd.DataFrame], draws: pd.DataFrame, options: Draw, seed: int
+) -> pd.DataFrame:
+    """Of each corpus, as many rows as the study's own corpora give to training."""
+    rows_a_label = round(options.rows_a_label * SHARES["train"])
+    return _unscored_rows(corpora, draws, rows_a_label, seed).assign(role=EXTRA)
+
+
+def _unscored_rows(
+    corpora: dict[str, pd.DataFrame], draws: pd.DataFrame, rows_a_label: int, seed: int
+) -> pd.DataFrame:
     """A sample of each corpus, without any sentence that the study scores under any seed."""
     scored = draws["sentence"][draws["role"] != "train"]
     parts = []
     for name, corpus in corpora.items():
         rows = cleaned_pool(corpus, only_punctuated=False).rows
-        rows = rows[~rows["sentence"].isin(scored)].sample(frac=1, random_state=recipe.seed)
+        rows = rows[~rows["sentence"].isin(scored)].sample(frac=1, random_state=seed)
         if rows["argument"].nunique() < 2:
             raise InputError(
-                f"Cannot pre-train on {name}: it is missing, or lacks either arguments or other "
+                f"Cannot train on {name}: it is missing, or lacks either arguments or other "
                 "sentences outside the study's dev and test parts."
             )
-        size = min(recipe.rows_a_label, rows["argument"].value_counts().min())
+        size = min(rows_a_label, rows["argument"].value_counts().min())
         parts.append(rows.groupby("argument").head(size).assign(corpus=name))
-    return pd.concat(parts).assign(seed=recipe.seed, role="train")
+    return pd.concat(parts).assign(seed=seed)
 
 
 def _roles_by_document(rows: pd.DataFrame, seed: int) -> np.ndarray:

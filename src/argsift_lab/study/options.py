@@ -18,6 +18,7 @@ class Draw(Settings):
     rows_a_label: int = Field(850, ge=5)
     split: Literal["sentence", "document"] = "sentence"
     only_punctuated: bool = True
+    extra: Annotated[list[str], Distinct] = []  # corpora that every model trains on as well
 
 
 class BaselineGrid(Settings):

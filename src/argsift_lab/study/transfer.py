@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from argsift.tables import EXTRA
 from argsift_lab.study.manipulations import MANIPULATIONS
 from argsift_lab.study.options import Grid
 
@@ -35,7 +36,7 @@ class Transfer:
 
     def tasks(self) -> pd.DataFrame:
         """A row for each model to train."""
-        grid, corpora = self.grid, self.draws["corpus"].unique()
+        grid, corpora = self.grid, self.draws["corpus"][self.draws["role"] != EXTRA].unique()
         every = product(grid.protocols, grid.manipulations, grid.seeds, corpora, self.settings)
         tasks = pd.DataFrame(list(every), columns=TASK)
         return tasks[(tasks["protocol"] == "pairwise") | ~tasks["corpus"].isin(self.pretrained_on)]
@@ -50,7 +51,7 @@ class Transfer:
         # With one setting there is nothing to choose, and dev rows would double the cost.
         choosing = (rows["role"] == "dev") & (sources | targets) & (len(self.settings) > 1)
         scored = rows[choosing | ((rows["role"] == "test") & targets)]
-        train = rows[(rows["role"] == "train") & sources]
+        train = rows[((rows["role"] == "train") & sources) | (rows["role"] == EXTRA)]
         probabilities = self.learner(train, list(scored["sentence"]), task["setting"], task["seed"])
         predictions = scored.assign(target=scored["corpus"], p_argument=probabilities).assign(
             **task
