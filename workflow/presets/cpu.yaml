@@ -6,7 +6,7 @@ seeds: [0]
 corpora: [ukp_sentential, ukp_aspect, afs, ibm_evidence, argkp, iam, argument_aspect_corpus, votes_convarg,
           abstrct, acqua, arguminsci, ce, cmv, finarg, iam_claims, pe, sciark, uselec, webis, wtp,
           gaic_aec, gaic_afs, room_for_debate, room_for_debate_gists, cofe, deliberationbank, argq30k,
-          valueeval23, perspectrum, argkp_matches]
+          valueeval23, perspectrum, perspectrum_pairs, argkp_matches]
 downloads: {}
 own_corpora:
   consultations:  # Model-written and model-labelled.
@@ -16,6 +16,8 @@ own_corpora:
     path: data/sample/replies.csv
     shape: sentences
 consolidate: {}
+extended:
+  ibm_and_ukp: {corpus: ibm_evidence, extra: ukp_sentential, max_rows: 1500}
 
 classifiers:
   ukp_deberta:
@@ -34,13 +36,17 @@ classifiers:
       adapter_rank: 16
   ukp_probe:
     <<: *ukp
-    system: nli-deberta-v3-large, linear head on layer 19
+    system: &probe nli-deberta-v3-large, linear head on layer 19
     train: &large
       model: cross-encoder/nli-deberta-v3-large
       revision: bab4bc7178836f731dcfd18c06ca9def0a137712
       hypothesis: We should support {topic}.
       layers: 19
       epochs: 0
+  debate_probe:  # The recipe above, on a corpus that took no part in choosing it.
+    <<: &debate {corpus: room_for_debate, split: {method: given, max_dev_rows: 150}}
+    system: *probe
+    train: *large
   ibm_bert_base_topic:
     <<: &ibm {corpus: ibm_evidence, split: {method: given}}
     system: BERT-base with topic
@@ -51,10 +57,10 @@ classifiers:
       epochs: 3
       batch_size: 16
       learning_rate: 2.0e-5
-  ibm_deberta:
+  ibm_deberta: &ibm_deberta
     <<: *ibm
     system: nli-deberta-v3-large, layers 16 to 18 tuned
-    train:
+    train: &ibm_tuning
       <<: *large
       hypothesis: "{topic}."
       max_tokens: 96
@@ -66,6 +72,12 @@ classifiers:
       learning_rate: 1.0e-3
       dropout: false
       runs: 3
+  ibm_deberta_extra: {<<: *ibm_deberta, corpus: ibm_and_ukp, train: {<<: *ibm_tuning, runs: 1}}
+
+systems:
+  ukp_bag_of_words: {<<: [*ukp, &bag_of_words {kind: bag_of_words, system: bag of words, train: {}}]}
+  ibm_bag_of_words: {<<: [*ibm, *bag_of_words]}
+  debate_bag_of_words: {<<: [*debate, *bag_of_words]}
 
 embedders:
   glove_50d:  # Without it, its systems are left out.
@@ -121,6 +133,10 @@ similarities:
     <<: *aspect
     system: all-mpnet-base-v2 token matcher, with 4 neighbours
     train: {<<: *matching, neighbours: 4}
+  perspectrum_matcher:  # The same recipe, on a corpus that took no part in choosing it.
+    <<: &perspectrum {corpus: perspectrum_pairs, split: {method: given}}
+    system: *matcher
+    train: {<<: *matching, runs: 1}
   afs_within_minilm:
     <<: &afs_within {corpus: afs, split: {method: within_topic, folds: 10, dev: 0}}
     system: &minilm all-MiniLM-L6-v2 bi-encoder, tuned
@@ -155,6 +171,11 @@ similarities:
 embeddings:
   aspect_random: {<<: *aspect, system: random, embed: {model: random}}
   aspect_tfidf: {<<: *aspect, system: tf-idf, embed: {model: tfidf}}
+  perspectrum_tfidf: {<<: *perspectrum, system: tf-idf, embed: {model: tfidf}}
+  perspectrum_mpnet:
+    <<: *perspectrum
+    system: all-mpnet-base-v2, untuned
+    embed: {model: sentence-transformers/all-mpnet-base-v2, revision: e8c3b32edf5434bc2275fc9bab85f82640a19130}
   afs_tfidf: {<<: *afs_across, system: tf-idf, embed: {model: tfidf}}
   afs_tfidf_all:
     {<<: *afs_across, system: tf-idf with all topics' words, embed: {model: tfidf, vocabulary: all}}
@@ -177,7 +198,7 @@ tune:
   step: 0.01
   smoothing: 0.05  # Four dev topics give a jagged curve.
   other_clusterings: [aspect_mpnet, aspect_matcher]
-  decision_rule: [ukp_deberta, ukp_probe]
+  decision_rule: [ukp_deberta, ukp_probe, debate_probe]
 
 # The models that argsift ships: `make ship` copies this export into the package.
 exports:
@@ -361,9 +382,13 @@ maps:
 # Feger et al. 2025 on the 15 corpora whose text can be had. docs/study.md explains each key.
 studies:
   feger:
-    corpora: [abstrct, acqua, gaic_aec, gaic_afs, arguminsci, ce, cmv, finarg, iam_claims, pe,
-              sciark, ukp_sentential, uselec, webis, wtp]
+    corpora: &study_corpora [abstrct, acqua, gaic_aec, gaic_afs, arguminsci, ce, cmv, finarg,
+                             iam_claims, pe, sciark, ukp_sentential, uselec, webis, wtp]
     draw: {seeds: &study_seeds [42, 51099, 374318]}
+  feger_extra:
+    corpora: *study_corpora
+    draw: {seeds: [42], extra: [ibm_evidence, consultations]}
+    features: basic
 
 study_baselines:
   study_random: &baseline
@@ -390,7 +415,7 @@ study_runs:
       learning_rate: 1.0e-3
       top_layers: 2
       dropout: false
-  study_probe:
+  study_probe: &study_probe
     study: feger
     system: nli-deberta-v3-base, linear head on layer 9
     grid: {seeds: [42], protocols: [pairwise, leave_one_out]}
@@ -401,6 +426,7 @@ study_runs:
       hypothesis: This is an arguable claim.
       layers: 9
       epochs: 0
+  study_probe_extra: {<<: *study_probe, study: feger_extra, grid: {seeds: [42], protocols: [leave_one_out]}}
 
 contrastive_runs:
   study_minilm_contrastive:
