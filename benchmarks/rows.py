@@ -92,6 +92,14 @@ def large_map(full: int, bench: Bench) -> Table:
     return _capped(f"{count:,} sentences", bench.map(texts, cap=CAP))
 
 
+def real_map(bench: Bench) -> Table:
+    texts = bench.texts("real", count := bench.size(100_000))
+    call("ours.warm_up")
+    options = ["--topic-column", "topic", "--sides", "yes", "--unit", "row"]
+    run = python("-m", "argsift", "map", texts, *options, "--out", bench.folder / "map", cap=CAP)
+    return _capped(f"{count:,} real sentences", run)
+
+
 def million(bench: Bench) -> Table:
     count = bench.size(1_000_000)
     run = call("clusters.made_up", count, cap=CAP)
@@ -130,6 +138,7 @@ ROWS: dict[str, Callable[[Bench], Table]] = {
     "accuracy": accuracy,
     "map-10k": partial(large_map, 10_000),
     "map-100k": partial(large_map, 100_000),
+    "real-100k": real_map,
     "million": million,
     "agreement": agreement,
     "votes": votes,

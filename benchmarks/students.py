@@ -14,24 +14,32 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
 
+from argsift.mapping.judgements import Judgements
 from argsift.models.model import MapModel, open_model
+from argsift.models.protocol import Model
 from argsift.stances import PROBABILITY_COLUMNS
 from argsift_lab.corpora.readers import READERS
 from argsift_lab.evaluation.map_scores import score_map
 from argsift_lab.export.measuring import map_comments, map_sentences
 from benchmarks.ours import UKP_TOPICS
 
-COMMENTS = ["deliberationbank", "cofe", "room_for_debate"]
+COMMENTS = {
+    "test": ["deliberationbank", "cofe", "room_for_debate"],
+    "dev": ["valueeval23", "room_for_debate"],
+}
 SURE = 0.8  # a student's probability
 SAMPLE_SHARE, SMALLEST_SAMPLE = 0.25, 100
 TIMED_SENTENCES = 500
 
 
-class Teacher:
+Judge = Callable[[str, Sequence[str]], np.ndarray]  # from a topic and texts to probabilities
+
+
+class Reader:
     """Judges each text once for all routes, and counts the characters that a route asks for."""
 
-    def __init__(self) -> None:
-        self.model = open_model()
+    def __init__(self, model: MapModel) -> None:
+        self.model = model
         self.known: dict[tuple[str, str], np.ndarray] = {}
         self.characters = 0
 
@@ -46,29 +54,36 @@ class Teacher:
 class Route(MapModel):
     """A model folder whose probabilities come from `judge`."""
 
-    def __init__(self, model: MapModel, judge: Callable[[str, Sequence[str]], np.ndarray]) -> None:
+    def __init__(self, model: MapModel, judge: Judge, encoder: Model) -> None:
         super().__init__(model.folder, model.manifest)
-        self.judge = judge
+        self.judge, self.encoder = judge, encoder
 
     def classify(self, topic: str, texts: Sequence[str], progress: bool = False) -> pd.DataFrame:
         return pd.DataFrame(self.judge(topic, texts), columns=PROBABILITY_COLUMNS).assign(cut=False)
 
+    def vectors(
+        self, topic: str, texts: Sequence[str], progress: bool = False, multilingual: bool = False
+    ) -> np.ndarray:
+        return self.encoder.vectors(topic, texts)
 
-def cascade(student: MapModel, teacher: Teacher, topic: str, texts: Sequence[str]) -> np.ndarray:
-    probabilities = student.classify(topic, texts)[PROBABILITY_COLUMNS].to_numpy(copy=True)
+
+def cascade(student: Reader, teacher: Reader, topic: str, texts: Sequence[str]) -> np.ndarray:
+    probabilities = student.probabilities(topic, texts)
     doubtful = np.flatnonzero(probabilities.max(axis=1) < SURE).tolist()
     probabilities[doubtful] = teacher.probabilities(topic, [texts[row] for row in doubtful])
     return probabilities
 
 
-def head_on_vectors(teacher: Teacher, topic: str, texts: Sequence[str]) -> np.ndarray:
+def head_on_vectors(
+    teacher: Reader, encoder: Model, topic: str, texts: Sequence[str]
+) -> np.ndarray:
     """Grouping needs the vectors anyway, so one pass would serve both."""
     size = max(SMALLEST_SAMPLE, round(SAMPLE_SHARE * len(texts)))
     if size >= len(texts):
         return teacher.probabilities(topic, texts)
     sample = np.random.default_rng(0).permutation(len(texts))[:size]
     soft_labels = teacher.probabilities(topic, [texts[row] for row in sample])
-    vectors = teacher.model.vectors(topic, texts)
+    vectors = encoder.vectors(topic, texts)
     # Each text stands once for each stance, weighted by its probability.
     head = LogisticRegression(C=10, max_iter=1000).fit(
         vectors[sample].repeat(3, axis=0), np.tile([0, 1, 2], size), soft_labels.ravel()
@@ -93,41 +108,41 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.students", description=__doc__)
     parser.add_argument("mirror", type=Path, help="a folder with the corpora")
     parser.add_argument("student", type=Path)
+    parser.add_argument("--rows", choices=list(COMMENTS), default="test", help="choose on dev")
     arguments = parser.parse_args()
-    tests = {
-        name: READERS[name](arguments.mirror / name).query("split == 'test'").assign(point=None)
-        for name in [*COMMENTS, "ukp_sentential"]
-    }
-    web = tests["ukp_sentential"][tests["ukp_sentential"]["topic"].isin(UKP_TOPICS)]
-    teacher, student = Teacher(), open_model(arguments.student)
+    comments = COMMENTS[arguments.rows]
+    corpora = {}
+    for name in [*comments, "ukp_sentential"]:
+        rows = READERS[name](arguments.mirror / name)
+        corpora[name] = rows[rows["split"] == arguments.rows].assign(point=None)
+    web = corpora["ukp_sentential"][corpora["ukp_sentential"]["topic"].isin(UKP_TOPICS)]
+    teacher, student = Reader(open_model()), Reader(open_model(arguments.student))
+    encoder = Judgements(teacher.model)
     routes = {
-        "The shipped classifier": Route(teacher.model, teacher.probabilities),
-        "The student": student,
+        "The shipped classifier": Route(teacher.model, teacher.probabilities, encoder),
+        "The student": Route(student.model, student.probabilities, encoder),
         "The student, and the teacher where it is unsure": Route(
-            teacher.model, partial(cascade, student, teacher)
+            teacher.model, partial(cascade, student, teacher), encoder
         ),
         "A head on the encoder's vectors, fitted to the teacher on a sample": Route(
-            teacher.model, partial(head_on_vectors, teacher)
+            teacher.model, partial(head_on_vectors, teacher, encoder), encoder
         ),
     }
-    print(f"| Route | {' | '.join(COMMENTS)} | Mean | UKP macro-F1 | Read by the teacher |")
-    all_characters = 0
+    texts = list(web["sentence"].head(TIMED_SENTENCES))
+    student_cost = cpu_seconds(student.model, texts) / cpu_seconds(teacher.model, texts)
+
+    print(f"| Route | {' | '.join(comments)} | Mean | UKP macro-F1 | Times as fast |")
+    costs = []
     for name, model in routes.items():
-        teacher.characters = 0
+        teacher.characters = student.characters = 0
         right = [
-            mean_score(map_comments(tests[corpus], model, labels=0), "right_position")
-            for corpus in COMMENTS
+            mean_score(map_comments(corpora[corpus], model, labels=0), "right_position")
+            for corpus in comments
         ]
         scores = [*right, np.mean(right), mean_score(map_sentences(web, model, {}), "macro_f1")]
-        all_characters = all_characters or teacher.characters
-        cells = [
-            *(f"{score:.3f}" for score in scores),
-            f"{teacher.characters / all_characters:.0%}",
-        ]
+        costs.append(teacher.characters + student_cost * student.characters)
+        cells = [*(f"{score:.3f}" for score in scores), f"{costs[0] / costs[-1]:.1f}×"]
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
-    texts = list(web["sentence"].head(TIMED_SENTENCES))
-    speed_up = cpu_seconds(teacher.model, texts) / cpu_seconds(student, texts)
-    print(f"On {len(texts)} sentences, the student is {speed_up:.1f} times as fast.")
 
 
 if __name__ == "__main__":

@@ -6,8 +6,10 @@ import numpy as np
 import pandas as pd
 
 from argsift.stances import NONE
-from argsift_lab.corpora.readers import ukp_sentential
+from argsift_lab.corpora.readers import READERS, ukp_sentential
 from benchmarks.rows import TOPIC
+
+WITH_TOPICS = ["ukp_sentential", "argq30k", "iam", "ibm_evidence", "ce"]
 
 
 def read(path: Path) -> list[str]:
@@ -31,6 +33,13 @@ def write_spliced(mirror: Path, count: int, path: Path) -> None:
         for one, other in np.random.default_rng(0).integers(len(words), size=(2 * count, 2))
     ]
     _write(pd.Series(texts).drop_duplicates(), count, path)
+
+
+def write_real(mirror: Path, count: int, path: Path) -> None:
+    """Whole topics of several corpora, each sentence beside its own topic."""
+    rows = pd.concat(READERS[name](mirror / name)[["topic", "sentence"]] for name in WITH_TOPICS)
+    rows = rows.drop_duplicates("sentence").head(count)
+    rows.rename(columns={"sentence": "text"}).to_csv(path, index=False)
 
 
 def _shuffled(mirror: Path) -> pd.DataFrame:
