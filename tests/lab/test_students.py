@@ -6,6 +6,7 @@ import pandas as pd
 from argsift.models.model import open_model
 from argsift.stances import PROBABILITY_COLUMNS
 from argsift_lab.export.teaching import soft_labels
+from argsift_lab.export.terms import restrictions
 from argsift_lab.systems.classifiers.classifier import StanceClassifier
 from argsift_lab.training.recipe import AnyClassifierRecipe
 from tests.maps import use_key_words
@@ -32,3 +33,10 @@ def test_a_student_learns_the_doubt_as_well_as_the_side(tiny_encoder):
     student = StanceClassifier.distil(rows, recipe, seed=0)
     learned = student.probabilities(list(rows["topic"]), list(rows["sentence"]))
     np.testing.assert_allclose(learned, probabilities, atol=0.03)
+
+
+def test_a_student_adds_only_the_restrictions_that_its_teacher_lacks():
+    inherited = restrictions(["ukp_aspect", "ukp_sentential"])
+    assert restrictions(["ukp_sentential", "argkp"], inherited) == inherited
+    assert restrictions(["abstrct"], inherited) == [*inherited, *restrictions(["abstrct"])]
+    assert len(inherited) == len(restrictions(["abstrct"])) == 1

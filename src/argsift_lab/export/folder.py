@@ -60,13 +60,12 @@ def assemble_student(
     terms += [f"Through its teacher, {line}" for line in taught_by.classification.terms]
     classifier = _assemble_part(ClassifierPart, recipe, terms, weights, out / "classification")
     shutil.copytree(teacher / "similarity", out / "similarity", dirs_exist_ok=True)
-    restricted = [*taught_by.restrictions, *restrictions(corpus_of_each_row)]
     return taught_by.model_copy(
         update={
             "format": FORMAT,
             "preprocessing": "plain",
             "classification": classifier,
-            "restrictions": list(dict.fromkeys(restricted)),
+            "restrictions": restrictions(corpus_of_each_row, taught_by.restrictions),
             "provenance": {"classification": recipe.model_dump(), "teacher": taught_by.provenance},
         }
     )
