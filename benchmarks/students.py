@@ -36,19 +36,19 @@ Judge = Callable[[str, Sequence[str]], np.ndarray]  # from a topic and texts to 
 
 
 class Reader:
-    """Judges each text once for all routes, and counts the characters that a route asks for."""
+    """Judges each text once for all routes, and notes which ones a route has asked for."""
 
     def __init__(self, model: MapModel) -> None:
-        self.model = model
-        self.known: dict[tuple[str, str], np.ndarray] = {}
-        self.characters = 0
+        self.model, self._judgements = model, Judgements(model)
+        self.asked: set[tuple[str, str]] = set()
 
     def probabilities(self, topic: str, texts: Sequence[str]) -> np.ndarray:
-        self.characters += sum(map(len, texts))
-        if new := [text for text in texts if (topic, text) not in self.known]:
-            rows = self.model.classify(topic, new)[PROBABILITY_COLUMNS].to_numpy()
-            self.known.update(zip([(topic, text) for text in new], rows, strict=True))
-        return np.array([self.known[topic, text] for text in texts]).reshape(-1, 3)
+        self.asked.update((topic, text) for text in texts)
+        return self._judgements.classify(topic, texts)[PROBABILITY_COLUMNS].to_numpy(copy=True)
+
+    @property
+    def characters(self) -> int:
+        return sum(len(topic) + len(text) for topic, text in self.asked)
 
 
 class Route(MapModel):
@@ -67,8 +67,8 @@ class Route(MapModel):
         return self.encoder.vectors(topic, texts)
 
 
-def cascade(student: Reader, teacher: Reader, topic: str, texts: Sequence[str]) -> np.ndarray:
-    probabilities = student.probabilities(topic, texts)
+def cascade(student: Judge, teacher: Reader, topic: str, texts: Sequence[str]) -> np.ndarray:
+    probabilities = student(topic, texts)
     doubtful = np.flatnonzero(probabilities.max(axis=1) < SURE).tolist()
     probabilities[doubtful] = teacher.probabilities(topic, [texts[row] for row in doubtful])
     return probabilities
@@ -111,21 +111,25 @@ def main() -> None:
     parser.add_argument("--rows", choices=list(COMMENTS), default="test", help="choose on dev")
     arguments = parser.parse_args()
     comments = COMMENTS[arguments.rows]
-    corpora = {}
-    for name in [*comments, "ukp_sentential"]:
-        rows = READERS[name](arguments.mirror / name)
-        corpora[name] = rows[rows["split"] == arguments.rows].assign(point=None)
+    corpora = {
+        name: READERS[name](arguments.mirror / name).assign(point=None)
+        for name in [*comments, "ukp_sentential"]
+    }
+    scored = f"split == '{arguments.rows}'"
+    # Each topic is mapped whole, since a head is meant for a large collection.
     web = corpora["ukp_sentential"][corpora["ukp_sentential"]["topic"].isin(UKP_TOPICS)]
     teacher, student = Reader(open_model()), Reader(open_model(arguments.student))
     encoder = Judgements(teacher.model)
+    head = partial(head_on_vectors, teacher, encoder)
     routes = {
         "The shipped classifier": Route(teacher.model, teacher.probabilities, encoder),
         "The student": Route(student.model, student.probabilities, encoder),
-        "The student, and the teacher where it is unsure": Route(
-            teacher.model, partial(cascade, student, teacher), encoder
+        "The student, with its doubts sent on": Route(
+            teacher.model, partial(cascade, student.probabilities, teacher), encoder
         ),
-        "A head on the encoder's vectors, fitted to the teacher on a sample": Route(
-            teacher.model, partial(head_on_vectors, teacher, encoder), encoder
+        "A head for each collection": Route(teacher.model, head, encoder),
+        "That head, with its doubts sent on": Route(
+            teacher.model, partial(cascade, head, teacher), encoder
         ),
     }
     texts = list(web["sentence"].head(TIMED_SENTENCES))
@@ -134,12 +138,16 @@ def main() -> None:
     print(f"| Route | {' | '.join(comments)} | Mean | UKP macro-F1 | Times as fast |")
     costs = []
     for name, model in routes.items():
-        teacher.characters = student.characters = 0
+        teacher.asked.clear()
+        student.asked.clear()
         right = [
-            mean_score(map_comments(corpora[corpus], model, labels=0), "right_position")
+            mean_score(
+                map_comments(corpora[corpus].query(scored), model, labels=0), "right_position"
+            )
             for corpus in comments
         ]
-        scores = [*right, np.mean(right), mean_score(map_sentences(web, model, {}), "macro_f1")]
+        sentences = map_sentences(web, model, {}).query(scored)
+        scores = [*right, np.mean(right), mean_score(sentences, "macro_f1")]
         costs.append(teacher.characters + student_cost * student.characters)
         cells = [*(f"{score:.3f}" for score in scores), f"{costs[0] / costs[-1]:.1f}×"]
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
