@@ -37,8 +37,8 @@ class Headline(NamedTuple):
 
 
 HEADLINES = [
-    Headline("ukp_probe", "macro_f1", "ukp_bilstm_glove_50d"),
-    Headline("ibm_deberta", "accuracy", "ibm_bilstm_glove_50d"),
+    Headline("ukp_probe", "macro_f1", "ukp_bag_of_words"),
+    Headline("ibm_deberta", "accuracy", "ibm_bag_of_words"),
     Headline("aspect_matcher", "f_mean_pairs", "aspect_tfidf"),
     Headline("aspect_matcher_neighbours", "f_mean_clustered", "aspect_tfidf", " (with neighbours)"),
     Headline("afs_across_matcher", "spearman", "afs_tfidf"),

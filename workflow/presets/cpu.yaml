@@ -280,7 +280,7 @@ exports:
       stance_rows: {room_for_debate: 800, room_for_debate_gists: 350, perspectrum: 1125, argq30k: 1250,
                     consultations: 1000, replies: 375}
 
-# A faster classifier that learns from the shipped one. It has not been scored, so is not shipped.
+# A faster classifier that learns from the shipped one. docs/speed.md says why it is not shipped.
 students:
   minilm:
     teacher: src/argsift/models
