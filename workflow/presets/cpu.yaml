@@ -18,6 +18,7 @@ own_corpora:
 consolidate: {}
 extended:
   ibm_and_ukp: {corpus: ibm_evidence, extra: ukp_sentential, max_rows: 1500}
+  aspect_and_afs: {corpus: ukp_aspect, extra: afs, max_rows: 1000}
 
 classifiers:
   ukp_deberta:
@@ -129,10 +130,11 @@ similarities:
       batch_size: 200
       learning_rate: 0.05
       runs: 3
-  aspect_matcher_neighbours:
+  aspect_matcher_neighbours: &neighbours
     <<: *aspect
     system: all-mpnet-base-v2 token matcher, with 4 neighbours
     train: {<<: *matching, neighbours: 4}
+  aspect_matcher_extra: {<<: *neighbours, corpus: aspect_and_afs, train: {<<: *matching, neighbours: 4, runs: 1}}
   perspectrum_matcher:  # The same recipe, on a corpus that took no part in choosing it.
     <<: &perspectrum {corpus: perspectrum_pairs, split: {method: given}}
     system: *matcher
