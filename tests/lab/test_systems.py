@@ -31,6 +31,8 @@ def test_the_bag_of_words_learns_the_word_that_gives_a_label_away(labels):
     system = system_class("bag_of_words")
     predicted = with_decisions(predict_fold(system(system.Recipe()), fold, 0))
     assert list(predicted["predicted"]) == labels
+    assert predicted[["p_pro", "p_con", "p_none"]].sum(axis=1).to_numpy() == pytest.approx(1)
+    assert set(predicted["role"]) == {"test"}
 
 
 @pytest.mark.parametrize(
