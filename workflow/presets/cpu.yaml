@@ -400,12 +400,24 @@ study_baselines:
   study_tree: {<<: *baseline, model: decision_tree}
 
 study_runs:
-  study_distilbert:
+  study_distilbert: &study_distilbert
     study: feger
     system: DistilBERT, top 3 layers tuned
     published_as: DistilBERT
     grid: {seeds: [42], manipulations: [plain, content_words]}
-    train: {model: distilbert/distilbert-base-uncased, learning_rate: 1.0e-4, top_layers: 3, dropout: false}
+    train: &top_three {model: distilbert/distilbert-base-uncased, learning_rate: 1.0e-4, top_layers: 3, dropout: false}
+  study_bert:
+    <<: *study_distilbert
+    system: BERT, top 3 layers tuned
+    published_as: BERT
+    grid: {seeds: [42]}
+    train: {<<: *top_three, model: google-bert/bert-base-uncased}
+  study_roberta:
+    <<: *study_distilbert
+    system: RoBERTa, top 3 layers tuned
+    published_as: RoBERTa
+    grid: {seeds: [42]}
+    train: {<<: *top_three, model: FacebookAI/roberta-base}
   study_minilm: &study_minilm
     study: feger
     system: all-MiniLM-L6-v2, top 2 layers tuned
