@@ -159,6 +159,17 @@ similarities:
     <<: *afs_across
     system: *matcher
     train: &afs_matching {<<: *matching, epochs: 5, batch_size: 128}
+  afs_across_bert_base:
+    <<: *afs_across
+    split: {method: leave_one_topic_out, dev: 0, only_folds: [0]}
+    system: BERT-base
+    train:
+      model: google-bert/bert-base-uncased
+      architecture: cross_encoder
+      max_tokens: 64
+      epochs: 3
+      batch_size: 32
+      learning_rate: 2.0e-5
   afs_within_matcher: {<<: *afs_within, system: *matcher, train: {<<: *afs_matching, runs: 1}}
   curve_minilm_1: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 1}}
   curve_minilm_3: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 3}}

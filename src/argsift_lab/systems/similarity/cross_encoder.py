@@ -9,6 +9,7 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from argsift.models.networks.checkpoint import Checkpoint, Tokens, by_length, lengths
+from argsift.models.networks.layers import skip_unread_tokens
 from argsift_lab.training.loop import fit, open_for_training, sorted_batches
 from argsift_lab.training.recipe import SimilarityRecipe
 
@@ -20,6 +21,7 @@ class CrossEncoder:
     @classmethod
     def train(cls, pairs: pd.DataFrame, recipe: SimilarityRecipe, seed: int) -> Self:
         model = cls(open_for_training(recipe, seed, outputs=1))
+        skip_unread_tokens(model.checkpoint.network)
         inputs = model._both_orders(pairs)
         scores = np.tile(pairs["score"].to_numpy(np.float32), 2)
         targets = torch.tensor(scores, device=model.checkpoint.device)
