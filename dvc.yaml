@@ -143,7 +143,8 @@ stages:
       data/splits/${item.name}.parquet results/predictions/${item.name}.${item.seed}.parquet
     deps: ["data/splits/${item.name}.parquet", "results/inputs/similarities.${item.name}.json",
            stages/train.py, src/argsift_lab/systems/core, src/argsift_lab/systems/similarity,
-           src/argsift_lab/training, src/argsift/models/networks, src/argsift/stances.py]
+           src/argsift_lab/training, src/argsift/models/networks, src/argsift/models/runtime,
+           src/argsift/models/manifest.py, src/argsift/models/thresholds.py, src/argsift/stances.py]
     params: ["similarities.${item.name}.train"]
     outs: ["results/predictions/${item.name}.${item.seed}.parquet"]
 

@@ -69,5 +69,7 @@ def _write_cost(stage: str) -> None:
         precision = "bf16"
     used = os.times()
     seconds = used.user + used.system + used.children_user + used.children_system
+    if resuming := sys.modules.get("argsift_lab.systems.core.resuming"):
+        seconds += sum(resuming.kept_cpu_seconds)
     cost = {"stage": stage, "cpu_seconds": round(seconds, 1), "precision": precision}
     write_json(COSTS / f"{stage}.json", cost)

@@ -86,11 +86,14 @@ class SimilarityTraining(SimilarityRecipe, Repeated):
     match_layers: Annotated[list[NonNegativeInt], Field(min_length=1), Distinct] | None = None
     topics: PositiveInt | None = None  # how many of a fold's to train on, for a learning curve
     neighbours: NonNegativeInt = 0
+    score_in_int8: bool = False
 
     @model_validator(mode="after")
     def _has_no_idle_key(self) -> Self:
         if self.architecture != "token_matcher" and self.match_layers:
             raise ValueError("`match_layers` is for the architecture token_matcher")
+        if self.score_in_int8 and (self.architecture != "cross_encoder" or self.adapter_rank):
+            raise ValueError("`score_in_int8` is for a cross_encoder without `adapter_rank`")
         if self.architecture == "token_matcher" and (self.top_layers or self.adapter_rank):
             raise ValueError("a token_matcher tunes no layer: drop `top_layers` and `adapter_rank`")
         return self

@@ -1,19 +1,24 @@
 """Running a job's folds, so that one that is killed resumes after its last finished fold."""
 
 import hashlib
+import json
 import os
 import shutil
 import sys
+import time
 from collections.abc import Callable
 from pathlib import Path
 
 import pandas as pd
 
+from argsift.files import write_json
 from argsift.tables import write_table
 
 UNFINISHED = Path("results/unfinished")
 OUR_PACKAGES = ("argsift", "argsift_lab", "stages", "__main__")
 Predict = Callable[[pd.DataFrame], pd.DataFrame]
+# What each fold that this job kept from an earlier one had cost. The stage's cost includes it.
+kept_cpu_seconds: list[float] = []
 
 
 def states_folder() -> Path | None:
@@ -37,11 +42,16 @@ def predict_folds(rows: pd.DataFrame, settings: object, predict: Predict, out: P
 
     for number in range(first, len(folds), step):
         progress = f"{out.stem}: fold {number + 1} of {len(folds)}"
+        cost = files[number].with_suffix(".json")
         if files[number].exists():
             print(f"{progress} is kept from an earlier run", flush=True)
+            kept_cpu_seconds.append(json.loads(cost.read_bytes())["cpu_seconds"])
         else:
             print(progress, flush=True)
-            write_table(files[number], predict(folds[number]))
+            start = time.process_time()
+            predictions = predict(folds[number])
+            write_json(cost, {"cpu_seconds": time.process_time() - start})
+            write_table(files[number], predictions)
     if share:
         sys.exit(0)
     write_table(out, pd.concat(map(pd.read_parquet, files)) if files else rows)

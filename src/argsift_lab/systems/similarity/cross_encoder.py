@@ -22,7 +22,7 @@ class CrossEncoder:
     def train(cls, pairs: pd.DataFrame, recipe: SimilarityRecipe, seed: int) -> Self:
         model = cls(open_for_training(recipe, seed, outputs=1))
         skip_unread_tokens(model.checkpoint.network)
-        inputs = model._both_orders(pairs)
+        inputs = model.both_orders(pairs)
         scores = np.tile(pairs["score"].to_numpy(np.float32), 2)
         targets = torch.tensor(scores, device=model.checkpoint.device)
 
@@ -37,9 +37,9 @@ class CrossEncoder:
     @torch.inference_mode()
     def score(self, pairs: pd.DataFrame, progress: str | None = None) -> np.ndarray:
         """The mean over both orders, since clustering needs a symmetric score."""
-        logits = by_length(self.checkpoint.logits, self._both_orders(pairs), progress)
+        logits = by_length(self.checkpoint.logits, self.both_orders(pairs), progress)
         return logits.sigmoid().reshape(2, -1).mean(dim=0).cpu().numpy()
 
-    def _both_orders(self, pairs: pd.DataFrame) -> list[Tokens]:
+    def both_orders(self, pairs: pd.DataFrame) -> list[Tokens]:
         first, second = list(pairs["sentence_1"]), list(pairs["sentence_2"])
         return self.checkpoint.tokenize(first + second, second + first)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from argsift.errors import InputError
+from argsift.models.networks.hardware import best_device
 from argsift_lab.systems.core.pairs import some_topics
 from argsift_lab.systems.core.protocol import System
 from argsift_lab.systems.core.resuming import states_folder
@@ -25,6 +26,12 @@ class TransformerSimilarity(System):
     def __init__(self, recipe: SimilarityTraining) -> None:
         self.recipe = recipe
         self._frozen = FrozenStates(recipe, states_folder())
+        self._int8_scores = None
+        if recipe.score_in_int8 and best_device().type == "cpu":
+            # Imported only here, since a stage that has loaded ONNX Runtime is recorded as int8.
+            from argsift_lab.systems.similarity.int8_scoring import int8_scores
+
+            self._int8_scores = int8_scores
 
     def predict(self, training: pd.DataFrame, rows: pd.DataFrame, seed: int) -> np.ndarray:
         neighbours = self.recipe.neighbours
@@ -34,7 +41,10 @@ class TransformerSimilarity(System):
                 "of a topic scored."
             )
         model = self._train(some_topics(training, self.recipe.topics, seed), seed)
-        scores = model.score(rows, "Scoring")
+        if self._int8_scores and isinstance(model, CrossEncoder):
+            scores = self._int8_scores(model, training, rows)
+        else:
+            scores = model.score(rows, "Scoring")
         if neighbours:
             return blended_with_neighbours(rows.assign(prediction=scores), neighbours).to_numpy()
         return scores

@@ -31,7 +31,6 @@ def convert(folder: Path, part: Part) -> dict[str, np.ndarray]:
     """Empty for a network of a kind that only PyTorch can run."""
     model = load(folder, part, CPU)
     checkpoint = model.checkpoint
-    network, longest = checkpoint.network, checkpoint.longest_input
     if not _is_convertible(checkpoint):
         return {}
     if isinstance(model, Classifier):
@@ -39,7 +38,7 @@ def convert(folder: Path, part: Part) -> dict[str, np.ndarray]:
         inputs = model.tokenize(topics, SENTENCES)
     else:
         inputs = checkpoint.tokenize(SENTENCES)
-    transformer = Transformer(network, longest, Products(_typical_inputs(network, inputs)))
+    transformer = _calibrated(checkpoint, inputs)
 
     arrays = {}
     if isinstance(model, Classifier):
@@ -51,8 +50,27 @@ def convert(folder: Path, part: Part) -> dict[str, np.ndarray]:
             arrays["separator"] = np.array(checkpoint.tokenizer.sep_token_id or -1)
     else:
         graph = transformer.unit_means()
-    tables = embedding_tables(network, longest)
-    return arrays | {
+    return arrays | _network_arrays(checkpoint, graph, inputs)
+
+
+@torch.no_grad()
+def convert_logits(checkpoint: Checkpoint, inputs: Sequence[Tokens]) -> dict[str, np.ndarray]:
+    """As `convert`, for a network with a head that is still in memory. `inputs` calibrate it."""
+    if not _is_convertible(checkpoint):
+        return {}
+    return _network_arrays(checkpoint, _calibrated(checkpoint, inputs).logits(), inputs)
+
+
+def _calibrated(checkpoint: Checkpoint, inputs: Sequence[Tokens]) -> Transformer:
+    products = Products(_typical_inputs(checkpoint.network, inputs))
+    return Transformer(checkpoint.network, checkpoint.longest_input, products)
+
+
+def _network_arrays(
+    checkpoint: Checkpoint, graph: bytes, inputs: Sequence[Tokens]
+) -> dict[str, np.ndarray]:
+    tables = embedding_tables(checkpoint.network, checkpoint.longest_input)
+    return {
         "graph": np.frombuffer(graph, np.uint8),
         "tokenizer": np.frombuffer(_tokenizer_json(checkpoint).encode(), np.uint8),
         "truncation_side": np.array(checkpoint.tokenizer.truncation_side),

@@ -36,12 +36,12 @@ class Transformer:
         self._texts = add("Shape", self._embedded, end=1)
         self._length = add("Shape", self._embedded, start=1, end=2)
 
+    def logits(self) -> bytes:
+        return self._add.serialised(self._logits(), self._network.config.num_labels)
+
     def probabilities(self, outputs: Sequence[int]) -> bytes:
         """Of the head's `outputs`, in that order."""
-        add, (first, second) = self._add, head(self._network)
-        hidden = self._dense(self._states(first_only=True), first)
-        logits = self._dense(add(HEAD_ACTIVATIONS[self._family], hidden), second)
-        return self._softmax(logits, outputs)
+        return self._softmax(self._logits(), outputs)
 
     def linear_head_probabilities(self, head: LinearHead, outputs: Sequence[int]) -> bytes:
         """The input `segments` gives each token's weight in the mean of either text."""
@@ -57,6 +57,11 @@ class Transformer:
         add, states = self._add, self._by_text(self._states(first_only=False), self._width)
         means = add("ReduceMean", states, [1], keepdims=0)
         return add.serialised(add("LpNormalization", means), self._width)
+
+    def _logits(self) -> str:
+        first, second = head(self._network)
+        hidden = self._dense(self._states(first_only=True), first)
+        return self._dense(self._add(HEAD_ACTIVATIONS[self._family], hidden), second)
 
     def _softmax(self, logits: str, outputs: Sequence[int]) -> bytes:
         add = self._add
