@@ -160,16 +160,17 @@ similarities:
     system: *matcher
     train: &afs_matching {<<: *matching, epochs: 5, batch_size: 128}
   afs_across_bert_base:
-    <<: *afs_across
-    split: {method: leave_one_topic_out, dev: 0, only_folds: [0]}
+    <<: &afs_first_fold {corpus: afs, split: {method: leave_one_topic_out, dev: 0, only_folds: [0]}}
     system: BERT-base
-    train:
+    train: &bert_pairs
       model: google-bert/bert-base-uncased
       architecture: cross_encoder
       max_tokens: 64
       epochs: 3
       batch_size: 32
       learning_rate: 2.0e-5
+  afs_first_fold_matcher: {<<: *afs_first_fold, system: *matcher, train: {<<: *afs_matching, runs: 1}}
+  aspect_bert_base: {<<: *aspect, system: BERT-base, train: {<<: *bert_pairs, score_in_int8: true}}
   afs_within_matcher: {<<: *afs_within, system: *matcher, train: {<<: *afs_matching, runs: 1}}
   curve_minilm_1: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 1}}
   curve_minilm_3: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 3}}
@@ -190,6 +191,7 @@ embeddings:
     system: all-mpnet-base-v2, untuned
     embed: {model: sentence-transformers/all-mpnet-base-v2, revision: e8c3b32edf5434bc2275fc9bab85f82640a19130}
   afs_tfidf: {<<: *afs_across, system: tf-idf, embed: {model: tfidf}}
+  afs_first_fold_tfidf: {<<: *afs_first_fold, system: tf-idf, embed: {model: tfidf}}
   afs_tfidf_all:
     {<<: *afs_across, system: tf-idf with all topics' words, embed: {model: tfidf, vocabulary: all}}
 
