@@ -51,13 +51,18 @@ classifiers:
   ibm_bert_base_topic:
     <<: &ibm {corpus: ibm_evidence, split: {method: given}}
     system: BERT-base with topic
-    train:
+    train: &bert_with_topic
       model: google-bert/bert-base-uncased
       hypothesis: "{topic}"
       max_tokens: 64
       epochs: 3
       batch_size: 16
       learning_rate: 2.0e-5
+  ukp_bert_base_topic:
+    <<: &ukp_first_fold
+      {corpus: ukp_sentential, split: {method: leave_one_topic_out, max_dev_rows: 150, only_folds: [0]}}
+    system: BERT-base with topic
+    train: {<<: *bert_with_topic, epochs: 2}  # As the authors' script has it. Their paper says 3.
   ibm_deberta: &ibm_deberta
     <<: *ibm
     system: nli-deberta-v3-large, layers 16 to 18 tuned
@@ -77,6 +82,7 @@ classifiers:
 
 systems:
   ukp_bag_of_words: {<<: [*ukp, &bag_of_words {kind: bag_of_words, system: bag of words, train: {}}]}
+  ukp_first_fold_bag_of_words: {<<: [*ukp_first_fold, *bag_of_words]}
   ibm_bag_of_words: {<<: [*ibm, *bag_of_words]}
   debate_bag_of_words: {<<: [*debate, *bag_of_words]}
 
