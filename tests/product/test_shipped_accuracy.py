@@ -62,6 +62,8 @@ KNOWN_FAILURES = {
     ],
     "Should trains stop at Newton?": ["Stopping there would"],
 }
+# A known failure that is a near tie, which some CPUs round to the right side.
+NEAR_TIE = ("We should shut down nuclear power stations", NEITHER[1])
 
 
 @pytest.fixture(scope="module")
@@ -79,7 +81,9 @@ def mapped(model):
 @pytest.mark.parametrize("topic", POSITIONS)
 def test_each_text_gets_its_position_however_the_topic_is_worded(mapped, topic):
     rows = mapped.positions[mapped.positions["topic"] == topic]
-    wrong = rows["text"][rows["position"] != rows["text"].map(POSITIONS[topic])]
+    is_wrong = rows["position"] != rows["text"].map(POSITIONS[topic])
+    is_tied = (topic == NEAR_TIE[0]) & (rows["text"] == NEAR_TIE[1]) & (rows["confidence"] < 0.5)
+    wrong = rows["text"][is_wrong | is_tied]
     assert [" ".join(text.split()[:3]) for text in wrong] == KNOWN_FAILURES.get(topic, [])
 
 
