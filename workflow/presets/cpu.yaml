@@ -327,9 +327,10 @@ students:
       dropout: false
 
 measures:
+  # The export above. The `shipped_` entries put the same tests to the models in the package.
   map_room_for_debate:
     <<: &comments
-      system: map models (extra data)
+      system: retrained models (extra data)
       model: results/exports/default
       rows: test
       unit: comment
@@ -337,8 +338,8 @@ measures:
     corpus: room_for_debate
   map_cofe: {<<: *comments, corpus: cofe}
   map_deliberationbank: {<<: *comments, corpus: deliberationbank}
-  map_argkp:
-    system: map models (extra data)
+  map_argkp: &map_argkp
+    system: retrained models (extra data)
     model: results/exports/default
     corpus: argkp
     rows: dev
@@ -363,22 +364,31 @@ measures:
           arms: We should do away with gun ownership
           affirmative: We should do away with affirmative action
         opposite: {austerity: We should do away with austerity}
-  map_ukp:
-    system: map models (extra data)
+  map_ukp: &map_ukp
+    system: retrained models (extra data)
     model: results/exports/default
     corpus: ukp_sentential
     rows: test
     topics: [uniform, gun]
-  map_consultations:
-    system: map models (on model-written text)
+  map_consultations: &map_consultations
+    system: retrained models (on model-written text)
     model: results/exports/default
     corpus: consultations
     rows: dev
-  map_aspects:
-    system: map models (extra data)
+  map_aspects: &map_aspects
+    system: retrained models (extra data)
     model: results/exports/default
     corpus: argument_aspect_corpus
     rows: all
+  shipped_room_for_debate:
+    <<: [&shipped {model: src/argsift/models, system: shipped models (extra data)}, *comments]
+    corpus: room_for_debate
+  shipped_cofe: {<<: [*shipped, *comments], corpus: cofe}
+  shipped_deliberationbank: {<<: [*shipped, *comments], corpus: deliberationbank}
+  shipped_argkp: {<<: [*shipped, *map_argkp]}
+  shipped_ukp: {<<: [*shipped, *map_ukp]}
+  shipped_consultations: {<<: [*shipped, *map_consultations], system: shipped models (on model-written text)}
+  shipped_aspects: {<<: [*shipped, *map_aspects]}
   quarter_comments:
     <<: [&all_kinds {model: results/exports/quarter, system: a quarter of the mix},
          &dev_comments {corpus: room_for_debate, rows: dev, unit: comment}]
