@@ -44,7 +44,7 @@ test-cluster: install
 	.venv/bin/python -m pip install --quiet --constraint constraints.txt --editable '.[s3,slurm]'
 	bash workflow/with_slurm.sh .venv/bin/pytest tests/pipeline/cluster_recipes.py
 
-# After `make run PRESET=cpu`, and only if docs/scores.csv shows that the models are better.
+# After `make run PRESET=cpu`, and only if the `map_` entries beat the `shipped_` ones on dev rows.
 ship:
 	test -f runs/cpu/results/exports/default/model.json
 	cd src/argsift/models && rm -r model.json README.md classification similarity

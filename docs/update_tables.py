@@ -5,7 +5,7 @@ A table stands between one of these marks and `<!-- end -->`:
     <!-- scores CORPUS PROTOCOL [METRIC...] -->   our scores, beside the paper's
     <!-- not-run CORPUS PROTOCOL -->              the paper's systems that have no score
     <!-- headline -->                             the main figure of each task
-    <!-- comments -->                             the shipped models on real comments
+    <!-- comments [PREFIX] -->                    real comments, from `shipped_*` or `PREFIX_*`
     <!-- provenance -->                           the commit, cost and precision of each entry
 """
 
@@ -23,7 +23,7 @@ from argsift_lab.reports.wording import CORPUS_NAMES, heading
 
 DOCS = Path(__file__).parent
 BLOCK = re.compile(
-    r"(?P<start><!-- (?P<mark>(?:scores|not-run) .+?|headline|comments|provenance) -->\n)"
+    r"(?P<start><!-- (?P<mark>(?:scores|not-run) .+?|headline|comments(?: \w+)?|provenance) -->\n)"
     r".*?<!-- end -->",
     re.DOTALL,
 )
@@ -45,9 +45,9 @@ HEADLINES = [
 ]
 PAPER_MODELS = ["BERT-base", "BERT-large"]
 COMMENTS = {
-    "map_deliberationbank": "Survey answers",
-    "map_cofe": "Comments on proposals",
-    "map_room_for_debate": "Newspaper comments",
+    "deliberationbank": "Survey answers",
+    "cofe": "Comments on proposals",
+    "room_for_debate": "Newspaper comments",
 }
 
 
@@ -103,10 +103,11 @@ def headline_table(scores: pd.DataFrame) -> str:
     return markdown(rows, legend)
 
 
-def comments_table(scores: pd.DataFrame) -> str:
+def comments_table(scores: pd.DataFrame, prefix: str = "shipped") -> str:
+    entries = {f"{prefix}_{corpus}": kind for corpus, kind in COMMENTS.items()}
     shown = ["share_error", "share_error_even_guess", "no_side_none"]
     rows = [["Real comments", heading("right_position"), *map(heading, shown)]]
-    for entry, kind in COMMENTS.items():
+    for entry, kind in entries.items():
         own = scores[scores["name"] == entry].set_index("metric")
         right = own.loc["right_position"]
         rows.append(
@@ -116,7 +117,7 @@ def comments_table(scores: pd.DataFrame) -> str:
                 *(f"{own['value'][metric]:.2f}" for metric in shown),
             ]
         )
-    means = scores[scores["name"].isin(COMMENTS)].groupby("metric")["value"].mean()
+    means = scores[scores["name"].isin(entries)].groupby("metric")["value"].mean()
     rows.append(["Mean", *(f"{means[metric]:.2f}" for metric in ["right_position", *shown])])
     return markdown(rows)
 
