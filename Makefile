@@ -47,9 +47,9 @@ test-cluster: install
 # After `make run PRESET=cpu`, and only if the `map_` entries beat the `shipped_` ones on dev rows.
 ship:
 	test -f runs/cpu/results/exports/default/model.json
-	cd src/argsift/models && rm -r model.json README.md classification similarity
-	cp -R runs/cpu/results/exports/default/* src/argsift/models
-	find src/argsift/models -name .snakemake_timestamp -delete
+	cd src/argsift/models/shipped && rm -r model.json README.md classification similarity
+	cp -R runs/cpu/results/exports/default/* src/argsift/models/shipped
+	find src/argsift/models/shipped -name .snakemake_timestamp -delete
 
 # Pins what .venv holds, without local files or the suffix that names a build of PyTorch.
 constraints:

@@ -80,7 +80,7 @@ stages:
       cmd: python -m stages.agreement ${key} data/prepared results/predictions/${key}.parquet
       deps: [data/prepared,
              stages/agreement.py, src/argsift_lab/corpora, src/argsift_lab/evaluation, src/argsift/crowd,
-             src/argsift/documents, src/argsift/scoring, src/argsift/stances.py]
+             src/argsift/documents, src/argsift/surveys, src/argsift/text, src/argsift/scoring, src/argsift/stances.py]
       params: ["agreements.${key}"]
       outs: ["results/predictions/${key}.parquet"]
 
@@ -256,8 +256,8 @@ stages:
       cmd: python -m stages.export ${key} results/adapters/${key} data/mixes/${key} results/exports/${key}
       deps: ["results/adapters/${key}", "data/mixes/${key}",
              stages/export.py, src/argsift_lab/corpora, src/argsift_lab/evaluation, src/argsift_lab/export,
-             src/argsift_lab/training, src/argsift/clustering, src/argsift/documents, src/argsift/mapping,
-             src/argsift/models, src/argsift/scoring, src/argsift/map_tables.py, src/argsift/stances.py]
+             src/argsift_lab/training, src/argsift/clustering, src/argsift/documents, src/argsift/surveys, src/argsift/text, src/argsift/judging, src/argsift/grouping,
+             src/argsift/models, src/argsift/scoring, src/argsift/maps/tables.py, src/argsift/stances.py]
       params: ["exports.${key}"]
       outs: ["results/exports/${key}"]
 
@@ -268,8 +268,8 @@ stages:
       cmd: python -m stages.teach students.${key}.mix ${item.teacher} data/prepared data/taught/${key}
       deps: [data/prepared, "${item.teacher}",
              stages/teach.py, src/argsift_lab/corpora, src/argsift_lab/evaluation, src/argsift_lab/export,
-             src/argsift/clustering, src/argsift/documents, src/argsift/mapping, src/argsift/models,
-             src/argsift/scoring, src/argsift/map_tables.py, src/argsift/stances.py]
+             src/argsift/clustering, src/argsift/documents, src/argsift/surveys, src/argsift/text, src/argsift/judging, src/argsift/grouping, src/argsift/models,
+             src/argsift/scoring, src/argsift/maps/tables.py, src/argsift/stances.py]
       params: ["students.${key}.mix"]
       outs: ["data/taught/${key}"]
 
@@ -291,8 +291,8 @@ stages:
       cmd: python -m stages.export_student ${key} results/distilled/${key} data/taught/${key} results/students/${key}
       deps: ["results/distilled/${key}", "data/taught/${key}", "${item.teacher}",
              stages/export_student.py, src/argsift_lab/corpora, src/argsift_lab/evaluation, src/argsift_lab/export,
-             src/argsift_lab/training, src/argsift/clustering, src/argsift/documents, src/argsift/mapping,
-             src/argsift/models, src/argsift/scoring, src/argsift/map_tables.py, src/argsift/stances.py]
+             src/argsift_lab/training, src/argsift/clustering, src/argsift/documents, src/argsift/surveys, src/argsift/text, src/argsift/judging, src/argsift/grouping,
+             src/argsift/models, src/argsift/scoring, src/argsift/maps/tables.py, src/argsift/stances.py]
       params: ["students.${key}"]
       outs: ["results/students/${key}"]
 
@@ -305,8 +305,8 @@ stages:
         data/prepared/${item.corpus}.parquet results/predictions/${key}.parquet
       deps: ["${item.model}", "data/prepared/${item.corpus}.parquet",
              stages/measure.py, src/argsift_lab/corpora, src/argsift_lab/evaluation, src/argsift_lab/export,
-             src/argsift/clustering, src/argsift/documents, src/argsift/mapping, src/argsift/models,
-             src/argsift/scoring, src/argsift/stances.py, src/argsift/map_tables.py]
+             src/argsift/clustering, src/argsift/documents, src/argsift/surveys, src/argsift/text, src/argsift/judging, src/argsift/grouping, src/argsift/models,
+             src/argsift/scoring, src/argsift/stances.py, src/argsift/maps/tables.py]
       params: ["measures.${key}"]
       outs: ["results/predictions/${key}.parquet"]
 
@@ -369,7 +369,7 @@ stages:
       python -m stages.score_shard results/shards/${item.name}/sentences/${item.shard}.json
       results/shards/${item.name}/scored/${item.shard}.parquet
     deps: ["results/shards/${item.name}/sentences/${item.shard}.json",
-           stages/score_shard.py, src/argsift/documents, src/argsift/mapping, src/argsift/models,
+           stages/score_shard.py, src/argsift/documents, src/argsift/surveys, src/argsift/text, src/argsift/judging, src/argsift/grouping, src/argsift/models,
            src/argsift/stances.py]
     outs: ["results/shards/${item.name}/scored/${item.shard}.parquet"]
 

@@ -121,7 +121,7 @@ measures:
 maps:
   high_street:
     input: data/sample/comments.csv
-    model: src/argsift/models
+    model: src/argsift/models/shipped
     options:
       topic: Should the town close the High Street to cars?
       group_by: respondent

@@ -7,9 +7,9 @@ from pathlib import Path
 import pandas as pd
 from sklearn.metrics import adjusted_rand_score
 
-from argsift.mapping.campaigns import find_campaigns
-from argsift.mapping.options import MapOptions
-from argsift.mapping.reading import read
+from argsift.grouping.campaigns import find_campaigns
+from argsift.surveys.options import MapOptions
+from argsift.surveys.reading import read
 
 GREETINGS = ["", "Dear Sir or Madam,\n", "To whom it may concern:\n", "Dear councillors,\n"]
 CLOSINGS = ["", "\nThank you for your time and for considering my views.", "\nYours faithfully"]

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from argsift import ArgumentMap, Review
-from argsift.map_tables import (
+from argsift.maps.tables import (
     CELL_KEYS,
     CLUSTER_COLUMNS,
     POSITION_COLUMNS,
@@ -21,7 +21,7 @@ from argsift.map_tables import (
     MapTables,
     shaped,
 )
-from argsift.mapping.judgements import NO_JUDGEMENTS
+from argsift.models.judgements_cache import NO_JUDGEMENTS
 
 TOPIC = "the proposal"
 POINTS = 400

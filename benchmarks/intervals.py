@@ -12,11 +12,11 @@ import numpy as np
 import pandas as pd
 
 from argsift import load_model
-from argsift.mapping.edits.intervals import class_shares, sample_share
-from argsift.mapping.judging import judge
-from argsift.mapping.options import MapOptions
-from argsift.mapping.reading import read
+from argsift.edits.intervals import class_shares, sample_share
+from argsift.judging.judge import judge
 from argsift.stances import MIXED, NONE, STANCES
+from argsift.surveys.options import MapOptions
+from argsift.surveys.reading import read
 from argsift_lab.corpora import comment_readers
 
 CORPORA = ("room_for_debate", "cofe", "deliberationbank")

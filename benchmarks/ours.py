@@ -6,7 +6,7 @@ import pandas as pd
 from sklearn.metrics import f1_score, roc_auc_score
 
 from argsift.clustering.vectors import cluster_vectors
-from argsift.mapping.similarity import pair_similarities
+from argsift.crowd.pair_similarity import pair_similarities
 from argsift.models.model import open_model
 from argsift.stances import PROBABILITY_COLUMNS, STANCES
 from argsift_lab.corpora.readers import argkp, ukp_aspect, ukp_sentential

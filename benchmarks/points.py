@@ -13,13 +13,13 @@ import numpy as np
 import pandas as pd
 
 from argsift import load_model, map_arguments
-from argsift.map_tables import memberships
-from argsift.mapping.clauses import name_candidates
-from argsift.mapping.grouping import Grouped, group
-from argsift.mapping.judgements import Judgements
-from argsift.mapping.questions import Question
-from argsift.mapping.vocabulary import content_stems
+from argsift.grouping.clauses import name_candidates
+from argsift.grouping.group import Grouped, group
+from argsift.maps.tables import memberships
+from argsift.models.judgements_cache import Judgements
 from argsift.models.protocol import Model
+from argsift.surveys.questions import Question
+from argsift.text.words import content_stems
 from argsift_lab.corpora.cells import read_cells
 from argsift_lab.corpora.point_readers import argkp_matches, fabre_gcs, hasan_ng, proctoring
 from argsift_lab.corpora.readers import argkp, argument_aspect_corpus

@@ -15,9 +15,9 @@ import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from argsift.documents.collection import Collection
-from argsift.documents.columns import Columns
 from argsift.errors import InputError
+from argsift.surveys.collection import Collection
+from argsift.surveys.columns import Columns
 from benchmarks.process import call
 
 CAP = 4 * 10**9  # bytes

@@ -16,7 +16,7 @@ from pathlib import Path
 import pandas as pd
 
 import argsift
-from argsift.mapping.decision import decide
+from argsift.judging.sentence_sides import decide
 from argsift.search.database import reading
 from argsift.search.retrieval import Retriever
 from argsift.stances import NONE

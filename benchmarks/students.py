@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
 
-from argsift.mapping.judgements import Judgements
+from argsift.models.judgements_cache import Judgements
 from argsift.models.model import MapModel, open_model
 from argsift.models.protocol import Model
 from argsift.stances import PROBABILITY_COLUMNS

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from argsift.mapping.options import MapOptions
 from argsift.settings import Settings
+from argsift.surveys.options import MapOptions
 
 
 class Map(Settings):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from argsift.errors import InputError
-from argsift.mapping.judgements import Judgements
+from argsift.models.judgements_cache import Judgements
 from argsift.models.model import open_model
 from argsift.tables import write_table
 from argsift_lab.corpora.subjects import marked

@@ -12,10 +12,10 @@ def score(shard: dict[str, Any], out: Path) -> None:
     import pandas as pd
     import pyarrow.parquet as pq
 
-    from argsift.mapping.judgements import Judgements
-    from argsift.mapping.judging import judge
-    from argsift.mapping.questions import Question
+    from argsift.judging.judge import judge
+    from argsift.models.judgements_cache import Judgements
     from argsift.models.model import open_model
+    from argsift.surveys.questions import Question
 
     model = Judgements(open_model(Path(shard["model"])), progress=True)
     for topic in shard["topics"]:

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from argsift.files import write_json
-from argsift.mapping.reading import Reading, read
 from argsift.models.model import open_model
+from argsift.surveys.reading import Reading, read
 from stages.map_entry import Map
 from stages.script import entry, run
 

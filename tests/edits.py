@@ -7,8 +7,8 @@ from pathlib import Path
 import pandas as pd
 
 from argsift import map_arguments
-from argsift.map_tables import memberships
-from argsift.mapping import store
+from argsift.maps import store
+from argsift.maps.tables import memberships
 from argsift.outputs.page import render_map
 from tests.maps import use_key_words
 

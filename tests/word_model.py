@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import numpy as np
 import pandas as pd
 
-from argsift.mapping.grouping import group
-from argsift.mapping.questions import Question
+from argsift.grouping.group import group
+from argsift.surveys.questions import Question
 
 WIDTH = 1_021
 

@@ -22,11 +22,11 @@ from argsift._version import __version__
 from argsift.errors import InputError
 
 if TYPE_CHECKING:
+    from argsift.argument_map import ArgumentMap
     from argsift.audit.result import Audit
     from argsift.crowd.consolidation import Consolidation
-    from argsift.mapping.result import ArgumentMap
-    from argsift.mapping.reviewing.review import Review
     from argsift.models.protocol import Model
+    from argsift.review.review import Review
     from argsift.search.indexing import IndexUpdate
 
 __all__ = [
@@ -51,12 +51,12 @@ __all__ = [
 ]
 
 _LAZY = {
-    "ArgumentMap": "argsift.mapping.result",
+    "ArgumentMap": "argsift.argument_map",
     "Audit": "argsift.audit.result",
     "Consolidation": "argsift.crowd.consolidation",
     "IndexUpdate": "argsift.search.indexing",
     "Model": "argsift.models.protocol",
-    "Review": "argsift.mapping.reviewing.review",
+    "Review": "argsift.review.review",
 }
 
 

@@ -13,14 +13,14 @@ if TYPE_CHECKING:
 
     import pandas as pd
 
+    from argsift.argument_map import ArgumentMap
     from argsift.audit.result import Audit
     from argsift.crowd.consolidation import Consolidation
     from argsift.documents.sheets import Sheet
-    from argsift.mapping.reading import Reading
-    from argsift.mapping.result import ArgumentMap
     from argsift.models.protocol import Model
     from argsift.search.indexing import IndexUpdate
     from argsift.settings import Settings
+    from argsift.surveys.reading import Reading
 
     Options = TypeVar("Options", bound=Settings)
 
@@ -64,8 +64,8 @@ def map_arguments(
     """
     import pandas as pd
 
-    from argsift.mapping.options import MapOptions
-    from argsift.mapping.reading import read
+    from argsift.surveys.options import MapOptions
+    from argsift.surveys.reading import read
 
     options = _validated(
         MapOptions,
@@ -164,10 +164,10 @@ def export_map(argument_map: File | ArgumentMap, out: File, *, publish: bool = F
 
     `publish` leaves out ids and full text, and masks e-mail addresses and phone numbers.
     """
+    from argsift.argument_map import ArgumentMap
     from argsift.files import check_outputs
-    from argsift.mapping.folder import MAP_FOLDER
-    from argsift.mapping.hand_edits import ignored_hand_edits
-    from argsift.mapping.result import ArgumentMap
+    from argsift.maps.folder import MAP_FOLDER
+    from argsift.maps.hand_edits import ignored_hand_edits
     from argsift.outputs import export
 
     out = Path(out)
@@ -197,7 +197,7 @@ def score_similarity(
     """
     import pandas as pd
 
-    from argsift.mapping.similarity import pair_similarities
+    from argsift.crowd.pair_similarity import pair_similarities
 
     names = ["topic", "sentence_1", "sentence_2"]
     table = _sheet(pairs, names, sheet, encoding)
@@ -219,7 +219,7 @@ def sample_pairs(
 
     The columns are `item`, `topic`, `sentence_1`, `sentence_2` and `model_score`.
     """
-    from argsift.mapping.pair_sampling import Sampling, sample_map_pairs
+    from argsift.crowd.pair_sampling import Sampling, sample_map_pairs
 
     sampling = _validated(Sampling, count=count, seed=seed)
     return sample_map_pairs(Path(folder), _model(model), sampling)
@@ -335,10 +335,10 @@ def _map(
     encoding: str | None = None,
 ) -> ArgumentMap:
     """Whatever is quick to check comes before the reading, and the reading before the models."""
-    from argsift.mapping.build import build_map
-    from argsift.mapping.judgements import Judgements
-    from argsift.mapping.key_points import read_key_points
-    from argsift.mapping.rerun import map_to_replace
+    from argsift.build import build_map
+    from argsift.grouping.frame_file import read_key_points
+    from argsift.models.judgements_cache import Judgements
+    from argsift.rerun import map_to_replace
 
     earlier = None if out is None else map_to_replace(Path(out))
     listed = _table(key_points)

@@ -62,7 +62,7 @@ def test_imports_are_followed_in_every_form(tmp_path):
         "src/argsift_lab/systems/lstm/options.py",
         "src/argsift/errors.py",
         "src/argsift/cli",
-        "src/argsift/models/model.json",
+        "src/argsift/models/shipped/model.json",
         "stages/train_lstm.py",
     ],
 )

@@ -10,7 +10,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from argsift import map_arguments
-from argsift.map_tables import CLUSTER_COLUMNS, shaped
+from argsift.maps.tables import CLUSTER_COLUMNS, shaped
 from tests.maps import use_key_words
 
 TOPIC = "Should we close <i>the street</i>?"

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from argsift.documents.collection import Collection
-from argsift.documents.columns import Columns
+from argsift.surveys.collection import Collection
+from argsift.surveys.columns import Columns
 
 EXPORTS = Path(__file__).with_name("exports")  # written by a model, in the shape of real ones
 

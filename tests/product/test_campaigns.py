@@ -6,9 +6,9 @@ import pandas as pd
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
-from argsift.mapping.campaigns import find_campaigns
-from argsift.mapping.options import MapOptions
-from argsift.mapping.reading import read
+from argsift.grouping.campaigns import find_campaigns
+from argsift.surveys.options import MapOptions
+from argsift.surveys.reading import read
 from benchmarks.campaigns import edited_letters, sample_sentences, scores
 
 LETTERS = Path(__file__).with_name("survey_files") / "form_letters.csv"

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from argsift import InputError, Review
-from argsift.mapping.edits.intervals import class_shares, sample_share
+from argsift.edits.intervals import class_shares, sample_share
 from tests.edits import TOPIC, copy_of_map, mapped, stand_ins
 
 # The stand-in model is taken in by "as if", which a fifth of the comments have.

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from argsift import InputError, map_arguments
-from argsift.mapping.key_points import read_key_points
+from argsift.grouping.frame_file import read_key_points
 from tests.maps import COMMENTS, use_key_words
 from tests.word_model import grouped
 

@@ -6,8 +6,8 @@ import pytest
 from scipy.special import expit, softmax
 
 import argsift
+from argsift.crowd.pair_sampling import spread_evenly
 from argsift.documents.spreadsheet import write_csv
-from argsift.mapping.pair_sampling import spread_evenly
 from argsift.stances import PROBABILITY_COLUMNS, STANCES
 from argsift_lab.corpora.own import OwnCorpus
 from argsift_lab.export.calibration import calibrate, tune_positions

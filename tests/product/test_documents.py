@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 from argsift import InputError
-from argsift.documents.collection import Collection
-from argsift.documents.columns import Columns
+from argsift.surveys.collection import Collection
+from argsift.surveys.columns import Columns
 
 
 def collect(*paths, whole_rows=False, **columns):
@@ -69,7 +69,7 @@ def test_whole_rows_of_a_document_are_its_lines(tmp_path):
 
 @pytest.mark.parametrize("limit", ["MAX_SENTENCES", "MAX_CHARACTERS", "MAX_FILES"])
 def test_input_past_a_limit_is_refused(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(f"argsift.documents.collection.{limit}", 1)
+    monkeypatch.setattr(f"argsift.surveys.collection.{limit}", 1)
     for name in "ab":
         (tmp_path / f"{name}.txt").write_text("One.")
     with pytest.raises(InputError, match="limit"):
@@ -77,7 +77,7 @@ def test_input_past_a_limit_is_refused(tmp_path, monkeypatch, limit):
 
 
 def test_a_limit_on_sentences_counts_each_of_them_and_not_whole_rows(tmp_path, monkeypatch):
-    monkeypatch.setattr("argsift.documents.collection.MAX_SENTENCES", 3)
+    monkeypatch.setattr("argsift.surveys.collection.MAX_SENTENCES", 3)
     (tmp_path / "a.csv").write_text("text\nToo loud. Too late. Too dear.")
     assert len(collect(tmp_path)[1]) == 3
     for text in ("Too loud. Too late. Too dear. Stop.", "noise; fumes; cost; delay"):

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from argsift import ArgumentMap, InputError, Review, map_arguments
-from argsift.map_tables import memberships
+from argsift.maps.tables import memberships
 from tests.edits import (
     RESPONSES,
     TOPIC,

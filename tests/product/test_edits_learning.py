@@ -3,8 +3,7 @@
 import pandas as pd
 import pytest
 
-from argsift import ArgumentMap, InputError, Review
-from argsift.mapping import build
+from argsift import ArgumentMap, InputError, Review, build
 from argsift.models.model import MapModel
 from argsift_lab.corpora.own import OwnCorpus
 from tests.edits import (

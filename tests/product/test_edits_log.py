@@ -12,10 +12,10 @@ import pandas as pd
 import pytest
 
 from argsift import ArgumentMap, InputError, Review, map_arguments
-from argsift.mapping.edits.log import Conflict
-from argsift.mapping.hand_edits import ignored_hand_edits
-from argsift.mapping.reviewing import session
+from argsift.errors import Conflict
+from argsift.maps.hand_edits import ignored_hand_edits
 from argsift.models.model import MapModel
+from argsift.review import open_map as session
 from tests.edits import (
     RESPONSES,
     TOPIC,

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from argsift import InputError
-from argsift.documents import answers
+from argsift.surveys import placeholders as answers
 from tests.product.reading import EXPORTS, collect, notes, reasons, sentences, texts
 
 AIR, SHOPS = "The air would be much cleaner.", "Shops will lose all their trade."

@@ -9,9 +9,9 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from argsift.map_tables import CLUSTER_COLUMNS, position_counts, shaped
+from argsift.maps.tables import CLUSTER_COLUMNS, position_counts, shaped
 from argsift.outputs.page import render_map
-from argsift.outputs.statements import POSITION_NAMES
+from argsift.outputs.remarks import POSITION_NAMES
 from argsift.stances import POSITIONS
 from tests.product.pages import (
     LETTER,

@@ -5,12 +5,12 @@ import pandas as pd
 import pytest
 
 from argsift import map_arguments
-from argsift.map_tables import numbers_in
-from argsift.mapping.clauses import name_candidates
-from argsift.mapping.grouping import group
-from argsift.mapping.questions import Question
-from argsift.mapping.vocabulary import says_something
+from argsift.grouping.clauses import name_candidates
+from argsift.grouping.group import group
+from argsift.maps.tables import numbers_in
 from argsift.models.model import MapModel
+from argsift.surveys.questions import Question
+from argsift.text.words import says_something
 from tests.maps import COMMENTS, TWO_POINTS, use_key_words, vectors_of_all_subjects
 from tests.word_model import WordModel, answers, grouped, members
 

@@ -8,12 +8,12 @@ import pandas as pd
 import pytest
 from scipy.special import expit
 
-from argsift.mapping.adaptation import self_trained, taught
-from argsift.mapping.evidence import windows_of
-from argsift.mapping.judging import judge
-from argsift.mapping.questions import Question
-from argsift.mapping.verdicts import is_bare_verdict, says_undecided
+from argsift.judging.adaptation import self_trained, taught
+from argsift.judging.evidence import windows_of
+from argsift.judging.judge import judge
+from argsift.judging.verdicts import is_bare_verdict, says_undecided
 from argsift.models.thresholds import Thresholds
+from argsift.surveys.questions import Question
 
 TOPIC = "Should the council close the pool?"
 SUBJECTS = ["cost", "swim", "heat", "kids"]

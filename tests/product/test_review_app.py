@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 
 from argsift import ArgumentMap, Review, map_arguments
 from argsift.errors import InputError
-from argsift.review.server import serve, server_for
+from argsift.review.app.server import serve, server_for
 from tests.maps import use_key_words
 from tests.product.pages import MARKUP, SURVEY, TOPIC, count, point, survey_map, violations
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from argsift.documents.sentences import LONGEST_SENTENCE, sentence_spans
+from argsift.text.sentences import LONGEST_SENTENCE, sentence_spans
 
 
 def sentences(text, language="en"):

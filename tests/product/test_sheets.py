@@ -12,9 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from argsift import InputError
-from argsift.documents.columns import choose_text_column
 from argsift.documents.sheets import Sheet, read_sheet
 from argsift.documents.spreadsheet import write_csv
+from argsift.surveys.columns import choose_text_column
 
 HEADER = ["id", "comment"]
 ROWS = [

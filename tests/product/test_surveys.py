@@ -6,10 +6,10 @@ import pandas as pd
 import pytest
 
 from argsift import InputError, map_arguments
-from argsift.documents.language import languages_of
-from argsift.mapping.given import as_positions
-from argsift.mapping.options import MapOptions
-from argsift.mapping.reading import read
+from argsift.surveys.given_positions import as_positions
+from argsift.surveys.options import MapOptions
+from argsift.surveys.reading import read
+from argsift.text.languages import languages_of
 from tests.maps import COMMENTS, use_key_words
 
 FILES = Path(__file__).with_name("survey_files")

@@ -304,7 +304,7 @@ exports:
 # A faster classifier that learns from the shipped one. docs/speed.md says why it is not shipped.
 students:
   minilm:
-    teacher: src/argsift/models
+    teacher: src/argsift/models/shipped
     seed: 0
     mix:
       stance_rows: *stance_rows
@@ -381,7 +381,7 @@ measures:
     corpus: argument_aspect_corpus
     rows: all
   shipped_room_for_debate:
-    <<: [&shipped {model: src/argsift/models, system: shipped models (extra data)}, *comments]
+    <<: [&shipped {model: src/argsift/models/shipped, system: shipped models (extra data)}, *comments]
     corpus: room_for_debate
   shipped_cofe: {<<: [*shipped, *comments], corpus: cofe}
   shipped_deliberationbank: {<<: [*shipped, *comments], corpus: deliberationbank}

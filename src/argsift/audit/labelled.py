@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.documents.columns import TEXT_NAMES, choose_text_column, first_spelling
 from argsift.documents.header import name_key
 from argsift.documents.sheets import Sheet
 from argsift.errors import InputError
 from argsift.settings import Settings
+from argsift.surveys.columns import TEXT_NAMES, choose_text_column, first_spelling
 
 LABEL_NAMES = ["label", "labels", "class", "stance", "annotation", "category", "gold", "tag"]
 TOPIC_NAMES = ["topic", "topics", "topic id", "motion", "theme"]

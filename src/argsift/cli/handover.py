@@ -17,7 +17,7 @@ def review(
     browser: Annotated[bool, Option(help="Open the app in a browser.")] = True,
 ) -> None:
     """Correct and check a map in a local web app."""
-    from argsift.review.server import serve
+    from argsift.review.app.server import serve
 
     serve(folder, port, browser)
 

@@ -10,7 +10,7 @@ EDITS_PRINTED = 10
 
 
 def print_map(result: "argsift.ArgumentMap", out: Path) -> None:
-    from argsift.outputs.statements import about_map
+    from argsift.outputs.remarks import about_map
 
     _print_notes(result)
     topics = list(result.run["topics"])
@@ -44,7 +44,7 @@ def print_map(result: "argsift.ArgumentMap", out: Path) -> None:
 
 
 def _print_notes(result: "argsift.ArgumentMap") -> None:
-    from argsift.mapping.edits.exclusion import EXCLUDED
+    from argsift.edits.exclusion import EXCLUDED
 
     unread_files = result.skipped[result.skipped["row"].isna()]
     unread_files = unread_files[~unread_files["reason"].str.contains(EXCLUDED)]
@@ -59,7 +59,7 @@ def _print_notes(result: "argsift.ArgumentMap") -> None:
 
 
 def _print_question(result: "argsift.ArgumentMap", topic: str) -> None:
-    from argsift.outputs.statements import about_question, headline
+    from argsift.outputs.remarks import about_question, headline
 
     print(topic)
     print(f"  {headline(result, topic)}")

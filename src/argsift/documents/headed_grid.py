@@ -8,7 +8,7 @@ import pandas as pd
 from argsift.documents.grid import Grid, distinct_names
 from argsift.documents.header import Expected, extent, find_header
 from argsift.documents.limits import check_table_size
-from argsift.documents.surveys import HeaderRows, survey_header
+from argsift.documents.stacked_headers import HeaderRows, survey_header
 from argsift.errors import InputError
 
 LONGEST_GAP = 1_000  # empty rows; a longer run of them is left out

@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from argsift.documents.lines import MARKER
+from argsift.text.lines import MARKER
 
 MARGIN = 0.09  # of a page's height, where running headers and footers are
 USUAL_PITCH = 1.2  # times a line's height

@@ -13,7 +13,7 @@ from argsift.models.networks.files import ADAPTER, ADAPTER_CONFIG
 from argsift.models.thresholds import Thresholds
 from argsift.settings import Settings, explain
 
-SHIPPED = Path(__file__).parent
+SHIPPED = Path(__file__).with_name("shipped")
 FORMAT = 3
 PARTS = ("classification", "similarity")
 BASE = "base"  # a part's subfolder for a base model that is not on the hub

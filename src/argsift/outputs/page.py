@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from argsift.map_tables import MapTables
-from argsift.outputs import statements
+from argsift.maps.tables import MapTables
+from argsift.outputs import remarks
 from argsift.outputs.page_data import page_data, spreadsheet_rows
 from argsift.templating import template
 
@@ -55,7 +55,7 @@ def _summary(tables: MapTables, topic: str) -> dict[str, Any]:
     points = tables.clusters[(tables.clusters["topic"] == topic) & ~tables.clusters["candidate"]]
     largest = points.sort_values("comments", ascending=False, kind="stable")
     return {
-        "headline": statements.headline(tables, topic),
+        "headline": remarks.headline(tables, topic),
         "points": {
             stance: rows[["name", "comments"]].head(POINTS_WITHOUT_SCRIPTS).to_dict("records")
             for stance, rows in largest.groupby("stance")

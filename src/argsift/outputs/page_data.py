@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from argsift.map_tables import MapTables
-from argsift.outputs import statements
-from argsift.outputs.groups import SMALL_BASE, natural_order
+from argsift.maps.tables import MapTables
+from argsift.outputs import remarks
 from argsift.stances import NONE
+from argsift.text.answer_order import SMALL_BASE, natural_order
 
 CONTEXT_CHARACTERS = 300  # of a searched text, on each side of a sentence that was taken
 GAP = " […] "
@@ -29,15 +29,15 @@ def page_data(tables: MapTables, only: pd.Index | None = None) -> dict[str, Any]
     between = _text_between(tables, comments, sentences)
     return {
         "noun": tables.run["noun"],
-        "person_noun": statements.person_noun(tables),
-        "position_names": statements.POSITION_NAMES,
+        "person_noun": remarks.person_noun(tables),
+        "position_names": remarks.POSITION_NAMES,
         "small_base": SMALL_BASE,
         "groups": [
             {"name": name, "values": _in_order(tuple(tables.positions[column].dropna().unique()))}
             for column, name in tables.run["groups"].items()
         ],
         "questions": [_question(tables, topic) for topic in tables.run["topics"]],
-        "statements": [one._asdict() for one in statements.about_map(tables)],
+        "statements": [one._asdict() for one in remarks.about_map(tables)],
         "points": _points(tables),
         "comments": _comments(tables, comments) | {"tail": _coded(between.tails)},
         "sentences": _sentences(sentences) | {"lead": _coded(between.leads)},
@@ -76,8 +76,8 @@ def _question(tables: MapTables, topic: str) -> dict[str, Any]:
     return {
         "topic": topic,
         "sides": facts["sides"],
-        "claim": statements.other_claim(topic, facts),
-        "statements": [one._asdict() for one in statements.about_question(tables, topic)],
+        "claim": remarks.other_claim(topic, facts),
+        "statements": [one._asdict() for one in remarks.about_question(tables, topic)],
         "checked": tables.run.get("checked", {}).get(topic),
     }
 
@@ -93,14 +93,14 @@ def _comments(tables: MapTables, comments: pd.DataFrame) -> dict[str, Any]:
         "number": comments["comment"].tolist(),
         "person": comments["person"].tolist(),
         "row": spreadsheet_rows(comments, tables.run).fillna(0).tolist(),
-        "uncertain": _flags(comments["confidence"] < statements.SURE_FROM),
+        "uncertain": _flags(comments["confidence"] < remarks.SURE_FROM),
         **{name: _coded(comments[name]) for name in named},
         "groups": [_coded(comments[column]) for column in tables.run["groups"]],
     }
 
 
 def _sentences(sentences: pd.DataFrame) -> dict[str, Any]:
-    uncertain = (sentences["stance"] != NONE) & (sentences["confidence"] < statements.SURE_FROM)
+    uncertain = (sentences["stance"] != NONE) & (sentences["confidence"] < remarks.SURE_FROM)
     return {
         "number": sentences["sentence"].tolist(),
         "comment": sentences["comment"].tolist(),

@@ -1,1 +1,1 @@
-"""The local web app in which a person corrects and checks a map."""
+"""Correcting and checking a stored map, from Python and in the browser."""

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 from filelock import FileLock, Timeout
 
-from argsift.documents.collection import INDEX_FILE
 from argsift.errors import InputError
 from argsift.folders import LITTER
 from argsift.search.word_vectors import DIMENSIONS, MODEL, REVISION
+from argsift.surveys.collection import INDEX_FILE
 
 FORMAT = 1
 LOCK_FILE = ".argsift-index.lock"

@@ -15,8 +15,6 @@ from typing import Any
 import pandas as pd
 from tqdm import tqdm
 
-from argsift.documents.answers import BLANK
-from argsift.documents.collection import READER_VERSION, Collection
 from argsift.documents.files import check_size, storable
 from argsift.documents.sheets import TABLE_FORMATS, Sheet
 from argsift.errors import InputError
@@ -24,6 +22,8 @@ from argsift.search.database import count_sentences, writing
 from argsift.search.options import IndexOptions
 from argsift.search.passages import Reading, delete_unused_readings
 from argsift.search.word_vectors import WordVectors
+from argsift.surveys.collection import READER_VERSION, Collection
+from argsift.surveys.placeholders import BLANK
 
 SECONDS_BETWEEN_COMMITS = 2.0
 

@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field, PositiveInt
 
-from argsift.documents.columns import Columns
-from argsift.mapping.options import MAX_TOPIC_CHARACTERS, MapOptions
+from argsift.surveys.columns import Columns
+from argsift.surveys.options import MAX_TOPIC_CHARACTERS, MapOptions
 
 
 class IndexOptions(Columns):

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from argsift.documents.collection import Collection
 from argsift.search.database import SENTENCE, VECTOR_SCALE
 from argsift.search.word_vectors import WordVectors
+from argsift.surveys.collection import Collection
 
 SENTENCES_PER_PASSAGE = 30
 PASSAGES_PER_PART = 200

@@ -10,15 +10,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from argsift.documents.answers import BLANK
-from argsift.documents.collection import NO_GROUP, Collection, Text
 from argsift.documents.files import storable
-from argsift.mapping.options import MapOptions
-from argsift.mapping.reading import Reading, read_spans
 from argsift.search.database import FORMAT, reading
 from argsift.search.options import SearchOptions
 from argsift.search.retrieval import Retriever
 from argsift.search.word_vectors import MODEL, REVISION
+from argsift.surveys.collection import NO_GROUP, Collection, Text
+from argsift.surveys.options import MapOptions
+from argsift.surveys.placeholders import BLANK
+from argsift.surveys.reading import Reading, read_spans
 
 FEW_NAMING = 20
 

@@ -6,8 +6,8 @@ from pathlib import PurePosixPath
 
 import pandas as pd
 
-from argsift.documents.lines import Span, trimmed
-from argsift.documents.sentences import plain_sentence_spans
+from argsift.text.lines import Span, trimmed
+from argsift.text.sentences import plain_sentence_spans
 
 # A discontinuous span has `;` among its offsets, and so does not match.
 SPAN = re.compile(r"^T\d+\t(\S+) (\d+) (\d+)\t", re.MULTILINE)

@@ -8,12 +8,12 @@ from typing import Annotated, Any, Literal, Self
 import pandas as pd
 from pydantic import Field, PositiveFloat, model_validator
 
-from argsift.documents.columns import first_spelling
 from argsift.documents.sheets import read_sheet
 from argsift.documents.spreadsheet import unguarded
 from argsift.errors import InputError
 from argsift.settings import Settings
 from argsift.stances import ARGUMENT, STANCES
+from argsift.surveys.columns import first_spelling
 
 log = logging.getLogger(__name__)
 

@@ -9,11 +9,11 @@ from pathlib import Path, PurePosixPath
 
 import pandas as pd
 
-from argsift.documents.columns import choose_text_column
 from argsift.documents.files import parsing, read_text
 from argsift.documents.sheets import Sheet, read_sheet
 from argsift.errors import InputError
 from argsift.stances import ARGUMENT, NONE
+from argsift.surveys.columns import choose_text_column
 from argsift_lab.corpora.brat import read_brat
 from argsift_lab.corpora.cells import read_cells, read_unquoted
 

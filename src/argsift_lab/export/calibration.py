@@ -5,8 +5,8 @@ import pandas as pd
 from scipy.optimize import minimize
 from scipy.special import log_expit, logit
 
-from argsift.mapping.decision import calibrated, decide
-from argsift.mapping.evidence import gather_evidence
+from argsift.judging.evidence import gather_evidence
+from argsift.judging.sentence_sides import calibrated, decide
 from argsift.models.protocol import Model
 from argsift.models.thresholds import Thresholds
 from argsift.stances import ARGUMENT, CON, NONE, PRO, STANCES

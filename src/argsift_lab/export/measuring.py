@@ -3,15 +3,15 @@
 import numpy as np
 import pandas as pd
 
-from argsift.documents.language import ENGLISH
-from argsift.documents.sentences import sentence_spans
 from argsift.errors import InputError
-from argsift.map_tables import numbers_in
-from argsift.mapping.grouping import group
-from argsift.mapping.judging import Judged, judge
-from argsift.mapping.questions import Question
+from argsift.grouping.group import group
+from argsift.judging.judge import Judged, judge
+from argsift.maps.tables import numbers_in
 from argsift.models.protocol import Model
 from argsift.stances import ARGUMENT, NONE, OTHER_SIDE, PRO, PROBABILITY_COLUMNS
+from argsift.surveys.questions import Question
+from argsift.text.languages import ENGLISH
+from argsift.text.sentences import sentence_spans
 from argsift_lab.corpora.subjects import marked
 from argsift_lab.evaluation.map_scores import (
     AS_GIVEN,

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from argsift.errors import InputError
 from argsift.files import replacing
-from argsift.map_tables import MapTables
+from argsift.maps.tables import MapTables
 from argsift.outputs.export.findings import gather_findings
 
 NAMES_MAY_REMAIN = (

@@ -14,7 +14,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
 from argsift.outputs.export.findings import Group, Point
-from argsift.outputs.statements import POSITION_NAMES, percent
+from argsift.outputs.remarks import POSITION_NAMES, percent
 from argsift.stances import CON, MIXED, NONE, PRO
 
 COLOURS = {PRO: "#1565a8", MIXED: "#7b6a96", CON: "#b4500a", NONE: "#c5ccd3"}

@@ -9,11 +9,10 @@ from typing import Any
 
 import pandas as pd
 
-from argsift.map_tables import AND_RELATED, MapTables, memberships, position_counts
+from argsift.maps.tables import AND_RELATED, MapTables, memberships, position_counts
 from argsift.outputs.export.quotes import Quote, Wording, best_first, choose_quotes
-from argsift.outputs.groups import is_small_base, natural_order
 from argsift.outputs.page_data import spreadsheet_rows
-from argsift.outputs.statements import (
+from argsift.outputs.remarks import (
     Statement,
     about_map,
     about_question,
@@ -23,6 +22,7 @@ from argsift.outputs.statements import (
     plural,
 )
 from argsift.stances import STANCES
+from argsift.text.answer_order import is_small_base, natural_order
 
 MAX_GROUPS = 200  # per column
 MIN_PUBLISHED_GROUP = 5  # people; a smaller group's label may be someone's name or id

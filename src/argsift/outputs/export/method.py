@@ -1,7 +1,7 @@
 """The method that both exports state."""
 
 from argsift.outputs.export.findings import MIN_PUBLISHED_GROUP, SMALLER_GROUPS, Findings
-from argsift.outputs.statements import Statement
+from argsift.outputs.remarks import Statement
 
 
 def method_statements(findings: Findings) -> list[Statement]:

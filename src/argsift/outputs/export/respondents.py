@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from argsift.map_tables import CELL_KEYS, MapTables
+from argsift.maps.tables import CELL_KEYS, MapTables
 from argsift.outputs.export.excel_sheets import Cell, Column, Row
 from argsift.outputs.export.findings import Findings, Point, QuestionFindings
 from argsift.outputs.export.text import shortened
 from argsift.outputs.page_data import spreadsheet_rows
-from argsift.outputs.statements import POSITION_NAMES
+from argsift.outputs.remarks import POSITION_NAMES
 from argsift.stances import NONE
 
 PLACE_COLUMNS = [Column("File", "text", 18), Column("Row", "code", 8)]

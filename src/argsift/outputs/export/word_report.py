@@ -11,9 +11,9 @@ from argsift.outputs.export.findings import Findings, Group, Point, QuestionFind
 from argsift.outputs.export.method import method_statements
 from argsift.outputs.export.text import shortened
 from argsift.outputs.export.word_document import TEXT_WIDTH_CM, WordDocument
-from argsift.outputs.groups import SMALL_BASE
-from argsift.outputs.statements import POSITION_NAMES, Statement, interval, percent, plural
+from argsift.outputs.remarks import POSITION_NAMES, Statement, interval, percent, plural
 from argsift.stances import CON, NONE, PRO
+from argsift.text.answer_order import SMALL_BASE
 
 SIDE_TITLES = {PRO: "Points for", CON: "Points against", NONE: "Points with no side"}
 SIDE_PREFIXES = {PRO: "For: ", CON: "Against: ", NONE: ""}

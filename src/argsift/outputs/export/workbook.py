@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
-from argsift.map_tables import MapTables
+from argsift.maps.tables import MapTables
 from argsift.outputs.export.excel_sheets import Cell, Column, Row, SheetWriter
 from argsift.outputs.export.findings import (
     Findings,
@@ -18,9 +18,9 @@ from argsift.outputs.export.findings import (
 )
 from argsift.outputs.export.method import method_statements
 from argsift.outputs.export.respondents import respondents_table
-from argsift.outputs.groups import SMALL_BASE, is_small_base
-from argsift.outputs.statements import POSITION_NAMES
+from argsift.outputs.remarks import POSITION_NAMES
 from argsift.stances import CON, NONE, PRO
+from argsift.text.answer_order import SMALL_BASE, is_small_base
 
 SIDES = {PRO: "For", CON: "Against", NONE: "Theme"}
 QUESTION = Column("Question", "wrapped", 46)

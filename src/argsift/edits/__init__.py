@@ -1,0 +1,1 @@
+"""What each edit does to a map, and the log that keeps them."""

@@ -1,0 +1,166 @@
+"""The random samples that a person checks, and the figures that follow from the answers.
+
+Every comment has a fixed random number, made from the seed and its own text, and a sample is
+those with the smallest. So it survives reordering, and late responses take their fair places in it.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Any
+
+import numpy as np
+
+from argsift.edits.actions import POINTS_CHECKED
+from argsift.edits.intervals import Interval, class_shares, sample_share
+from argsift.edits.requests import MIN_SAMPLE
+from argsift.edits.state import State, Unedited, digest
+from argsift.stances import CON, POSITIONS, PRO
+
+MIN_QUOTES = 10
+
+
+def sampled_comments(state: State, topic: str) -> list[int]:
+    if topic not in state.samples:
+        return []
+    return _population(state, topic)[: state.samples[topic].size]
+
+
+def sampled_quotes(state: State, topic: str) -> dict[int, list[int]]:
+    """By point."""
+    if topic not in state.samples:
+        return {}
+    size = _quotes_per_point(state, topic)
+    return {point: quotes[:size] for point, quotes in _quote_populations(state, topic).items()}
+
+
+def checked_figures(state: State, topic: str, names: dict[int, str]) -> dict[str, Any]:
+    """The topic's entry under `checked` in run.json. `names` are the points' current ones."""
+    population = _population(state, topic)
+    sample = population[: state.samples[topic].size]
+    # Answers count up to the first gap: skipping the hard comments would spoil the sample.
+    answered = list(takewhile(state.checked_comments.__contains__, population))
+    comments = state.unedited.comments
+    on_topic = [one for one in comments if comments[one].topic == topic]
+    included = [one for one in on_topic if one not in state.excluded]
+    figures: dict[str, Any] = {
+        "comments": len(included),
+        "sample": max(len(sample), len(answered)),
+        "answered": len(answered),
+        "pending": sum(one not in state.checked_comments for one in sample),
+        "shares": None,
+        "accuracy": None,
+        "side_accuracy": None,
+        "points": _point_figures(state, topic, names),
+    }
+    if answered and len(answered) >= min(MIN_SAMPLE, len(population)):
+        given = Counter(
+            state.labels.get(one, comments[one].position)
+            for one in included
+            if comments[one].model_position is None
+        )
+        figures |= _position_figures(state, population, answered, given)
+    return figures
+
+
+def _position_figures(
+    state: State, population: list[int], answered: list[int], given: Counter[str]
+) -> dict[str, Any]:
+    """`given` counts the positions that came with the input, which need no estimate."""
+    comments = state.unedited.comments
+    # The model's first answers, since a correction may be owed to seeing the sample.
+    places = {position: place for place, position in enumerate(POSITIONS)}
+    predicted = np.array([places[str(comments[one].model_position)] for one in population])
+    truths = np.array([places[state.checked_comments[one]] for one in answered])
+    predictions = predicted[: len(answered)]
+    intervals = class_shares(truths, predictions, np.bincount(predicted, minlength=len(POSITIONS)))
+    everyone = len(population) + given.total()
+    shares = {
+        position: _rounded([(given[position] + len(population) * end) / everyone for end in ends])
+        for position, ends in zip(POSITIONS, intervals, strict=True)
+    }
+    is_right = truths == predictions
+    figures: dict[str, Any] = {
+        "shares": shares,
+        "accuracy": _rounded(sample_share(is_right.sum(), len(answered), len(population))),
+    }
+    sides = [places[PRO], places[CON]]
+    is_sided = np.isin(truths, sides) & np.isin(predictions, sides)
+    if sided := int(is_sided.sum()):
+        at_most = sided + int(np.isin(predicted[len(answered) :], sides).sum())
+        figures["side_accuracy"] = _rounded(sample_share(is_right[is_sided].sum(), sided, at_most))
+    return figures
+
+
+def _point_figures(state: State, topic: str, names: dict[int, str]) -> list[dict[str, Any]]:
+    figures = []
+    for point, quotes in _quote_populations(state, topic).items():
+        keys = takewhile(state.checked_quotes.__contains__, ((point, one) for one in quotes))
+        answers = [state.checked_quotes[key] for key in keys]
+        if len(answers) >= min(MIN_QUOTES, len(quotes)):
+            precision = _rounded(sample_share(sum(answers), len(answers), len(quotes)))
+            counts = {"checked": len(answers), "fit": sum(answers)}
+            figures.append(
+                {"cluster": point, "name": names[point], **counts, "precision": precision}
+            )
+    return figures
+
+
+def _population(state: State, topic: str) -> list[int]:
+    """The comments whose position the model decided, in random order."""
+    if not state.unedited.has_sides(topic):
+        return []
+    comments = state.unedited.comments
+    return [
+        one
+        for one in _random_numbers(state.unedited, topic, state.samples[topic].seed)
+        if comments[one].model_position is not None and one not in state.excluded
+    ]
+
+
+def _quote_populations(state: State, topic: str) -> dict[int, list[int]]:
+    """Each checked point's quotes as they were at the draw, in random order."""
+    unedited, sample = state.unedited, state.samples[topic]
+    excluded = state.excluded_sentences()
+    populations = {}
+    for number, members in sample.points.items():
+        point = state.points.get(number)
+        if point is None or point.hidden or point.members <= excluded:
+            continue
+        order = _quote_order(unedited, topic, sample.seed, members)
+        if quotes := [one for one in order if one not in excluded]:
+            populations[number] = quotes
+    return populations
+
+
+def _quote_order(unedited: Unedited, topic: str, seed: int, quotes: frozenset[int]) -> list[int]:
+    numbers = _random_numbers(unedited, topic, seed)
+
+    def random_number(sentence: int) -> str:
+        return digest(numbers[unedited.comment_of[sentence]] + unedited.digest_of[sentence])
+
+    if (quotes, seed) not in unedited.quote_orders:
+        unedited.quote_orders[quotes, seed] = sorted(sorted(quotes), key=random_number)
+    return unedited.quote_orders[quotes, seed]
+
+
+def _quotes_per_point(state: State, topic: str) -> int:
+    return max(MIN_QUOTES, state.samples[topic].size // POINTS_CHECKED)
+
+
+def _random_numbers(unedited: Unedited, topic: str, seed: int) -> dict[int, str]:
+    """Each comment's random number, the smallest first."""
+    if (topic, seed) not in unedited.random_numbers:
+        copies: Counter[str] = Counter()
+        keys = {}
+        for number, comment in unedited.comments.items():
+            if comment.topic == topic:
+                identity = f"{comment.id} {digest(comment.text)}"
+                keys[number] = digest(f"{seed} {identity} {copies[identity]}")
+                copies[identity] += 1
+        unedited.random_numbers[topic, seed] = dict(sorted(keys.items(), key=lambda one: one[1]))
+    return unedited.random_numbers[topic, seed]
+
+
+def _rounded(ends: Sequence[float]) -> dict[str, float]:
+    return {name: round(float(end), 4) for name, end in zip(Interval._fields, ends, strict=True)}

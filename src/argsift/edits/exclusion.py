@@ -1,0 +1,117 @@
+"""Taking excluded comments out of the tables that keep the input's text."""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from argsift.documents.web_pages import cell_text
+from argsift.edits.state import State, cells, set_cells, words_in
+from argsift.maps.tables import CELL_KEYS, MapTables
+from argsift.text.words import says_something
+
+EXCLUDED = "excluded in review"
+
+
+def without_excluded(state: State) -> MapTables:
+    """The unedited tables, with `skipped`, `run`, the texts and the cells brought into line."""
+    unedited = state.unedited
+    if not state.excluded:
+        return unedited.tables
+    # Most edits exclude nothing new, so the last result is kept.
+    last = unedited.last_exclusion
+    if last is None or last[0] != state.excluded:
+        last = unedited.last_exclusion = state.excluded, _excluding(unedited.tables, state.excluded)
+    return last[1]
+
+
+def _excluding(tables: MapTables, excluded: dict[int, str]) -> MapTables:
+    is_excluded = tables.positions["comment"].isin(excluded)
+    gone, kept = tables.positions[is_excluded], tables.positions[~is_excluded]
+    reasons = [f"{EXCLUDED}: {why}" if why else EXCLUDED for why in gone["comment"].map(excluded)]
+    if (noun := tables.run["noun"]) in ("passage", "line"):
+        # With no row, it would read as if the whole file were skipped.
+        places = zip(gone["start"], reasons, strict=True)
+        reasons = [f"the {noun} at character {start + 1:,} was {why}" for start, why in places]
+    skipped = pd.concat([tables.skipped, gone[["source", "row"]].assign(reason=reasons)])
+    return replace(
+        tables,
+        skipped=skipped.astype(tables.skipped.dtypes).reset_index(drop=True),
+        run=tables.run | {"topics": _topics_without(tables, gone)},
+        _texts=_blanked_texts(tables._texts, gone),
+        _cells=_blanked_cells(tables._cells, gone, kept),
+    )
+
+
+def _topics_without(tables: MapTables, gone: pd.DataFrame) -> dict[str, dict[str, Any]]:
+    """Each topic's facts, which count the comments that say nothing."""
+    topics = {topic: dict(facts) for topic, facts in tables.run["topics"].items()}
+    rows = tables.sentences.loc[
+        tables.sentences["comment"].isin(gone["comment"]), ["comment", "text"]
+    ]
+    languages = dict(zip(gone["comment"], gone["language"], strict=True))
+    with_content = {
+        comment
+        for comment, text in zip(rows["comment"], rows["text"], strict=True)
+        if says_something(text, languages[comment])
+    }
+    for comment, topic in zip(gone["comment"], gone["topic"], strict=True):
+        if comment not in with_content and topics[topic].get("comments_saying_nothing"):
+            topics[topic]["comments_saying_nothing"] -= 1
+    return topics
+
+
+def _blanked_texts(texts: pd.DataFrame, gone: pd.DataFrame) -> pd.DataFrame:
+    """Spaces take a comment's place, so that the offsets of its neighbours hold."""
+    keys = ["source", "row", "topic"]
+    places = texts[keys].assign(place=range(len(texts)))
+    places = places[places["row"].isin(gone["row"].dropna()) | places["row"].isna()]
+    found = gone[[*keys, "start", "text"]].merge(places, on=keys)
+    wholes = dict(zip(found["place"], texts["text"].iloc[found["place"]], strict=True))
+    for place, start, text in zip(found["place"], found["start"], found["text"], strict=True):
+        whole = wholes[place]
+        if whole.startswith(text, start):
+            wholes[place] = whole[:start] + " " * len(text) + whole[start + len(text) :]
+    texts = texts.copy(deep=False)
+    set_cells(texts, list(wholes), "text", list(wholes.values()))
+    return texts
+
+
+def _blanked_cells(table: pd.DataFrame, gone: pd.DataFrame, kept: pd.DataFrame) -> pd.DataFrame:
+    """A row goes with its last answer. Until then it only loses the excluded ones."""
+    if table.empty:
+        return table
+    answers: dict[tuple[str, int], list[tuple[str, str]]] = defaultdict(list)
+    for source, row, topic, text in zip(
+        *(cells(gone[key]) for key in ("source", "row", "topic", "text")), strict=True
+    ):
+        answers[source, row].append((topic, text))
+    near = kept.loc[kept["row"].isin(gone["row"]), ["source", "row"]]
+    answered = set(zip(cells(near["source"]), cells(near["row"]), strict=True))
+    places = np.flatnonzero(table[CELL_KEYS[1]].isin(gone["row"].dropna()))
+    emptied, blanked = [], defaultdict(list)
+    for place, values in zip(places, table.iloc[places].to_dict("records"), strict=True):
+        key = values.pop(CELL_KEYS[0]), values.pop(CELL_KEYS[1])
+        if key in answers and key not in answered:
+            emptied.append(place)
+        elif key in answers:
+            for topic, text in answers[key]:
+                for column in _columns_with(values, topic, text):
+                    blanked[column].append(place)
+    table = table.copy(deep=False)
+    for column, rows in blanked.items():
+        set_cells(table, rows, column, [""] * len(rows))
+    return table.drop(index=table.index[emptied]).reset_index(drop=True)
+
+
+def _columns_with(row: dict[Any, Any], topic: str, answer: str) -> list[str]:
+    """The question's own column if it has one, since a "No" may stand in others too."""
+    words = words_in(answer)
+    columns = [
+        column
+        for column, cell in row.items()
+        if isinstance(cell, str) and words_in(cell_text(cell)) == words
+    ]
+    return [topic] if topic in columns else columns

@@ -1,0 +1,153 @@
+"""Applying a log to the tables that the models made."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+from typing import Any
+
+from argsift.edits import actions
+from argsift.edits.checking import checked_figures
+from argsift.edits.edited import edited_tables
+from argsift.edits.entries import describe, edit_of
+from argsift.edits.log import Entry, Log, revision_of, stacks
+from argsift.edits.state import Failure, State, Unedited
+from argsift.errors import InputError
+from argsift.maps.tables import CLUSTER_COLUMNS, SENTENCE_COLUMNS, MapTables, completed
+
+CHECKS = ("draw_sample", "check_comment", "check_quote")
+# Keys of the unedited tables' `run`.
+LEARNED = "learned"  # the `revision` of the `learn` that they follow from, and its `labels`
+FROM_PYTHON = "changed_in_python"  # the `revisions` that they already hold, and those `edits`
+
+
+def with_edits(unedited: MapTables, log: Log) -> MapTables:
+    if not log:
+        return unedited._copy()
+    return tables_of(replayed(unedited, log), log)
+
+
+def replayed(unedited: MapTables, log: Log) -> State:
+    return reduce(after, stacks(log).in_force, State.of(Unedited(unedited)))
+
+
+def after(state: State, entry: Entry) -> State:
+    """An entry that no longer applies changes nothing, and is noted."""
+    if entry["revision"] in held_revisions(state.unedited.tables):
+        return state
+    changed = state.copy()
+    try:
+        edit, shortfall = edit_of(state, entry)
+        actions.apply(changed, edit, entry.get("number"))
+        if shortfall is not None:
+            changed.not_applied[entry["revision"]] = Failure(shortfall, partly=True)
+    except InputError as error:
+        changed = state.copy()
+        changed.not_applied[entry["revision"]] = Failure(str(error))
+    return changed
+
+
+def held_revisions(unedited: MapTables) -> list[int]:
+    return list(unedited.run.get(FROM_PYTHON, {}).get("revisions", []))
+
+
+def last_learning(entries: Sequence[Entry]) -> int:
+    """Its revision, or 0."""
+    return max((entry["revision"] for entry in entries if entry["action"] == "learn"), default=0)
+
+
+def learned_revision(unedited: MapTables) -> int:
+    return int(unedited.run.get(LEARNED, {}).get("revision", 0))
+
+
+def tables_of(state: State, log: Log) -> MapTables:
+    tables = edited_tables(state)
+    run = tables.run | {"edits": _summary(state, tables, log)}
+    if state.samples:
+        names = dict(zip(tables.clusters["cluster"].tolist(), tables.clusters["name"], strict=True))
+        run["checked"] = {topic: checked_figures(state, topic, names) for topic in state.samples}
+    return replace(tables, run=run)
+
+
+def as_unedited(changed: MapTables, before: MapTables, log: Log) -> MapTables:
+    """Tables that were changed in Python become what later edits start from."""
+    run = {key: value for key, value in changed.run.items() if key not in ("edits", "checked")}
+    held = [entry for entry in stacks(log).in_force if entry["action"] not in CHECKS]
+    run[FROM_PYTHON] = {
+        "revisions": [entry["revision"] for entry in held],
+        "edits": changed.run.get("edits", {}),
+    }
+    note = "The tables were changed in Python after the models made them."
+    run["notes"] = list(dict.fromkeys([*run["notes"], note]))
+    sentences = completed(changed.sentences, SENTENCE_COLUMNS)
+    if not sentences["sentence"].is_unique:
+        sentences["sentence"] = range(len(sentences))
+    clusters = completed(changed.clusters, CLUSTER_COLUMNS)
+    names = before.clusters.set_index("cluster")["name"]
+    clusters["edited"] |= clusters["name"] != clusters["cluster"].map(names).astype("str")
+    return replace(changed, run=run, sentences=sentences, clusters=clusters)._recounted()
+
+
+def _summary(state: State, tables: MapTables, log: Log) -> dict[str, Any]:
+    """The entry `edits` of run.json."""
+    in_force = stacks(log).in_force
+    unedited = state.unedited.tables
+    failures = dict(state.not_applied)
+    learning = last_learning(in_force)
+    if learning not in (0, learned_revision(unedited), *held_revisions(unedited)):
+        failures[learning] = Failure("The tables do not follow from it. Run `argsift map` again.")
+    unquotable = [state.unedited.comments[one].text for one in state.excluded]
+    not_applied = [
+        {
+            "revision": entry["revision"],
+            "description": describe(entry, unquotable),
+            **failures[entry["revision"]]._asdict(),
+        }
+        for entry in in_force
+        if entry["revision"] in failures
+    ]
+    corrections = [entry for entry in in_force if entry["action"] not in CHECKS]
+    held = unedited.run.get(FROM_PYTHON, {}).get("edits", {})
+    not_applied = [*held.get("not_applied", []), *not_applied]
+    stale = {one["revision"] for one in not_applied if not one["partly"]}
+    hidden = frozenset().union(*(one.members for one in state.points.values() if one.hidden))
+    return {
+        "revision": revision_of(log),
+        "count": sum(entry["revision"] not in stale for entry in corrections),
+        **{name: count + held.get(name, 0) for name, count in _changes(state, tables).items()},
+        "points_hidden": int(tables.clusters["hidden"].sum()),
+        "comments_in_hidden_points": len(
+            {state.unedited.comment_of[sentence] for sentence in state.included(hidden)}
+        ),
+        "quotes_pinned": int(tables.sentences["pinned"].sum()),
+        "learned_from": unedited.run.get(LEARNED, {}).get("labels", 0),
+        "not_applied": not_applied,
+    }
+
+
+def _changes(state: State, tables: MapTables) -> dict[str, int]:
+    unedited = state.unedited
+    labels = {one: label for one, label in state.labels.items() if one not in state.excluded}
+    corrected = sum(
+        label != (unedited.comments[one].model_position or unedited.comments[one].position)
+        for one, label in labels.items()
+    )
+    turned = moved = 0
+    for sentence in state.included(frozenset(state.quotes)):
+        quote, original = state.quotes[sentence], unedited.quotes[sentence]
+        turned += quote.stance != original.stance
+        if quote.by_person:
+            moved += set(quote.points) != set(map(state.survivor, original.points))
+    before = unedited.points
+    renamed = sum(
+        point.name != before[one].name for one, point in state.points.items() if one in before
+    )
+    return {
+        "positions_checked": len(labels),
+        "positions_changed": corrected + int((tables.positions["decided_by"] == "edit").sum()),
+        "sides_changed": turned,
+        "quotes_moved": moved,
+        "points_renamed": renamed + len(state.broad_names),
+        "points_merged": len(state.merged_into),
+        "points_added": len(state.points.keys() - before.keys()),
+        "comments_excluded": len(state.excluded),
+    }

@@ -1,0 +1,1 @@
+"""The points that sentences make, and campaigns."""

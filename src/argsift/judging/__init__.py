@@ -1,0 +1,1 @@
+"""Each comment's position, and each sentence's side."""

@@ -1,0 +1,133 @@
+"""The judge step: a position for each comment, and a stance for each sentence."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from argsift.judging.evidence import gather_evidence
+from argsift.judging.positions import given_positions, read_positions
+from argsift.judging.sentence_sides import decide, in_context, without_unsure
+from argsift.judging.verdicts import is_bare_verdict
+from argsift.models.protocol import Model
+from argsift.models.thresholds import Thresholds
+from argsift.stances import CON, NONE, OTHER_SIDE, PRO
+from argsift.surveys.questions import Question
+
+# As log-odds: the most that the model's reading of a comment, and a given position, weigh
+# against a sentence.
+MAX_CONTEXT, GIVEN_CONTEXT = 2.5, 3.0
+MIN_UNREAD_LENGTH = 12  # in characters; shorter is a verdict or a greeting
+
+
+class Judged(NamedTuple):
+    """One topic's rows, under the indexes that they were given with."""
+
+    comments: pd.DataFrame  # with `position`, `confidence`, `decided_by` and `text_position`
+    sentences: pd.DataFrame  # with `stance`, `confidence`, `cut` and `unsure`
+    facts: dict[str, Any]  # for the topic's entry in run.json
+
+
+def judge(
+    question: Question,
+    comments: pd.DataFrame,
+    sentences: pd.DataFrame,
+    model: Model,
+    min_confidence: float = 0.0,
+    whole_comments: bool = True,
+) -> Judged:
+    """Judge one topic's rows of a `Reading`. A search has no `whole_comments`."""
+    comments = comments.assign(
+        position=NONE, text_position=NONE, confidence=1.0, decided_by="model"
+    )
+    sentences = sentences.assign(stance=NONE, confidence=1.0, cut=False, unsure=False)
+    if not question.sides or sentences.empty:
+        return Judged(comments, sentences, {})
+
+    is_readable = sentences["language"].isin(model.manifest.languages)
+    evidence = gather_evidence(question.text, sentences[is_readable], model, whole_comments)
+    with_evidence = comments.join(evidence.comments, on="comment")
+    read = read_positions(question, with_evidence, sentences, model, adapt=whole_comments)
+    comments = _with_given(comments.assign(**read.table[["text_position", "confidence"]]))
+
+    context = comments.assign(log_odds=read.table["log_odds"]).set_index("comment")
+    rows = sentences[["comment", "text"]].join(evidence.sentences)
+    rows = rows.join(context[["position", "decided_by", "log_odds"]], on="comment")
+    rows["comment_confidence"] = rows["comment"].map(context["confidence"])
+    decided = pd.concat(
+        [
+            _stances(rows[is_readable], question.text, model.manifest, whole_comments),
+            _stances_of_unread(rows[~is_readable]),
+        ]
+    )
+    decided = without_unsure(decided, model.manifest, min_confidence)
+    sentences = sentences.assign(
+        **decided[["stance", "confidence", "unsure"]], cut=decided["cut"].astype(bool)
+    )
+    return Judged(comments, sentences, _facts(comments, read.taught))
+
+
+def _with_given(comments: pd.DataFrame) -> pd.DataFrame:
+    given = given_positions(comments)
+    sources = [comments["label"].notna(), comments["closed_answer"].notna()]
+    return comments.assign(
+        position=given.fillna(comments["text_position"]),
+        confidence=comments["confidence"].mask(given.notna(), 1.0),
+        decided_by=np.select(sources, ["label", "closed answer"], "model"),
+    )
+
+
+def _stances(
+    rows: pd.DataFrame, topic: str, thresholds: Thresholds, whole_comments: bool
+) -> pd.DataFrame:
+    """Of sentences that the classifier has read, each beside its comment's columns."""
+    comment, position = rows["comment"], rows["position"]
+    is_given, has_side = rows["decided_by"] != "model", position.isin([PRO, CON])
+    is_alone = comment.map(comment.value_counts()) == 1
+    # A lone sentence is its comment, and would only be counted twice.
+    prior = (thresholds.context_weight * rows["log_odds"]).clip(-MAX_CONTEXT, MAX_CONTEXT)
+    prior = prior.where(has_side & ~is_alone & whole_comments, 0.0)
+    prior = prior.mask(
+        is_given, np.select([position == PRO, position == CON], [GIVEN_CONTEXT, -GIVEN_CONTEXT])
+    )
+    rows = decide(in_context(rows, prior.to_numpy(float)), thresholds)
+
+    stance = rows["stance"]
+    if whole_comments:
+        # A concession needs something to be conceded against.
+        argues_own_side = (stance == position).groupby(comment).transform("any")
+        is_opposed = stance == position.map(OTHER_SIDE)
+        stance = stance.mask(is_opposed & (is_alone | (is_given & ~argues_own_side)), position)
+    stance = stance.mask(is_given & (position == NONE), NONE)
+    verdicts = [text for text in set(rows["text"][stance != NONE]) if is_bare_verdict(text, topic)]
+    is_verdict = rows["text"].isin(verdicts)
+    stance = stance.mask(is_verdict, NONE)
+    # Where the comment has overruled the sentence, it is the comment's confidence that counts.
+    confidence = rows["confidence"].where(stance == rows["stance"], rows["comment_confidence"])
+    return rows.assign(stance=stance, confidence=confidence.mask(is_verdict, 1.0))
+
+
+def _stances_of_unread(rows: pd.DataFrame) -> pd.DataFrame:
+    """In another language a sentence can only take its comment's side, if it has some words."""
+    is_argument = rows["position"].isin([PRO, CON]) & (rows["text"].str.len() >= MIN_UNREAD_LENGTH)
+    confidence = rows["comment_confidence"].where(is_argument, 1.0)
+    stance = rows["position"].where(is_argument, NONE)
+    return rows.assign(
+        stance=stance,
+        confidence=confidence,
+        cut=False,
+        p_pro=confidence.where(stance == PRO, 0.0),
+        p_con=confidence.where(stance == CON, 0.0),
+        p_none=(1 - confidence).where(is_argument, 1.0),
+    )
+
+
+def _facts(comments: pd.DataFrame, taught: bool) -> dict[str, Any]:
+    facts: dict[str, Any] = {}
+    if given_positions(comments).notna().any():
+        facts["taught"] = taught
+    if comments["closed_answer"].notna().any():
+        both = comments[comments[["closed_answer", "text_position"]].isin([PRO, CON]).all(axis=1)]
+        agree = int((both["closed_answer"] == both["text_position"]).sum())
+        facts["agreement"] = {"agree": agree, "of": len(both)}
+    return facts

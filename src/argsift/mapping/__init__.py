@@ -1,1 +1,0 @@
-"""Private. From texts to a pro and con map."""

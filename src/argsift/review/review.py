@@ -1,0 +1,242 @@
+"""Correcting and checking a stored map from Python. The review app is a layer over this."""
+
+import weakref
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import pandas as pd
+
+from argsift.argument_map import ArgumentMap
+from argsift.documents.spreadsheet import write_csv
+from argsift.edits import checking, labels
+from argsift.edits.edited import edited_positions
+from argsift.edits.entries import describe
+from argsift.edits.log import revision_of, stacks
+from argsift.edits.references import find_topic
+from argsift.edits.requests import Edit, Position, Stance
+from argsift.errors import Conflict, InputError
+from argsift.models.protocol import Model
+from argsift.review.learning import Preview
+from argsift.review.open_map import Session
+
+__all__ = ["Conflict", "Review"]
+
+File = str | PathLike[str]
+
+
+class Review:
+    """A map folder, open for editing until it is closed. Use it in a `with` statement.
+
+    Edits name a point by its `cluster`, a comment by its `comment` and a quote by its `sentence`,
+    as in the tables of `map`. Each is on the disk when its call returns. `model` is for learning,
+    if the one that made the map has moved.
+    """
+
+    def __init__(self, folder: File, model: File | Model | None = None) -> None:
+        given = Path(model) if isinstance(model, str | PathLike) else model
+        self._session = Session(Path(folder).resolve(), given)
+        # For a script that forgets to close it.
+        weakref.finalize(self, self._session.close)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    @property
+    def map(self) -> ArgumentMap:
+        """With every edit so far."""
+        return self._session.current_map()
+
+    @property
+    def revision(self) -> int:
+        """Rises with every edit, undo and redo."""
+        return revision_of(self._session.log)
+
+    def apply(self, edit: Edit | Mapping[str, Any], revision: int | None = None) -> int:
+        """Make an edit given as a method's name, under `action`, and its arguments.
+
+        It is refused if `revision` is not the current one. The new revision is returned.
+        """
+        return self._session.apply(edit, revision)
+
+    def rename_point(self, point: int, name: str) -> None:
+        self._do("rename_point", point=point, name=name)
+
+    def rename_broad_point(self, parent: int, name: str) -> None:
+        self._do("rename_broad_point", parent=parent, name=name)
+
+    def merge_points(self, points: Iterable[int], into: int, name: str | None = None) -> None:
+        """Their quotes take the side of `into`."""
+        self._do("merge_points", points=list(points), into=into, name=name)
+
+    def split_point(self, point: int, quotes: Iterable[int], name: str) -> int:
+        """Make a new point of some of its quotes, and return that one's number."""
+        return self._add("split_point", point=point, quotes=list(quotes), name=name)
+
+    def add_point(self, topic: str, stance: Stance, name: str, quotes: Iterable[int] = ()) -> int:
+        """Returns its number."""
+        return self._add("add_point", topic=topic, stance=stance, name=name, quotes=list(quotes))
+
+    def hide_point(self, point: int, hidden: bool = True) -> None:
+        self._do("hide_point", point=point, hidden=hidden)
+
+    def set_point_side(self, point: int, stance: Literal["pro", "con"]) -> None:
+        """The point and all its quotes."""
+        self._do("set_point_side", point=point, stance=stance)
+
+    def move_quotes(
+        self, quotes: Iterable[int], point: int | None, leaving: int | None = None
+    ) -> None:
+        """They take the point's side, and leave their own point or else the one named `leaving`.
+
+        With no `point` and no `leaving`, they leave every point.
+        """
+        self._do("move_quotes", quotes=list(quotes), point=point, leaving=leaving)
+
+    def set_further_point(self, quotes: Iterable[int], point: int, counted: bool = True) -> None:
+        """Count them under one more point of their side, or stop counting them there."""
+        self._do("set_further_point", quotes=list(quotes), point=point, counted=counted)
+
+    def set_side(self, quotes: Iterable[int], stance: Stance) -> None:
+        """They leave the points of their old side."""
+        self._do("set_side", quotes=list(quotes), stance=stance)
+
+    def set_position(self, comment: int, position: Position) -> None:
+        """Correct or confirm it. The comment's arguments follow."""
+        self._do("set_position", comment=comment, position=position)
+
+    def exclude_comment(self, comment: int, reason: str = "") -> None:
+        """Leave it out of every count and output. The report gives the reason."""
+        self._do("exclude_comment", comment=comment, reason=reason)
+
+    def include_comment(self, comment: int) -> None:
+        self._do("include_comment", comment=comment)
+
+    def pin_quotes(self, quotes: Iterable[int], pinned: bool = True) -> None:
+        """Choose them for the report."""
+        self._do("pin_quotes", quotes=list(quotes), pinned=pinned)
+
+    def undo(self) -> None:
+        self._do("undo")
+
+    def redo(self) -> None:
+        self._do("redo")
+
+    def history(self, count: int | None = None) -> list[dict[str, Any]]:
+        """The last `count` entries of the log, or all, the oldest first.
+
+        Each has `revision`, `time`, `action`, `description` and `undone`.
+        """
+        log = self._session.log
+        by_revision = {entry["revision"]: entry for entry in log}
+        in_force = {entry["revision"] for entry in stacks(log).in_force}
+        rows = []
+        for entry in log if count is None else log[max(len(log) - count, 0) :]:
+            row = {name: entry.get(name) for name in ("revision", "time", "action")}
+            if entry["action"] in ("undo", "redo"):
+                target = describe(by_revision.get(entry.get("of"), entry))
+                row |= {"description": f"{entry['action'].title()}: {target}", "undone": False}
+            else:
+                row |= {"description": describe(entry), "undone": row["revision"] not in in_force}
+            rows.append(row)
+        return rows
+
+    def excluded(self) -> pd.DataFrame:
+        """The rows that `positions` would have for the excluded comments, and the `reason`."""
+        state = self._session.state
+        positions = edited_positions(state)
+        rows = positions[positions["comment"].isin(state.excluded)].reset_index(drop=True)
+        return rows.assign(reason=rows["comment"].map(state.excluded).astype("str"))
+
+    def queue(self, topic: str | None = None, count: int = 20) -> pd.DataFrame:
+        """The rows of `positions` that are most worth checking, the most first."""
+        with self._session.mutex:
+            state, tables = self._session.state, self.map
+        if topic is not None:
+            on_topic = tables.positions["topic"] == find_topic(state.unedited, topic)
+            tables = replace(tables, positions=tables.positions[on_topic])
+        # The queue shows the model's answer, which a sample must not give away.
+        sampled = {one for name in state.samples for one in checking.sampled_comments(state, name)}
+        return labels.most_worth_checking(tables, sampled - set(state.checked_comments), count)
+
+    def preview_learning(self) -> Preview:
+        """What `learn` would change. Nothing is saved."""
+        return self._session.preview_learning()
+
+    def learn(self) -> None:
+        """Judge and group again, with the positions set so far as labels."""
+        self._do("learn")
+
+    def save_labels(self, path: File) -> int:
+        """Write the positions and sides that were set as a CSV file for `own_corpora`.
+
+        The number of rows is returned.
+        """
+        rows = labels.training_table(self._session.state)
+        if rows.empty:
+            raise InputError("There are no labels yet. Set or confirm some positions.")
+        if Path(path).resolve().parent == self._session.folder:
+            raise InputError("Save the labels outside the map's folder, which a rerun replaces.")
+        write_csv(Path(path), rows)
+        return len(rows)
+
+    def draw_sample(self, topic: str, size: int = 100, seed: int = 0) -> None:
+        """Draw comments, and quotes of the largest points, to check. Draw again to enlarge it."""
+        self._do("draw_sample", topic=topic, size=size, seed=seed)
+
+    def sample(self, topic: str) -> pd.DataFrame:
+        """`comment`, `id`, `text` and your `answer`, in the order in which to check them."""
+        state = self._session.state
+        comments = state.unedited.comments
+        rows = [
+            (one, comments[one].id, comments[one].text, state.checked_comments.get(one))
+            for one in checking.sampled_comments(state, find_topic(state.unedited, topic))
+        ]
+        return _table(rows, {"comment": "int64", "id": "str", "text": "str", "answer": "str"})
+
+    def quote_sample(self, topic: str) -> pd.DataFrame:
+        """`point`, its `name`, `quote`, its `text`, and whether you said that it `fits`."""
+        with self._session.mutex:
+            state, clusters = self._session.state, self.map.clusters
+        names = dict(zip(clusters["cluster"], clusters["name"], strict=True))
+        texts, answers = state.unedited.text_of, state.checked_quotes
+        sampled = checking.sampled_quotes(state, find_topic(state.unedited, topic))
+        rows = [
+            (point, names[point], quote, texts[quote], answers.get((point, quote)))
+            for point, quotes in sampled.items()
+            for quote in quotes
+        ]
+        types = {"point": "int64", "name": "str", "quote": "int64", "text": "str"}
+        return _table(rows, types | {"fits": "boolean"})
+
+    def check_comment(self, comment: int, position: Position) -> None:
+        """Answer for a sampled comment. This measures the map, and does not change it."""
+        self._do("check_comment", comment=comment, position=position)
+
+    def check_quote(self, point: int, quote: int, fits: bool) -> None:
+        """Say whether a sampled quote makes its point."""
+        self._do("check_quote", point=point, quote=quote, fits=fits)
+
+    def flush(self) -> None:
+        """Bring the folder's tables and page up to date now, and not in a few seconds."""
+        self._session.flush()
+
+    def close(self) -> None:
+        self._session.close()
+
+    def _do(self, action: str, **arguments: object) -> None:
+        self.apply({"action": action, **arguments})
+
+    def _add(self, action: str, **arguments: object) -> int:
+        with self._session.mutex:
+            self._do(action, **arguments)
+            return int(self._session.log[-1]["number"])
+
+
+def _table(rows: list[tuple], types: dict[str, str]) -> pd.DataFrame:
+    return pd.DataFrame(rows, columns=list(types)).astype(types)

@@ -1,0 +1,1 @@
+"""From a table or a folder to its questions, people and comments."""

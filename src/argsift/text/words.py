@@ -1,0 +1,137 @@
+"""Which words of a text carry its content."""
+
+import re
+from functools import cache, lru_cache
+from itertools import takewhile
+
+from argsift.text.languages import ENGLISH
+
+TOKEN = re.compile(r"\w+(?:['-]\w+)*|[^\w\s]")
+ELISION = re.compile(r"^(?:[cdjlmnst]|qu|dell|all|nell|un)'")  # l'argent, dell'aria
+UNSPACED_SCRIPT = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
+STEM_LETTERS = 5
+WORDS_REMEMBERED = 20_000
+
+
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+# General lists also hold nouns that answers turn on: "fire", "bill", "interest", "work".
+FUNCTION_WORDS = _words(
+    """a about above across actually after again against all almost along already also although
+    always am among an and another any anyone anything anyway are aren't around as at be because
+    been before being between both but by can can't cannot cant could couldn't did didn't do does
+    doesn't doing don't done dont down during each either else enough especially etc even ever
+    every everyone everything few for from had has hasn't have haven't having he her here him his
+    how however i i'd i'll i'm i've if im in instead into is isn't it it's its itself just least
+    less many may maybe me might mine more most mostly much must my myself neither never no nor
+    not now of off often on once one only onto or other others our ours out over own per perhaps
+    probably quite rather really same shall she should shouldn't simply since so some someone
+    something sometimes still such than that that's the their them themselves then there there's
+    therefore these they they're this those though through thus to too toward towards under until
+    up upon us very via was wasn't we we're we've well were what whatever when where whether which
+    while who whom whose why will with within without won't would wouldn't yet you you're your"""
+)
+# Too vague for a key phrase, though they may be part of a reason.
+VAGUE_WORDS = _words(
+    """able allow allows bad believe better big bit cause causes come comes day far feel get gets
+    getting give gives go goes going good got great help helped helps keep know let like likely
+    little look lot lots made make makes making mean means need needed needs new people person put
+    said say says see seem seems take takes thing things think try use used uses using want wants
+    way ways honestly personally overall definitely basically currently seemed certain various"""
+)
+# The words of greetings, non-answers and bare verdicts. A text of nothing else gives no reason.
+EMPTY_WORDS = _words(
+    """dear sir sirs madam hello hi thanks thank regards sincerely faithfully yours kind best wishes
+    cheers please concern consideration considering reading listening opportunity
+    nothing none nil nope na n idk dunno know sure unsure idea ideas clue comment comments opinion
+    opinions add say think thought thoughts mind comes applicable further particular moment see
+    previous answer question response honestly personally believe feel ok okay fine
+    yes yeah agree agreed disagree support oppose opposed object objection favour favor approve
+    strongly fully totally completely absolutely definitely wholeheartedly positive negative good
+    bad great terrible proposal proposals proposed plan plans scheme writing write
+    nichts nein ja keine kein ahnung weiß weiss angabe danke vielen dank sehr geehrte damen herren
+    freundlichen grüßen dafür dagegen rien non oui sais sait idée avis aucun aucune ras nsp merci
+    bonjour cordialement pour contre nada sé se gracias hola ninguno ninguna niente nulla grazie
+    niets niks geen idee weet bedankt sei obrigado obrigada"""
+)
+NEGATION = re.compile(r"\b(?:not?|never|cannot|\w+n['’]t|(?:do|does|did|has|have|is|ca|wo)nt)\b")
+NEGATION_REACH = 4  # tokens
+SALUTATION = re.compile(
+    r"(?:dear|hello|hi|(?:yours |kind |best )?(?:sincerely|faithfully|regards)|sehr geehrte\w*)\b"
+    r"(?:\W+\w+){0,4}\W*|(?:many )?thank(?:s| you)(?: \w+){0,2} for (?:your|the|considering|taking)"
+    r"(?:\W+\w+){0,6}\W*",
+    re.IGNORECASE,
+)
+
+
+def tokens(text: str) -> list[str]:
+    """Words and punctuation marks, in lower case."""
+    found = TOKEN.findall(text.lower().replace("’", "'"))
+    return [ELISION.sub("", token) if "'" in token else token for token in found]
+
+
+def says_something(text: str, language: str) -> bool:
+    """False for a greeting, "nothing", "don't know" or "I strongly object"."""
+    ignored = _ignored_words(language)
+    has_content = any(
+        token not in ignored and any(map(str.isalpha, token)) and (len(token) > 1 or token > "z")
+        for token in tokens(text)
+    )
+    return has_content and not SALUTATION.fullmatch(text)
+
+
+@lru_cache(maxsize=WORDS_REMEMBERED)
+def is_content_word(token: str, language: str) -> bool:
+    is_word = len(token) > 2 and token.replace("-", "").isalpha()
+    return is_word and token not in _stop_words(language) and token not in VAGUE_WORDS
+
+
+@lru_cache(maxsize=WORDS_REMEMBERED)
+def stem(word: str) -> str:
+    """Crude, and good enough to see that two texts in any language use one word."""
+    return word.removesuffix("s").removesuffix("e")[:STEM_LETTERS]
+
+
+def content_stems(text: str, language: str) -> set[str]:
+    return {stem(token) for token in tokens(text) if is_content_word(token, language)}
+
+
+def contradicts(one: str, other: str) -> bool:
+    """Whether just one of two English texts has a "not", and on a word that the other asserts."""
+    first, second = _negated_stems(one), _negated_stems(other)
+    if bool(first) == bool(second):
+        return False
+    denying, asserting = (first, other) if first else (second, one)
+    return bool(denying & content_stems(asserting, ENGLISH))
+
+
+def _negated_stems(text: str) -> set[str]:
+    if not NEGATION.search(text.lower()):
+        return set()
+    words, stems = tokens(text), set()
+    for place, word in enumerate(words):
+        if NEGATION.fullmatch(word) and words[place + 1 : place + 2] not in (["only"], ["just"]):
+            following = takewhile(str.isalpha, words[place + 1 : place + 1 + NEGATION_REACH])
+            stems.update([stem(one) for one in following if is_content_word(one, ENGLISH)][:1])
+    return stems
+
+
+def word_count(text: str) -> float:
+    """In Chinese, Japanese and Thai, a word is taken to be two characters."""
+    return max(len(text.split()), len(UNSPACED_SCRIPT.findall(text)) / 2)
+
+
+@cache
+def _stop_words(language: str) -> frozenset[str]:
+    if language == ENGLISH:
+        return FUNCTION_WORDS
+    from stopwordsiso import stopwords
+
+    return FUNCTION_WORDS | stopwords(language)
+
+
+@cache
+def _ignored_words(language: str) -> frozenset[str]:
+    return _stop_words(language) | EMPTY_WORDS
