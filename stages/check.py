@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from argsift.files import write_json
+from argsift.storage.files import write_json
 from argsift_lab.corpora.catalogue import CATALOGUE
 from stages.leftovers import remove_leftovers
 from stages.named_files import record_named_files

@@ -7,7 +7,7 @@ import pandas as pd
 from argsift.crowd.consolidation import consolidate_votes
 from argsift.crowd.options import VoteOptions
 from argsift.errors import InputError
-from argsift.files import write_json
+from argsift.storage.files import write_json
 from argsift.tables import PAIRS, SENTENCES, write_table
 from argsift_lab.corpora.own import with_labels
 from argsift_lab.corpora.voted import Consolidation

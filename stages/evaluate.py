@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from argsift.files import write_json
+from argsift.storage.files import write_json
 from argsift_lab.evaluation.decision import with_tuned_weight
 from argsift_lab.evaluation.map_scores import score_map
 from argsift_lab.evaluation.metrics import with_decisions

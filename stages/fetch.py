@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from argsift.files import write_text
+from argsift.storage.files import write_text
 from argsift_lab.corpora.catalogue import CATALOGUE
 from argsift_lab.corpora.entries import Download
 from argsift_lab.corpora.fetch import Address, fetch_file, mirror_addresses, scratch_folder

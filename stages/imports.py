@@ -9,7 +9,7 @@ ROOT = Path(__file__).parents[1]
 # them, so no stage does.
 PLUMBING = [
     "src/argsift/errors.py",
-    "src/argsift/files.py",
+    "src/argsift/storage",
     "src/argsift/settings.py",
     "src/argsift/models/loading",
     "src/argsift/models/source.py",

@@ -6,12 +6,12 @@ import pyarrow.parquet as pq
 
 from argsift.build import build_map
 from argsift.errors import InputError
-from argsift.folders import LITTER, OFFICE_LOCKS, UNSAVED
 from argsift.grouping.frame_file import read_key_points
 from argsift.maps.folder import FILES
 from argsift.models.judgements_cache import Judgements
 from argsift.models.model import open_model
 from argsift.rerun import map_to_replace
+from argsift.storage.folders import LITTER, OFFICE_LOCKS, UNSAVED
 from argsift.surveys.reading import read
 from stages.map_entry import Map
 from stages.script import entry, run

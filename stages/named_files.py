@@ -9,7 +9,7 @@ import hashlib
 from pathlib import Path
 
 from argsift.errors import InputError
-from argsift.files import write_json
+from argsift.storage.files import write_json
 from argsift_lab.systems.core.registry import system_file
 from stages.imports import imported_files
 from stages.schema import Params

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from argsift.files import write_text
+from argsift.storage.files import write_text
 from argsift_lab.systems.embedders.options import Embedder
 from stages.script import entry, run
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.files import write_text
+from argsift.storage.files import write_text
 from argsift_lab.corpora.catalogue import CATALOGUE
 from argsift_lab.evaluation.score_table import read_scores
 from argsift_lab.reports.results_page import Results, render_results

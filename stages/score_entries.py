@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 import pandas as pd
 
-from argsift.files import write_json
+from argsift.storage.files import write_json
 from argsift_lab.evaluation.score_table import summarise, write_scores
 from argsift_lab.study_analysis.cells import score_rows
 from stages.evaluate import score_runs

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from argsift.files import replacing, write_text
+from argsift.storage.files import replacing, write_text
 from stages.script import run
 
 

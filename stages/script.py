@@ -11,8 +11,8 @@ from pydantic import TypeAdapter, ValidationError
 from ruamel.yaml import YAML
 
 from argsift.errors import InputError
-from argsift.files import write_json
 from argsift.settings import explain
+from argsift.storage.files import write_json
 
 Entry = TypeVar("Entry")
 INPUTS = Path("results/inputs")

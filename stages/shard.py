@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from argsift.files import write_json
 from argsift.models.model import open_model
+from argsift.storage.files import write_json
 from argsift.surveys.reading import Reading, read
 from stages.map_entry import Map
 from stages.script import entry, run

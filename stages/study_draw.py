@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from argsift.errors import InputError
-from argsift.files import write_json
+from argsift.storage.files import write_json
 from argsift.tables import write_table
 from argsift_lab.study.draws import DRAWS, cleaned_pool, draw, extra_rows, splits_by_document
 from argsift_lab.study.options import Draw

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.files import write_json
+from argsift.storage.files import write_json
 from argsift.tables import write_table
 from argsift_lab.study.entries import Study
 from argsift_lab.study.features import surface_features

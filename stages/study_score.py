@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.files import write_text
+from argsift.storage.files import write_text
 from argsift.tables import EXTRA
 from argsift_lab.evaluation.score_table import write_scores
 from argsift_lab.reports.study_page import render_study

@@ -6,7 +6,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from argsift.files import replacing
+from argsift.storage.files import replacing
 
 TEXT = pa.string()
 EXTRA = "extra"  # the `split` of a row that is from another corpus, and only ever trained on

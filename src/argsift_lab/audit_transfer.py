@@ -10,7 +10,7 @@ from argsift.audit.labelled import MIN_PER_LABEL, text_key
 from argsift.audit.model import SEED, predict, presence, score
 from argsift.audit.result import TRANSFER_COLUMNS
 from argsift.audit.views import tokenise, whole
-from argsift.documents.files import parsing
+from argsift.documents.opening import parsing
 from argsift.stances import NONE
 from argsift_lab.corpora.catalogue import CATALOGUE
 from argsift_lab.corpora.fetch import mirror_folder

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from argsift import InputError
-from argsift.documents.spreadsheet import write_csv
+from argsift.storage.safe_csv import write_csv
 from argsift_lab.corpora.own import OwnCorpus
 from argsift_lab.corpora.splits import Split, split_corpus
 from argsift_lab.evaluation.metrics import with_decisions

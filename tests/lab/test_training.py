@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from transformers import DebertaV2Config, DebertaV2Model
 
 from argsift import InputError
-from argsift.files import write_json
 from argsift.models.networks.checkpoint import Checkpoint
 from argsift.models.networks.deberta import skip_unreachable_positions
+from argsift.storage.files import write_json
 from argsift.tables import write_table
 from argsift_lab.systems.classifiers.classifier import StanceClassifier
 from argsift_lab.systems.similarity.bi_encoder import BiEncoder

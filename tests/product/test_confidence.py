@@ -7,8 +7,8 @@ from scipy.special import expit, softmax
 
 import argsift
 from argsift.crowd.pair_sampling import spread_evenly
-from argsift.documents.spreadsheet import write_csv
 from argsift.stances import PROBABILITY_COLUMNS, STANCES
+from argsift.storage.safe_csv import write_csv
 from argsift_lab.corpora.own import OwnCorpus
 from argsift_lab.export.calibration import calibrate, tune_positions
 from tests.maps import COMMENTS, use_key_words

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from argsift import InputError
-from argsift.files import check_outputs, replacing, write_text
-from argsift.folders import FolderKind
+from argsift.storage.files import check_outputs, replacing, write_text
+from argsift.storage.folders import FolderKind
 
 KIND = FolderKind("map", "run.json", {"run.json", "a.csv", "b.csv", "c.csv"})
 
@@ -71,7 +71,7 @@ def test_a_run_killed_at_any_step_leaves_the_old_or_the_new(out, tmp_path, monke
 
 def test_the_next_run_clears_what_a_killed_one_left(out, tmp_path):
     script = (
-        "import os; from pathlib import Path; from argsift import files, folders\n"
+        "import os; from pathlib import Path; from argsift.storage import files, folders\n"
         "kind = folders.FolderKind('map', 'run.json', ['run.json', 'a.csv', 'b.csv'])\n"
         "with kind.replacing(Path('out')) as one, kind.replacing(Path('first')) as other, "
         "files.replacing(Path('x.csv')) as file:\n"

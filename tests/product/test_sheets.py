@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from argsift import InputError
 from argsift.documents.sheets import Sheet, read_sheet
-from argsift.documents.spreadsheet import write_csv
+from argsift.storage.safe_csv import write_csv
 from argsift.surveys.columns import choose_text_column
 
 HEADER = ["id", "comment"]
@@ -166,7 +166,7 @@ def test_a_bad_file_names_its_cause(tmp_path, name, content, message):
 
 
 def test_the_size_limit_counts_what_a_file_unpacks_to(tmp_path, monkeypatch):
-    monkeypatch.setattr("argsift.documents.files.MAX_MEGABYTES", 1)
+    monkeypatch.setattr("argsift.documents.opening.MAX_MEGABYTES", 1)
     with zipfile.ZipFile(tmp_path / "in.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.xml", " " * 3_000_000)
     with pytest.raises(InputError, match="holds 3 MB; the limit is 1 MB"):

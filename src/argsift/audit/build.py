@@ -23,7 +23,7 @@ from argsift.audit.model import (
 )
 from argsift.audit.result import AUDIT_FOLDER, FORMAT, TRANSFER_COLUMNS, Audit
 from argsift.audit.views import FUNCTION_WORDS, MAX_TOKENS, VIEWS, tokenise, whole
-from argsift.documents.files import storable
+from argsift.documents.opening import storable
 from argsift.documents.sheets import Sheet
 from argsift.errors import InputError
 

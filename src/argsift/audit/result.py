@@ -8,9 +8,9 @@ from typing import Any
 
 import pandas as pd
 
-from argsift.documents.spreadsheet import write_csv
-from argsift.files import write_json, write_text
-from argsift.folders import FolderKind
+from argsift.storage.files import write_json, write_text
+from argsift.storage.folders import FolderKind
+from argsift.storage.safe_csv import write_csv
 from argsift.templating import template
 
 FORMAT = 1

@@ -30,7 +30,7 @@ def similarity(
     quiet: Quiet = False,
 ) -> None:
     """Score how far two arguments make the same point."""
-    from argsift.documents.spreadsheet import write_csv
+    from argsift.storage.safe_csv import write_csv
 
     _check_outputs([out], [pairs])
     scored = argsift.score_similarity(
@@ -48,7 +48,7 @@ def pairs_command(
     model: Model = None,
 ) -> None:
     """Sample pairs of a map's arguments for annotators, evenly from unlike to alike."""
-    from argsift.documents.spreadsheet import write_csv
+    from argsift.storage.safe_csv import write_csv
 
     _check_outputs([out], list(folder.glob("*.csv")))
     pairs = argsift.sample_pairs(folder, count, seed=seed, model=model)
@@ -72,7 +72,7 @@ def consolidate(
     encoding: Encoding = None,
 ) -> None:
     """Turn crowd votes into one label an item."""
-    from argsift.documents.spreadsheet import write_csv
+    from argsift.storage.safe_csv import write_csv
 
     _check_outputs([out, workers], [votes, controls])
     result = argsift.consolidate_votes(
@@ -141,7 +141,7 @@ def audit(
 
 
 def _check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None:
-    from argsift.files import check_outputs
+    from argsift.storage.files import check_outputs
 
     for path in filter(None, outputs):
         if path.suffix.lower() != ".csv":

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from argsift.documents.files import MAX_MEGABYTES, decode
 from argsift.documents.grid import Grid
 from argsift.documents.header import Expected, Header, find_header
 from argsift.documents.limits import rows_within_limits
+from argsift.documents.opening import MAX_MEGABYTES, decode
 from argsift.errors import InputError
 
 csv.field_size_limit(MAX_MEGABYTES * 10**6)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from argsift.documents.files import storable
+from argsift.documents.opening import storable
 
 
 class Merge(NamedTuple):

@@ -7,9 +7,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from argsift.documents.files import check_unpacked_size
 from argsift.documents.header import Expected
 from argsift.documents.limits import check_table_size
+from argsift.documents.opening import check_unpacked_size
 from argsift.documents.records import flattened
 
 

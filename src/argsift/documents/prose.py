@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from argsift.documents.files import check_size, decode, parsing, storable
 from argsift.documents.opendocument import read_odt
+from argsift.documents.opening import check_size, decode, parsing, storable
 from argsift.documents.web_pages import declared_encoding, page_text
 from argsift.documents.word import read_docx
 from argsift.errors import InputError

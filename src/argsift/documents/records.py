@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from argsift.documents import limits
-from argsift.documents.files import decode
 from argsift.documents.header import WORDS_OF_PROSE, Expected
+from argsift.documents.opening import decode
 from argsift.errors import InputError
 
 SPARSE_FROM_CELLS = 1_000_000

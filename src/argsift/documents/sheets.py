@@ -8,10 +8,10 @@ from typing import Self
 import pandas as pd
 
 from argsift.documents.delimited import read_delimited
-from argsift.documents.files import check_size, parsing
 from argsift.documents.grid import Grid, as_text, distinct_names
 from argsift.documents.headed_grid import HeadedGrid
 from argsift.documents.header import Expected, begins, name_key
+from argsift.documents.opening import check_size, parsing
 from argsift.documents.parquet import read_parquet
 from argsift.documents.records import read_json
 from argsift.documents.workbooks import read_workbook

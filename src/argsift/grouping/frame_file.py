@@ -8,9 +8,9 @@ import pandas as pd
 from argsift.documents.header import name_key
 from argsift.documents.prose import read_prose
 from argsift.documents.sheets import TABLE_FORMATS, Sheet, read_sheet
-from argsift.documents.spreadsheet import unguarded
 from argsift.errors import InputError
 from argsift.stances import CON, NONE, PRO
+from argsift.storage.safe_csv import unguarded
 from argsift.surveys.columns import choose_text_column
 from argsift.text.lines import MARKER
 

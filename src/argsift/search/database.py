@@ -9,8 +9,8 @@ import numpy as np
 from filelock import FileLock, Timeout
 
 from argsift.errors import InputError
-from argsift.folders import LITTER
 from argsift.search.word_vectors import DIMENSIONS, MODEL, REVISION
+from argsift.storage.folders import LITTER
 from argsift.surveys.collection import INDEX_FILE
 
 FORMAT = 1

@@ -15,7 +15,7 @@ from typing import Any
 import pandas as pd
 from tqdm import tqdm
 
-from argsift.documents.files import check_size, storable
+from argsift.documents.opening import check_size, storable
 from argsift.documents.sheets import TABLE_FORMATS, Sheet
 from argsift.errors import InputError
 from argsift.search.database import count_sentences, writing

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from argsift.documents.files import storable
 from argsift.documents.limits import LimitError
+from argsift.documents.opening import storable
 from argsift.documents.prose import PLAIN_FORMATS, PROSE_FORMATS, read_prose
 from argsift.documents.sheets import TABLE_FORMATS, Sheet, read_sheet
 from argsift.documents.stacked_headers import notes_on_test_responses

@@ -7,9 +7,9 @@ from pathlib import Path
 import pandas as pd
 
 from argsift.documents.sheets import Sheet, read_sheet
-from argsift.documents.spreadsheet import unguarded
 from argsift.errors import InputError
 from argsift.stances import CON, MIXED, NONE, PRO
+from argsift.storage.safe_csv import unguarded
 from argsift.surveys.options import MapOptions
 
 _DEGREE = (

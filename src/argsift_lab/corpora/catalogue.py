@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal
 
-from argsift.files import replacing
 from argsift.settings import Settings
+from argsift.storage.files import replacing
 from argsift_lab.corpora.fetch import (
     Address,
     NotFoundError,

@@ -13,7 +13,7 @@ from urllib.parse import quote
 import pooch
 
 from argsift.errors import InputError
-from argsift.files import replacing
+from argsift.storage.files import replacing
 
 RETRIES = 2
 TIMEOUT_SECONDS = 30

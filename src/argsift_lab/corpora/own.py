@@ -9,10 +9,10 @@ import pandas as pd
 from pydantic import Field, PositiveFloat, model_validator
 
 from argsift.documents.sheets import read_sheet
-from argsift.documents.spreadsheet import unguarded
 from argsift.errors import InputError
 from argsift.settings import Settings
 from argsift.stances import ARGUMENT, STANCES
+from argsift.storage.safe_csv import unguarded
 from argsift.surveys.columns import first_spelling
 
 log = logging.getLogger(__name__)

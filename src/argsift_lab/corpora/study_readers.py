@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 import pandas as pd
 
-from argsift.documents.files import parsing, read_text
+from argsift.documents.opening import parsing, read_text
 from argsift.documents.sheets import Sheet, read_sheet
 from argsift.errors import InputError
 from argsift.stances import ARGUMENT, NONE

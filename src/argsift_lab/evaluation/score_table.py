@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from argsift.documents.spreadsheet import guarded, unguarded
-from argsift.files import write_text
 from argsift.scoring.bootstrap import interval
+from argsift.storage.files import write_text
+from argsift.storage.safe_csv import guarded, unguarded
 
 Score = dict[str, Any]
 KEY = ["name", "corpus", "protocol", "system", "metric"]

@@ -7,7 +7,6 @@ from typing import TypeVar
 
 import pandas as pd
 
-from argsift.files import write_json, write_text
 from argsift.models.loading.hub import TOKENIZER_SETTINGS, VOCABULARIES, locate
 from argsift.models.manifest import (
     BASE,
@@ -22,6 +21,7 @@ from argsift.models.manifest import (
 from argsift.models.networks import files
 from argsift.models.runtime.pytorch import load
 from argsift.models.runtime.verification import known_answer
+from argsift.storage.files import write_json, write_text
 from argsift_lab.export.terms import credit_lines, restrictions
 from argsift_lab.training.recipe import Recipe
 

@@ -17,11 +17,11 @@ import transformers
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
 
-from argsift.files import replacing
 from argsift.models.loading.hub import stamp
 from argsift.models.networks.checkpoint import Checkpoint
 from argsift.models.networks.hardware import has_bf16
 from argsift.models.source import NETWORK_CODE, source_digest
+from argsift.storage.files import replacing
 
 Key = TypeVar("Key", bound=Hashable)
 States = tuple[torch.Tensor, ...]

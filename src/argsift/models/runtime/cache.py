@@ -10,9 +10,9 @@ from zipfile import BadZipFile
 import numpy as np
 from platformdirs import user_cache_path
 
-from argsift.files import replacing
 from argsift.models.manifest import Part, checksum
 from argsift.models.source import CONVERTING_CODE, source_digest
+from argsift.storage.files import replacing
 
 
 def path_for(folder: Path, part: Part) -> Path:

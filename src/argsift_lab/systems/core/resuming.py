@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.files import write_json
+from argsift.storage.files import write_json
 from argsift.tables import write_table
 
 UNFINISHED = Path("results/unfinished")

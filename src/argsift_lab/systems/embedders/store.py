@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
-from argsift.files import replacing
+from argsift.storage.files import replacing
 
 
 def write_tokens(path: Path, vectors: Iterable[tuple[str, np.ndarray]]) -> None:

@@ -1,0 +1,1 @@
+"""Writing files and folders, so that a failed run leaves the earlier ones whole."""
