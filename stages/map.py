@@ -10,8 +10,8 @@ from argsift.grouping.frame_file import read_key_points
 from argsift.maps.folder import FILES
 from argsift.models.judgements_cache import Judgements
 from argsift.models.model import open_model
-from argsift.rerun import map_to_replace
 from argsift.storage.folders import LITTER, OFFICE_LOCKS, UNSAVED
+from argsift.stored_map import map_to_replace
 from argsift.surveys.reading import read
 from stages.map_entry import Map
 from stages.script import entry, run
@@ -21,7 +21,7 @@ def main(name: str, shards: Path, out: Path) -> None:
     settings = entry(Map, f"maps.{name}")
     _refuse_other_files(out)
     earlier = map_to_replace(out)
-    if earlier is not None and not earlier._log:
+    if earlier is not None and not earlier.log:
         # Unless someone has reviewed it, a map follows from the stage's deps alone.
         earlier = None
 
@@ -31,8 +31,9 @@ def main(name: str, shards: Path, out: Path) -> None:
     judgements = Judgements(open_model(settings.model), map(pq.read_table, files))
     result = build_map(reading, judgements, key_points, earlier, settings.edits)
     result.save(out)
-    for edit in result.run.get("edits", {}).get("not_applied", []):
-        print(f"Not applied: {edit['description']} ({edit['reason']})")
+    if edits := result.tables.run.edits:
+        for edit in edits.not_applied:
+            print(f"Not applied: {edit.description} ({edit.reason})")
 
 
 def _refuse_other_files(folder: Path) -> None:

@@ -164,7 +164,7 @@ def export_map(argument_map: File | ArgumentMap, out: File, *, publish: bool = F
 
     `publish` leaves out ids and full text, and masks e-mail addresses and phone numbers.
     """
-    from argsift.argument_map import ArgumentMap
+    from argsift.argument_map import ArgumentMap, tables_of
     from argsift.files import check_outputs
     from argsift.maps.folder import MAP_FOLDER
     from argsift.maps.hand_edits import ignored_hand_edits
@@ -180,7 +180,7 @@ def export_map(argument_map: File | ArgumentMap, out: File, *, publish: bool = F
         warnings = ignored_hand_edits(Path(argument_map))
         argument_map = ArgumentMap.load(argument_map)
     check_outputs([out], [Path(source) for source in argument_map.positions["source"].unique()])
-    return warnings + export.export_map(argument_map, out, publish)
+    return warnings + export.export_map(tables_of(argument_map), out, publish)
 
 
 def score_similarity(
@@ -335,20 +335,21 @@ def _map(
     encoding: str | None = None,
 ) -> ArgumentMap:
     """Whatever is quick to check comes before the reading, and the reading before the models."""
+    from argsift.argument_map import public_map
     from argsift.build import build_map
     from argsift.grouping.frame_file import read_key_points
     from argsift.models.judgements_cache import Judgements
-    from argsift.rerun import map_to_replace
+    from argsift.stored_map import map_to_replace
 
     earlier = None if out is None else map_to_replace(Path(out))
     listed = _table(key_points)
     code_frame = None if listed is None else read_key_points(listed, encoding)
-    judgements = Judgements(_model(model), [earlier._judgements] if earlier else [], progress)
+    judgements = Judgements(_model(model), [earlier.judgements] if earlier else [], progress)
     log = None if edits is None else Path(edits)
     result = build_map(read(), judgements, code_frame, earlier, log)
     if out is not None:
-        result.save(out)
-    return result
+        result.save(Path(out))
+    return public_map(result)
 
 
 def _table(table: File | pd.DataFrame | None) -> Path | pd.DataFrame | None:

@@ -1,22 +1,22 @@
-"""A finished map."""
+"""A map as users' programs see it: data frames, and the run as a dictionary."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-import pyarrow as pa
+import pandas as pd
 
-from argsift.edits.log import Log, joined, write_log
-from argsift.edits.replay import as_unedited, with_edits
-from argsift.maps import store
-from argsift.maps.folder import LOG, MAP_FOLDER, locked
-from argsift.maps.hand_edits import refuse_hand_edits
+from argsift.edits.replay import as_unedited
+from argsift.maps.run import Run
 from argsift.maps.tables import MapTables
+from argsift.stored_map import StoredMap
+
+FRAMES = ("sentences", "clusters", "skipped", "positions")
 
 
 @dataclass(frozen=True)
-class ArgumentMap(MapTables):
+class ArgumentMap:
     """The tables of a map folder, as docs/map.md describes them, with a review's edits.
 
     sentences: one row per sentence read, with its stance and cluster.
@@ -26,20 +26,17 @@ class ArgumentMap(MapTables):
     run: the models, settings, counts and notes.
     """
 
-    _judgements: pa.Table = field(repr=False)
-    _unedited: MapTables = field(repr=False)
-    _log: Log = field(repr=False)
+    sentences: pd.DataFrame = field(repr=False)
+    clusters: pd.DataFrame
+    skipped: pd.DataFrame = field(repr=False)
+    run: dict[str, Any] = field(repr=False)
+    positions: pd.DataFrame = field(repr=False)
+    _stored: StoredMap = field(repr=False)
 
     @classmethod
     def load(cls, folder: str | PathLike[str]) -> Self:
         """Open a map that this or an earlier release saved."""
-        folder = Path(folder)
-        unedited, log = store.read_unedited(folder)
-        return cls._of(with_edits(unedited, log), store.read_judgements(folder), unedited, log)
-
-    @classmethod
-    def _of(cls, tables: MapTables, judgements: pa.Table, unedited: MapTables, log: Log) -> Self:
-        return cls(**vars(tables._copy()), _judgements=judgements, _unedited=unedited, _log=log)
+        return cls(**_fields(StoredMap.load(Path(folder))))
 
     def save(self, folder: str | PathLike[str]) -> None:
         """Write the map folder. An earlier map there is replaced; anything else is refused.
@@ -47,25 +44,24 @@ class ArgumentMap(MapTables):
         The counts and the page follow the tables, with any changes that you made to them.
         Edits from a review of the earlier map are kept, and applied to this one.
         """
-        folder = Path(folder)
-        tables, unedited = self._copy(), self._unedited
-        before = with_edits(unedited, self._log)
-        if not tables._equals(before):
-            unedited = as_unedited(tables, before, self._log)
-        with locked(folder):
-            check_replaceable(folder)
-            log = joined(self._log, store.stored_log(folder), folder)
-            if unedited is not self._unedited or log != self._log:
-                tables = with_edits(unedited, log)
-            with MAP_FOLDER.replacing(folder) as draft:
-                store.write_tables(draft, tables)
-                store.write_judgements(draft, self._judgements)
-                if log:
-                    store.write_unedited(draft, unedited)
-                    write_log(draft / LOG, log)
+        stored, tables = self._stored, tables_of(self)
+        if not tables.equals(stored.tables):
+            unedited = as_unedited(tables, stored.tables, stored.log)
+            stored = StoredMap.replayed(unedited, stored.log, stored.judgements)
+        stored.save(Path(folder))
 
 
-def check_replaceable(folder: Path) -> None:
-    store.refuse_newer(folder)
-    MAP_FOLDER.check_writable(folder)
-    refuse_hand_edits(folder)
+def public_map(stored: StoredMap) -> ArgumentMap:
+    return ArgumentMap(**_fields(stored))
+
+
+def tables_of(argument_map: ArgumentMap) -> MapTables:
+    """Return its tables, with any changes that the user made to them."""
+    frames = {name: getattr(argument_map, name).copy(deep=False) for name in FRAMES}
+    return replace(argument_map._stored.tables, **frames, run=Run.model_validate(argument_map.run))
+
+
+def _fields(stored: StoredMap) -> dict[str, Any]:
+    """Copy the frames, so that a user's change to them does not reach `stored`."""
+    frames = {name: getattr(stored.tables, name).copy(deep=False) for name in FRAMES}
+    return frames | {"run": stored.tables.run.as_dict(), "_stored": stored}

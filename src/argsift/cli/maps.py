@@ -69,11 +69,11 @@ def map_command(
         inputs,
         topic,
         out=out,
-        text_column=_one_or_several(text_column),
+        text_column=text_column,
         id_column=id_column,
         topic_column=topic_column,
-        group_by=_one_or_several(group_by),
-        position_column=_one_or_several(position_column),
+        group_by=group_by,
+        position_column=position_column,
         position_values=dict(map(_position_value, position_value or [])),
         labels=labels,
         sides=sides,
@@ -158,11 +158,6 @@ def search(
     )
     print(result.run["search"]["summary"])
     print_map(result, out)
-
-
-def _one_or_several(names: list[str] | None) -> str | list[str] | None:
-    """One name stays a string in run.json, where programs expect one."""
-    return names[0] if names and len(names) == 1 else names or None
 
 
 def _position_value(given: str) -> tuple[str, str]:

@@ -1,55 +1,61 @@
 """What the terminal says of a finished map."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import argsift
+
+if TYPE_CHECKING:
+    from argsift.maps.tables import MapTables
 
 NOTES_PRINTED = 5
 QUESTIONS_PRINTED = 12
 EDITS_PRINTED = 10
 
 
-def print_map(result: "argsift.ArgumentMap", out: Path) -> None:
+def print_map(argument_map: "argsift.ArgumentMap", out: Path) -> None:
+    from argsift.argument_map import tables_of
     from argsift.outputs.remarks import about_map
 
+    result = tables_of(argument_map)
     _print_notes(result)
-    topics = list(result.run["topics"])
+    topics = list(result.run.topics)
     for topic in topics[:QUESTIONS_PRINTED]:
         _print_question(result, topic)
     if len(topics) > QUESTIONS_PRINTED:
         print(f"The report has {len(topics) - QUESTIONS_PRINTED:,} more topics.")
 
-    counts = result.run["counts"]
+    counts = result.run.counts
     print(
         "Comments: {comments:,}. Sentences: {sentences:,} ({pro:,} for, {con:,} against, "
-        "{none:,} neither). Points: {points:,}.".format(**counts)
+        "{none:,} neither). Points: {points:,}.".format(**counts.model_dump())
     )
-    if counts["skipped"]:
-        print(f"Rows or files skipped: {counts['skipped']:,}, listed in {out / 'skipped.csv'}.")
+    if counts.skipped:
+        print(f"Rows or files skipped: {counts.skipped:,}, listed in {out / 'skipped.csv'}.")
     # Edits that no longer apply come last, above their list.
     for statement in sorted(about_map(result), key=lambda one: one.kind == "stale edits"):
         if (
             statement.warning
             or statement.kind in ("unsure", "cut")
             or statement.kind == "edits"
-            and result.run.get("edits")
+            and result.run.edits
         ):
             print(statement.text)
-    not_applied = result.run.get("edits", {}).get("not_applied", [])
+    not_applied = result.run.edits.not_applied if result.run.edits else []
     for edit in not_applied[:EDITS_PRINTED]:
-        print(f"  {edit['description']}: {edit['reason']}")
+        print(f"  {edit.description}: {edit.reason}")
     if len(not_applied) > EDITS_PRINTED:
         print(f"  The report lists {len(not_applied) - EDITS_PRINTED:,} more.")
     print(f"Open {out / 'report.html'}")
 
 
-def _print_notes(result: "argsift.ArgumentMap") -> None:
+def _print_notes(result: "MapTables") -> None:
     from argsift.edits.exclusion import EXCLUDED
 
     unread_files = result.skipped[result.skipped["row"].isna()]
     unread_files = unread_files[~unread_files["reason"].str.contains(EXCLUDED)]
     notes = [
-        *result.run["notes"],
+        *result.run.notes,
         *("Skipped " + unread_files["source"] + ": " + unread_files["reason"]),
     ]
     for note in notes[:NOTES_PRINTED]:
@@ -58,7 +64,7 @@ def _print_notes(result: "argsift.ArgumentMap") -> None:
         print(f"The report has {len(notes) - NOTES_PRINTED:,} more notes.")
 
 
-def _print_question(result: "argsift.ArgumentMap", topic: str) -> None:
+def _print_question(result: "MapTables", topic: str) -> None:
     from argsift.outputs.remarks import about_question, headline
 
     print(topic)

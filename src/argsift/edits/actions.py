@@ -61,9 +61,7 @@ def _rename(state: State, number: int, name: str) -> None:
 
 def free_number(state: State) -> int:
     """One that no point of this map has had."""
-    topics = state.unedited.tables.run["topics"].values()
-    highest = [facts.get("highest_cluster", 0) for facts in topics]
-    return int(max([0, *highest, *state.points, *state.merged_into])) + 1
+    return max(state.unedited.tables.run.highest_cluster, 0, *state.points, *state.merged_into) + 1
 
 
 def _add(state: State, point: Point, number: int | None) -> int:

@@ -15,6 +15,7 @@ from argsift.edits.actions import POINTS_CHECKED
 from argsift.edits.intervals import Interval, class_shares, sample_share
 from argsift.edits.requests import MIN_SAMPLE
 from argsift.edits.state import State, Unedited, digest
+from argsift.maps.run import Checked
 from argsift.stances import CON, POSITIONS, PRO
 
 MIN_QUOTES = 10
@@ -34,7 +35,7 @@ def sampled_quotes(state: State, topic: str) -> dict[int, list[int]]:
     return {point: quotes[:size] for point, quotes in _quote_populations(state, topic).items()}
 
 
-def checked_figures(state: State, topic: str, names: dict[int, str]) -> dict[str, Any]:
+def checked_figures(state: State, topic: str, names: dict[int, str]) -> Checked:
     """The topic's entry under `checked` in run.json. `names` are the points' current ones."""
     population = _population(state, topic)
     sample = population[: state.samples[topic].size]
@@ -48,9 +49,6 @@ def checked_figures(state: State, topic: str, names: dict[int, str]) -> dict[str
         "sample": max(len(sample), len(answered)),
         "answered": len(answered),
         "pending": sum(one not in state.checked_comments for one in sample),
-        "shares": None,
-        "accuracy": None,
-        "side_accuracy": None,
         "points": _point_figures(state, topic, names),
     }
     if answered and len(answered) >= min(MIN_SAMPLE, len(population)):
@@ -60,7 +58,7 @@ def checked_figures(state: State, topic: str, names: dict[int, str]) -> dict[str
             if comments[one].model_position is None
         )
         figures |= _position_figures(state, population, answered, given)
-    return figures
+    return Checked(**figures)
 
 
 def _position_figures(

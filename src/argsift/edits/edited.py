@@ -22,7 +22,7 @@ def edited_tables(state: State) -> MapTables:
         sentences=_sentences(state),
         positions=positions,
         clusters=_clusters(state),
-    )._recounted()
+    ).recounted()
 
 
 def edited_positions(state: State) -> pd.DataFrame:

@@ -9,7 +9,9 @@ import pandas as pd
 
 from argsift.documents.web_pages import cell_text
 from argsift.edits.state import State, cells, set_cells, words_in
-from argsift.maps.tables import CELL_KEYS, MapTables
+from argsift.maps.run import QuestionRun
+from argsift.maps.tables import MapTables
+from argsift.surveys.reading import CELL_KEYS
 from argsift.text.words import says_something
 
 EXCLUDED = "excluded in review"
@@ -31,7 +33,7 @@ def _excluding(tables: MapTables, excluded: dict[int, str]) -> MapTables:
     is_excluded = tables.positions["comment"].isin(excluded)
     gone, kept = tables.positions[is_excluded], tables.positions[~is_excluded]
     reasons = [f"{EXCLUDED}: {why}" if why else EXCLUDED for why in gone["comment"].map(excluded)]
-    if (noun := tables.run["noun"]) in ("passage", "line"):
+    if (noun := tables.run.noun) in ("passage", "line"):
         # With no row, it would read as if the whole file were skipped.
         places = zip(gone["start"], reasons, strict=True)
         reasons = [f"the {noun} at character {start + 1:,} was {why}" for start, why in places]
@@ -39,15 +41,15 @@ def _excluding(tables: MapTables, excluded: dict[int, str]) -> MapTables:
     return replace(
         tables,
         skipped=skipped.astype(tables.skipped.dtypes).reset_index(drop=True),
-        run=tables.run | {"topics": _topics_without(tables, gone)},
-        _texts=_blanked_texts(tables._texts, gone),
-        _cells=_blanked_cells(tables._cells, gone, kept),
+        run=tables.run.replace(topics=_topics_without(tables, gone)),
+        texts=_blanked_texts(tables.texts, gone),
+        cells=_blanked_cells(tables.cells, gone, kept),
     )
 
 
-def _topics_without(tables: MapTables, gone: pd.DataFrame) -> dict[str, dict[str, Any]]:
+def _topics_without(tables: MapTables, gone: pd.DataFrame) -> dict[str, QuestionRun]:
     """Each topic's facts, which count the comments that say nothing."""
-    topics = {topic: dict(facts) for topic, facts in tables.run["topics"].items()}
+    topics = dict(tables.run.topics)
     rows = tables.sentences.loc[
         tables.sentences["comment"].isin(gone["comment"]), ["comment", "text"]
     ]
@@ -58,8 +60,8 @@ def _topics_without(tables: MapTables, gone: pd.DataFrame) -> dict[str, dict[str
         if says_something(text, languages[comment])
     }
     for comment, topic in zip(gone["comment"], gone["topic"], strict=True):
-        if comment not in with_content and topics[topic].get("comments_saying_nothing"):
-            topics[topic]["comments_saying_nothing"] -= 1
+        if comment not in with_content and (count := topics[topic].comments_saying_nothing):
+            topics[topic] = topics[topic].model_copy(update={"comments_saying_nothing": count - 1})
     return topics
 
 

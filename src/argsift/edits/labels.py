@@ -31,7 +31,7 @@ def labels_in(entries: Sequence[Entry], comments: Comments) -> dict[int, str]:
 def most_worth_checking(tables: MapTables, held_back: set[int], count: int) -> pd.DataFrame:
     """The least certain comments, one for each text and campaign."""
     positions = tables.positions
-    sided = [topic for topic, facts in tables.run["topics"].items() if facts["sides"]]
+    sided = [topic for topic, facts in tables.run.topics.items() if facts.sides]
     rows = positions[
         (positions["decided_by"] == "model")
         & positions["topic"].isin(sided)
@@ -53,10 +53,10 @@ def training_table(state: State) -> pd.DataFrame:
         if quote.by_person and quote.stance != unedited.quotes[sentence].stance:
             text = unedited.text_of[sentence]
             labelled.setdefault((unedited.comment_of[sentence], text), quote.stance)
-    topics = unedited.tables.run["topics"]
+    topics = unedited.tables.run.topics
     rows = [
         {
-            "topic": _claim(unedited.comments[number].topic, topics),
+            "topic": topics[unedited.comments[number].topic].text,
             "sentence": text,
             "label": label,
             "document": str(number),
@@ -65,8 +65,3 @@ def training_table(state: State) -> pd.DataFrame:
         if label != MIXED and number not in state.excluded
     ]
     return pd.DataFrame(rows, columns=["topic", "sentence", "label", "document"])
-
-
-def _claim(topic: str, topics: dict[str, dict]) -> str:
-    """What the sides are sides of. An earlier release judged some topics as their opposite."""
-    return topic if topics[topic].get("flipped") else str(topics[topic]["text"])

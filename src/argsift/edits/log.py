@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from argsift.errors import Conflict, InputError
-from argsift.files import replacing
+from argsift.files import replacing, sync
 
 KIND = "argsift edits"
 FORMAT = 1
@@ -110,17 +110,6 @@ def joined(one: Log, other: Log, where: object) -> Log:
     if longer[: len(shorter)] != shorter:
         raise Conflict(f"{where} holds other edits, which would be lost. Name a new folder.")
     return longer
-
-
-def sync(path: Path) -> None:
-    """Wait until a file, or a folder's list of files, is on the disk."""
-    if path.is_dir() and os.name == "nt":  # Windows cannot open a folder
-        return
-    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
 
 
 def _move_last(source: list[Entry], target: list[Entry], revision: object) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
-from typing import Any
 
 from argsift.edits import actions
 from argsift.edits.checking import checked_figures
@@ -12,17 +11,15 @@ from argsift.edits.entries import describe, edit_of
 from argsift.edits.log import Entry, Log, revision_of, stacks
 from argsift.edits.state import Failure, State, Unedited
 from argsift.errors import InputError
+from argsift.maps.run import ChangedInPython, EditSummary, NotApplied
 from argsift.maps.tables import CLUSTER_COLUMNS, SENTENCE_COLUMNS, MapTables, completed
 
 CHECKS = ("draw_sample", "check_comment", "check_quote")
-# Keys of the unedited tables' `run`.
-LEARNED = "learned"  # the `revision` of the `learn` that they follow from, and its `labels`
-FROM_PYTHON = "changed_in_python"  # the `revisions` that they already hold, and those `edits`
 
 
 def with_edits(unedited: MapTables, log: Log) -> MapTables:
     if not log:
-        return unedited._copy()
+        return unedited
     return tables_of(replayed(unedited, log), log)
 
 
@@ -47,7 +44,8 @@ def after(state: State, entry: Entry) -> State:
 
 
 def held_revisions(unedited: MapTables) -> list[int]:
-    return list(unedited.run.get(FROM_PYTHON, {}).get("revisions", []))
+    changed = unedited.run.changed_in_python
+    return changed.revisions if changed else []
 
 
 def last_learning(entries: Sequence[Entry]) -> int:
@@ -56,38 +54,40 @@ def last_learning(entries: Sequence[Entry]) -> int:
 
 
 def learned_revision(unedited: MapTables) -> int:
-    return int(unedited.run.get(LEARNED, {}).get("revision", 0))
+    return unedited.run.learned.revision if unedited.run.learned else 0
 
 
 def tables_of(state: State, log: Log) -> MapTables:
     tables = edited_tables(state)
-    run = tables.run | {"edits": _summary(state, tables, log)}
+    run = tables.run.replace(edits=_summary(state, tables, log))
     if state.samples:
         names = dict(zip(tables.clusters["cluster"].tolist(), tables.clusters["name"], strict=True))
-        run["checked"] = {topic: checked_figures(state, topic, names) for topic in state.samples}
+        run = run.replace(
+            checked={one: checked_figures(state, one, names) for one in state.samples}
+        )
     return replace(tables, run=run)
 
 
 def as_unedited(changed: MapTables, before: MapTables, log: Log) -> MapTables:
     """Tables that were changed in Python become what later edits start from."""
-    run = {key: value for key, value in changed.run.items() if key not in ("edits", "checked")}
-    held = [entry for entry in stacks(log).in_force if entry["action"] not in CHECKS]
-    run[FROM_PYTHON] = {
-        "revisions": [entry["revision"] for entry in held],
-        "edits": changed.run.get("edits", {}),
-    }
+    held = [entry["revision"] for entry in stacks(log).in_force if entry["action"] not in CHECKS]
     note = "The tables were changed in Python after the models made them."
-    run["notes"] = list(dict.fromkeys([*run["notes"], note]))
+    run = changed.run.replace(
+        edits=None,
+        checked=None,
+        changed_in_python=ChangedInPython(revisions=held, edits=changed.run.edits or EditSummary()),
+        notes=list(dict.fromkeys([*changed.run.notes, note])),
+    )
     sentences = completed(changed.sentences, SENTENCE_COLUMNS)
     if not sentences["sentence"].is_unique:
         sentences["sentence"] = range(len(sentences))
     clusters = completed(changed.clusters, CLUSTER_COLUMNS)
     names = before.clusters.set_index("cluster")["name"]
     clusters["edited"] |= clusters["name"] != clusters["cluster"].map(names).astype("str")
-    return replace(changed, run=run, sentences=sentences, clusters=clusters)._recounted()
+    return replace(changed, run=run, sentences=sentences, clusters=clusters).recounted()
 
 
-def _summary(state: State, tables: MapTables, log: Log) -> dict[str, Any]:
+def _summary(state: State, tables: MapTables, log: Log) -> EditSummary:
     """The entry `edits` of run.json."""
     in_force = stacks(log).in_force
     unedited = state.unedited.tables
@@ -97,31 +97,32 @@ def _summary(state: State, tables: MapTables, log: Log) -> dict[str, Any]:
         failures[learning] = Failure("The tables do not follow from it. Run `argsift map` again.")
     unquotable = [state.unedited.comments[one].text for one in state.excluded]
     not_applied = [
-        {
-            "revision": entry["revision"],
-            "description": describe(entry, unquotable),
+        NotApplied(
+            revision=entry["revision"],
+            description=describe(entry, unquotable),
             **failures[entry["revision"]]._asdict(),
-        }
+        )
         for entry in in_force
         if entry["revision"] in failures
     ]
     corrections = [entry for entry in in_force if entry["action"] not in CHECKS]
-    held = unedited.run.get(FROM_PYTHON, {}).get("edits", {})
-    not_applied = [*held.get("not_applied", []), *not_applied]
-    stale = {one["revision"] for one in not_applied if not one["partly"]}
+    changed, learned = unedited.run.changed_in_python, unedited.run.learned
+    held = changed.edits if changed else EditSummary()
+    not_applied = [*held.not_applied, *not_applied]
+    stale = {one.revision for one in not_applied if not one.partly}
     hidden = frozenset().union(*(one.members for one in state.points.values() if one.hidden))
-    return {
-        "revision": revision_of(log),
-        "count": sum(entry["revision"] not in stale for entry in corrections),
-        **{name: count + held.get(name, 0) for name, count in _changes(state, tables).items()},
-        "points_hidden": int(tables.clusters["hidden"].sum()),
-        "comments_in_hidden_points": len(
+    return EditSummary(
+        revision=revision_of(log),
+        count=sum(entry["revision"] not in stale for entry in corrections),
+        **{name: count + getattr(held, name) for name, count in _changes(state, tables).items()},
+        points_hidden=int(tables.clusters["hidden"].sum()),
+        comments_in_hidden_points=len(
             {state.unedited.comment_of[sentence] for sentence in state.included(hidden)}
         ),
-        "quotes_pinned": int(tables.sentences["pinned"].sum()),
-        "learned_from": unedited.run.get(LEARNED, {}).get("labels", 0),
-        "not_applied": not_applied,
-    }
+        quotes_pinned=int(tables.sentences["pinned"].sum()),
+        learned_from=learned.labels if learned else 0,
+        not_applied=not_applied,
+    )
 
 
 def _changes(state: State, tables: MapTables) -> dict[str, int]:

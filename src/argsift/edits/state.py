@@ -102,7 +102,7 @@ class Unedited(Comments):
     """Look-ups in the tables as the models made them."""
 
     def __init__(self, tables: MapTables) -> None:
-        super().__init__(tables.positions, tables.run["topics"])
+        super().__init__(tables.positions, tables.run.topics)
         self.tables = tables
         sentences = tables.sentences
         numbers = sentences["sentence"].tolist()
@@ -153,7 +153,7 @@ class Unedited(Comments):
         return self.comments[self.comment_of[sentence]].topic
 
     def has_sides(self, topic: str) -> bool:
-        return bool(self.tables.run["topics"][topic]["sides"])
+        return self.tables.run.topics[topic].sides
 
     @cached_property
     def points(self) -> dict[int, Point]:
@@ -161,7 +161,7 @@ class Unedited(Comments):
         for sentence, quote in self.quotes.items():
             for point in quote.points:
                 members[point].add(sentence)
-        has_code_frame = bool(self.tables.run["settings"].get("key_points"))
+        has_code_frame = self.tables.run.code_frame is not None
         return {
             row["cluster"]: Point(
                 topic=row["topic"],

@@ -25,6 +25,8 @@ class Grouped(NamedTuple):
     clusters: pd.DataFrame  # `CLUSTER_COLUMNS`, but for the counts
     sentences: pd.DataFrame  # with `cluster`, `centrality` and the lists of other points
     facts: dict[str, dict[str, Any]]  # for each topic's entry in run.json
+    highest_cluster: int
+    highest_parent: int
 
 
 class _Topic(NamedTuple):
@@ -62,11 +64,12 @@ def group(
     clusters["cluster"] = clusters["cluster"].map(numbered.numbers)
     clusters["parent"] = clusters["parent"].map(parents.numbers)
     columns = pd.concat(_sentence_columns(found, numbered.numbers) for found in topics.values())
-    highest = {"highest_cluster": numbered.highest, "highest_parent": parents.highest}
     return Grouped(
         clusters.drop(columns="is_code"),
         sentences.assign(**columns.reindex(sentences.index)),
-        {topic: found.facts | highest for topic, found in topics.items()},
+        {topic: found.facts for topic, found in topics.items()},
+        numbered.highest,
+        parents.highest,
     )
 
 
@@ -96,7 +99,6 @@ def _group_topic(
         placement = place_in_codes(statements, frame, threshold, comment_count)
     facts = {
         "threshold": placement.threshold,
-        "threshold_chosen": threshold is None,
         "comments_saying_nothing": comment_count - answered,
     }
     points = _described(statements, placement, has_codes=frame is not None)

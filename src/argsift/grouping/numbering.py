@@ -27,8 +27,8 @@ def lasting_numbers(
     kept: dict[int, int] = {}
     highest = 0
     if earlier is not None and _shares_text(sentences, earlier.sentences):
-        recorded = [facts.get(f"highest_{column}", 0) for facts in earlier.run["topics"].values()]
-        highest = int(max([0, *recorded, *earlier.clusters[column].dropna()]))
+        recorded = getattr(earlier.run, f"highest_{column}")
+        highest = int(max([recorded, *earlier.clusters[column].dropna()]))
         pairs = _same_names(clusters, earlier.clusters, column)
         pairs += _shared_members(clusters, sentences, earlier, column)
         taken: set[int] = set()

@@ -1,6 +1,6 @@
 """The judge step: a position for each comment, and a stance for each sentence."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -25,7 +25,7 @@ class Judged(NamedTuple):
 
     comments: pd.DataFrame  # with `position`, `confidence`, `decided_by` and `text_position`
     sentences: pd.DataFrame  # with `stance`, `confidence`, `cut` and `unsure`
-    facts: dict[str, Any]  # for the topic's entry in run.json
+    taught: bool  # whether given positions changed how the others were read
 
 
 def judge(
@@ -42,7 +42,7 @@ def judge(
     )
     sentences = sentences.assign(stance=NONE, confidence=1.0, cut=False, unsure=False)
     if not question.sides or sentences.empty:
-        return Judged(comments, sentences, {})
+        return Judged(comments, sentences, False)
 
     is_readable = sentences["language"].isin(model.manifest.languages)
     evidence = gather_evidence(question.text, sentences[is_readable], model, whole_comments)
@@ -64,7 +64,7 @@ def judge(
     sentences = sentences.assign(
         **decided[["stance", "confidence", "unsure"]], cut=decided["cut"].astype(bool)
     )
-    return Judged(comments, sentences, _facts(comments, read.taught))
+    return Judged(comments, sentences, read.taught)
 
 
 def _with_given(comments: pd.DataFrame) -> pd.DataFrame:
@@ -120,14 +120,3 @@ def _stances_of_unread(rows: pd.DataFrame) -> pd.DataFrame:
         p_con=confidence.where(stance == CON, 0.0),
         p_none=(1 - confidence).where(is_argument, 1.0),
     )
-
-
-def _facts(comments: pd.DataFrame, taught: bool) -> dict[str, Any]:
-    facts: dict[str, Any] = {}
-    if given_positions(comments).notna().any():
-        facts["taught"] = taught
-    if comments["closed_answer"].notna().any():
-        both = comments[comments[["closed_answer", "text_position"]].isin([PRO, CON]).all(axis=1)]
-        agree = int((both["closed_answer"] == both["text_position"]).sum())
-        facts["agreement"] = {"agree": agree, "of": len(both)}
-    return facts

@@ -10,7 +10,6 @@ from filelock import FileLock, Timeout
 from argsift.errors import Conflict, InputError
 from argsift.folders import WORK_FOLDER, FolderKind
 
-FORMAT = 2
 LOG = "edits.jsonl"
 UNEDITED = "unedited.zip"  # the tables before the log's edits
 REVIEW_LOCK = ".argsift.review.lock"

@@ -11,7 +11,7 @@ from argsift.documents.spreadsheet import unguarded
 from argsift.errors import InputError
 from argsift.maps.folder import CHECKSUMS
 from argsift.maps.migrations.format_1 import PAGE_DATA
-from argsift.maps.tables import SKIPPED_COLUMNS
+from argsift.surveys.reading import SKIPPED_COLUMNS
 
 CSV_FILES = ("clusters.csv", "sentences.csv", "positions.csv", "skipped.csv")
 UNKNOWN = object()  # a cell that matches anything

@@ -1,8 +1,7 @@
 """A map's tables, and the counts that follow from them. Every output is derived from these."""
 
 from collections.abc import Iterable
-from copy import deepcopy
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import numpy as np
@@ -10,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from argsift.maps.run import Run, Totals
 from argsift.stances import CON, MIXED, NONE, POSITIONS, PRO, STANCES
 
 AND_RELATED = " (and related points)"  # after a name that is true of only part of a broad point
@@ -76,8 +76,6 @@ CLUSTER_COLUMNS = {
     "hidden": "bool",  # a person left it out of the report
     "edited": "bool",  # a person made, named or merged it
 }
-SKIPPED_COLUMNS = {"source": "str", "row": "Int64", "reason": "str"}
-CELL_KEYS = ["argsift_source", "argsift_row"]
 _DEFAULTS = {"bool": False, "int64": 0}
 
 
@@ -86,23 +84,17 @@ class MapTables:
     sentences: pd.DataFrame = field(repr=False)
     clusters: pd.DataFrame
     skipped: pd.DataFrame = field(repr=False)
-    run: dict[str, Any] = field(repr=False)
+    run: Run = field(repr=False)
     positions: pd.DataFrame = field(repr=False)
-    _texts: pd.DataFrame = field(repr=False)  # what `start` and `end` refer to
-    _cells: pd.DataFrame = field(repr=False)  # the input's own columns, after `CELL_KEYS`
+    texts: pd.DataFrame = field(repr=False)  # what `start` and `end` refer to
+    cells: pd.DataFrame = field(repr=False)  # the input's own columns, after `CELL_KEYS`
 
-    def _copy(self) -> "MapTables":
-        """The tables alone. A change to one copy does not reach the other."""
-        parts = {part.name: getattr(self, part.name) for part in fields(MapTables)}
-        frames = {name: part.copy(deep=False) for name, part in parts.items() if name != "run"}
-        return MapTables(**frames, run=deepcopy(self.run))
-
-    def _equals(self, other: "MapTables") -> bool:
+    def equals(self, other: "MapTables") -> bool:
         names = ("sentences", "clusters", "positions", "skipped")
         same_rows = all(getattr(self, name).equals(getattr(other, name)) for name in names)
         return same_rows and self.run == other.run
 
-    def _recounted(self) -> Self:
+    def recounted(self) -> Self:
         """With every count made again from `sentences` and `positions`, which may be edited."""
         sentences = _rows(self.sentences, self.sentences["comment"].isin(self.positions["comment"]))
         positions = _rows(self.positions, self.positions["comment"].isin(sentences["comment"]))
@@ -111,22 +103,22 @@ class MapTables:
             sentences = _only_under(sentences, self.clusters["cluster"])
             members = memberships(sentences)
         clusters = _counted_clusters(self.clusters, sentences, positions, members)
-        counts = _counts(sentences, positions, clusters, members) | {"skipped": len(self.skipped)}
-        if "upgraded_from" in self.run:  # Format 1 counted these without marking them.
-            counts["unsure"] = self.run["counts"]["unsure"]
+        counts = Totals(
+            **_counts(sentences, positions, clusters, members), skipped=len(self.skipped)
+        )
         return replace(
             self,
             sentences=sentences,
             positions=positions,
             clusters=clusters,
-            run=self.run | {"counts": counts},
+            run=self.run.replace(counts=counts),
         )
 
-    def _shown(self) -> Self:
+    def shown(self) -> Self:
         """Without the hidden points, as a report shows the map."""
         if not self.clusters["hidden"].any():
             return self
-        return replace(self, clusters=self.clusters[~self.clusters["hidden"]])._recounted()
+        return replace(self, clusters=self.clusters[~self.clusters["hidden"]]).recounted()
 
 
 def shaped(rows: pd.DataFrame, columns: dict[str, str]) -> pd.DataFrame:
@@ -144,10 +136,6 @@ def completed(rows: pd.DataFrame, columns: dict[str, str]) -> pd.DataFrame:
     """Rows from a user's own code, which may lack some columns or cells, or have further ones."""
     defaults = {name: _DEFAULTS[kind] for name, kind in columns.items() if kind in _DEFAULTS}
     return rows.assign(**shaped(rows.fillna(defaults), columns))
-
-
-def group_column(place: int) -> str:
-    return f"group_{place + 1}" if place else "group"
 
 
 def numbers_in(lists: pd.Series) -> pd.Series:

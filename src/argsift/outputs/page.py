@@ -25,12 +25,12 @@ SHARED_SCRIPTS = [
 
 
 def render_map(tables: MapTables) -> str:
-    tables = tables._shown()
+    tables = tables.shown()
     return render_page(
         tables,
         scripts=[*SHARED_SCRIPTS, FOLDER / "scripts" / "report.js"],
         data=page_data(tables),
-        summaries=[_summary(tables, topic) for topic in tables.run["topics"]],
+        summaries=[_summary(tables, topic) for topic in tables.run.topics],
     )
 
 

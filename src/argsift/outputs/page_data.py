@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from argsift.maps.run import Run
 from argsift.maps.tables import MapTables
 from argsift.outputs import remarks
 from argsift.stances import NONE
@@ -28,15 +29,15 @@ def page_data(tables: MapTables, only: pd.Index | None = None) -> dict[str, Any]
     sentences = sentences.sort_values(["comment", "start"], kind="stable")
     between = _text_between(tables, comments, sentences)
     return {
-        "noun": tables.run["noun"],
+        "noun": tables.run.noun,
         "person_noun": remarks.person_noun(tables),
         "position_names": remarks.POSITION_NAMES,
         "small_base": SMALL_BASE,
         "groups": [
             {"name": name, "values": _in_order(tuple(tables.positions[column].dropna().unique()))}
-            for column, name in tables.run["groups"].items()
+            for column, name in tables.run.groups.items()
         ],
-        "questions": [_question(tables, topic) for topic in tables.run["topics"]],
+        "questions": [_question(tables, topic) for topic in tables.run.topics],
         "statements": [one._asdict() for one in remarks.about_map(tables)],
         "points": _points(tables),
         "comments": _comments(tables, comments) | {"tail": _coded(between.tails)},
@@ -44,9 +45,9 @@ def page_data(tables: MapTables, only: pd.Index | None = None) -> dict[str, Any]
     }
 
 
-def spreadsheet_rows(rows: pd.DataFrame, run: dict[str, Any]) -> pd.Series:
+def spreadsheet_rows(rows: pd.DataFrame, run: Run) -> pd.Series:
     """`row` as a spreadsheet numbers it, or null for a document."""
-    offsets = rows["source"].map(run.get("row_offsets") or {})
+    offsets = rows["source"].map(run.row_offsets)
     return rows["row"] + offsets.astype("Int64").fillna(0)
 
 
@@ -72,13 +73,13 @@ def _coded(column: pd.Series) -> dict[str, list]:
 
 
 def _question(tables: MapTables, topic: str) -> dict[str, Any]:
-    facts = tables.run["topics"][topic]
+    facts, checked = tables.run.topics[topic], tables.run.checked_on(topic)
     return {
         "topic": topic,
-        "sides": facts["sides"],
+        "sides": facts.sides,
         "claim": remarks.other_claim(topic, facts),
         "statements": [one._asdict() for one in remarks.about_question(tables, topic)],
-        "checked": tables.run.get("checked", {}).get(topic),
+        "checked": checked and checked.model_dump(),
     }
 
 
@@ -95,7 +96,7 @@ def _comments(tables: MapTables, comments: pd.DataFrame) -> dict[str, Any]:
         "row": spreadsheet_rows(comments, tables.run).fillna(0).tolist(),
         "uncertain": _flags(comments["confidence"] < remarks.SURE_FROM),
         **{name: _coded(comments[name]) for name in named},
-        "groups": [_coded(comments[column]) for column in tables.run["groups"]],
+        "groups": [_coded(comments[column]) for column in tables.run.groups],
     }
 
 
@@ -123,10 +124,10 @@ class _Between(NamedTuple):
 
 def _text_between(tables: MapTables, comments: pd.DataFrame, sentences: pd.DataFrame) -> _Between:
     """With these a comment's sentences make up its text. A search takes only some of them."""
-    is_search = "search" in tables.run
+    is_search = tables.run.search is not None
     numbers = comments["comment"].tolist()
     if is_search:
-        wholes = dict(zip(numbers, tables._texts["text"].iloc[numbers].tolist(), strict=True))
+        wholes = dict(zip(numbers, tables.texts["text"].iloc[numbers].tolist(), strict=True))
         origins = dict.fromkeys(numbers, 0)
     else:
         wholes = dict(zip(numbers, comments["text"].fillna("").tolist(), strict=True))

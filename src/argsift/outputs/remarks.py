@@ -1,10 +1,11 @@
 """What every report says in words about a map: the page, the exports and the terminal."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import pandas as pd
 
+from argsift.maps.run import Checked, EditSummary, Estimate, QuestionRun, Run
 from argsift.maps.tables import MapTables, memberships, position_counts
 from argsift.stances import CON, MIXED, NONE, PRO
 from argsift.surveys.placeholders import ATTACHED, CLOSED_ONLY
@@ -14,7 +15,6 @@ SURE_FROM = 0.7  # a side or a position with less confidence is shown as uncerta
 LITTLE_COVERED = 0.4  # of a question's comments
 LITTLE_AGREEMENT = 0.7  # between the text and the closed answer
 MANY_IN_CAMPAIGNS = 0.1
-FORMAT_1_REASON = "every map had them"
 LANGUAGE_NAMES = {
     **{"ar": "Arabic", "cs": "Czech", "cy": "Welsh", "da": "Danish", "de": "German"},
     **{"el": "Greek", "es": "Spanish", "fi": "Finnish", "fr": "French", "hi": "Hindi"},
@@ -46,8 +46,8 @@ class Statement(NamedTuple):
 
 def about_question(tables: MapTables, topic: str) -> list[Statement]:
     """Those that apply of: coverage, language, campaigns, agreement, checked (points), sides."""
-    facts = tables.run["topics"][topic]
-    noun = tables.run["noun"]
+    facts = tables.run.topics[topic]
+    noun = tables.run.noun
     comments = tables.positions[tables.positions["topic"] == topic]
     if comments.empty:
         return [Statement("coverage", f"There are no {noun}s on this question.", True)]
@@ -59,7 +59,7 @@ def about_question(tables: MapTables, topic: str) -> list[Statement]:
         *_language(comments, facts, noun),
         *_campaigns(comments, noun),
         *_agreement(comments, noun),
-        *_checked(tables.run.get("checked", {}).get(topic), points, noun),
+        *_checked(tables.run.checked_on(topic), points, noun),
         _sides(topic, facts),
     ]
 
@@ -67,26 +67,26 @@ def about_question(tables: MapTables, topic: str) -> list[Statement]:
 def about_map(tables: MapTables) -> list[Statement]:
     """Those that apply of: respondents, method, no text, unsure, cut, edits, models, licence."""
     run = tables.run
-    counts, settings = run["counts"], run["settings"]
-    if run["noun"] == "comment" and "search" not in run:
+    counts, settings = run.counts, run.settings
+    if run.noun == "comment" and run.search is None:
         scope = "These figures describe the people who responded, and not the public."
     else:
         scope = "These figures describe the texts that were read, and not public opinion."
     statements = [Statement("respondents", scope), _method(tables)]
     statements += _without_text(tables.skipped["reason"])
-    if counts["unsure"]:
+    if counts.unsure:
         text = (
-            f"Arguments left out for a confidence below {settings['min_confidence']}: "
-            f"{counts['unsure']:,}. They are listed with the text that makes no argument."
+            f"Arguments left out for a confidence below {settings.min_confidence}: "
+            f"{counts.unsure:,}. They are listed with the text that makes no argument."
         )
         statements.append(Statement("unsure", text))
-    if counts["cut"]:
+    if counts.cut:
         text = (
             "Too long for the model, so cut and judged by their start: "
-            f"{counts['cut']:,} of {plural(counts['sentences'], settings['unit'])}."
+            f"{counts.cut:,} of {plural(counts.sentences, settings.unit)}."
         )
         statements.append(Statement("cut", text))
-    return [*statements, *_edits(run.get("edits"), run["noun"]), *_models(run)]
+    return [*statements, *_edits(run.edits, run.noun), *_models(run)]
 
 
 def headline(tables: MapTables, topic: str) -> str:
@@ -94,7 +94,7 @@ def headline(tables: MapTables, topic: str) -> str:
     comments = tables.positions[tables.positions["topic"] == topic]
     noun = person_noun(tables)
     people = comments["person"].nunique()
-    if not tables.run["topics"][topic]["sides"] or not people:
+    if not tables.run.topics[topic].sides or not people:
         return f"{plural(people, noun)} {'answered' if noun == 'respondent' else 'in all'}."
     text = f"Of {_shares(comments, noun)}."
     if 0 < len(own := comments[comments["campaign"].isna()]) < len(comments):
@@ -114,16 +114,14 @@ def _shares(comments: pd.DataFrame, noun: str) -> str:
 def person_noun(tables: MapTables) -> str:
     """What the headline counts."""
     run = tables.run
-    if run["noun"] == "comment" and "search" not in run:
+    if run.noun == "comment" and run.search is None:
         return "respondent"
-    return "author" if run["counts"]["people"] < run["counts"]["comments"] else run["noun"]
+    return "author" if run.counts.people < run.counts.comments else run.noun
 
 
-def other_claim(topic: str, facts: Mapping) -> str | None:
+def other_claim(topic: str, facts: QuestionRun) -> str | None:
     """What the sides are for and against, if the topic's own words do not say."""
-    # Map format 1 judged some topics in other words, and gave the sides of the topic as typed.
-    as_typed = facts["text"] in topic or facts["reason"] == FORMAT_1_REASON
-    return None if as_typed or not facts["sides"] else facts["text"]
+    return None if facts.text in topic or not facts.sides else facts.text
 
 
 def plural(count: int, noun: str) -> str:
@@ -138,9 +136,9 @@ def percent(part: float, whole: float = 1) -> str:
     return ">99%" if 99.5 <= share < 100 else f"{int(share + 0.5)}%"
 
 
-def interval(figure: Mapping[str, float]) -> str:
-    low, high = (int(100 * figure[end] + 0.5) for end in ("low", "high"))
-    return f"{percent(figure['estimate'])} ({low}% to {high}%)"
+def interval(figure: Estimate) -> str:
+    low, high = (int(100 * end + 0.5) for end in (figure.low, figure.high))
+    return f"{percent(figure.estimate)} ({low}% to {high}%)"
 
 
 def _without_text(reasons: pd.Series) -> Iterator[Statement]:
@@ -157,15 +155,15 @@ def _without_text(reasons: pd.Series) -> Iterator[Statement]:
 
 
 def _has_code_frame(tables: MapTables) -> bool:
-    return bool(tables.run["settings"].get("key_points"))
+    return tables.run.code_frame is not None
 
 
-def _sides(topic: str, facts: Mapping) -> Statement:
-    reason = "" if facts["reason"] == FORMAT_1_REASON else f", because {facts['reason']}"
-    if not facts["sides"]:
+def _sides(topic: str, facts: QuestionRun) -> Statement:
+    reason = f", because {facts.reason}" if facts.reason else ""
+    if not facts.sides:
         return Statement("sides", f"Grouped into themes, with no for and against{reason}.")
     text = f"Sorted into for and against{reason}."
-    if facts.get("taught"):
+    if facts.taught:
         text += " The positions that were given also taught the model how to read the rest."
     if claim := other_claim(topic, facts):
         text += f" The sides are those of “{claim}”{'' if claim[-1] in '.?!' else '.'}"
@@ -178,7 +176,7 @@ def _coverage(
     points: pd.DataFrame,
     noun: str,
     coded: bool,
-    facts: Mapping,
+    facts: QuestionRun,
 ) -> Statement:
     listed = points.loc[~points["candidate"] & ~points["hidden"], "cluster"]
     covered = in_points.loc[in_points["cluster"].isin(listed), "comment"].nunique()
@@ -190,12 +188,12 @@ def _coverage(
     is_little = covered < LITTLE_COVERED * len(comments)
     if is_little:
         text += " That is little: read the rest before you take the points as a summary."
-    if empty := facts.get("comments_saying_nothing"):
+    if empty := facts.comments_saying_nothing:
         text += f" Only a greeting, a bare verdict or a non-answer: {empty:,}."
     return Statement("coverage", text, is_little)
 
 
-def _language(comments: pd.DataFrame, facts: Mapping, noun: str) -> Iterator[Statement]:
+def _language(comments: pd.DataFrame, facts: QuestionRun, noun: str) -> Iterator[Statement]:
     foreign = comments.loc[comments["language"].fillna("en") != "en", "language"]
     if foreign.empty:
         return
@@ -207,7 +205,7 @@ def _language(comments: pd.DataFrame, facts: Mapping, noun: str) -> Iterator[Sta
         f"English ({listed}). The model cannot judge sides there: only a closed answer or a label "
         "gives one."
     )
-    if facts["multilingual"]:
+    if facts.multilingual:
         text += " Points were found with a multilingual model."
     yield Statement("language", text, True)
 
@@ -237,27 +235,25 @@ def _agreement(comments: pd.DataFrame, noun: str) -> Iterator[Statement]:
     yield Statement("agreement", text, agreeing < LITTLE_AGREEMENT * len(both))
 
 
-def _checked(check: Mapping | None, all_points: pd.DataFrame, noun: str) -> Iterator[Statement]:
-    check = check or {}
-    points = [point for point in check.get("points", []) if point["precision"]]
-    if check.get("shares"):
+def _checked(check: Checked | None, all_points: pd.DataFrame, noun: str) -> Iterator[Statement]:
+    check = check or Checked(comments=0, sample=0, answered=0, pending=0)
+    points = check.points
+    if check.shares:
         shares = "; ".join(
-            f"{name.lower()} {interval(check['shares'][position])}"
+            f"{name.lower()} {interval(check.shares[position])}"
             for position, name in POSITION_NAMES.items()
         )
         text = (
-            f"A person checked a random sample of {plural(check['answered'], noun)}. Shares of all "
-            f"{check['comments']:,}, corrected by it and with 95% intervals: {shares}."
+            f"A person checked a random sample of {plural(check.answered, noun)}. Shares of all "
+            f"{check.comments:,}, corrected by it and with 95% intervals: {shares}."
         )
-        if check["accuracy"]:
-            text += f" The model had the position right in {interval(check['accuracy'])}."
-        if check["side_accuracy"]:
-            text += (
-                f" Where both took a side, it was the same in {interval(check['side_accuracy'])}."
-            )
-    elif check.get("answered"):
+        if check.accuracy:
+            text += f" The model had the position right in {interval(check.accuracy)}."
+        if check.side_accuracy:
+            text += f" Where both took a side, it was the same in {interval(check.side_accuracy)}."
+    elif check.answered:
         text = (
-            f"These figures are unchecked: {plural(check['answered'], 'answer')} from a random "
+            f"These figures are unchecked: {plural(check.answered, 'answer')} from a random "
             "sample cannot measure their error."
         )
     elif points:
@@ -268,7 +264,7 @@ def _checked(check: Mapping | None, all_points: pd.DataFrame, noun: str) -> Iter
     if points:
         names = all_points.set_index("cluster")["name"]
         fits = "; ".join(
-            f"“{names[point['cluster']]}” {interval(point['precision'])}" for point in points
+            f"“{names[point.cluster]}” {interval(point.precision)}" for point in points
         )
         text = f"Randomly drawn quotes that a person found to make their point: {fits}."
         yield Statement("checked points", text)
@@ -286,35 +282,32 @@ def _method(tables: MapTables) -> Statement:
     return Statement("method", text)
 
 
-def _edits(edits: Mapping | None, noun: str) -> Iterator[Statement]:
-    edits = edits or {"count": 0, "not_applied": []}
+def _edits(edits: EditSummary | None, noun: str) -> Iterator[Statement]:
+    edits = edits or EditSummary()
     text = "Nobody has corrected the models' results."
-    if edits["count"]:
+    if edits.count:
         changes = [
-            f"{verb} {plural(edits[key], thing or noun)}"
+            f"{verb} {plural(getattr(edits, key), thing or noun)}"
             for key, (verb, thing) in CHANGES.items()
-            if edits[key]
+            if getattr(edits, key)
         ]
-        text = f"A person made {plural(edits['count'], 'edit')}"
+        text = f"A person made {plural(edits.count, 'edit')}"
         text += f": {', '.join(changes)}." if changes else "."
-        if edits["comments_in_hidden_points"]:
-            text += f" The hidden points held {plural(edits['comments_in_hidden_points'], noun)}."
-        if edits["learned_from"]:
-            text += f" The rest were judged again from {plural(edits['learned_from'], 'label')}."
+        if edits.comments_in_hidden_points:
+            text += f" The hidden points held {plural(edits.comments_in_hidden_points, noun)}."
+        if edits.learned_from:
+            text += f" The rest were judged again from {plural(edits.learned_from, 'label')}."
     yield Statement("edits", text)
-    if stale := len(edits["not_applied"]):
+    if stale := len(edits.not_applied):
         yield Statement("stale edits", f"Earlier edits that no longer apply: {stale:,}.", True)
 
 
-def _models(run: Mapping) -> Iterator[Statement]:
-    models = run["models"]
+def _models(run: Run) -> Iterator[Statement]:
+    models = run.models
     text = (
-        f"Made with argsift {run['argsift']}, and models built on {models['classification']} "
-        f"and {models['similarity']}."
+        f"Made with argsift {run.argsift}, and models built on {models.classification} "
+        f"and {models.similarity}."
     )
     yield Statement("models", text)
-    if models.get("restriction"):
-        yield Statement("licence", models["restriction"], True)
-    elif run.get("upgraded_from") == 1 and models["folder"] == "shipped":
-        text = "These models learned from non-commercial data, so are for non-commercial use only."
-        yield Statement("licence", text, True)
+    if models.restriction:
+        yield Statement("licence", models.restriction, True)

@@ -8,13 +8,12 @@ import pandas as pd
 
 from argsift.build import analyse
 from argsift.edits.log import Log
-from argsift.edits.replay import FROM_PYTHON, LEARNED
 from argsift.errors import InputError
-from argsift.maps.tables import MapTables, group_column
+from argsift.maps.run import EditSummary
+from argsift.maps.tables import MapTables
 from argsift.models.judgements_cache import Judgements
 from argsift.models.protocol import Model
-from argsift.surveys.options import MapOptions
-from argsift.surveys.questions import Question
+from argsift.surveys.reading import group_column
 
 READ_OF_BOTH = ["comment", "source", "row", "id", "topic", "start", "text"]
 READ_OF_COMMENTS = [*READ_OF_BOTH, "person", "closed_answer", "label", "language", "campaign"]
@@ -28,7 +27,7 @@ class Preview:
     labels: how many it learns from.
     positions: the comments whose position would change, with `before` and `after`.
     sides: the same for sentences and their sides.
-    not_applied: the edits that would stop applying, as in `run["edits"]`.
+    not_applied: the edits that would stop applying, as in `run.edits`.
     """
 
     labels: int
@@ -44,15 +43,13 @@ def model_of(unedited: MapTables, given: Model | Path | None) -> Model:
     from argsift.models.model import open_model
 
     again = "Run `argsift map` again, which keeps your edits, and then learn."
-    if FROM_PYTHON in unedited.run:
+    if unedited.run.changed_in_python:
         raise InputError(f"Learning would undo the changes that were made in Python. {again}")
-    if "upgraded_from" in unedited.run:
-        raise InputError(f"This map is from an earlier release, whose models are gone. {again}")
-    made_with = unedited.run["models"]
-    if given is None and made_with["folder"] != "shipped":
-        given = Path(made_with["folder"])
+    made_with = unedited.run.models
+    if given is None and made_with.folder != "shipped":
+        given = Path(made_with.folder)
     model = open_model(given) if given is None or isinstance(given, Path) else given
-    if model.fingerprint != made_with["fingerprint"]:
+    if model.fingerprint != made_with.fingerprint:
         raise InputError(f"The model is not the one that made this map. {again}")
     return model
 
@@ -60,54 +57,42 @@ def model_of(unedited: MapTables, given: Model | Path | None) -> Model:
 def learned(unedited: MapTables, log: Log, model: Judgements) -> MapTables:
     """The unedited tables that a rerun on the same input would make with this log."""
     run = unedited.run
-    groups = [group_column(place) for place in range(max(len(run["groups"]), 1))]
+    groups = [group_column(place) for place in range(max(len(run.groups), 1))]
     comments = unedited.positions[[*READ_OF_COMMENTS, *groups]]
     comments = comments.set_axis(comments["comment"].to_numpy())
     sentences = unedited.sentences[READ_OF_SENTENCES]
     analysis = analyse(
-        questions={
-            topic: Question(*(facts[name] for name in Question._fields))
-            for topic, facts in run["topics"].items()
-        },
+        questions={topic: facts.question for topic, facts in run.topics.items()},
         comments=comments,
         sentences=sentences.assign(language=sentences["comment"].map(comments["language"])),
         model=model,
-        options=MapOptions(
-            **{
-                name: value
-                for name, value in run["options"].items()
-                if name in MapOptions.model_fields
-            }
-        ),
-        key_points=None if run["code_frame"] is None else pd.DataFrame(run["code_frame"]),
+        run=run,
         earlier=unedited,
         log=log,
-        whole_comments="search" not in run,
     )
-    run = {key: value for key, value in run.items() if key != LEARNED}
     return replace(
         unedited,
         sentences=analysis.sentences,
         positions=analysis.positions,
         clusters=analysis.clusters,
-        run=run | analysis.run,
-    )._recounted()
+        run=analysis.run,
+    ).recounted()
 
 
 def preview(before: MapTables, after: MapTables) -> Preview:
-    known = {one["revision"] for one in before.run.get("edits", {}).get("not_applied", [])}
-    edits = after.run["edits"]
+    known = {one.revision for one in (before.run.edits or EditSummary()).not_applied}
+    edits = after.run.edits or EditSummary()
     return Preview(
-        labels=edits["learned_from"],
+        labels=edits.learned_from,
         positions=_changes(
             before.positions, after.positions, "position", ["comment", "id", "topic", "text"]
         ),
         sides=_changes(
             before.sentences, after.sentences, "stance", ["sentence", "comment", "text"]
         ),
-        points_before=before.run["counts"]["points"],
-        points_after=after.run["counts"]["points"],
-        not_applied=[one for one in edits["not_applied"] if one["revision"] not in known],
+        points_before=before.run.counts.points,
+        points_after=after.run.counts.points,
+        not_applied=[one.model_dump() for one in edits.not_applied if one.revision not in known],
     )
 
 

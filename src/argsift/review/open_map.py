@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from argsift.argument_map import ArgumentMap
 from argsift.edits import checking, replay, requests
 from argsift.edits.entries import fields_of
 from argsift.edits.log import (
@@ -38,6 +37,7 @@ from argsift.maps.tables import MapTables
 from argsift.models.judgements_cache import Judgements
 from argsift.models.protocol import Model
 from argsift.review import learning
+from argsift.stored_map import StoredMap, read_unedited, update_in_place
 
 STATES_KEPT = 50  # for a quick undo; further back, the log is replayed
 SECONDS_UNTIL_WRITING = 5.0  # after the last edit, so that writing does not slow a run of them
@@ -49,16 +49,16 @@ class Learned(NamedTuple):
     judgements: pa.Table
 
 
-class Session:
+class OpenMap:
     def __init__(self, folder: Path, model: Model | Path | None) -> None:
         self.folder, self._model = folder, model
         self.mutex, self._writing = threading.RLock(), threading.RLock()
         self._timer: threading.Timer | None = None
         self._learned: Learned | None = None
-        self._map: ArgumentMap | None = None
+        self._map: StoredMap | None = None
         with ExitStack() as held:
             held.enter_context(locked(folder))
-            unedited, log = store.read_unedited(folder)
+            unedited, log = read_unedited(folder)
             renamed = renamed_in_format_1(folder) if not log else {}
             if renamed:
                 unedited = _with_names(unedited, {one: renamed[one].before for one in renamed})
@@ -71,7 +71,7 @@ class Session:
             self._finish_learning()
             if renamed:
                 self._take_over(renamed)
-            is_written = store.written_edits(folder) == self.current_map().run.get("edits")
+            is_written = store.shows_edits_of(folder, self.current_map().tables.run)
             self._written = revision_of(self.log) if is_written else None
             self._held: ExitStack | None = held.pop_all()
 
@@ -83,12 +83,12 @@ class Session:
     def state(self) -> State:
         return self._states[-1]
 
-    def current_map(self) -> ArgumentMap:
+    def current_map(self) -> StoredMap:
         with self.mutex:
             unedited = self.state.unedited.tables
             if self._map is None:
-                tables = replay.tables_of(self.state, self.log) if self.log else unedited._copy()
-                self._map = ArgumentMap._of(tables, self._judgements, unedited, self.log)
+                tables = replay.tables_of(self.state, self.log) if self.log else unedited
+                self._map = StoredMap(tables, unedited, self.log, self._judgements)
             return self._map
 
     def apply(self, request: requests.Edit | Mapping[str, Any], revision: int | None = None) -> int:
@@ -112,7 +112,7 @@ class Session:
         with self.mutex:
             log = (*self.log, self._entry({"action": "learn"}))
             after = replay.with_edits(self._learn(log).unedited, log)
-            return learning.preview(self.current_map(), after)
+            return learning.preview(self.current_map().tables, after)
 
     def flush(self) -> None:
         with self._writing:
@@ -120,10 +120,9 @@ class Session:
                 revision, unedited = revision_of(self.log), self.state.unedited.tables
                 if self._held is None or revision == self._written:
                     return
-                # Made afresh, as whoever was handed the current map may have changed it.
-                tables = replay.tables_of(self.state, self.log) if self.log else unedited
+                tables = self.current_map().tables
                 self._store_unedited(unedited)
-            store.update_in_place(self.folder, tables)
+            update_in_place(self.folder, tables)
             self._written = revision
 
     def close(self) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Literal, Self
 
 import pandas as pd
 
-from argsift.argument_map import ArgumentMap
+from argsift.argument_map import ArgumentMap, public_map
 from argsift.documents.spreadsheet import write_csv
 from argsift.edits import checking, labels
 from argsift.edits.edited import edited_positions
@@ -18,9 +18,10 @@ from argsift.edits.log import revision_of, stacks
 from argsift.edits.references import find_topic
 from argsift.edits.requests import Edit, Position, Stance
 from argsift.errors import Conflict, InputError
+from argsift.maps.tables import MapTables
 from argsift.models.protocol import Model
 from argsift.review.learning import Preview
-from argsift.review.open_map import Session
+from argsift.review.open_map import OpenMap
 
 __all__ = ["Conflict", "Review"]
 
@@ -37,9 +38,9 @@ class Review:
 
     def __init__(self, folder: File, model: File | Model | None = None) -> None:
         given = Path(model) if isinstance(model, str | PathLike) else model
-        self._session = Session(Path(folder).resolve(), given)
+        self._open_map = OpenMap(Path(folder).resolve(), given)
         # For a script that forgets to close it.
-        weakref.finalize(self, self._session.close)
+        weakref.finalize(self, self._open_map.close)
 
     def __enter__(self) -> Self:
         return self
@@ -50,19 +51,24 @@ class Review:
     @property
     def map(self) -> ArgumentMap:
         """With every edit so far."""
-        return self._session.current_map()
+        return public_map(self._open_map.current_map())
+
+    @property
+    def tables(self) -> MapTables:
+        """The same for argsift's own outputs. Its type is not part of the public interface."""
+        return self._open_map.current_map().tables
 
     @property
     def revision(self) -> int:
         """Rises with every edit, undo and redo."""
-        return revision_of(self._session.log)
+        return revision_of(self._open_map.log)
 
     def apply(self, edit: Edit | Mapping[str, Any], revision: int | None = None) -> int:
         """Make an edit given as a method's name, under `action`, and its arguments.
 
         It is refused if `revision` is not the current one. The new revision is returned.
         """
-        return self._session.apply(edit, revision)
+        return self._open_map.apply(edit, revision)
 
     def rename_point(self, point: int, name: str) -> None:
         self._do("rename_point", point=point, name=name)
@@ -132,7 +138,7 @@ class Review:
 
         Each has `revision`, `time`, `action`, `description` and `undone`.
         """
-        log = self._session.log
+        log = self._open_map.log
         by_revision = {entry["revision"]: entry for entry in log}
         in_force = {entry["revision"] for entry in stacks(log).in_force}
         rows = []
@@ -148,15 +154,15 @@ class Review:
 
     def excluded(self) -> pd.DataFrame:
         """The rows that `positions` would have for the excluded comments, and the `reason`."""
-        state = self._session.state
+        state = self._open_map.state
         positions = edited_positions(state)
         rows = positions[positions["comment"].isin(state.excluded)].reset_index(drop=True)
         return rows.assign(reason=rows["comment"].map(state.excluded).astype("str"))
 
     def queue(self, topic: str | None = None, count: int = 20) -> pd.DataFrame:
         """The rows of `positions` that are most worth checking, the most first."""
-        with self._session.mutex:
-            state, tables = self._session.state, self.map
+        with self._open_map.mutex:
+            state, tables = self._open_map.state, self.tables
         if topic is not None:
             on_topic = tables.positions["topic"] == find_topic(state.unedited, topic)
             tables = replace(tables, positions=tables.positions[on_topic])
@@ -166,7 +172,7 @@ class Review:
 
     def preview_learning(self) -> Preview:
         """What `learn` would change. Nothing is saved."""
-        return self._session.preview_learning()
+        return self._open_map.preview_learning()
 
     def learn(self) -> None:
         """Judge and group again, with the positions set so far as labels."""
@@ -177,10 +183,10 @@ class Review:
 
         The number of rows is returned.
         """
-        rows = labels.training_table(self._session.state)
+        rows = labels.training_table(self._open_map.state)
         if rows.empty:
             raise InputError("There are no labels yet. Set or confirm some positions.")
-        if Path(path).resolve().parent == self._session.folder:
+        if Path(path).resolve().parent == self._open_map.folder:
             raise InputError("Save the labels outside the map's folder, which a rerun replaces.")
         write_csv(Path(path), rows)
         return len(rows)
@@ -191,7 +197,7 @@ class Review:
 
     def sample(self, topic: str) -> pd.DataFrame:
         """`comment`, `id`, `text` and your `answer`, in the order in which to check them."""
-        state = self._session.state
+        state = self._open_map.state
         comments = state.unedited.comments
         rows = [
             (one, comments[one].id, comments[one].text, state.checked_comments.get(one))
@@ -201,8 +207,8 @@ class Review:
 
     def quote_sample(self, topic: str) -> pd.DataFrame:
         """`point`, its `name`, `quote`, its `text`, and whether you said that it `fits`."""
-        with self._session.mutex:
-            state, clusters = self._session.state, self.map.clusters
+        with self._open_map.mutex:
+            state, clusters = self._open_map.state, self.tables.clusters
         names = dict(zip(clusters["cluster"], clusters["name"], strict=True))
         texts, answers = state.unedited.text_of, state.checked_quotes
         sampled = checking.sampled_quotes(state, find_topic(state.unedited, topic))
@@ -224,18 +230,18 @@ class Review:
 
     def flush(self) -> None:
         """Bring the folder's tables and page up to date now, and not in a few seconds."""
-        self._session.flush()
+        self._open_map.flush()
 
     def close(self) -> None:
-        self._session.close()
+        self._open_map.close()
 
     def _do(self, action: str, **arguments: object) -> None:
         self.apply({"action": action, **arguments})
 
     def _add(self, action: str, **arguments: object) -> int:
-        with self._session.mutex:
+        with self._open_map.mutex:
             self._do(action, **arguments)
-            return int(self._session.log[-1]["number"])
+            return int(self._open_map.log[-1]["number"])
 
 
 def _table(rows: list[tuple], types: dict[str, str]) -> pd.DataFrame:

@@ -18,7 +18,7 @@ from argsift.search.word_vectors import MODEL, REVISION
 from argsift.surveys.collection import NO_GROUP, Collection, Text
 from argsift.surveys.options import MapOptions
 from argsift.surveys.placeholders import BLANK
-from argsift.surveys.reading import Reading, read_spans
+from argsift.surveys.reading import Reading, Search, read_spans
 
 FEW_NAMING = 20
 
@@ -48,7 +48,7 @@ def read_candidates(folder: Path, options: SearchOptions) -> Reading:
     }
     search["summary"] = " ".join(_summary(search)).format(**search)
     noun = "comment" if any(text.row for text in candidates.texts) else "document"
-    return replace(read_spans(candidates, spans, settings), noun=noun, search=search)
+    return replace(read_spans(candidates, spans, settings), noun=noun, search=Search(**search))
 
 
 def _candidates(

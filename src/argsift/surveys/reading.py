@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from argsift.documents.sheets import Sheet
 from argsift.errors import InputError
-from argsift.maps.tables import CELL_KEYS, SKIPPED_COLUMNS, group_column
+from argsift.settings import Settings
 from argsift.surveys.collection import Collection, Text
 from argsift.surveys.columns import first_spelling
 from argsift.surveys.given_positions import as_positions, labels_of
@@ -20,6 +19,24 @@ from argsift.text.languages import languages_of
 MAX_TOPICS = 1_000
 TEXT_TYPES = dict.fromkeys(Text._fields, "str") | {"row": "Int64", "groups": "object"}
 PLACE = ["source", "row", "id", "topic"]
+SKIPPED_COLUMNS = {"source": "str", "row": "Int64", "reason": "str"}
+CELL_KEYS = ["argsift_source", "argsift_row"]
+
+
+class Search(Settings):
+    """How many sentences a search of an index took. docs/search.md explains each count."""
+
+    index: str
+    index_format: int
+    embedding: dict[str, str]
+    index_unfinished: bool
+    searched: int
+    matched: int
+    naming: int
+    taken: int
+    limit: int
+    cut_off: int
+    summary: str
 
 
 @dataclass(frozen=True)
@@ -42,7 +59,7 @@ class Reading:
     noun: str  # what one comment is
     groups: dict[str, str]  # the input's header for each of the group columns
     row_offsets: dict[str, int]  # by source: what to add to `row` for a spreadsheet's row
-    search: dict[str, Any] | None = None  # if a search took only some of each text's sentences
+    search: Search | None = None  # if a search took only some of each text's sentences
 
 
 def read(
@@ -112,6 +129,10 @@ def read_spans(
         groups=groups,
         row_offsets=collection.row_offsets,
     )
+
+
+def group_column(place: int) -> str:
+    return f"group_{place + 1}" if place else "group"
 
 
 def _questions(

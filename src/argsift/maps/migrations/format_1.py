@@ -8,9 +8,8 @@ from typing import Any
 import pandas as pd
 
 from argsift.documents.spreadsheet import unguarded
-from argsift.maps.folder import FORMAT
+from argsift.maps.migrations.format_2 import upgraded_run
 from argsift.maps.tables import (
-    CELL_KEYS,
     CLUSTER_COLUMNS,
     POSITION_COLUMNS,
     SENTENCE_COLUMNS,
@@ -18,13 +17,13 @@ from argsift.maps.tables import (
     shaped,
 )
 from argsift.stances import CON, PRO
-from argsift.surveys.options import MapOptions
+from argsift.surveys.reading import CELL_KEYS, SKIPPED_COLUMNS
 from argsift.text.languages import ENGLISH
 
 PAGE_DATA = re.compile(r'<script type="application/json" id="data">(.*?)</script>', re.DOTALL)
 
 
-def from_format_1(folder: Path, run: dict[str, Any], skipped: pd.DataFrame) -> MapTables:
+def from_format_1(folder: Path, run: dict[str, Any]) -> MapTables:
     sentences = pd.read_parquet(folder / "sentences.parquet")
     texts = pd.read_parquet(folder / "texts.parquet")
     # Only the page says which sentences of a document make up one comment, and in which order
@@ -55,12 +54,10 @@ def from_format_1(folder: Path, run: dict[str, Any], skipped: pd.DataFrame) -> M
     topics = positions.drop_duplicates(["source", "row"])[["source", "row", "topic"]]
 
     settings = run["settings"]
-    as_judged = {"sides": True, "reason": "every map had them", "multilingual": False}
+    as_judged = {"sides": True}
     run = run | {
-        "format": FORMAT,
         "upgraded_from": 1,
-        "options": {key: settings[key] for key in settings if key in MapOptions.model_fields},
-        "code_frame": None,
+        "options": settings,
         "topics": {
             topic: claim | as_judged | {"threshold": settings["threshold"]}
             for topic, claim in run["topics"].items()
@@ -68,16 +65,16 @@ def from_format_1(folder: Path, run: dict[str, Any], skipped: pd.DataFrame) -> M
         "noun": page["noun"],
         "groups": {"group": settings["group_by"]} if settings["group_by"] else {},
     }
-    clusters = read_own_csv(folder / "clusters.csv", CLUSTER_COLUMNS)
+    clusters = _read_csv(folder / "clusters.csv", CLUSTER_COLUMNS)
     return MapTables(
         sentences=shaped(sentences, SENTENCE_COLUMNS),
         clusters=clusters.fillna({"key_phrases": ""}),
-        skipped=skipped,
-        run=run,
+        skipped=_read_csv(folder / "skipped.csv", SKIPPED_COLUMNS),
+        run=upgraded_run(run),
         positions=shaped(positions, POSITION_COLUMNS),
-        _texts=texts.merge(topics, on=["source", "row"], how="left"),
-        _cells=pd.DataFrame(columns=CELL_KEYS),
-    )._recounted()
+        texts=texts.merge(topics, on=["source", "row"], how="left"),
+        cells=pd.DataFrame(columns=CELL_KEYS),
+    ).recounted()
 
 
 def _positions_from_sentences(sentences: pd.DataFrame) -> pd.DataFrame:
@@ -87,6 +84,6 @@ def _positions_from_sentences(sentences: pd.DataFrame) -> pd.DataFrame:
     return surest[["stance", "confidence"]].rename(columns={"stance": "position"})
 
 
-def read_own_csv(path: Path, columns: dict[str, str]) -> pd.DataFrame:
+def _read_csv(path: Path, columns: dict[str, str]) -> pd.DataFrame:
     rows = pd.read_csv(path, dtype=str, keep_default_na=False, na_values=[""])
     return shaped(rows.map(unguarded, na_action="ignore"), columns)

@@ -17,7 +17,7 @@ NAMES_MAY_REMAIN = (
 def export_map(tables: MapTables, path: Path, publish: bool = False) -> list[str]:
     """Write a `.docx` or `.xlsx` file, and return what its author should be warned of."""
     _check_destination(tables, path)
-    tables = tables._recounted()
+    tables = tables.recounted()
     findings = gather_findings(tables, publish)
     try:
         with replacing(path) as draft:
@@ -28,7 +28,7 @@ def export_map(tables: MapTables, path: Path, publish: bool = False) -> list[str
             else:
                 from argsift.outputs.export.workbook import write_workbook
 
-                warnings = write_workbook(findings, tables._shown(), draft)
+                warnings = write_workbook(findings, tables.shown(), draft)
     except OSError as error:
         raise InputError(
             f"Cannot write {path}: {error.strerror or error}. If it is open, close it."

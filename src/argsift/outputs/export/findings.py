@@ -9,6 +9,7 @@ from typing import Any
 
 import pandas as pd
 
+from argsift.maps.run import Estimate
 from argsift.maps.tables import AND_RELATED, MapTables, memberships, position_counts
 from argsift.outputs.export.quotes import Quote, Wording, best_first, choose_quotes
 from argsift.outputs.page_data import spreadsheet_rows
@@ -91,7 +92,7 @@ class QuestionFindings:
     everyone: Group
     outside_campaigns: Group
     in_own_words: frozenset[int]  # the comments that are more than a form letter
-    checked_shares: dict[str, dict[str, float]] | None
+    checked_shares: dict[str, Estimate] | None
     points: list[Point]  # broad, or fine with no broad one; by side, the largest first
     other_pins: list[Quote]
     groups: dict[str, list[Group]]  # by the map's column
@@ -114,9 +115,9 @@ def gather_findings(tables: MapTables, publish: bool) -> Findings:
     wording = Wording(publish, many_sources=tables.sentences["source"].nunique() > 1)
     hidden = tables.clusters.loc[tables.clusters["hidden"], "cluster"]
     in_hidden = tables.sentences.loc[tables.sentences["cluster"].isin(hidden), "sentence"]
-    tables = tables._shown()
+    tables = tables.shown()
     comments = tables.positions.copy()
-    for column in tables.run["groups"]:
+    for column in tables.run.groups:
         comments[column] = _group_labels(comments, column, wording)
     sentences = tables.sentences.assign(
         person=tables.sentences["comment"].map(comments.set_index("comment")["person"]),
@@ -126,10 +127,10 @@ def gather_findings(tables: MapTables, publish: bool) -> Findings:
     sentences["pinned"] &= sentences["cluster"].notna() | ~sentences["sentence"].isin(in_hidden)
     return Findings(
         publish=publish,
-        noun=tables.run["noun"],
+        noun=tables.run.noun,
         person_noun=person_noun(tables),
         scope=_scope(tables),
-        group_headers={key: wording.whole(name) for key, name in tables.run["groups"].items()},
+        group_headers={key: wording.whole(name) for key, name in tables.run.groups.items()},
         statements=_worded(about_map(tables), wording),
         questions=[
             _question(
@@ -139,21 +140,21 @@ def gather_findings(tables: MapTables, publish: bool) -> Findings:
                 sentences[sentences["topic"] == topic],
                 wording,
             )
-            for topic in tables.run["topics"]
+            for topic in tables.run.topics
         ],
     )
 
 
 def _scope(tables: MapTables) -> str:
-    counts, noun, who = tables.run["counts"], tables.run["noun"], person_noun(tables)
-    scope = plural(counts["comments"], noun)
+    counts, noun, who = tables.run.counts, tables.run.noun, person_noun(tables)
+    scope = plural(counts.comments, noun)
     if who != noun:
-        scope += f" from {plural(counts['people'], who)}"
-    scope += f", on {plural(len(tables.run['topics']), 'question')}."
+        scope += f" from {plural(counts.people, who)}"
+    scope += f", on {plural(len(tables.run.topics), 'question')}."
     if len(tables.skipped):
         scope += f" Left out as blank, unreadable or excluded: {len(tables.skipped):,}."
-    if "search" in tables.run:
-        scope += f" These come from a search. {tables.run['search']['summary']}"
+    if tables.run.search is not None:
+        scope += f" These come from a search. {tables.run.search.summary}"
     return scope
 
 
@@ -182,22 +183,22 @@ def _question(
     clusters = tables.clusters[tables.clusters["topic"] == topic]
     other_pins = sentences[sentences["pinned"] & sentences["cluster"].isna()]
     independent = comments[comments["campaign"].isna()]
-    check = tables.run.get("checked", {}).get(topic) or {}
+    check = tables.run.checked_on(topic)
     return QuestionFindings(
         topic=topic,
         title=wording.whole(topic),
-        claim=wording.whole(other_claim(topic, tables.run["topics"][topic]) or ""),
-        sides=tables.run["topics"][topic]["sides"],
+        claim=wording.whole(other_claim(topic, tables.run.topics[topic]) or ""),
+        sides=tables.run.topics[topic].sides,
         headline=headline(tables, topic),
         statements=_worded(about_question(tables, topic), wording),
         everyone=_group("All", comments),
         outside_campaigns=_group("Without campaigns", independent),
         in_own_words=frozenset(sentences.loc[~sentences["form_text"], "comment"]),
-        checked_shares=check.get("shares"),
+        checked_shares=check.shares if check else None,
         points=_points(clusters, sentences, wording),
         other_pins=[wording.quote(sentence) for sentence in other_pins.itertuples()],
-        groups={column: _groups(comments, column) for column in tables.run["groups"]},
-        groups_outside_campaigns={one: _groups(independent, one) for one in tables.run["groups"]},
+        groups={column: _groups(comments, column) for column in tables.run.groups},
+        groups_outside_campaigns={one: _groups(independent, one) for one in tables.run.groups},
         campaigns=_campaigns(comments, sentences, wording),
     )
 

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from argsift.maps.tables import CELL_KEYS, MapTables
+from argsift.maps.tables import MapTables
 from argsift.outputs.export.excel_sheets import Cell, Column, Row
 from argsift.outputs.export.findings import Findings, Point, QuestionFindings
 from argsift.outputs.export.text import shortened
 from argsift.outputs.page_data import spreadsheet_rows
 from argsift.outputs.remarks import POSITION_NAMES
 from argsift.stances import NONE
+from argsift.surveys.reading import CELL_KEYS
 
 PLACE_COLUMNS = [Column("File", "text", 18), Column("Row", "code", 8)]
 
@@ -28,8 +29,8 @@ class Place(NamedTuple):
 def respondents_table(findings: Findings, tables: MapTables) -> tuple[list[Column], Iterator[Row]]:
     comments = tables.positions.assign(row=spreadsheet_rows(tables.positions, tables.run))
     places = {comment.comment: _place(comment) for comment in comments.itertuples()}
-    given = tables._cells.drop(columns=CELL_KEYS)
-    keys = tables._cells[CELL_KEYS].set_axis(["source", "row"], axis=1)
+    given = tables.cells.drop(columns=CELL_KEYS)
+    keys = tables.cells[CELL_KEYS].set_axis(["source", "row"], axis=1)
     keys["row"] = spreadsheet_rows(keys, tables.run)
     table_rows = [Place(key.source, int(key.row)) for key in keys.itertuples()]
     columns = [*PLACE_COLUMNS, *(_input_column(name, given[name]) for name in given)]

@@ -34,10 +34,11 @@ class Session:
         self.lock = threading.Lock()
 
     def state(self) -> dict[str, Any]:
-        return {"revision": self.review.revision, "edits": self.review.map.run.get("edits")}
+        edits = self.review.tables.run.edits
+        return {"revision": self.review.revision, "edits": edits and edits.model_dump()}
 
     def require_topic(self, topic: str | None) -> None:
-        if topic is not None and topic not in self.review.map.run["topics"]:
+        if topic is not None and topic not in self.review.tables.run.topics:
             raise InputError(f"The map has no topic {topic!r}.")
 
 
@@ -74,7 +75,7 @@ def create_app(review: Review, port: int, token: str) -> FastAPI:
 
 @router.get("/", include_in_schema=False)
 def page(session: Current) -> HTMLResponse:
-    return HTMLResponse(render_app(session.review.map))
+    return HTMLResponse(render_app(session.review.tables))
 
 
 @router.get("/api/state")
@@ -88,24 +89,24 @@ def state(session: Current) -> JSONResponse:
 def whole_map(session: Current) -> JSONResponse:
     """The state, and everything that the page draws."""
     with session.lock:
-        return JSONResponse(session.state() | {"map": page_data(session.review.map)})
+        return JSONResponse(session.state() | {"map": page_data(session.review.tables)})
 
 
 @router.post("/api/edits")
 def edit(session: Current, request: EditRequest) -> JSONResponse:
     """Apply one edit, which is on disk before the answer is sent."""
     with session.lock:
-        before = session.review.map
+        before = session.review.tables
         session.review.apply(request.edit, request.revision)
         done = session.review.history(1)[0]["description"]
-        changed = changes(before, session.review.map)
+        changed = changes(before, session.review.tables)
         return JSONResponse(session.state() | {"done": done, "map": changed})
 
 
 @router.get("/api/points")
 def points(session: Current) -> JSONResponse:
     """The rows of clusters.csv."""
-    return JSONResponse(records(session.review.map.clusters))
+    return JSONResponse(records(session.review.tables.clusters))
 
 
 @router.get("/api/comments")
@@ -113,7 +114,7 @@ def comments(
     session: Current, offset: Annotated[int, Query(ge=0)] = 0, count: Count = 100
 ) -> JSONResponse:
     """Rows of positions.csv, each with its rows of sentences.csv."""
-    tables = session.review.map
+    tables = session.review.tables
     rows = tables.positions.iloc[offset : offset + count]
     listed: dict[int, Any] = {row["comment"]: row | {"sentences": []} for row in records(rows)}
     for sentence in records(tables.sentences[tables.sentences["comment"].isin(listed)]):
@@ -152,12 +153,12 @@ def sample(session: Current, topic: str) -> JSONResponse:
     session.require_topic(topic)
     with session.lock:
         review = session.review
-        checked = review.map.run.get("checked", {}).get(topic)
+        checked = review.tables.run.checked_on(topic)
         if checked is None:
             return JSONResponse({"comments": [], "quotes": [], "checked": None})
         drawn = {"comments": review.sample(topic), "quotes": review.quote_sample(topic)}
     return JSONResponse(
-        {name: records(rows) for name, rows in drawn.items()} | {"checked": checked}
+        {name: records(rows) for name, rows in drawn.items()} | {"checked": checked.model_dump()}
     )
 
 
@@ -175,7 +176,7 @@ def export(
         if format == "labels":
             session.review.save_labels(path)
         else:
-            warnings = export_map(session.review.map, path, publish=publish)
+            warnings = export_map(session.review.tables, path, publish=publish)
         content = path.read_bytes()
     headers = {
         "content-disposition": f'attachment; filename="{name}"',

@@ -1,0 +1,44 @@
+"""From a map of format 2 to format 3, whose run.json says each thing once."""
+
+from typing import Any
+
+from argsift.maps.run import ModelsUsed, QuestionRun, Run
+from argsift.surveys.options import MapOptions
+
+NON_COMMERCIAL = (
+    "These models learned from non-commercial data, so are for non-commercial use only."
+)
+
+
+def upgraded_run(old: dict[str, Any]) -> Run:
+    settings, topics = old["settings"], old["topics"]
+    new = _fields_of(Run, old)
+    del new["format"]
+    new["settings"] = _fields_of(MapOptions, old["options"])
+    new["models"] = _fields_of(ModelsUsed, old["models"] | settings)
+    new["topics"] = {topic: _fields_of(QuestionRun, facts) for topic, facts in topics.items()}
+    for key in ("highest_cluster", "highest_parent"):
+        new[key] = max((facts.get(key, 0) for facts in topics.values()), default=0)
+    if settings.get("key_points") and not old.get("code_frame"):
+        blank = dict.fromkeys(["stance", "topic", "description", "parent", "examples"], "")
+        new["code_frame"] = [{"text": text} | blank for text in settings["key_points"]]
+    if old.get("upgraded_from") == 1:
+        _settle_format_1(new)
+    return Run.model_validate(new)
+
+
+def _settle_format_1(run: dict[str, Any]) -> None:
+    """Write down what only the code knew of a map that began in format 1."""
+    for topic, facts in run["topics"].items():
+        # It judged some topics in other words, and gave the sides of the topic as typed.
+        facts.update(text=topic, reason="")
+    if run["models"]["folder"] == "shipped":
+        run["models"]["restriction"] = NON_COMMERCIAL
+    if unsure := run["counts"]["unsure"]:
+        # It counted these without marking them, so they cannot be counted again.
+        note = f"Arguments left out for their low confidence: {unsure:,}."
+        run["notes"] = [*run["notes"], note]
+
+
+def _fields_of(kind: Any, values: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if key in kind.model_fields}

@@ -1,0 +1,155 @@
+"""What a map knows beside its tables: how it was made, and its totals. It is stored as run.json."""
+
+from typing import Any, Literal, Self
+
+from argsift._version import __version__
+from argsift.settings import Settings
+from argsift.surveys.options import MapOptions
+from argsift.surveys.questions import Question
+from argsift.surveys.reading import Search
+
+FORMAT = 3
+
+
+class ModelsUsed(Settings):
+    folder: str  # "shipped", or a path
+    fingerprint: str
+    classification: str
+    similarity: str
+    max_tokens: int
+    argument_threshold: float
+    restriction: str | None = None  # what the models' terms forbid
+
+
+class QuestionRun(Settings):
+    """A question, and what the steps found out about it."""
+
+    text: str
+    sides: bool
+    reason: str = ""
+    multilingual: bool = False
+    taught: bool = False  # whether given positions changed how the others were read
+    threshold: float  # the similarity at which its points were made
+    comments_saying_nothing: int = 0
+
+    @property
+    def question(self) -> Question:
+        return Question(self.text, self.sides, self.reason, self.multilingual)
+
+
+class Totals(Settings):
+    comments: int = 0
+    people: int = 0
+    sentences: int = 0
+    pro: int = 0
+    con: int = 0
+    none: int = 0
+    points: int = 0
+    in_points: int = 0
+    comments_in_points: int = 0
+    unsure: int = 0
+    cut: int = 0
+    campaigns: int = 0
+    in_campaigns: int = 0
+    skipped: int = 0
+
+
+class NotApplied(Settings):
+    revision: int
+    description: str
+    reason: str
+    partly: bool = False  # some of the edit's quotes or points were found, and it applied to those
+
+
+class EditSummary(Settings):
+    """How much a person has changed. docs/edits.md explains each count."""
+
+    revision: int = 0
+    count: int = 0
+    positions_checked: int = 0
+    positions_changed: int = 0
+    sides_changed: int = 0
+    quotes_moved: int = 0
+    points_renamed: int = 0
+    points_merged: int = 0
+    points_added: int = 0
+    comments_excluded: int = 0
+    points_hidden: int = 0
+    comments_in_hidden_points: int = 0
+    quotes_pinned: int = 0
+    learned_from: int = 0
+    not_applied: list[NotApplied] = []
+
+
+class Estimate(Settings):
+    """A share, with the ends of its 95% interval."""
+
+    estimate: float
+    low: float
+    high: float
+
+
+class CheckedPoint(Settings):
+    cluster: int
+    name: str
+    checked: int
+    fit: int
+    precision: Estimate
+
+
+class Checked(Settings):
+    """What a person's answers on a random sample show of one question."""
+
+    comments: int
+    sample: int
+    answered: int
+    pending: int
+    shares: dict[str, Estimate] | None = None  # by position
+    accuracy: Estimate | None = None
+    side_accuracy: Estimate | None = None
+    points: list[CheckedPoint] = []
+
+
+class Learned(Settings):
+    """The `learn` edit that the unedited tables follow from."""
+
+    revision: int
+    labels: int
+
+
+class ChangedInPython(Settings):
+    revisions: list[int]  # the edits that the unedited tables already hold
+    edits: EditSummary
+
+
+class Run(Settings):
+    kind: Literal["argsift map"] = "argsift map"
+    format: int = FORMAT
+    argsift: str = __version__
+    models: ModelsUsed
+    settings: MapOptions
+    code_frame: list[dict[str, str]] | None = None
+    topics: dict[str, QuestionRun]
+    noun: str = "comment"  # what one comment is
+    groups: dict[str, str] = {}  # the input's header for each of the group columns
+    row_offsets: dict[str, int] = {}  # by source: what to add to `row` for a spreadsheet's row
+    notes: list[str] = []
+    counts: Totals = Totals()
+    # The highest numbers ever given, also to points that are gone.
+    highest_cluster: int = 0
+    highest_parent: int = 0
+    search: Search | None = None
+    learned: Learned | None = None
+    changed_in_python: ChangedInPython | None = None
+    edits: EditSummary | None = None
+    checked: dict[str, Checked] | None = None  # by topic
+
+    def checked_on(self, topic: str) -> Checked | None:
+        return (self.checked or {}).get(topic)
+
+    def replace(self, **fields: Any) -> Self:
+        return self.model_copy(update=fields)
+
+    def as_dict(self) -> dict[str, Any]:
+        """Return the content of run.json, without the parts that this map does not have."""
+        return {key: part for key, part in self.model_dump(mode="json").items() if part is not None}

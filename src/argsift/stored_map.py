@@ -1,0 +1,114 @@
+"""All that a map folder holds: opening it, saving it, and taking it over for a rerun."""
+
+import tempfile
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import pyarrow as pa
+
+from argsift.edits.log import Log, joined, read_log, write_log
+from argsift.edits.replay import with_edits
+from argsift.errors import InputError
+from argsift.files import keep_permissions, write_json, write_text
+from argsift.maps import store
+from argsift.maps.folder import CHECKSUMS, LOG, MAP_FOLDER, UNEDITED, locked
+from argsift.maps.hand_edits import checksums_of, refuse_hand_edits
+from argsift.maps.tables import MapTables
+from argsift.outputs.page import render_map
+
+
+@dataclass(frozen=True)
+class StoredMap:
+    """`tables` are always the `log` applied to the `unedited` ones."""
+
+    tables: MapTables
+    unedited: MapTables
+    log: Log
+    judgements: pa.Table
+
+    @classmethod
+    def replayed(cls, unedited: MapTables, log: Log, judgements: pa.Table) -> Self:
+        return cls(with_edits(unedited, log), unedited, log, judgements)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        return cls.replayed(*read_unedited(folder), store.read_judgements(folder))
+
+    def save(self, folder: Path) -> None:
+        """Replace the map in `folder`. Edits from a review of that map are applied to this one."""
+        with locked(folder):
+            _check_replaceable(folder)
+            log = joined(self.log, _stored_log(folder), folder)
+            tables = self.tables if log == self.log else with_edits(self.unedited, log)
+            with MAP_FOLDER.replacing(folder) as draft:
+                _write_tables_and_page(draft, tables)
+                store.write_judgements(draft, self.judgements)
+                if log:
+                    store.write_unedited(draft, self.unedited)
+                    write_log(draft / LOG, log)
+
+
+def read_unedited(folder: Path) -> tuple[MapTables, Log]:
+    if not MAP_FOLDER.is_kind_of(folder):
+        raise InputError(f"{folder} is not a folder that `argsift map` wrote.")
+    store.refuse_newer(folder)
+    log = _stored_log(folder)
+    try:
+        tables = store.read_unedited(folder)
+        if log and tables.run.edits is not None:
+            raise ValueError(f"{UNEDITED} is missing")
+    except (OSError, ValueError, KeyError, TypeError, zipfile.BadZipFile) as error:
+        advice = "Make it again."
+        if log:
+            advice = (
+                f"To keep your edits, make it again in a new folder with --edits {folder / LOG}."
+            )
+        raise InputError(f"The map in {folder} is damaged. {advice} ({error})") from error
+    return tables, log
+
+
+def map_to_replace(folder: Path) -> StoredMap | None:
+    """Open the map that a rerun replaces. A damaged one can be replaced, unless it has edits."""
+    with locked(folder):
+        _check_replaceable(folder)
+        if not MAP_FOLDER.is_kind_of(folder):
+            return None
+        has_edits = bool(_stored_log(folder))
+        try:
+            return StoredMap.load(folder)
+        except InputError:
+            if has_edits:
+                raise
+            return None
+
+
+def update_in_place(folder: Path, tables: MapTables) -> None:
+    """Write a review's tables and page, leaving its log where it is. A crash loses nothing."""
+    with tempfile.TemporaryDirectory(prefix=".", suffix=".partial", dir=folder) as name:
+        draft = Path(name)
+        _write_tables_and_page(draft, tables)
+        refuse_hand_edits(folder)
+        old = checksums_of(folder)
+        either = {file: old.get(file, []) + new for file, new in checksums_of(draft).items()}
+        write_json(folder / CHECKSUMS, either)
+        last = [draft / CHECKSUMS, draft / "run.json"]
+        for file in [*sorted(set(draft.iterdir()).difference(last)), *last]:
+            keep_permissions(folder / file.name, file)
+            file.replace(folder / file.name)
+
+
+def _write_tables_and_page(folder: Path, tables: MapTables) -> None:
+    write_text(folder / "report.html", render_map(tables))
+    store.write_tables(folder, tables)
+
+
+def _check_replaceable(folder: Path) -> None:
+    store.refuse_newer(folder)
+    MAP_FOLDER.check_writable(folder)
+    refuse_hand_edits(folder)
+
+
+def _stored_log(folder: Path) -> Log:
+    return read_log(folder / LOG) if (folder / LOG).exists() else ()
