@@ -12,16 +12,19 @@ import numpy as np
 import pandas as pd
 
 from argsift import ArgumentMap, Review
+from argsift.argument_map import public_map
+from argsift.maps.run import ModelsUsed, QuestionRun, Run
 from argsift.maps.tables import (
-    CELL_KEYS,
     CLUSTER_COLUMNS,
     POSITION_COLUMNS,
     SENTENCE_COLUMNS,
-    SKIPPED_COLUMNS,
     MapTables,
     shaped,
 )
 from argsift.models.judgements_cache import NO_JUDGEMENTS
+from argsift.stored_map import StoredMap
+from argsift.surveys.options import MapOptions
+from argsift.surveys.reading import CELL_KEYS, SKIPPED_COLUMNS
 
 TOPIC = "the proposal"
 POINTS = 400
@@ -62,28 +65,21 @@ def made_up_map(comments: int) -> ArgumentMap:
     )
     clusters = sentences.groupby("cluster", as_index=False)[["topic", "stance", "text"]].first()
     cells = positions[["source", "row", "id", "text"]].set_axis([*CELL_KEYS, "id", "text"], axis=1)
-    facts = {"text": TOPIC, "sides": True, "reason": "it is made up", "multilingual": False}
+    names = dict.fromkeys(["folder", "fingerprint", "classification", "similarity"], "none")
     tables = MapTables(
         sentences=shaped(sentences, SENTENCE_COLUMNS),
         clusters=shaped(clusters.assign(name=clusters["text"], key_phrases=""), CLUSTER_COLUMNS),
         skipped=shaped(pd.DataFrame(), SKIPPED_COLUMNS),
-        run={
-            "kind": "argsift map",
-            "format": 2,
-            "argsift": "",
-            "models": dict.fromkeys(["folder", "classification", "similarity"], "none"),
-            "settings": {},
-            "code_frame": None,
-            "topics": {TOPIC: facts | {"threshold": 0.5}},
-            "noun": "comment",
-            "groups": {},
-            "notes": [],
-        },
+        run=Run(
+            models=ModelsUsed(**names, max_tokens=0, argument_threshold=0),
+            settings=MapOptions(topic=TOPIC),
+            topics={TOPIC: QuestionRun(text=TOPIC, sides=True, threshold=0.5)},
+        ),
         positions=shaped(positions, POSITION_COLUMNS),
-        _texts=positions[["source", "row", "id", "text", "topic"]].astype({"row": "Int64"}),
-        _cells=cells,
-    )._recounted()
-    return ArgumentMap._of(tables, NO_JUDGEMENTS, tables, ())
+        texts=positions[["source", "row", "id", "text", "topic"]].astype({"row": "Int64"}),
+        cells=cells,
+    ).recounted()
+    return public_map(StoredMap(tables, tables, (), NO_JUDGEMENTS))
 
 
 def edits(review: Review, turn: int) -> Iterator[dict[str, Any]]:

@@ -19,6 +19,9 @@ import pandas as pd
 from playwright.sync_api import Page, sync_playwright
 
 from argsift import ArgumentMap, map_arguments
+from argsift.argument_map import public_map, tables_of
+from argsift.models.judgements_cache import NO_JUDGEMENTS
+from argsift.stored_map import StoredMap
 
 SAMPLE = Path(__file__).parents[1] / "data/sample/comments.csv"
 TOPIC = "Should the town close the High Street to cars?"
@@ -33,7 +36,8 @@ TIME_EDIT = """async ([action, details]) => {
 }"""
 
 
-def repeated(small: ArgumentMap, copies: int) -> ArgumentMap:
+def repeated(original: ArgumentMap, copies: int) -> ArgumentMap:
+    small = tables_of(original)
     step = int(small.clusters["cluster"].max())
     positions: list[pd.DataFrame] = []
     sentences: list[pd.DataFrame] = []
@@ -44,7 +48,7 @@ def repeated(small: ArgumentMap, copies: int) -> ArgumentMap:
         for rows, made in [
             (small.positions, positions),
             (small.sentences, sentences),
-            (small._texts, texts),
+            (small.texts, texts),
         ]:
             rows = rows.assign(
                 text=rows["text"].str.translate(shift),
@@ -64,13 +68,14 @@ def repeated(small: ArgumentMap, copies: int) -> ArgumentMap:
         for one in range(SETS_OF_POINTS)
     ]
     all_sentences = pd.concat(sentences, ignore_index=True)
-    return replace(
+    tables = replace(
         small,
         positions=pd.concat(positions, ignore_index=True),
         sentences=all_sentences.assign(sentence=all_sentences.index),
         clusters=pd.concat(clusters, ignore_index=True),
-        _texts=pd.concat(texts, ignore_index=True),
-    )._recounted()
+        texts=pd.concat(texts, ignore_index=True),
+    ).recounted()
+    return public_map(StoredMap(tables, tables, (), NO_JUDGEMENTS))
 
 
 def time_edits(page: Page, tables: ArgumentMap, folder: Path) -> None:

@@ -11,12 +11,12 @@ import pyarrow as pa
 from argsift.edits.log import Log, joined, read_log, write_log
 from argsift.edits.replay import with_edits
 from argsift.errors import InputError
-from argsift.files import keep_permissions, write_json, write_text
 from argsift.maps import store
 from argsift.maps.folder import CHECKSUMS, LOG, MAP_FOLDER, UNEDITED, locked
 from argsift.maps.hand_edits import checksums_of, refuse_hand_edits
 from argsift.maps.tables import MapTables
 from argsift.outputs.page import render_map
+from argsift.storage.files import keep_permissions, write_json, write_text
 
 
 @dataclass(frozen=True)

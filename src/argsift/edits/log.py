@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from argsift.errors import Conflict, InputError
-from argsift.files import replacing, sync
+from argsift.storage.files import replacing, sync
 
 KIND = "argsift edits"
 FORMAT = 1

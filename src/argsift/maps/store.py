@@ -10,9 +10,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from argsift.documents.spreadsheet import write_csv
 from argsift.errors import InputError
-from argsift.files import replacing, sync, write_json
 from argsift.maps.folder import CHECKSUMS, MAP_FOLDER, UNEDITED
 from argsift.maps.hand_edits import checksums_of
 from argsift.maps.migrations.format_1 import from_format_1
@@ -20,6 +18,8 @@ from argsift.maps.migrations.format_2 import upgraded_run
 from argsift.maps.run import FORMAT, Run
 from argsift.maps.tables import MapTables
 from argsift.models.judgements_cache import NO_JUDGEMENTS
+from argsift.storage.files import replacing, sync, write_json
+from argsift.storage.safe_csv import write_csv
 from argsift.tables import write_table
 
 WITH_CSV = ("sentences", "positions", "clusters", "skipped")

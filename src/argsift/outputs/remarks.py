@@ -276,7 +276,7 @@ def _method(tables: MapTables) -> Statement:
     else:
         how = "Sentences that say the same were grouped into points."
     text = (
-        f"{how} A {tables.run['noun']} counts once under each point that it makes. Models did "
+        f"{how} A {tables.run.noun} counts once under each point that it makes. Models did "
         "this, and they make mistakes: read a point's quotes before you cite its count."
     )
     return Statement("method", text)

@@ -129,3 +129,14 @@ def _is_same_file(one: Path, other: Path) -> bool:
 
 def _folded(path: Path) -> str:
     return str(path.resolve()).casefold()
+
+
+def sync(path: Path) -> None:
+    """Wait until a file, or a folder's list of files, is on the disk."""
+    if path.is_dir() and os.name == "nt":  # Windows cannot open a folder
+        return
+    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
