@@ -31,7 +31,7 @@ def agreement(mirror: Path, count: int) -> dict[str, list[float]]:
     model = load_model()
     rows = ukp_sentential(mirror / "ukp_sentential").drop_duplicates("sentence")
     topics = rows.sample(count, random_state=0).groupby("topic")["sentence"]
-    vectors = np.vstack([model.vectors(str(topic), list(texts)) for topic, texts in topics])
+    vectors = np.vstack([model.encoder.embed(str(topic), list(texts)) for topic, texts in topics])
     kept = np.arange(count) % 100 > 0
     exact = np.array(cluster_vectors(vectors, THRESHOLDS, exact_limit=count))
     rivals = {

@@ -26,6 +26,7 @@ from argsift.models.model import distinct_sentences, open_model
 from argsift.models.networks.checkpoint import batches_of_similar_length, lengths
 from argsift.models.networks.classifier import Classifier
 from argsift.models.networks.encoder import Encoder
+from argsift.models.protocol import under
 from argsift.models.runtime.engines import open_network
 from argsift.models.runtime.pytorch import CPU, load
 from benchmarks.texts import read, write_sentences
@@ -100,7 +101,7 @@ def stock_engine(model: Classifier | Encoder, path: Path) -> Engine:
 
 def our_engine(network: Any) -> Engine:
     if hasattr(network, "judge"):
-        return lambda sentences: network.judge(TOPIC, sentences)[0]
+        return lambda sentences: network.judge(under(TOPIC, sentences))[0]
     return partial(network.vectors, TOPIC)
 
 

@@ -8,6 +8,7 @@ from sklearn.metrics import f1_score, roc_auc_score
 from argsift.clustering.vectors import cluster_vectors
 from argsift.crowd.pair_similarity import pair_similarities
 from argsift.models.model import open_model
+from argsift.models.protocol import under
 from argsift.stances import PROBABILITY_COLUMNS, STANCES
 from argsift_lab.corpora.readers import argkp, ukp_aspect, ukp_sentential
 from benchmarks.process import seconds
@@ -19,19 +20,19 @@ UKP_TOPICS = ["gun control", "school uniforms"]
 
 
 def warm_up() -> None:
-    MODEL.classify(TOPIC, ["This loads the model."])
-    MODEL.vectors(TOPIC, ["This loads the model."])
+    MODEL.classifier.classify([(TOPIC, "This loads the model.")])
+    MODEL.encoder.embed(TOPIC, ["This loads the model."])
 
 
 def classify(path: Path) -> float:
     warm_up()
-    return seconds(lambda: MODEL.classify(TOPIC, read(path)))
+    return seconds(lambda: MODEL.classifier.classify(under(TOPIC, read(path))))
 
 
 def cluster(path: Path) -> float:
     warm_up()
-    thresholds = [MODEL.manifest.cluster_threshold]
-    return seconds(lambda: cluster_vectors(MODEL.vectors(TOPIC, read(path)), thresholds))
+    thresholds = [MODEL.encoder.cutoffs.cluster_threshold]
+    return seconds(lambda: cluster_vectors(MODEL.encoder.embed(TOPIC, read(path)), thresholds))
 
 
 def scores(mirror: Path, share: float) -> dict[str, float]:
@@ -51,8 +52,7 @@ def scores(mirror: Path, share: float) -> dict[str, float]:
 def _stances(rows: pd.DataFrame) -> pd.Series:
     stances = pd.Series("", rows.index)
     for topic, part in rows.groupby("topic"):
-        probabilities = MODEL.classify(str(topic), list(part["sentence"]))[PROBABILITY_COLUMNS]
-        stances[part.index] = [
-            STANCES[column] for column in probabilities.to_numpy().argmax(axis=1)
-        ]
+        classified = MODEL.classifier.classify(under(str(topic), part["sentence"]))
+        likeliest = classified[PROBABILITY_COLUMNS].to_numpy().argmax(axis=1)
+        stances[part.index] = [STANCES[column] for column in likeliest]
     return stances

@@ -58,7 +58,7 @@ def points(trial: Trial) -> Iterator[Row]:
         methods: dict[str, Callable[[str, pd.DataFrame], pd.Series]] = {
             "One point per side": lambda _, part: part["label"].map({"pro": 1}).fillna(2),
             "Plain linkage, sides given": lambda topic, part: _grouped(
-                trial, topic, part, threshold=trial.model.manifest.cluster_threshold
+                trial, topic, part, threshold=trial.model.encoder.cutoffs.cluster_threshold
             ).sentences["cluster"],
             "Default, sides given": lambda topic, part: _grouped(trial, topic, part).sentences[
                 "cluster"
@@ -84,7 +84,7 @@ def names(trial: Trial) -> Iterator[Row]:
             texts = list(
                 grouped.sentences["text"][grouped.sentences["cluster"] == point["cluster"]]
             )
-            vectors = trial.model.vectors(str(topic), texts)
+            vectors = trial.model.encoder.embed(str(topic), texts)
             medoid = texts[(vectors @ vectors.sum(axis=0)).argmax()]
             source = max(texts, key=lambda text: point["name"] in name_candidates(text, "en"))
             for method, name, member in [
@@ -118,7 +118,7 @@ def themes(trial: Trial) -> Iterator[Row]:
         "`proctoring`, mean of three": proctoring(trial.mirror / "proctoring"),
     }
     for name, rows in corpora.items():
-        methods = {"Plain linkage": trial.model.manifest.cluster_threshold, "Default": None}
+        methods = {"Plain linkage": trial.model.encoder.cutoffs.cluster_threshold, "Default": None}
         for method, threshold in methods.items():
             scores = []
             for topic, part in rows.groupby("topic"):

@@ -17,6 +17,7 @@ import pandas as pd
 
 import argsift
 from argsift.judging.sentence_sides import decide
+from argsift.models.protocol import under
 from argsift.search.database import reading
 from argsift.search.retrieval import Retriever
 from argsift.stances import NONE
@@ -58,7 +59,7 @@ def recall(mirror: Path, index: Path, split: str) -> None:
         retriever = Retriever(database)
         ids = pd.Series(dict(database.execute("SELECT id, given_id FROM texts")))
         for topic, own in rows.groupby("topic"):
-            classified = model.classify(topic, list(own["sentence"]))
+            classified = model.classifier.classify(under(topic, own["sentence"]))
             stances = decide(classified, model.manifest)["stance"].to_numpy()
             arguments = own["id"][stances != NONE]
             for wording, typed in [("as named", topic), ("reworded", REWORDED[topic])]:

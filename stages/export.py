@@ -5,7 +5,8 @@ from pathlib import Path
 import pandas as pd
 
 from argsift.models.manifest import PARTS
-from argsift.models.model import MapModel
+from argsift.models.model import model_from
+from argsift.models.thresholds import Cutoffs
 from argsift_lab.export.calibration import tune_thresholds
 from argsift_lab.export.entry import Export
 from argsift_lab.export.folder import assemble, write_manifest
@@ -20,9 +21,10 @@ def main(name: str, adapters: Path, mix: Path, out: Path) -> None:
     corpora = {part: pd.read_parquet(mix / f"{part}.parquet")["corpus"] for part in PARTS}
     terms = {part: credit_lines(corpora[part]) for part in PARTS}
     manifest = assemble(recipes, terms, adapters, out)
-    model, rows = MapModel(out, manifest), pd.read_parquet(mix / "tuning.parquet")
+    model, rows = model_from(out, manifest), pd.read_parquet(mix / "tuning.parquet")
     tuned = tune_thresholds(model, rows).model_dump()
-    tuned["cluster_threshold"] = tune_cluster_threshold(model, rows)
+    cutoffs = Cutoffs(cluster_threshold=tune_cluster_threshold(model, rows))
+    tuned["similarity"] = manifest.similarity.model_copy(update={"cutoffs": cutoffs})
     facts = {
         "languages": export.languages,
         "restrictions": restrictions(sorted(set(pd.concat(corpora.values())))),

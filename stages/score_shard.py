@@ -24,7 +24,7 @@ def score(shard: dict[str, Any], out: Path) -> None:
         sentences = pd.DataFrame(topic["sentences"]).assign(form_text=False)
         judge(question, comments, sentences, model)
         # Not only the arguments: judging the whole topic asks for every sentence's vector.
-        model.vectors(question.text, list(sentences["text"]), multilingual=question.multilingual)
+        model.encoder_for(question.multilingual).embed(question.text, list(sentences["text"]))
     with replacing(out) as draft:
         pq.write_table(model.table(), draft)
 

@@ -6,11 +6,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift import map_arguments
 from argsift.maps import store
 from argsift.maps.tables import memberships
 from argsift.outputs.page import render_map
-from tests.maps import use_key_words
+from tests.maps import map_arguments
 
 MADE = tempfile.TemporaryDirectory()
 TOPIC = "closing the street"
@@ -38,8 +37,7 @@ def mapped(out, responses=RESPONSES, topic=TOPIC, **options):
 
 
 def stand_ins(monkeypatch):
-    """For the models, and for the page, which is most of the cost of saving a small map."""
-    use_key_words(monkeypatch)
+    """For the page, which is most of the cost of saving a small map."""
     monkeypatch.setattr(store, "render_map", lambda tables: "")
 
 

@@ -1,59 +1,61 @@
 """A stand-in for the map models that reads key words, so that a map's content can be exact."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
-from argsift.models.manifest import SHIPPED, Manifest
-from argsift.models.model import MapModel
-from argsift.models.thresholds import Thresholds
-from argsift.stances import PROBABILITY_COLUMNS, STANCES
+import argsift
+from argsift.stances import STANCES
+from tests.stand_ins import StandInClassifier, StandInEncoder, stand_in_model
 
 SIDES = {"good": "pro", "bad": "con"}
 SUBJECTS = ["air", "noise", "trade", "cost"]
-# The stand-in's own, so that shipping other weights changes none of its maps.
-THRESHOLDS = Thresholds(argument_threshold=0.8, temperature=1.141, none_bias=0.59).model_dump()
-THRESHOLDS["cluster_threshold"] = 0.19
+CLUSTER_THRESHOLD = 0.19
 
 
-def classify(self, topic, texts, progress=False):
-    stances = [
-        next((SIDES[word] for word in SIDES if word in text.lower()), "none") for text in texts
-    ]
-    rows = []
-    for text, stance in zip(texts, stances, strict=True):
-        if "nearby" in text and stance != "none":
-            rows.append(
-                [0.6 if one == stance else 0.05 if one == "none" else 0.35 for one in STANCES]
-            )
-        else:
-            rows.append([0.9 if one == stance else 0.05 for one in STANCES])
-    return pd.DataFrame(rows, columns=PROBABILITY_COLUMNS).assign(cut=False)
+def stance_by_key_word(claim, text):
+    stance = next((SIDES[word] for word in SIDES if word in text.lower()), "none")
+    if "nearby" in text and stance != "none":
+        return [0.6 if one == stance else 0.05 if one == "none" else 0.35 for one in STANCES]
+    return [0.9 if one == stance else 0.05 for one in STANCES]
 
 
-def vectors(self, topic, texts, progress=False, multilingual=False):
+def first_subject(text):
     """Alike if they share a subject. Air and noise are near enough to merge in a coarser map."""
     axes = np.eye(len(SUBJECTS) + 1)
-    near = self.manifest.cluster_threshold - 0.07
+    near = CLUSTER_THRESHOLD - 0.07
     axes[1, :2] = near, np.sqrt(1 - near**2)
-    return axes[
-        [next((n for n, word in enumerate(SUBJECTS) if word in text.lower()), -1) for text in texts]
-    ]
+    return axes[next((n for n, word in enumerate(SUBJECTS) if word in text.lower()), -1)]
 
 
-def vectors_of_all_subjects(self, topic, texts, progress=False, multilingual=False):
-    counts = np.sqrt([[text.count(word) for word in SUBJECTS] for text in texts])
-    return counts / np.linalg.norm(counts, axis=1, keepdims=True)
+def all_subjects(text):
+    counts = np.sqrt([text.count(word) for word in SUBJECTS])
+    return counts / np.linalg.norm(counts)
 
 
-def use_key_words(monkeypatch):
-    read = Manifest.read
+def key_word_model(probabilities=stance_by_key_word, vector=first_subject):
+    """A new model, which shares no stored judgements with another."""
+    return stand_in_model(
+        StandInClassifier(probabilities),
+        StandInEncoder(vector, cluster_threshold=CLUSTER_THRESHOLD),
+        argument_threshold=0.8,
+        temperature=1.141,
+        none_bias=0.59,
+        restrictions=["The models are for non-commercial use only."],
+    )
 
-    def read_with_fixed_thresholds(folder):
-        return read(folder).model_copy(update=THRESHOLDS if folder == SHIPPED else {})
 
-    monkeypatch.setattr(Manifest, "read", read_with_fixed_thresholds)
-    monkeypatch.setattr(MapModel, "classify", classify)
-    monkeypatch.setattr(MapModel, "vectors", vectors)
+KEY_WORDS = key_word_model()
+# The public calls, with the stand-in unless they are given another `model`.
+map_arguments = partial(argsift.map_arguments, model=KEY_WORDS)
+search_arguments = partial(argsift.search_arguments, model=KEY_WORDS)
+Review = partial(argsift.Review, model=KEY_WORDS)
+
+
+def key_words_for_commands(monkeypatch):
+    """A command line can name a model folder only, so here every folder opens as the stand-in."""
+    monkeypatch.setattr("argsift.models.model.open_model", lambda folder=None: KEY_WORDS)
 
 
 MARKUP = "</script><script>window.hacked=1</script><img src=x onerror=window.hacked=1> bad cost"

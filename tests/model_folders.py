@@ -4,6 +4,7 @@ import pandas as pd
 import torch
 import transformers
 
+from argsift.models.protocol import under
 from argsift.stances import PROBABILITY_COLUMNS
 from argsift_lab.export.folder import assemble, write_manifest
 from argsift_lab.training.loop import open_for_training
@@ -85,4 +86,4 @@ def scramble(network, spread):
 
 
 def probabilities(model, texts=TEXTS, topic=TOPIC):
-    return model.classify(topic, texts)[PROBABILITY_COLUMNS].to_numpy()
+    return model.classifier.classify(under(topic, texts))[PROBABILITY_COLUMNS].to_numpy()

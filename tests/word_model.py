@@ -2,30 +2,26 @@
 
 import re
 import zlib
-from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
 
 from argsift.grouping.group import group
 from argsift.surveys.questions import Question
+from tests.stand_ins import StandInEncoder, stand_in_model
 
 WIDTH = 1_021
 
 
-class WordModel:
-    manifest = SimpleNamespace(cluster_threshold=0.2)
+def word_counts(text):
+    counts = np.zeros(WIDTH, np.float32)
+    for word in re.findall(r"\w+", text.lower()):
+        counts[zlib.crc32(word.encode()) % WIDTH] += 1
+    return counts / np.linalg.norm(counts)
 
-    def __init__(self):
-        self.multilingual = set()
 
-    def vectors(self, topic, texts, progress=False, multilingual=False):
-        self.multilingual.add(multilingual)
-        counts = np.zeros((len(texts), WIDTH), np.float32)
-        for row, text in enumerate(texts):
-            for word in re.findall(r"\w+", text.lower()):
-                counts[row, zlib.crc32(word.encode()) % WIDTH] += 1
-        return counts / np.linalg.norm(counts, axis=1, keepdims=True)
+def word_model(vector=word_counts):
+    return stand_in_model(encoder=StandInEncoder(vector, cluster_threshold=0.2))
 
 
 def answers(counts, shared_words=0, seed=0, repeats=(2, 2)):
@@ -51,7 +47,7 @@ def grouped(texts, form_text=False, stance=None, **options):
         topic="topic", stance=stance or "none", confidence=1.0, language="en", form_text=form_text
     )
     question = Question("topic", stance is not None, "", False)
-    return group({"topic": question}, rows, WordModel(), **options)
+    return group({"topic": question}, rows, word_model(), **options)
 
 
 def members(result):

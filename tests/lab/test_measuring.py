@@ -3,17 +3,15 @@
 import pandas as pd
 import pytest
 
-from argsift.models.model import open_model
 from argsift_lab.evaluation.map_scores import score_map
 from argsift_lab.export.measuring import map_comments, map_sentences
 from argsift_lab.export.options import Wording
-from tests.maps import use_key_words
+from tests.maps import key_word_model
 
 
 @pytest.fixture
-def model(monkeypatch):
-    use_key_words(monkeypatch)
-    return open_model()
+def model():
+    return key_word_model()
 
 
 def labelled(counts):

@@ -3,18 +3,16 @@
 import numpy as np
 import pandas as pd
 
-from argsift.models.model import open_model
 from argsift.stances import PROBABILITY_COLUMNS
 from argsift_lab.export.teaching import soft_labels
 from argsift_lab.export.terms import restrictions
 from argsift_lab.systems.classifiers.classifier import StanceClassifier
 from argsift_lab.training.recipe import AnyClassifierRecipe
-from tests.maps import use_key_words
+from tests.maps import key_word_model
 
 
-def test_the_teacher_labels_each_comment_and_each_of_its_sentences_once(monkeypatch):
-    use_key_words(monkeypatch)
-    teacher = open_model()
+def test_the_teacher_labels_each_comment_and_each_of_its_sentences_once():
+    teacher = key_word_model()
     texts = ["It is good for air. It is bad for trade.", "It is good for air.", "It is here."]
     rows = pd.DataFrame({"corpus": "c", "topic": ["cars", "cars", "buses"], "sentence": texts})
     taught = soft_labels(rows.assign(label="con").set_axis([7, 3, 5]), teacher)

@@ -91,8 +91,9 @@ def test_a_student_maps_with_its_own_classifier_and_its_teacher_s_encoder(space)
     teacher = load_model(space.folder / "results/exports/toy")
     student = load_model(space.folder / "results/students/pupil")
     topic, texts = "libraries", ["Books are good for children.", "It costs too much."]
-    assert (student.vectors(topic, texts) == teacher.vectors(topic, texts)).all()
-    assert not student.classify(topic, texts).equals(teacher.classify(topic, texts))
+    assert (student.encoder.embed(topic, texts) == teacher.encoder.embed(topic, texts)).all()
+    pairs = [(topic, text) for text in texts]
+    assert not student.classifier.classify(pairs).equals(teacher.classifier.classify(pairs))
     assert "Through its teacher" in space.read("results/students/pupil/README.md")
 
 

@@ -6,12 +6,12 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from argsift import InputError, Review, map_arguments
+from argsift import InputError
+from argsift.models import model as models
 from argsift.models.manifest import SHIPPED
-from argsift.models.model import MapModel
 from stages import map as map_stage
 from stages import score_shard, shard
-from tests.maps import COMMENTS, use_key_words
+from tests.maps import COMMENTS, KEY_WORDS, Review, map_arguments
 from tests.pipeline.test_dependencies import STAGES
 from tests.workspace import Workspace
 
@@ -22,7 +22,8 @@ NUMBERS = STAGES["score_shard"]["matrix"]["shard"]
 @pytest.fixture(autouse=True)
 def collection(tmp_path, monkeypatch):
     """Made-up tables that share some sentences, and a topic with no argument."""
-    use_key_words(monkeypatch)
+    for stage in (shard, map_stage, models):  # params.yaml can name a model folder only
+        monkeypatch.setattr(stage, "open_model", lambda folder: KEY_WORDS)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(shard, "LARGE", 50)
     monkeypatch.setattr(shard, "BLOCK", 6)
@@ -55,17 +56,12 @@ def test_the_map_equals_the_unsharded_one(options, monkeypatch):
     assert sum(map(bool, map(json.loads, deal(options).values()))) > 2
     for number in NUMBERS:
         score_shard.main(Path(f"dealt/{number}.json"), Path(f"scored/{number}.parquet"))
-    monkeypatch.delattr(MapModel, "classify")
-    embedded, vectors = [], MapModel.vectors
-
-    def spy(model, topic, texts, *others, **named):
-        embedded.extend(texts)
-        return vectors(model, topic, texts, *others, **named)
-
-    monkeypatch.setattr(MapModel, "vectors", spy)
+    KEY_WORDS.classifier.asked.clear()
+    KEY_WORDS.encoder.asked.clear()
     map_stage.main("street", Path("scored"), Path("sharded"))
+    assert KEY_WORDS.classifier.asked == []
     # Only the clauses that may name a point are left to embed.
-    assert set(embedded).isdisjoint(pd.read_csv("whole/sentences.csv")["text"])
+    assert set(KEY_WORDS.encoder.asked).isdisjoint(pd.read_csv("whole/sentences.csv")["text"])
     assert len(pd.read_csv("whole/clusters.csv")) > 2
     for file in Path("whole").iterdir():
         assert Path("sharded", file.name).read_bytes() == file.read_bytes(), file.name
@@ -103,7 +99,7 @@ def test_a_new_file_or_new_rows_change_one_shard():
 
 def test_a_small_collection_is_one_shard_and_only_that_follows_the_model(monkeypatch):
     before = deal(TOPIC, "in/0.csv")
-    monkeypatch.setattr(MapModel, "fingerprint", "another model")
+    monkeypatch.setattr(KEY_WORDS, "fingerprint", "another model")
     assert changed(before, deal(TOPIC, "in/0.csv")) == ["0.json"]
 
 

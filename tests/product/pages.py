@@ -6,12 +6,10 @@ Its sides and points are set here by key words, so they do not move with the mod
 from dataclasses import replace
 
 import pandas as pd
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from argsift import map_arguments
 from argsift.maps.tables import CLUSTER_COLUMNS, shaped
-from tests.maps import use_key_words
+from tests.maps import map_arguments
 
 TOPIC = "Should we close <i>the street</i>?"
 OPEN = "What else could we do?"
@@ -45,10 +43,8 @@ POINTS = pd.DataFrame(
 
 
 def survey_map(rows=SURVEY, **options):
-    with pytest.MonkeyPatch.context() as patch:
-        use_key_words(patch)
-        given = {"text_column": [name for name in (TOPIC, OPEN) if name in rows], "group_by": "age"}
-        made = map_arguments(rows, **given | options)
+    given = {"text_column": [name for name in (TOPIC, OPEN) if name in rows], "group_by": "age"}
+    made = map_arguments(rows, **given | options)
 
     text = made.sentences["text"].str.lower()
     sentences = made.sentences.assign(

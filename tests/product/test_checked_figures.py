@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from argsift import InputError, Review
+from argsift import InputError
 from argsift.edits.intervals import class_shares, sample_share
 from tests.edits import TOPIC, copy_of_map, mapped, stand_ins
+from tests.maps import Review
 
 # The stand-in model is taken in by "as if", which a fifth of the comments have.
 WORDINGS = [

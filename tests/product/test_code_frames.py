@@ -3,17 +3,12 @@
 import pandas as pd
 import pytest
 
-from argsift import InputError, map_arguments
+from argsift import InputError
 from argsift.grouping.frame_file import read_key_points
-from tests.maps import COMMENTS, use_key_words
+from tests.maps import COMMENTS, map_arguments
 from tests.word_model import grouped
 
 TOPIC = "closing the street"
-
-
-@pytest.fixture(autouse=True)
-def stand_in_models(monkeypatch):
-    use_key_words(monkeypatch)
 
 
 def frame(**columns):

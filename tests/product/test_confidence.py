@@ -11,12 +11,7 @@ from argsift.stances import PROBABILITY_COLUMNS, STANCES
 from argsift.storage.safe_csv import write_csv
 from argsift_lab.corpora.own import OwnCorpus
 from argsift_lab.export.calibration import calibrate, tune_positions
-from tests.maps import COMMENTS, use_key_words
-
-
-@pytest.fixture(autouse=True)
-def key_words(monkeypatch):
-    use_key_words(monkeypatch)
+from tests.maps import COMMENTS, KEY_WORDS, map_arguments
 
 
 def test_calibration_recovers_the_distortion():
@@ -44,14 +39,14 @@ def test_tuning_positions_recovers_the_distortion_and_the_gate():
 
 
 def test_min_confidence_leaves_out_unsure_arguments_and_says_so(tmp_path):
-    before = argsift.map_arguments(COMMENTS, "cars").sentences
-    result = argsift.map_arguments(COMMENTS, "cars", min_confidence=0.7, out=tmp_path)
+    before = map_arguments(COMMENTS, "cars").sentences
+    result = map_arguments(COMMENTS, "cars", min_confidence=0.7, out=tmp_path)
     changed = result.sentences[result.sentences["stance"] != before["stance"]]
     assert changed[["text", "stance"]].to_numpy().tolist() == [["Bad air nearby.", "none"]]
     assert changed["confidence"].item() < 0.5
     assert "confidence below 0.7: 1." in (tmp_path / "report.html").read_text()
     with pytest.raises(argsift.InputError, match="min_confidence"):
-        argsift.map_arguments(COMMENTS, "cars", min_confidence=70)
+        map_arguments(COMMENTS, "cars", min_confidence=70)
 
 
 def test_pairs_are_spread_over_a_scale_that_is_mostly_low():
@@ -62,8 +57,8 @@ def test_pairs_are_spread_over_a_scale_that_is_mostly_low():
 
 
 def test_sampled_pairs_come_back_as_the_items_of_votes(tmp_path):
-    result = argsift.map_arguments(COMMENTS, "cars", out=tmp_path / "map")
-    write_csv(tmp_path / "pairs.csv", argsift.sample_pairs(tmp_path / "map", 12))
+    result = map_arguments(COMMENTS, "cars", out=tmp_path / "map")
+    write_csv(tmp_path / "pairs.csv", argsift.sample_pairs(tmp_path / "map", 12, model=KEY_WORDS))
     pairs = OwnCorpus(path=tmp_path / "pairs.csv", shape="pairs", unlabelled=True).read()
     assert pairs["item"].nunique() == 12
     assert (pairs["sentence_1"] != pairs["sentence_2"]).all()

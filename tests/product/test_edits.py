@@ -7,7 +7,7 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
-from argsift import ArgumentMap, InputError, Review, map_arguments
+from argsift import ArgumentMap, InputError
 from argsift.maps.tables import memberships
 from tests.edits import (
     RESPONSES,
@@ -22,6 +22,7 @@ from tests.edits import (
     stand_ins,
     with_page,
 )
+from tests.maps import Review, map_arguments
 
 
 @pytest.fixture(autouse=True)

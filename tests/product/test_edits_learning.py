@@ -3,8 +3,7 @@
 import pandas as pd
 import pytest
 
-from argsift import ArgumentMap, InputError, Review, build
-from argsift.models.model import MapModel
+from argsift import ArgumentMap, InputError, build
 from argsift_lab.corpora.own import OwnCorpus
 from tests.edits import (
     RESPONSES,
@@ -18,6 +17,7 @@ from tests.edits import (
     quote,
     stand_ins,
 )
+from tests.maps import KEY_WORDS, Review
 
 
 @pytest.fixture
@@ -40,14 +40,14 @@ def position(result, id_):
     return result.positions.set_index("id").loc[id_, "position"]
 
 
-def test_learning_is_previewed_applied_kept_and_undone(folder, monkeypatch):
+def test_learning_is_previewed_applied_kept_and_undone(folder):
     with Review(folder) as review:
         review.rename_point(point(review.map, "a1"), "Air")
         review.set_position(comment(review.map, "b1"), "pro")
         before = review.map
-        with monkeypatch.context() as patch:
-            patch.delattr(MapModel, "classify")  # the stored judgements serve
-            preview = review.preview_learning()
+        KEY_WORDS.classifier.asked.clear()
+        preview = review.preview_learning()
+        assert KEY_WORDS.classifier.asked == []  # the stored judgements serve
         assert preview.labels == 1
         assert preview.positions[["id", "before", "after"]].to_numpy().tolist() == [
             ["b2", "con", "pro"]

@@ -11,10 +11,9 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from argsift import ArgumentMap, InputError, Review, map_arguments
+from argsift import ArgumentMap, InputError
 from argsift.errors import Conflict
 from argsift.maps.hand_edits import ignored_hand_edits
-from argsift.models.model import MapModel
 from argsift.review import open_map as session
 from tests.edits import (
     RESPONSES,
@@ -29,7 +28,7 @@ from tests.edits import (
     stand_ins,
     with_page,
 )
-from tests.maps import vectors
+from tests.maps import Review, first_subject, key_word_model, map_arguments
 
 RELEASED = Path(__file__).parents[1] / "released/stored"
 LATE = pd.DataFrame(
@@ -70,7 +69,7 @@ def reasons(result):
 
 def test_an_edit_survives_a_kill_and_so_does_the_log_a_torn_line(folder):
     program = (
-        "import os, sys, argsift; review = argsift.Review(sys.argv[1]); review.undo(); "
+        "import os, sys, argsift; review = Review(sys.argv[1]); review.undo(); "
         f"os.kill(os.getpid(), {signal.SIGKILL})"
     )
     assert subprocess.run([sys.executable, "-c", program, folder]).returncode == -signal.SIGKILL
@@ -206,31 +205,24 @@ def test_edits_that_no_longer_apply_are_listed_and_can_return(folder):
     assert not reasons(mapped(folder))
 
 
-def test_a_name_does_not_pass_to_a_point_that_another_model_has_swallowed(folder, monkeypatch):
+def test_a_name_does_not_pass_to_a_point_that_another_model_has_swallowed(folder):
     with Review(folder) as review:
         review.rename_point(point(review.map, "c1"), "Council tax")
 
-    def coarser(self, topic, texts, progress=False, multilingual=False):
-        return vectors(self, topic, [text.replace("cost", "trade") for text in texts])
-
-    monkeypatch.setattr(MapModel, "vectors", coarser)
-    (folder / "judgements.parquet").unlink()
-    after = mapped(folder)
+    coarser = key_word_model(vector=lambda text: first_subject(text.replace("cost", "trade")))
+    after = mapped(folder, model=coarser)
     assert members(after)["Takings"] == {"b1", "b3", "c1", "c2"}
     assert list(reasons(after)) == [6]
 
 
 @pytest.mark.parametrize(("children", "kept"), [("air", {"a3", "a4"}), ("cost", None)])
-def test_a_name_stays_with_a_good_part_of_its_point(folder, monkeypatch, children, kept):
+def test_a_name_stays_with_a_good_part_of_its_point(folder, children, kept):
     subjects = {"in town": "trade", "to breathe": "trade", "children": children}
 
-    def finer(self, topic, texts, progress=False, multilingual=False):
-        read = [next((subjects[key] for key in subjects if key in text), text) for text in texts]
-        return vectors(self, topic, read)
+    def finer(text):
+        return first_subject(next((subjects[key] for key in subjects if key in text), text))
 
-    monkeypatch.setattr(MapModel, "vectors", finer)
-    (folder / "judgements.parquet").unlink()
-    assert members(mapped(folder)).get("Air") == kept
+    assert members(mapped(folder, model=key_word_model(vector=finer))).get("Air") == kept
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from argsift import InputError, map_arguments
+from argsift import InputError
 from argsift.outputs.export import excel_sheets, export_map, word_report
 from argsift.outputs.export.text import masked, one_line
-from tests.maps import use_key_words
+from tests.maps import map_arguments
 
 TOPIC = "Should the street close?"
 LETTER = "Dear council, closing the street would be bad for trade in every shop that we have left."
@@ -39,9 +39,7 @@ SURVEY = pd.DataFrame(
 
 
 def mapped(inputs, topic=TOPIC, **options):
-    with pytest.MonkeyPatch.context() as monkeypatch:
-        use_key_words(monkeypatch)
-        return map_arguments(inputs, topic, **options)
+    return map_arguments(inputs, topic, **options)
 
 
 @pytest.fixture(scope="module")

@@ -17,6 +17,7 @@ from argsift.models import model as model_module
 from argsift.models.model import open_model
 from argsift.models.networks import hardware
 from argsift.models.networks.classifier import Classifier
+from argsift.models.protocol import under
 from argsift.models.runtime import cache, engines, int8, pytorch
 from argsift.models.runtime.conversion import convert  # noqa: F401 (before `load` is patched)
 from argsift.models.runtime.conversion.graph import Graph
@@ -38,8 +39,8 @@ from tests.model_folders import (
 
 def results(folder):
     model = open_model(folder)
-    rows = model.classify(TOPIC, TEXTS)
-    numbers = [rows[PROBABILITY_COLUMNS].to_numpy(), model.vectors(TOPIC, TEXTS)]
+    rows = model.classifier.classify(under(TOPIC, TEXTS))
+    numbers = [rows[PROBABILITY_COLUMNS].to_numpy(), model.encoder.embed(TOPIC, TEXTS)]
     return model, rows["cut"].tolist(), numbers
 
 
@@ -62,10 +63,13 @@ def test_int8_agrees_with_pytorch(tmp_path, tiny_encoder, monkeypatch, family):
     base = write_base(tmp_path / "base", tiny_encoder, family, FAMILIES[family])
     folder = write_model(tmp_path, base, hypothesis=None if family == "mpnet" else "{topic} Yes.")
     model, cut, numbers = results(folder)
-    assert (type(model._classifier), type(model._encoder)) == (Int8Classifier, Int8Encoder)
+    assert (type(model.classifier.network), type(model.encoder.network)) == (
+        Int8Classifier,
+        Int8Encoder,
+    )
     monkeypatch.setenv("ARGSIFT_ENGINE", "pytorch")
     model, exact_cut, exact_numbers = results(folder)
-    assert type(model._classifier) is Classifier
+    assert type(model.classifier.network) is Classifier
     assert cut == exact_cut and set(cut) == {True, False}
     for fast, exact in zip(numbers, exact_numbers, strict=True):
         assert np.abs(fast - exact).mean() < 0.1 * exact.std(axis=0).mean()
@@ -78,7 +82,7 @@ def test_any_other_network_runs_in_pytorch(tmp_path, tiny_encoder, family, setti
     base = write_base(tmp_path / "base", tiny_encoder, family, settings)
     model = open_model(write_model(tmp_path, base))
     np.testing.assert_allclose(probabilities(model).sum(axis=1), 1, atol=1e-5)
-    assert type(model._classifier) is Classifier
+    assert type(model.classifier.network) is Classifier
 
 
 @pytest.mark.parametrize("engine", ["int8", "pytorch"])
@@ -87,12 +91,12 @@ def test_the_end_of_a_long_topic_is_read_and_a_longer_one_refused(folder, monkey
     model, start = open_model(folder), "the street " * 40
     for work in (
         lambda topic: probabilities(model, TEXTS[:6], topic),
-        lambda topic: model.vectors(topic, TEXTS[:6]),
+        lambda topic: model.encoder.embed(topic, TEXTS[:6]),
     ):
         assert np.abs(work(start + "homework") - work(start + "wolves")).max() > 1e-4
         with pytest.raises(InputError, match=r"The topic has 40\d tokens"):
             work(start * 5)
-    cut = model.classify(start, ["children learn", " ".join(WORDS[:30])])["cut"]
+    cut = model.classifier.classify(under(start, ["children learn", " ".join(WORDS[:30])]))["cut"]
     assert cut.tolist() == [False, True]
 
 
@@ -101,21 +105,34 @@ def test_a_result_does_not_depend_on_the_batch_or_the_cores(folder, monkeypatch)
     monkeypatch.setenv("OMP_NUM_THREADS", "3")
     monkeypatch.setattr(int8, "TEXTS_AT_ONCE", 45)
     for work in (
-        lambda texts: model.classify(TOPIC, texts)[PROBABILITY_COLUMNS].to_numpy(),
-        lambda texts: model.vectors(TOPIC, texts),
+        lambda texts: model.classifier.classify(under(TOPIC, texts))[
+            PROBABILITY_COLUMNS
+        ].to_numpy(),
+        lambda texts: model.encoder.embed(TOPIC, texts),
     ):
         alone = np.vstack([work([text]) for text in TEXTS])
         np.testing.assert_allclose(work(TEXTS), alone, atol=1e-5)
 
 
+@pytest.mark.parametrize("engine", ["int8", "pytorch"])
+def test_pairs_under_several_claims_give_what_each_gives_alone(folder, monkeypatch, engine):
+    monkeypatch.setenv("ARGSIFT_ENGINE", engine)
+    classifier, claims = open_model(folder).classifier, [TOPIC, "the street " * 40, "wolves"]
+    pairs = [(claim, text) for text in ["42", *TEXTS[:20:3]] for claim in claims]
+    alone = np.vstack([classifier.classify([pair]).to_numpy(float) for pair in pairs])
+    np.testing.assert_allclose(classifier.classify(pairs).to_numpy(float), alone, atol=1e-5)
+
+
 def test_texts_without_letters_and_no_texts_load_no_network(folder, tmp_path):
     model = open_model(folder)
-    assert model.classify(TOPIC, ["42", "👍"])["p_none"].tolist() == [1, 1]
-    assert model.classify(TOPIC, []).dtypes.to_dict() == (
+    assert model.classifier.classify(under(TOPIC, ["42", "👍"]))["p_none"].tolist() == [1, 1]
+    assert model.classifier.classify(under(TOPIC, [])).dtypes.to_dict() == (
         dict.fromkeys(PROBABILITY_COLUMNS, float) | {"cut": bool}
     )
-    assert len(model.vectors(TOPIC, [])) == len(model.vectors(TOPIC, [], multilingual=True)) == 0
-    assert model.cache_key and not (tmp_path / "cache").exists()
+    assert (
+        len(model.encoder.embed(TOPIC, [])) == len(model.multilingual_encoder.embed(TOPIC, [])) == 0
+    )
+    assert model.classifier.cache_key and not (tmp_path / "cache").exists()
 
 
 def test_only_real_markup_is_taken_out_and_only_the_start_of_a_huge_text_is_read():
@@ -159,10 +176,10 @@ def test_a_warm_map_loads_neither_pytorch_nor_transformers(folder):
     [lambda _: b"", lambda whole: whole[:999], lambda whole: whole.replace(b"Gelu", b"Gelt")],
 )
 def test_a_damaged_conversion_is_made_again(folder, tmp_path, damage):
-    before = open_model(folder).vectors(TOPIC, TEXTS)
+    before = open_model(folder).encoder.embed(TOPIC, TEXTS)
     (file,) = (tmp_path / "cache").iterdir()
     file.write_bytes(damage(file.read_bytes()))
-    np.testing.assert_array_equal(open_model(folder).vectors(TOPIC, TEXTS), before)
+    np.testing.assert_array_equal(open_model(folder).encoder.embed(TOPIC, TEXTS), before)
     assert b"Gelu" in dict(np.load(file))["graph"].tobytes()
 
 
@@ -177,7 +194,7 @@ def test_a_conversion_that_gives_another_answer_is_made_again(folder, tmp_path):
 
 def test_a_copy_shares_the_conversion_and_other_code_does_not(folder, tmp_path, monkeypatch):
     def conversions(source):
-        open_model(source).vectors(TOPIC, TEXTS[:1])
+        open_model(source).encoder.embed(TOPIC, TEXTS[:1])
         return len(list((tmp_path / "cache").iterdir()))
 
     assert (conversions(folder), conversions(shutil.copytree(folder, tmp_path / "copy"))) == (1, 1)
@@ -187,15 +204,15 @@ def test_a_copy_shares_the_conversion_and_other_code_does_not(folder, tmp_path, 
 
 def test_the_cache_key_follows_the_weights_the_engine_and_the_code(folder, tmp_path, monkeypatch):
     copy = shutil.copytree(folder, tmp_path / "copy")
-    keys = [open_model(copy).cache_key]
-    assert open_model(folder).cache_key == keys[0]
+    keys = [open_model(copy).encoder.cache_key]
+    assert open_model(folder).encoder.cache_key == keys[0]
     weights = copy / "similarity/adapter_model.safetensors"
     weights.write_bytes(weights.read_bytes()[:-4] + bytes(4))
-    keys.append(open_model(copy).cache_key)
+    keys.append(open_model(copy).encoder.cache_key)
     monkeypatch.setenv("ARGSIFT_ENGINE", "pytorch")
-    keys.append(open_model(copy).cache_key)
+    keys.append(open_model(copy).encoder.cache_key)
     monkeypatch.setattr(model_module, "source_digest", lambda _: "edited")
-    assert len({*keys, open_model(copy).cache_key}) == 4
+    assert len({*keys, open_model(copy).encoder.cache_key}) == 4
 
 
 def test_each_pattern_of_the_digested_code_names_a_file():
@@ -204,7 +221,7 @@ def test_each_pattern_of_the_digested_code_names_a_file():
 
 def test_a_cache_that_cannot_be_written_is_named_and_the_work_is_done(folder, tmp_path, caplog):
     (tmp_path / "cache").write_text("a file")
-    assert len(open_model(folder).vectors(TOPIC, TEXTS)) == len(TEXTS)
+    assert len(open_model(folder).encoder.embed(TOPIC, TEXTS)) == len(TEXTS)
     assert "ARGSIFT_CACHE" in caplog.text
 
 
@@ -212,7 +229,7 @@ def crashes(*_):
     raise RuntimeError("no kernel image is available for execution on the device")
 
 
-def guesses(_, sentences):
+def guesses(sentences):
     return np.tile([1.0, 0, 0], (len(sentences), 1)), np.zeros(len(sentences), bool)
 
 
@@ -238,7 +255,7 @@ def test_a_gpu_is_used_only_if_it_gives_the_known_answer(folder, monkeypatch, ki
     monkeypatch.setattr(engines, "_may_have_gpu", lambda: True)
     monkeypatch.setattr(hardware, "best_device", lambda: torch.device(kind))
     monkeypatch.setattr(pytorch, "load", load)
-    assert type(open_model(folder)._classifier) is engine
+    assert type(open_model(folder).classifier.network) is engine
 
 
 def test_a_listed_gpu_without_kernels_is_passed_over(monkeypatch):
@@ -250,4 +267,4 @@ def test_a_listed_gpu_without_kernels_is_passed_over(monkeypatch):
 def test_an_unknown_engine_names_the_known_ones(folder, monkeypatch):
     monkeypatch.setenv("ARGSIFT_ENGINE", "fast")
     with pytest.raises(InputError, match="auto, int8, pytorch"):
-        open_model(folder).vectors(TOPIC, TEXTS)
+        open_model(folder).encoder.embed(TOPIC, TEXTS)

@@ -5,15 +5,10 @@ import json
 import pandas as pd
 import pytest
 
-from argsift import InputError, map_arguments
-from tests.maps import COMMENTS, use_key_words
+from argsift import InputError
+from tests.maps import COMMENTS, map_arguments
 
 TOPIC = "closing the street"
-
-
-@pytest.fixture(autouse=True)
-def stand_in_models(monkeypatch):
-    use_key_words(monkeypatch)
 
 
 def test_the_folder(tmp_path):

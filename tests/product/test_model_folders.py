@@ -16,6 +16,7 @@ from argsift.models.claims import subject_as_claim
 from argsift.models.manifest import PARTS, Manifest
 from argsift.models.model import open_model
 from argsift.models.networks.checkpoint import Checkpoint
+from argsift.models.protocol import under
 from argsift.models.runtime.int8 import Int8Classifier
 from argsift_lab.systems.classifiers.classifier import StanceClassifier
 from argsift_lab.systems.similarity.bi_encoder import BiEncoder
@@ -63,6 +64,10 @@ def old_folder(folder, base, tmp_path):
     return folder
 
 
+def vectors(model):
+    return model.encoder.embed(TOPIC, TEXTS)
+
+
 def edit_weights(path, change):
     save_file(change(load_file(path)), path, {"format": "pt"})
 
@@ -92,7 +97,7 @@ def test_an_export_gives_what_the_trained_models_gave(
     }
     classifier = StanceClassifier.train(SENTENCES, recipes["classification"], 0)
     encoder = BiEncoder.train(PAIRS, recipes["similarity"], 0)
-    trained = [classifier.judge(TOPIC, TEXTS)[0], encoder.vectors(TOPIC, TEXTS)]
+    trained = [classifier.judge(under(TOPIC, TEXTS))[0], encoder.vectors(TOPIC, TEXTS)]
     save_weights(classifier.checkpoint, tmp_path / "weights/classification", classifier.linear_head)
     save_weights(encoder.checkpoint, tmp_path / "weights/similarity")
     folder = export(tmp_path, recipes)
@@ -100,21 +105,34 @@ def test_an_export_gives_what_the_trained_models_gave(
     for engine, share_of_spread in (("pytorch", 0.001), ("int8", 0.1)):
         monkeypatch.setenv("ARGSIFT_ENGINE", engine)
         model = open_model(folder)
-        loaded = [model._classifier.judge(TOPIC, TEXTS)[0], model._encoder.vectors(TOPIC, TEXTS)]
+        loaded = [
+            model.classifier.network.judge(under(TOPIC, TEXTS))[0],
+            model.encoder.network.vectors(TOPIC, TEXTS),
+        ]
         for found, wanted in zip(loaded, trained, strict=True):
             assert np.abs(found - wanted).mean() < share_of_spread * wanted.std(axis=0).mean()
-    assert type(model._classifier) is Int8Classifier
+    assert type(model.classifier.network) is Int8Classifier
 
 
 @pytest.mark.parametrize(("format", "temperature"), [(1, 1.0), (2, 1.141)])
 def test_the_manifests_of_released_folders_open(old_folder, format, temperature):
     shutil.copy(OLD / f"format_{format}.json", old_folder / "model.json")
     manifest = Manifest.read(old_folder)
-    assert (manifest.format, manifest.languages) == (format, ["en"])
-    assert (manifest.cluster_threshold, manifest.temperature) == (0.19, temperature)
+    assert (manifest.preprocessing, manifest.languages) == ("subject_as_claim", ["en"])
+    assert (manifest.similarity.cutoffs.cluster_threshold, manifest.temperature) == (
+        0.19,
+        temperature,
+    )
     assert manifest.classification.revision == "a150876415327c80daeff35ca6f68f5ed8cf5c24"
     assert (manifest.classification.max_tokens, manifest.similarity.topic_removal) == (96, 1)
     assert manifest.provenance["classification"]["learning_rate"] == 0.0007
+
+
+def test_a_folder_of_format_3_keeps_every_value(old_folder):
+    shutil.copy(OLD / "format_3.json", old_folder / "model.json")
+    stored, read = json.loads((OLD / "format_3.json").read_bytes()), Manifest.read(old_folder)
+    stored["similarity"]["cutoffs"] = {"cluster_threshold": stored.pop("cluster_threshold")}
+    assert read.model_dump(exclude_unset=True) == stored | {"format": 4}
 
 
 def test_an_old_folder_gives_what_its_weights_give_in_a_new_one(old_folder, exported):
@@ -137,7 +155,7 @@ def test_only_an_old_folder_reads_a_subject_or_a_question_as_a_claim(old_folder,
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 4}, "from a newer argsift"),
+        ({"format": 5}, "from a newer argsift"),
         ({"preprocessing": "other"}, "preprocessing: Input should be 'plain'"),
         ({"classification": 7}, "is damaged"),
         ({"similarity": {"model": "x", "files": {"../model.json": None}}}, "similarity.files"),
@@ -159,7 +177,7 @@ def test_the_other_parts_adapter_is_refused(request, name, source, target):
         shutil.copy(file, folder / target)
     model = open_model(folder)
     with pytest.raises(InputError, match=f"{target}.* damaged"):
-        (model.classify if target == "classification" else model.vectors)(TOPIC, TEXTS)
+        (probabilities if target == "classification" else vectors)(model)
 
 
 def no_tokenizer(base):
@@ -205,9 +223,9 @@ def test_a_replaced_base_model_fails_the_known_answer(folder, tmp_path, monkeypa
         )
     (folder / "model.json").write_text(json.dumps(content))
     model = open_model(folder)
-    for work in (model.classify, model.vectors):
+    for work in (probabilities, vectors):
         with pytest.raises(InputError, match="does not give the results that it gave"):
-            work(TOPIC, TEXTS)
+            work(model)
     assert not (tmp_path / "cache").exists()
 
 

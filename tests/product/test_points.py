@@ -1,25 +1,20 @@
 """Points, their names and their numbers, with stand-in models."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 
-from argsift import map_arguments
 from argsift.grouping.clauses import name_candidates
 from argsift.grouping.group import group
 from argsift.maps.tables import numbers_in
-from argsift.models.model import MapModel
 from argsift.surveys.questions import Question
 from argsift.text.words import says_something
-from tests.maps import COMMENTS, TWO_POINTS, use_key_words, vectors_of_all_subjects
-from tests.word_model import WordModel, answers, grouped, members
+from tests.maps import COMMENTS, TWO_POINTS, all_subjects, key_word_model, map_arguments
+from tests.word_model import answers, grouped, members, word_model
 
 TOPIC = "closing the street"
-
-
-@pytest.fixture(autouse=True)
-def stand_in_models(monkeypatch):
-    use_key_words(monkeypatch)
 
 
 def test_points_are_per_side_and_count_comments():
@@ -67,7 +62,7 @@ def test_the_level_of_detail_follows_the_collection(shared_words):
     assert members(result) == [{"bus"}, {"tree"}, {"rent"}]
     assert result.sentences["cluster"].isna().tolist() == [False] * len(texts) + [True]
     if shared_words:
-        plain = grouped(texts, threshold=WordModel.manifest.cluster_threshold)
+        plain = grouped(texts, threshold=word_model().encoder.cutoffs.cluster_threshold)
         assert members(plain) == [{"bus", "tree", "rent"}]
         assert plain.facts["topic"]["threshold"] < result.facts["topic"]["threshold"]
 
@@ -85,9 +80,11 @@ def test_row_order_changes_nothing(seed):
     )
 
 
-def test_an_argument_with_two_points_has_a_further_one_on_its_side(monkeypatch):
-    monkeypatch.setattr(MapModel, "vectors", vectors_of_all_subjects)
-    rows = map_arguments(TWO_POINTS, "cars", threshold=0.45).sentences.set_index("text")
+def test_an_argument_with_two_points_has_a_further_one_on_its_side():
+    model = key_word_model(vector=all_subjects)
+    rows = map_arguments(TWO_POINTS, "cars", threshold=0.45, model=model).sentences.set_index(
+        "text"
+    )
     air, trade = rows.loc[["Good for air.", "Good for trade."], "cluster"]
     assert rows.loc["Good air, good air, good trade.", "cluster"] == air != trade
     assert rows["further_clusters"].dropna().to_dict() == {
@@ -177,19 +174,19 @@ def test_a_theme_leaves_out_what_denies_its_name():
 
 
 def test_other_languages_get_the_multilingual_encoder_and_their_own_stop_words():
-    model, texts = WordModel(), ["Der Lärm ist nicht schön.", "Der Lärm ist nicht gesund."]
+    model = replace(word_model(), encoder=word_model().encoder)
+    texts = ["Der Lärm ist nicht schön.", "Der Lärm ist nicht gesund."]
     rows = pd.DataFrame({"text": texts, "comment": [0, 1]}).assign(
         topic="t", stance="none", confidence=1.0, language="de", form_text=False
     )
     clusters = group({"t": Question("t", False, "", True)}, rows, model).clusters
-    assert (clusters["key_phrases"].tolist(), model.multilingual) == (["lärm"], {True})
+    assert (clusters["key_phrases"].tolist(), model.encoder.asked) == (["lärm"], [])
     assert group({"t": Question("t", False, "", False)}, rows, model).clusters.empty
 
 
 @pytest.mark.parametrize(("multilingual", "count"), [(False, 1), (True, 0)])
 def test_texts_that_only_the_multilingual_encoder_finds_alike_are_no_point(multilingual, count):
-    model = WordModel()
-    model.vectors = lambda topic, texts, **_: np.full((len(texts), 4), 0.5)
+    model = word_model(lambda text: np.full(4, 0.5))
     rows = pd.DataFrame({"text": answers({"": 15}), "comment": range(15)}).assign(
         topic="t", stance="none", confidence=1.0, language="en", form_text=False
     )

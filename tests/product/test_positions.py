@@ -1,7 +1,6 @@
 """How a comment gets its position and its sentences their sides, with a scripted model."""
 
 import re
-from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -12,37 +11,25 @@ from argsift.judging.adaptation import self_trained, taught
 from argsift.judging.evidence import windows_of
 from argsift.judging.judge import judge
 from argsift.judging.verdicts import is_bare_verdict, says_undecided
-from argsift.models.thresholds import Thresholds
 from argsift.surveys.questions import Question
+from tests.stand_ins import StandInClassifier, StandInEncoder, stand_in_model
 
 TOPIC = "Should the council close the pool?"
 SUBJECTS = ["cost", "swim", "heat", "kids"]
 VERDICTS = {"I object": -8, "Yes please": 8}
 
 
-class Scripted:
-    """Its log-odds are the sum of the numbers in brackets. A text with none takes no side."""
+def bracketed(claim, text):
+    """The log-odds are the sum of the numbers in brackets. A text with none takes no side."""
+    numbers = [float(number) for number in re.findall(r"\[(\S+)\]", text)]
+    numbers += [odds for verdict, odds in VERDICTS.items() if verdict in text]
+    side, pro = 0.96 if numbers else 0.02, expit(sum(numbers))
+    return [side * pro, side * (1 - pro), 1 - side]
 
-    def __init__(self):
-        self.manifest = SimpleNamespace(
-            **Thresholds().model_dump(),
-            languages=["en"],
-            classification=SimpleNamespace(max_tokens=64),
-        )
-        self.asked = []
 
-    def classify(self, topic, texts, progress=False):
-        self.asked += texts
-        rows = []
-        for text in texts:
-            numbers = [float(number) for number in re.findall(r"\[(\S+)\]", text)]
-            numbers += [odds for verdict, odds in VERDICTS.items() if verdict in text]
-            side, pro = 0.96 if numbers else 0.02, expit(sum(numbers))
-            rows.append([side * pro, side * (1 - pro), 1 - side])
-        return pd.DataFrame(rows, columns=["p_pro", "p_con", "p_none"]).assign(cut=False)
-
-    def vectors(self, topic, texts, progress=False, multilingual=False):
-        return np.array([[float(word in text) for word in SUBJECTS] for text in texts])
+def scripted():
+    encoder = StandInEncoder(lambda text: [float(word in text) for word in SUBJECTS])
+    return stand_in_model(StandInClassifier(bracketed), encoder, max_tokens=64)
 
 
 def judged(texts, model=None, sides=True, multilingual=False, whole=True, **columns):
@@ -56,7 +43,7 @@ def judged(texts, model=None, sides=True, multilingual=False, whole=True, **colu
     comments["text"] = comments["text"].str.replace("|", " ")
     question = Question(TOPIC, sides, "", multilingual)
     sentences = sentences[["comment", "language", "text"]]
-    return judge(question, comments, sentences, model or Scripted(), whole_comments=whole)
+    return judge(question, comments, sentences, model or scripted(), whole_comments=whole)
 
 
 @pytest.mark.parametrize(
@@ -84,11 +71,11 @@ def test_a_comment_has_one_position_and_its_sentences_are_read_in_its_light(
 
 
 def test_the_end_of_a_long_comment_counts_and_a_lone_sentence_is_read_once():
-    model = Scripted()
+    model = scripted()
     long = "|".join([*(f"This is line {n}." for n in range(200)), "We swim daily [-4]."])
     result = judged([long, "word " * 500 + "[4]", "It is dear [3]."], model)
     assert result.comments["position"].tolist() == ["con", "pro", "pro"]
-    assert model.asked.count("It is dear [3].") == 1
+    assert model.classifier.asked.count("It is dear [3].") == 1
 
 
 def test_windows_keep_every_word_in_order_and_within_their_size():
@@ -135,21 +122,21 @@ def test_labels_teach_the_rest_in_any_order_of_rows():
 
 
 def test_other_languages_are_never_classified_and_get_sides_only_from_given_ones():
-    model, answers = Scripted(), ["pro", "con"] * 20 + [None] * 10
+    model, answers = scripted(), ["pro", "con"] * 20 + [None] * 10
     result = judged(misread(50), model, multilingual=True, language="de", closed_answer=answers)
     assert result.comments["position"].tolist() == ["pro", "con"] * 25
     assert result.sentences["stance"].tolist() == ["pro", "con"] * 25
-    assert model.asked == []
+    assert model.classifier.asked == []
     unrelated = ["pro", "pro", "con", "con"] * 10 + [None] * 10
     result = judged(misread(50), multilingual=True, language="de", closed_answer=unrelated)
     assert set(result.comments["position"][40:]) == {"none"}
 
 
 def test_an_open_question_has_no_sides_and_a_search_no_context():
-    model, text = Scripted(), "It would free the site [1].|We swim daily [-9]."
+    model, text = scripted(), "It would free the site [1].|We swim daily [-9]."
     assert judged([text], model, sides=False).comments["position"].item() == "none"
     assert judged([text], model, whole=False).sentences["stance"].tolist() == ["pro", "con"]
-    assert model.asked == text.split("|")
+    assert model.classifier.asked == text.split("|")
 
 
 def test_no_row_is_predicted_from_its_own_label():

@@ -4,25 +4,16 @@ import pandas as pd
 import pytest
 
 import argsift
-from argsift.models.model import MapModel
-from tests import maps
-from tests.maps import COMMENTS, use_key_words
+from tests.maps import COMMENTS, KEY_WORDS, key_word_model, map_arguments
 
 LATE = pd.DataFrame([("011", "Trader", "The cost is bad for me.")], columns=COMMENTS.columns)
 
 
 @pytest.fixture
-def asked(monkeypatch):
+def asked():
     """The texts that reach the classifier."""
-    use_key_words(monkeypatch)
-    texts = []
-
-    def classify(self, topic, new, progress=False):
-        texts.extend(new)
-        return maps.classify(self, topic, new)
-
-    monkeypatch.setattr(MapModel, "classify", classify)
-    return texts
+    KEY_WORDS.classifier.asked.clear()
+    return KEY_WORDS.classifier.asked
 
 
 @pytest.mark.parametrize(
@@ -32,12 +23,12 @@ def asked(monkeypatch):
 def test_a_rerun_judges_only_late_responses_and_gives_what_a_cold_run_does(
     asked, tmp_path, options
 ):
-    argsift.map_arguments(COMMENTS, "cars", out=tmp_path / "map")
+    map_arguments(COMMENTS, "cars", out=tmp_path / "map")
     asked.clear()
     rows = pd.concat([COMMENTS, LATE])
-    warm = argsift.map_arguments(rows, "cars", out=tmp_path / "map", **options)
+    warm = map_arguments(rows, "cars", out=tmp_path / "map", **options)
     assert asked == ["The cost is bad for me."]
-    cold = argsift.map_arguments(rows, "cars", **options)
+    cold = map_arguments(rows, "cars", **options)
     pd.testing.assert_frame_equal(warm.positions, cold.positions)
     # Points keep their earlier numbers, so they are compared by name.
     warm_points, cold_points = (
@@ -47,18 +38,18 @@ def test_a_rerun_judges_only_late_responses_and_gives_what_a_cold_run_does(
     pd.testing.assert_series_equal(warm_points, cold_points)
 
 
-def test_another_topic_or_model_is_judged_anew(asked, tmp_path, monkeypatch):
-    argsift.map_arguments(LATE, "cars", out=tmp_path / "map")
-    argsift.map_arguments(LATE, "buses", out=tmp_path / "map")
-    monkeypatch.setattr(MapModel, "cache_key", "another model")
-    argsift.map_arguments(LATE, "buses", out=tmp_path / "map")
-    assert asked == ["The cost is bad for me."] * 3
+def test_another_topic_or_model_is_judged_anew(asked, tmp_path):
+    other = key_word_model()
+    map_arguments(LATE, "cars", out=tmp_path / "map")
+    map_arguments(LATE, "buses", out=tmp_path / "map")
+    map_arguments(LATE, "buses", out=tmp_path / "map", model=other)
+    assert asked + other.classifier.asked == ["The cost is bad for me."] * 3
 
 
 def test_nothing_stays_of_a_removed_comment(asked, tmp_path):
-    argsift.map_arguments(pd.concat([COMMENTS, LATE]), "cars", out=tmp_path / "rerun")
+    map_arguments(pd.concat([COMMENTS, LATE]), "cars", out=tmp_path / "rerun")
     for folder in ("rerun", "cold"):
-        argsift.map_arguments(COMMENTS, "cars", out=tmp_path / folder)
+        map_arguments(COMMENTS, "cars", out=tmp_path / folder)
     rerun, cold = (
         pd.read_parquet(tmp_path / one / "judgements.parquet") for one in ("rerun", "cold")
     )
@@ -66,13 +57,13 @@ def test_nothing_stays_of_a_removed_comment(asked, tmp_path):
 
 
 def test_damaged_judgements_only_cost_time(asked, tmp_path):
-    argsift.map_arguments(LATE, "cars", out=tmp_path / "map")
+    map_arguments(LATE, "cars", out=tmp_path / "map")
     (tmp_path / "map/judgements.parquet").write_text("cut")
-    assert argsift.map_arguments(LATE, "cars", out=tmp_path / "map").run["counts"]["con"] == 1
+    assert map_arguments(LATE, "cars", out=tmp_path / "map").run["counts"]["con"] == 1
 
 
 def test_a_saved_map_opens_as_it_was(asked, tmp_path):
-    made = argsift.map_arguments(COMMENTS, "cars", group_by="who", out=tmp_path / "map")
+    made = map_arguments(COMMENTS, "cars", group_by="who", out=tmp_path / "map")
     opened = argsift.ArgumentMap.load(tmp_path / "map")
     for name in ("sentences", "positions", "clusters", "skipped"):
         pd.testing.assert_frame_equal(getattr(opened, name), getattr(made, name))
@@ -80,7 +71,7 @@ def test_a_saved_map_opens_as_it_was(asked, tmp_path):
 
 
 def test_the_page_and_the_counts_follow_tables_edited_in_python(asked, tmp_path):
-    result = argsift.map_arguments(COMMENTS, "cars")
+    result = map_arguments(COMMENTS, "cars")
     against = result.clusters["stance"] == "con"
     result.clusters.loc[against, "name"] = "Shops would suffer"
     result.sentences.loc[result.sentences["id"] == "003", "cluster"] = None
@@ -90,9 +81,9 @@ def test_the_page_and_the_counts_follow_tables_edited_in_python(asked, tmp_path)
     assert "Shops would suffer" in (tmp_path / "map/report.html").read_text()
 
 
-def test_one_loaded_model_serves_every_call(asked):
-    model = argsift.load_model()
+def test_one_model_serves_every_call():
+    model = key_word_model()
     for topic in ("cars", "buses"):
-        assert argsift.map_arguments(LATE, topic, model=model).run["models"]["folder"] == "shipped"
+        assert map_arguments(LATE, topic, model=model).run["models"]["folder"] == "stand-in"
     pairs = pd.DataFrame([["cars", "air", "air"]], columns=["topic", "sentence_1", "sentence_2"])
     assert argsift.score_similarity(pairs, model=model)["score"].tolist() == [1]

@@ -13,10 +13,10 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from argsift import ArgumentMap, Review, map_arguments
+from argsift import ArgumentMap
 from argsift.errors import InputError
 from argsift.review.app.server import serve, server_for
-from tests.maps import use_key_words
+from tests.maps import Review, map_arguments
 from tests.product.pages import MARKUP, SURVEY, TOPIC, count, point, survey_map, violations
 
 
@@ -214,8 +214,7 @@ def test_a_stale_tab_is_refused_and_brought_up_to_date(open_app, address):
     expect(point(other, "Second name")).to_be_visible()
 
 
-def test_the_queue_teaches_only_after_a_preview(open_app, tmp_path, monkeypatch):
-    use_key_words(monkeypatch)
+def test_the_queue_teaches_only_after_a_preview(open_app, tmp_path):
     map_arguments(SURVEY, text_column=TOPIC, out=tmp_path / "map")
     with serving(tmp_path / "map") as address:
         page = open_app(f"{address}#screen=queue")

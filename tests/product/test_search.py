@@ -13,11 +13,11 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from argsift import InputError, index_texts, search_arguments
+from argsift import InputError, index_texts
 from argsift.cli import main
 from argsift.search import indexing, passages, retrieval
 from argsift.search.word_vectors import WordVectors
-from tests.maps import MARKUP, use_key_words
+from tests.maps import MARKUP, key_words_for_commands, search_arguments
 
 NUCLEAR = [
     "😀 Nuclear energy is back in the news.",
@@ -40,7 +40,6 @@ def word_vectors():
 def embedded(tmp_path, monkeypatch, word_vectors):
     """Works in a folder of three documents, and lists every text that is embedded to be indexed."""
     monkeypatch.chdir(tmp_path)
-    use_key_words(monkeypatch)
     texts = []
 
     class Watched:
@@ -313,6 +312,7 @@ def test_bad_input_exits_2_and_changes_nothing(monkeypatch, capsys, arguments, m
 
 
 def test_the_commands_say_what_they_did(monkeypatch, capsys):
+    key_words_for_commands(monkeypatch)
     for arguments in ["index docs --out index", "search index marijuana --out map"]:
         monkeypatch.setattr("sys.argv", ["argsift", *arguments.split()])
         with pytest.raises(SystemExit, match="0"):

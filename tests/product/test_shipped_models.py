@@ -9,6 +9,7 @@ import pytest
 from argsift import map_arguments, score_similarity
 from argsift.models.manifest import SHIPPED
 from argsift.models.model import open_model
+from argsift.models.protocol import under
 from argsift.models.runtime.pytorch import CPU, load_classifier
 
 FOR = [
@@ -40,19 +41,19 @@ def test_int8_agrees_with_pytorch_also_on_inputs_of_full_length(model):
     exact = load_classifier(SHIPPED / "classification", model.manifest.classification, CPU)
     texts = [*FOR, *AGAINST, " ".join(FOR * 9), " ".join(AGAINST * 9)]
     (wanted, wanted_cut), (found, cut) = (
-        engine.judge("We should support nuclear energy.", texts)
-        for engine in (exact, model._classifier)
+        engine.judge(under("We should support nuclear energy.", texts))
+        for engine in (exact, model.classifier.network)
     )
     assert np.abs(found - wanted).mean() < 0.02
     assert cut.tolist() == wanted_cut.tolist() == [False] * 10 + [True] * 2
 
 
 def test_capitals_and_markup_change_nothing_and_copies_are_classified_once(model):
-    with patch.object(model._classifier, "judge", wraps=model._classifier.judge) as judge:
-        rows = model.classify(
-            "nuclear energy", [FOR[0], FOR[0].upper(), f"<p>{FOR[0]}</p>", f"**{FOR[0]}**"] * 25
-        )
-    assert (judge.call_args.args[1], len(rows), len(rows.drop_duplicates())) == ([FOR[0]], 100, 1)
+    network, texts = model.classifier.network, [FOR[0], FOR[0].upper(), f"<p>{FOR[0]}</p>"]
+    with patch.object(network, "judge", wraps=network.judge) as judge:
+        rows = model.classifier.classify(under("nuclear energy", [*texts, f"**{FOR[0]}**"] * 25))
+    assert judge.call_args.args[0] == [("Nuclear energy.", FOR[0])]
+    assert (len(rows), len(rows.drop_duplicates())) == (100, 1)
 
 
 def test_a_map_counts_what_it_cut_and_is_the_same_twice(tmp_path):

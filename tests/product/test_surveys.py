@@ -5,22 +5,17 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from argsift import InputError, map_arguments
+from argsift import InputError
 from argsift.surveys.given_positions import as_positions
 from argsift.surveys.options import MapOptions
 from argsift.surveys.reading import read
 from argsift.text.languages import languages_of
-from tests.maps import COMMENTS, use_key_words
+from tests.maps import COMMENTS, map_arguments
 
 FILES = Path(__file__).with_name("survey_files")
 SURVEY = FILES / "several_questions.csv"
 WHY = "Q2 - Please explain your answer to question 1"
 HOW = "Q3 - How else could we improve the library?"
-
-
-@pytest.fixture(autouse=True)
-def stand_in_models(monkeypatch):
-    use_key_words(monkeypatch)
 
 
 def question(topic, **options):

@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 import argsift
-from tests.maps import use_key_words
+from tests.maps import map_arguments, search_arguments
 from tests.tiny import ROOT
 from tests.workspace import Workspace
 
@@ -68,15 +68,13 @@ def test_a_map_of_format_1_gets_its_comments_back():
     assert (letter.positions["text"].tolist(), letter.run["noun"]) == (passages, "passage")
 
 
-def test_a_map_of_format_1_is_replaced_by_a_rerun(stored, monkeypatch):
-    use_key_words(monkeypatch)
-    argsift.map_arguments(stored / "comments.csv", TOPIC, out=stored / "map")
+def test_a_map_of_format_1_is_replaced_by_a_rerun(stored):
+    map_arguments(stored / "comments.csv", TOPIC, out=stored / "map")
     assert "upgraded_from" not in argsift.ArgumentMap.load(stored / "map").run
 
 
-def test_an_index_of_format_1_is_searched_and_added_to(stored, monkeypatch):
-    use_key_words(monkeypatch)
-    found = argsift.search_arguments(stored / "index", TOPIC)
+def test_an_index_of_format_1_is_searched_and_added_to(stored):
+    found = search_arguments(stored / "index", TOPIC)
     columns = ["source", "row", "id", "start", "end", "text", "group"]
     before = pd.read_parquet(STORED / "search_map/sentences.parquet")[columns]
     assert before.merge(found.sentences[columns]).equals(before)
@@ -106,7 +104,7 @@ def test_a_released_model_folder_maps(tmp_path, monkeypatch, commit, format_):
         "Nuclear waste stays dangerous for thousands of years.",
     ]
     model = argsift.load_model(folder)
-    result = argsift.map_arguments(pd.DataFrame({"text": texts}), "nuclear energy", model=model)
+    result = map_arguments(pd.DataFrame({"text": texts}), "nuclear energy", model=model)
     assert result.positions["position"].tolist() == ["pro", "pro", "con"]
     pairs = pd.DataFrame(
         {"topic": "nuclear energy", "sentence_1": texts[0], "sentence_2": texts[1:]}

@@ -33,7 +33,7 @@ def sample_map_pairs(folder: Path, model: Model, sampling: Sampling) -> pd.DataF
     parts = []
     for topic, arguments in rows.groupby("topic", sort=False):
         texts = random.permutation(arguments["text"].to_numpy(object))[:MAX_ARGUMENTS]
-        vectors = model.vectors(str(topic), list(texts))
+        vectors = model.encoder.embed(str(topic), list(texts))
         first, second = np.triu_indices(len(texts), 1)
         scores = (vectors @ vectors.T)[first, second]
         drawn = spread_evenly(scores, sampling.count, random)

@@ -14,7 +14,7 @@ def pair_similarities(model: Model, pairs: pd.DataFrame, progress: bool = False)
     for topic, places in pairs.groupby("topic").indices.items():
         sentences = pairs[["sentence_1", "sentence_2"]].iloc[places].to_numpy()
         codes, texts = pd.factorize(sentences.ravel())
-        vectors = model.vectors(topic, list(texts), progress)
+        vectors = model.encoder.embed(topic, list(texts), progress)
         first, second = codes.reshape(-1, 2).T
         for start in range(0, len(places), PAIRS_AT_A_TIME):
             part = slice(start, start + PAIRS_AT_A_TIME)

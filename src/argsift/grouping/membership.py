@@ -164,7 +164,8 @@ def _chosen_threshold(statements: Statements, points: np.ndarray, stricter_by: f
     members = np.flatnonzero(points != NO_POINT)
     in_company = members[np.bincount(points[members])[points[members]] > 1]
     if not len(in_company):
-        return statements.model.manifest.cluster_threshold
+        encoder = statements.model.encoder_for(statements.question.multilingual)
+        return encoder.cutoffs.cluster_threshold
     typical = np.median(fits(statements.vectors, points)[in_company])
     total = (points != NO_POINT).astype(np.float32) @ statements.vectors
     usual = (total @ total - len(members)) / (len(members) * (len(members) - 1))

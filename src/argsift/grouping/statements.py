@@ -81,5 +81,5 @@ def statements_of(question: Question, sentences: pd.DataFrame, model: Model) -> 
 def _embed(question: Question, model: Model, texts: list[str]) -> np.ndarray:
     if not texts:
         return np.zeros((0, 1), np.float32)
-    vectors = model.vectors(question.text, texts, multilingual=question.multilingual)
+    vectors = model.encoder_for(question.multilingual).embed(question.text, texts)
     return vectors.astype(np.float32, copy=False)

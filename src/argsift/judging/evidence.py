@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from argsift.models.protocol import Model
+from argsift.models.protocol import Model, under
 from argsift.stances import PROBABILITY_COLUMNS
 
 # English averages over four. A window that is denser still loses only its end.
@@ -46,7 +46,7 @@ def gather_evidence(topic: str, sentences: pd.DataFrame, model: Model, whole: bo
     )
     # A comment of one sentence is its own window, and is classified once.
     codes, texts = pd.factorize(pd.concat([sentences["text"], windows["text"]]))
-    classified = model.classify(topic, list(texts))[[*PROBABILITY_COLUMNS, "cut"]]
+    classified = model.classifier.classify(under(topic, texts))
     of_sentences = classified.iloc[codes[: len(sentences)]].set_index(sentences.index)
     of_windows = windows.join(classified.iloc[codes[len(sentences) :]].set_index(windows.index))
 

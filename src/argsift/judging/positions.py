@@ -99,7 +99,7 @@ def _vectors(
 ) -> np.ndarray:
     """For each comment, the direction of its sentences' vectors, which grouping needs too."""
     codes, texts = pd.factorize(sentences["text"], sort=True)
-    vectors = model.vectors(question.text, list(texts), multilingual=question.multilingual)
+    vectors = model.encoder_for(question.multilingual).embed(question.text, list(texts))
     rows = pd.Index(comments["comment"]).get_indexer(sentences["comment"])
     counts = csr_array((np.ones(len(rows), np.float32), (rows, codes)), (len(comments), len(texts)))
     summed = counts @ vectors

@@ -1,1 +1,1 @@
-"""Private. Model folders and how they run. This folder is one too: it holds the shipped weights."""
+"""The models that judge and compare texts: their protocols, their folders and how they run."""

@@ -9,12 +9,12 @@ from pydantic import Field, PositiveInt, StringConstraints, ValidationError
 
 from argsift.errors import InputError
 from argsift.models.loading.hub import stamp
-from argsift.models.networks.files import ADAPTER, ADAPTER_CONFIG
-from argsift.models.thresholds import Thresholds
+from argsift.models.migrations import upgraded
+from argsift.models.thresholds import Cutoffs, Thresholds
 from argsift.settings import Settings, explain
 
 SHIPPED = Path(__file__).with_name("shipped")
-FORMAT = 3
+FORMAT = 4
 PARTS = ("classification", "similarity")
 BASE = "base"  # a part's subfolder for a base model that is not on the hub
 
@@ -36,7 +36,7 @@ class Part(Settings):
     model: str
     revision: str | None = None
     max_tokens: int = Field(64, ge=16)
-    files: dict[FileName, str | None] = {}  # with their SHA-256, which formats 1 and 2 lack
+    files: dict[FileName, str | None] = {}  # with their SHA-256, if it is known
     known_answer: KnownAnswer | None = None
     terms: list[str] = []  # of the base model, and of each corpus that it learned from
 
@@ -47,9 +47,13 @@ class Part(Settings):
     def base_model(self, folder: Path) -> str:
         return str(folder / BASE) if self.has_own_base else self.model
 
-    def base_stamp(self) -> object:
-        """Changes with a base model that lies in a folder of the user's."""
-        return None if self.has_own_base else stamp(self.model)
+    def identity(self, folder: Path) -> list[object]:
+        """Returns all that decides what the network computes, for the keys of caches."""
+        return [
+            self.model_dump(exclude={"files", "known_answer", "terms", "cutoffs"}),
+            [checksum(folder / name) for name in self.files],
+            None if self.has_own_base else stamp(self.model),
+        ]
 
 
 class ClassifierPart(Part):
@@ -60,14 +64,14 @@ class ClassifierPart(Part):
 
 class EncoderPart(Part):
     topic_removal: float = Field(0, ge=0, le=1)
+    cutoffs: Cutoffs = Cutoffs()
 
 
 class Manifest(Thresholds):
-    format: Literal[1, 2, 3] = 3
+    format: Literal[4] = 4
     languages: list[Language] = Field(default=["en"], min_length=1)
     preprocessing: Literal["plain", "subject_as_claim"] = "plain"
     restrictions: list[str] = []  # what the terms forbid, in sentences for a report
-    cluster_threshold: float = 0.5
     classification: ClassifierPart
     similarity: EncoderPart
     provenance: dict[str, Any] = {}  # how it was trained. Nothing reads this
@@ -80,7 +84,7 @@ class Manifest(Thresholds):
             content = json.loads(path.read_bytes())
             if content["format"] > FORMAT:
                 raise InputError(f"{folder} is from a newer argsift. Upgrade to use it.")
-            manifest = cls.model_validate(content if content["format"] >= 3 else _upgraded(content))
+            manifest = cls.model_validate(upgraded(content))
         except ValidationError as error:
             raise InputError(f"{path} is damaged:\n{explain(error)}") from error
         except (json.JSONDecodeError, UnicodeError, KeyError, TypeError) as error:
@@ -107,19 +111,6 @@ def checksum(path: Path) -> str:
     if path.suffix in (".json", ".txt"):
         content = content.replace(b"\r\n", b"\n")  # as git may check it out on Windows
     return hashlib.sha256(content).hexdigest()
-
-
-def _upgraded(content: dict[str, Any]) -> dict[str, Any]:
-    """In formats 1 and 2, a part is a LoRA adapter, and is described by its training recipe."""
-    upgraded = content | {
-        "preprocessing": "subject_as_claim",
-        "provenance": {part: content[part] for part in PARTS},
-    }
-    kinds: dict[str, type[Part]] = {"classification": ClassifierPart, "similarity": EncoderPart}
-    for part, kind in kinds.items():
-        facts = {key: content[part][key] for key in kind.model_fields if key in content[part]}
-        upgraded[part] = facts | {"files": dict.fromkeys([ADAPTER_CONFIG, ADAPTER])}
-    return upgraded
 
 
 def _require(folder: Path, name: str) -> None:

@@ -1,4 +1,4 @@
-"""The two networks of a map, fed topics and texts as users type them."""
+"""A model folder's classifier and encoder, fed topics and texts as users type them."""
 
 import hashlib
 import re
@@ -7,15 +7,25 @@ from dataclasses import dataclass
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from argsift.models.claims import subject_as_claim
-from argsift.models.manifest import SHIPPED, Manifest, fingerprint
+from argsift.models.manifest import (
+    SHIPPED,
+    ClassifierPart,
+    EncoderPart,
+    Manifest,
+    Part,
+    fingerprint,
+)
 from argsift.models.multilingual import MULTILINGUAL_ENCODER
+from argsift.models.protocol import Model, Pair
 from argsift.models.runtime import engines
 from argsift.models.source import JUDGING_CODE, source_digest
+from argsift.models.thresholds import Cutoffs
 from argsift.models.wording import as_sentence, as_topic, subject
 from argsift.stances import PROBABILITY_COLUMNS
 
@@ -29,76 +39,93 @@ NOT_AN_ARGUMENT = [0.0, 0.0, 1.0]
 
 
 @dataclass
-class MapModel:
-    folder: Path
-    manifest: Manifest
+class _Network:
+    """One part of a model folder. It is loaded and verified when it is first needed."""
 
-    @cached_property
-    def fingerprint(self) -> str:
-        return fingerprint(self.folder)
+    folder: Path
+    part: Part
 
     @cached_property
     def cache_key(self) -> str:
         key = [
-            self.fingerprint,
-            self.manifest.classification.base_stamp(),
-            self.manifest.similarity.base_stamp(),
-            self._engine,
+            self.part.identity(self.folder),
+            self.engine,
             source_digest(JUDGING_CODE),
             [version(library) for library in LIBRARIES],
         ]
         return hashlib.sha256(repr(key).encode()).hexdigest()[:16]
 
     @cached_property
-    def _engine(self) -> str:
+    def engine(self) -> str:
         return engines.chosen_engine()
 
     @cached_property
-    def _classifier(self) -> engines.Classifier:
-        folder = self.folder / "classification"
-        return engines.open_network(folder, self.manifest.classification, self._engine)
+    def network(self) -> Any:
+        return engines.open_network(self.folder, self.part, self.engine)
+
+
+@dataclass
+class FolderClassifier(_Network):
+    part: ClassifierPart
+    needs_claims: bool  # whether a bare subject or a question must be reworded for it
 
     @cached_property
-    def _encoder(self) -> engines.Encoder:
-        folder = self.folder / "similarity"
-        return engines.open_network(folder, self.manifest.similarity, self._engine)
+    def cache_key(self) -> str:
+        return f"{super().cache_key} {self.needs_claims}"
 
-    @cached_property
-    def _multilingual_encoder(self) -> engines.Encoder:
-        return engines.open_network(self.folder, MULTILINGUAL_ENCODER, self._engine)
-
-    def classify(self, topic: str, texts: Sequence[str], progress: bool = False) -> pd.DataFrame:
-        codes, distinct = distinct_sentences(texts)
-        probabilities = np.tile(NOT_AN_ARGUMENT, (len(distinct), 1))
-        cut = np.zeros(len(distinct), bool)
+    def classify(self, pairs: Sequence[Pair], progress: bool = False) -> pd.DataFrame:
+        topics = {claim: self._as_topic(claim) for claim in {claim for claim, _ in pairs}}
+        inputs = [(topics[claim], _for_the_model(text)) for claim, text in pairs]
         # A number or an emoji cannot give a reason, so the model need not guess.
-        has_letter = np.array([any(map(str.isalpha, text)) for text in distinct], bool)
-        if self.manifest.preprocessing == "subject_as_claim":
-            topic = subject_as_claim(topic)
-        if has_letter.any():
+        distinct = sorted({pair for pair in inputs if any(map(str.isalpha, pair[1]))})
+        probabilities = np.tile(NOT_AN_ARGUMENT, (len(distinct) + 1, 1))
+        cut = np.zeros(len(distinct) + 1, bool)
+        if distinct:
             title = "Finding arguments" if progress else None
-            probabilities[has_letter], cut[has_letter] = self._classifier.judge(
-                as_topic(topic), list(distinct[has_letter]), title
-            )
-        too_long = np.array([len(text) > MAX_CHARACTERS for text in texts], bool)
-        rows = pd.DataFrame(probabilities[codes], columns=PROBABILITY_COLUMNS)
-        return rows.assign(cut=cut[codes] | too_long)
+            probabilities[:-1], cut[:-1] = self.network.judge(distinct, title)
+        places = {pair: place for place, pair in enumerate(distinct)}
+        rows = np.array([places.get(pair, -1) for pair in inputs], int)
+        too_long = np.array([len(text) > MAX_CHARACTERS for _, text in pairs], bool)
+        classified = pd.DataFrame(probabilities[rows], columns=PROBABILITY_COLUMNS)
+        return classified.assign(cut=cut[rows] | too_long)
 
-    def vectors(
-        self, topic: str, texts: Sequence[str], progress: bool = False, multilingual: bool = False
-    ) -> np.ndarray:
+    def _as_topic(self, claim: str) -> str:
+        return as_topic(subject_as_claim(claim) if self.needs_claims else claim)
+
+
+@dataclass
+class FolderEncoder(_Network):
+    part: EncoderPart
+
+    @property
+    def cutoffs(self) -> Cutoffs:
+        return self.part.cutoffs
+
+    def embed(self, topic: str, texts: Sequence[str], progress: bool = False) -> np.ndarray:
         codes, distinct = distinct_sentences(texts)
         if not len(distinct):
             return np.zeros((0, 0), np.float32)
-        encoder = self._multilingual_encoder if multilingual else self._encoder
         title = "Comparing arguments" if progress else None
-        return encoder.vectors(subject(topic), list(distinct), title)[codes]
+        return self.network.vectors(subject(topic), list(distinct), title)[codes]
 
 
-def open_model(folder: Path | None = None) -> MapModel:
-    """The networks themselves are loaded and verified when they are first needed."""
+def open_model(folder: Path | None = None) -> Model:
+    """Opens a model folder, or the shipped one."""
     folder = folder or SHIPPED
-    return MapModel(folder, Manifest.read(folder))
+    return model_from(folder, Manifest.read(folder), fingerprint(folder))
+
+
+def model_from(folder: Path, manifest: Manifest, fingerprint: str = "") -> Model:
+    """Also serves an export, which tunes a folder before it writes the manifest."""
+    needs_claims = manifest.preprocessing == "subject_as_claim"
+    return Model(
+        FolderClassifier(folder / "classification", manifest.classification, needs_claims),
+        FolderEncoder(folder / "similarity", manifest.similarity),
+        FolderEncoder(folder, MULTILINGUAL_ENCODER),
+        manifest,
+        folder,
+        fingerprint,
+    )
 
 
 def distinct_sentences(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:

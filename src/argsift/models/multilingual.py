@@ -2,12 +2,14 @@
 
 from argsift.models.manifest import EncoderPart, KnownAnswer
 from argsift.models.runtime.verification import SENTENCES, TOPIC
+from argsift.models.thresholds import Cutoffs
 
 MULTILINGUAL_ENCODER = EncoderPart(
     model="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     revision="e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     max_tokens=128,
     topic_removal=1,
+    cutoffs=Cutoffs(cluster_threshold=0.24),
     known_answer=KnownAnswer(
         topic=TOPIC,
         sentences=SENTENCES,

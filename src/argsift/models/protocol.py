@@ -1,6 +1,7 @@
-"""What the steps of a map ask of a model."""
+"""What the steps of a map ask of their models."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
@@ -8,33 +9,53 @@ import numpy as np
 import pandas as pd
 
 from argsift.models.manifest import Manifest
+from argsift.models.thresholds import Cutoffs
+
+Pair = tuple[str, str]  # a claim, and a text to judge under it
 
 
-class Model(Protocol):
-    """A loaded model folder. It serves any number of calls, and keeps nothing from them."""
-
-    @property
-    def folder(self) -> Path: ...
-
-    @property
-    def manifest(self) -> Manifest: ...
-
-    @property
-    def fingerprint(self) -> str:
-        """Names the folder's content."""
-        ...
+class Classifier(Protocol):
+    """Says whether a text is for a claim, against it, or neither."""
 
     @property
     def cache_key(self) -> str:
         """Differs whenever the outputs may: with other weights, code or engine."""
         ...
 
-    def classify(self, topic: str, texts: Sequence[str], progress: bool = False) -> pd.DataFrame:
-        """One row per text: `p_pro`, `p_con`, `p_none`, and `cut` if it was too long."""
+    def classify(self, pairs: Sequence[Pair], progress: bool = False) -> pd.DataFrame:
+        """Returns a row per pair: `p_pro`, `p_con`, `p_none`, and `cut` if it was too long."""
         ...
 
-    def vectors(
-        self, topic: str, texts: Sequence[str], progress: bool = False, multilingual: bool = False
-    ) -> np.ndarray:
-        """One unit vector per text. Their dot products say how far two make the same point."""
+
+class Encoder(Protocol):
+    """Says how far two texts on a topic make the same point."""
+
+    @property
+    def cache_key(self) -> str: ...
+
+    @property
+    def cutoffs(self) -> Cutoffs: ...
+
+    def embed(self, topic: str, texts: Sequence[str], progress: bool = False) -> np.ndarray:
+        """Returns a unit vector per text. Their dot products are the similarities."""
         ...
+
+
+@dataclass
+class Model:
+    """A loaded model folder. It serves any number of calls, and keeps nothing from them."""
+
+    classifier: Classifier
+    encoder: Encoder
+    multilingual_encoder: Encoder
+    manifest: Manifest
+    folder: Path
+    fingerprint: str  # names the folder's content
+
+    def encoder_for(self, multilingual: bool) -> Encoder:
+        return self.multilingual_encoder if multilingual else self.encoder
+
+
+def under(claim: str, texts: Iterable[str]) -> list[Pair]:
+    """Pairs each text with one claim."""
+    return [(claim, text) for text in texts]

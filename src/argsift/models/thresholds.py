@@ -1,4 +1,4 @@
-"""The values that turn a classifier's probabilities into stances and positions."""
+"""The values that turn a classifier's probabilities and an encoder's cosines into decisions."""
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat
 
@@ -20,3 +20,10 @@ class Thresholds(Settings):
     position_none_bias: float = -1.0
     # The share of a comment's log-odds that is added to those of each of its sentences.
     context_weight: NonNegativeFloat = 1.0
+
+
+class Cutoffs(Settings):
+    """Cosines, which mean something for one encoder only."""
+
+    # Two groups of texts are one point if their mean similarity is above this.
+    cluster_threshold: float = 0.5

@@ -32,10 +32,8 @@ def tune_thresholds(model: Model, rows: pd.DataFrame) -> Thresholds:
 
 
 def classify_labelled(model: Model, rows: pd.DataFrame) -> pd.DataFrame:
-    return pd.concat(
-        model.classify(str(topic), list(part["sentence"])).assign(label=part["label"].to_numpy())
-        for topic, part in rows.groupby("topic")
-    )
+    pairs = list(zip(rows["topic"], rows["sentence"], strict=True))
+    return model.classifier.classify(pairs).assign(label=rows["label"].to_numpy())
 
 
 def read_labelled(model: Model, comments: pd.DataFrame) -> pd.DataFrame:

@@ -7,7 +7,7 @@ from argsift.errors import InputError
 from argsift.grouping.group import group
 from argsift.judging.judge import Judged, judge
 from argsift.maps.tables import numbers_in
-from argsift.models.protocol import Model
+from argsift.models.protocol import Model, under
 from argsift.stances import ARGUMENT, NONE, OTHER_SIDE, PRO, PROBABILITY_COLUMNS
 from argsift.surveys.questions import Question
 from argsift.text.languages import ENGLISH
@@ -83,7 +83,8 @@ def _with_another(topics: pd.Series) -> dict[str, str]:
 def _stances(topic: str, rows: pd.DataFrame, model: Model) -> pd.DataFrame:
     sentences = pd.DataFrame({"comment": rows.index, "text": rows["sentence"]})
     judged = _judged(topic, rows, sentences, model).sentences
-    raw = model.classify(topic, list(rows["sentence"]))[PROBABILITY_COLUMNS].set_index(rows.index)
+    classified = model.classifier.classify(under(topic, rows["sentence"]))
+    raw = classified[PROBABILITY_COLUMNS].set_index(rows.index)
     return rows.join(raw).assign(predicted=judged["stance"], confidence=judged["confidence"])
 
 

@@ -56,7 +56,7 @@ def tune_cluster_threshold(model: Model, rows: pd.DataFrame) -> float:
     curves, weights = [], []
     for (topic, _), side in rows[rows["label"] != NONE].groupby(["topic", "label"]):
         if side["point"].notna().any():
-            vectors = model.vectors(str(topic), list(side["sentence"]))
+            vectors = model.encoder.embed(str(topic), list(side["sentence"]))
             levels = cluster_vectors(vectors, CLUSTER_THRESHOLDS.thresholds)
             curves.append([key_point_ari(side["point"], pd.Series(level)) for level in levels])
             weights.append(side["point"].count())

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from argsift.models.protocol import Model
+from argsift.models.protocol import Model, under
 from argsift.models.wording import as_sentence
 from argsift.stances import PROBABILITY_COLUMNS
 from argsift_lab.export.measuring import split_comments
@@ -18,7 +18,7 @@ def soft_labels(rows: pd.DataFrame, teacher: Model) -> pd.DataFrame:
     )
     texts = pd.concat([whole, apart]).drop_duplicates(["topic", "sentence"], ignore_index=True)
     judged = [
-        teacher.classify(str(topic), list(part["sentence"])).set_index(part.index)
+        teacher.classifier.classify(under(str(topic), part["sentence"])).set_index(part.index)
         for topic, part in texts.groupby("topic")
     ]
     return texts.join(pd.concat(judged)[PROBABILITY_COLUMNS])

@@ -60,10 +60,10 @@ class Classifier:
             return by_length(self.log_probabilities, inputs, progress).exp().cpu().numpy()
 
     def judge(
-        self, topic: str, sentences: Sequence[str], progress: str | None = None
+        self, pairs: Sequence[tuple[str, str]], progress: str | None = None
     ) -> tuple[np.ndarray, np.ndarray]:
-        """The probabilities, and which sentences were cut."""
-        topics = [topic] * len(sentences)
+        """Returns the probabilities for each topic and sentence, and which sentences were cut."""
+        topics, sentences = zip(*pairs, strict=True)
         usual, longer = (lengths(self.tokenize(topics, sentences, spare)) for spare in (0, 1))
         return self.probabilities(topics, sentences, progress), longer > usual
 

@@ -10,19 +10,14 @@ from zipfile import BadZipFile
 import numpy as np
 from platformdirs import user_cache_path
 
-from argsift.models.manifest import Part, checksum
+from argsift.models.manifest import Part
 from argsift.models.source import CONVERTING_CODE, source_digest
 from argsift.storage.files import replacing
 
 
 def path_for(folder: Path, part: Part) -> Path:
     """Changes with the weights, the base model and the converting code."""
-    key = [
-        part.model_dump(exclude={"files", "known_answer", "terms"}),
-        [known or checksum(folder / name) for name, known in part.files.items()],
-        part.base_stamp(),
-        source_digest(CONVERTING_CODE),
-    ]
+    key = [part.identity(folder), source_digest(CONVERTING_CODE)]
     cache = Path(os.environ.get("ARGSIFT_CACHE") or user_cache_path("argsift", appauthor=False))
     return cache / f"int8-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.npz"
 

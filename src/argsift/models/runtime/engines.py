@@ -5,9 +5,7 @@ import os
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Protocol
-
-import numpy as np
+from typing import Any
 
 from argsift.errors import InputError
 from argsift.models.loading.checks import remedy
@@ -16,20 +14,6 @@ from argsift.models.runtime import cache, int8
 from argsift.models.runtime.verification import check_files, gives_known_answer
 
 ENGINES = ("auto", "int8", "pytorch")
-
-
-class Classifier(Protocol):
-    def judge(
-        self, topic: str, sentences: Sequence[str], progress: str | None = None
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """The probabilities of `STANCES`, and which sentences were cut."""
-        ...
-
-
-class Encoder(Protocol):
-    def vectors(
-        self, topic: str, sentences: Sequence[str], progress: str | None = None
-    ) -> np.ndarray: ...
 
 
 def chosen_engine() -> str:
@@ -41,7 +25,7 @@ def chosen_engine() -> str:
 
 
 def open_network(folder: Path, part: Part, engine: str) -> Any:
-    """A `Classifier` or an `Encoder`, on the first engine that gives the part's known answer."""
+    """Loads the network on the first engine that gives the part's known answer."""
     check_files(folder, part)
     network = None
     if engine == "pytorch":

@@ -5,6 +5,7 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from threading import Lock
 
 import numpy as np
@@ -16,6 +17,7 @@ from argsift.models.loading.checks import check_topic_length
 from argsift.models.manifest import ClassifierPart, EncoderPart, Part
 from argsift.models.networks.inputs import input_length, with_topic
 from argsift.models.networks.topic_removal import without_topic
+from argsift.stances import STANCES
 
 Inputs = Sequence[str] | Sequence[tuple[str, str]]
 TOKENS_PER_BATCH = 384  # larger batches are no faster
@@ -98,23 +100,34 @@ class Int8Classifier:
     sentence_first: bool
 
     def judge(
-        self, topic: str, sentences: Sequence[str], progress: str | None = None
+        self, pairs: Sequence[tuple[str, str]], progress: str | None = None
     ) -> tuple[np.ndarray, np.ndarray]:
-        network, max_tokens = self.network, self.part.max_tokens
-        if self.part.hypothesis is None:
-            return network.run(sentences, max_tokens, progress)
-        hypothesis = with_topic(self.part.hypothesis, topic)
-        length = input_length(
-            network.count_tokens(hypothesis),
-            network.special_tokens(is_pair=True),
-            max_tokens,
-            network.longest_input,
-        )
+        """Returns the probabilities for each topic and sentence, and which sentences were cut."""
+        network, template = self.network, self.part.hypothesis
+        if template is None:
+            return network.run([sentence for _, sentence in pairs], self.part.max_tokens, progress)
+        inputs = [(with_topic(template, topic), sentence) for topic, sentence in pairs]
+        length_for = cache(self._input_length)
+        lengths = np.array([length_for(hypothesis) for hypothesis, _ in inputs])
         if self.sentence_first:
-            pairs = [(sentence, hypothesis) for sentence in sentences]
-            return network.run(pairs, length, progress, cut="only_first")
-        pairs = [(hypothesis, sentence) for sentence in sentences]
-        return network.run(pairs, length, progress, cut="only_second")
+            inputs = [(sentence, hypothesis) for hypothesis, sentence in inputs]
+        strategy = "only_first" if self.sentence_first else "only_second"
+        probabilities = np.empty((len(pairs), len(STANCES)), np.float32)
+        cut = np.empty(len(pairs), bool)
+        # Only a very long topic changes the length, so nearly all pairs share one run.
+        for length in np.unique(lengths):
+            rows = np.flatnonzero(lengths == length)
+            alike = [inputs[row] for row in rows]
+            probabilities[rows], cut[rows] = network.run(alike, int(length), progress, strategy)
+        return probabilities, cut
+
+    def _input_length(self, hypothesis: str) -> int:
+        return input_length(
+            self.network.count_tokens(hypothesis),
+            self.network.special_tokens(is_pair=True),
+            self.part.max_tokens,
+            self.network.longest_input,
+        )
 
 
 @dataclass

@@ -53,7 +53,7 @@ def gives_known_answer(network: Any, part: Part) -> bool:
 def _outputs(network: Any, part: Part, topic: str, sentences: Sequence[str]) -> np.ndarray:
     """A classifier's probabilities, or the cosines between an encoder's vectors."""
     if isinstance(part, ClassifierPart):
-        probabilities, _ = network.judge(topic, sentences)
+        probabilities, _ = network.judge([(topic, sentence) for sentence in sentences])
         return probabilities.ravel()
     vectors = network.vectors(topic, sentences)
     return (vectors @ vectors.T)[np.triu_indices(len(sentences), k=1)]
