@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.maps import store
+from argsift import stored_map
 from argsift.maps.tables import memberships
 from argsift.outputs.page import render_map
 from tests.maps import map_arguments
@@ -38,11 +38,11 @@ def mapped(out, responses=RESPONSES, topic=TOPIC, **options):
 
 def stand_ins(monkeypatch):
     """For the page, which is most of the cost of saving a small map."""
-    monkeypatch.setattr(store, "render_map", lambda tables: "")
+    monkeypatch.setattr(stored_map, "render_map", lambda tables: "")
 
 
 def with_page(monkeypatch):
-    monkeypatch.setattr(store, "render_map", render_map)
+    monkeypatch.setattr(stored_map, "render_map", render_map)
 
 
 def copy_of_map(out, responses=RESPONSES):

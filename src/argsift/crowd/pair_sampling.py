@@ -7,10 +7,10 @@ import pandas as pd
 from pydantic import Field, NonNegativeInt
 
 from argsift.errors import InputError
-from argsift.maps.store import read_tables
 from argsift.models.protocol import Model
 from argsift.settings import Settings
 from argsift.stances import NONE
+from argsift.stored_map import StoredMap
 
 BANDS = 10
 MAX_ARGUMENTS = 2_000  # a topic; more are sampled down to this
@@ -22,7 +22,7 @@ class Sampling(Settings):
 
 
 def sample_map_pairs(folder: Path, model: Model, sampling: Sampling) -> pd.DataFrame:
-    rows = read_tables(folder).sentences
+    rows = StoredMap.load(folder).tables.sentences
     rows = rows[(rows["stance"] != NONE) | rows["cluster"].notna()].drop_duplicates(
         ["topic", "text"]
     )
