@@ -180,35 +180,42 @@ def test_a_document_id_that_rows_share_is_not_their_id(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "encoding", "named"),
+    ("text", "encoding"),
     [
-        ("„groß“ café’s £££££ ……", "cp1252", False),
-        ("Это слишком дорого", "cp1251", True),
-        ("高すぎると思います", "shift_jis", True),
-        ("café", "utf-16-le", True),
+        ("„groß“ café’s £££££ ……", "cp1252"),
+        ("I don’t agree with the plan.", "cp1252"),
+        ("It costs £5 to park here.", "cp1252"),
+        ("La fermeture gênerait les commerçants du marché.", "cp1252"),
+        ("Zamknięcie ulicy zaszkodzi małym sklepom i właścicielom.", "cp1250"),
+        ("Zamknięcie ulicy zaszkodzi małym sklepom i właścicielom.", "iso8859-2"),
+        ("Uzavření ulice poškodí malé obchody a řidiče.", "cp1250"),
+        ("Az utca lezárása árt a kis üzleteknek és a vevőknek.", "cp1250"),
+        ("Sokağın kapatılması küçük dükkânlara zarar verir.", "cp1254"),
+        ("Это слишком дорого", "cp1251"),
+        ("駐車料金が高すぎると思います。商店街のお客さんが減ってしまいます。", "cp932"),
     ],
 )
-def test_an_encoding_is_read_or_asked_for(tmp_path, text, encoding, named):
+def test_an_encoding_is_recognised_and_noted(tmp_path, text, encoding):
     for name, header in [("a.csv", "comment\n"), ("a.txt", "")]:
-        content = (header + text).encode(encoding)
-        assert texts(collect(tmp_path / name, content, encoding=encoding)) == [text]
-        if named:
-            with pytest.raises(InputError, match=r"line \d.*--encoding"):
-                collect(tmp_path / name)
-        else:
-            assert texts(found := collect(tmp_path / name)) == [text]
-            assert "read as Windows-1252" in notes(found)
+        found = collect(tmp_path / name, (header + text).encode(encoding))
+        assert texts(found) == [text]
+        assert "is not UTF-8 and was read as" in notes(found)
+
+
+def test_a_named_encoding_is_used_unless_the_file_has_a_byte_order_mark(tmp_path):
+    for saved_as in ("cp850", "utf-8-sig", "utf-16"):
+        found = collect(tmp_path / "a.csv", "comment\nStraße".encode(saved_as), encoding="cp850")
+        assert (texts(found), found.notes) == (["Straße"], [])
     with pytest.raises(InputError, match="'latin-99' is not an encoding"):
-        collect(tmp_path / "a.csv", encoding="latin-99")
+        collect(tmp_path / "a.csv", "comment\nNo", encoding="latin-99")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
-def test_one_stray_byte_is_refused_with_its_line(tmp_path, encoding):
-    content = "comment\r\nA café\r\nIt costs ".encode(encoding) + b"\xa35"
+def test_a_byte_that_does_not_fit_the_named_encoding_is_refused_with_its_line(tmp_path):
+    content = "comment\r\nA café\r\nIt costs ".encode() + b"\xa35"
     with pytest.raises(
         InputError, match="line 3: the byte 0xA3 after .*It costs ' is not valid UTF-8"
     ):
-        collect(tmp_path / "a.csv", content)
+        collect(tmp_path / "a.csv", content, encoding="utf-8")
 
 
 @pytest.mark.parametrize(

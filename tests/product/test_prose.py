@@ -14,6 +14,7 @@ from pypdf.generic import NameObject, TextStringObject
 from argsift import InputError
 from argsift.documents.pdf_layout import Line, paragraphs, without_running_lines
 from argsift.documents.prose import read_prose
+from argsift.documents.web_pages import cell_text
 from tests.product.reading import EXPORTS, collect, sentences
 
 
@@ -181,23 +182,41 @@ def test_opendocument(tmp_path):
             "<p class='b x'>X<p id=y>X<p class=a>A",
             "A",
         ),
-        ("<select><option>X<option selected>A</select><pre>B\nC</pre>", "A\n\nB\nC"),
-        ("<div><font>" * 3_000 + "A</body></html>B", "A\n\nB"),
+        ("<select><option>X<option selected>A</select><pre>B\n&amp;lt;</pre>", "A\n\nB\n&lt;"),
+        ("<div><font>" * 300 + "A</body></html>B", "A\n\nB"),
+        (
+            "<table><tr><td>A<br>B<td>C</table><input value=D><input type=hidden value=X>",
+            "A\nB\n\nC\n\nD",
+        ),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_html(tmp_path, markup, shown):
     (tmp_path / "a.html").write_text(markup)
     assert read_prose(tmp_path / "a.html")[0] == shown
 
 
+def test_tags_nested_too_deep_lose_no_text_in_silence(tmp_path):
+    markup = "<div><font>" * 3_000 + "A</font>"
+    with pytest.raises(InputError, match="cannot be read as HTML"):
+        collect(tmp_path / "a.html", markup)
+    assert cell_text(markup) == markup
+
+
 @pytest.mark.parametrize(
     ("text", "label", "encoding"),
-    [("Żółć", "iso-8859-2", "iso-8859-2"), ("it’s", "ISO-8859-1", "cp1252")],
+    [
+        ("Żółć", "iso-8859-2", "iso-8859-2"),
+        ("it’s", "ISO-8859-1", "cp1252"),
+        ("“dükkân” ığ", "iso-8859-9", "cp1254"),
+        ("我反对镕", "gb2312", "gbk"),
+        ("①高すぎる", "shift_jis", "cp932"),
+        ("ไม่เห็นด้วย…", "windows-874", "cp874"),
+    ],
 )
 def test_a_page_says_how_it_is_encoded(tmp_path, text, label, encoding):
     (tmp_path / "a.html").write_bytes(f'<meta charset="{label}"><p>{text}'.encode(encoding))
-    assert read_prose(tmp_path / "a.html") == (text, [])
+    assert read_prose(tmp_path / "a.html")[0] == text
 
 
 def test_a_typed_line_break_ends_a_sentence_unless_the_text_is_wrapped(tmp_path):

@@ -145,7 +145,7 @@ def test_a_workbook_names_the_sheets_it_passes_over(tmp_path):
     [
         ("in.csv", "", "is empty"),
         ("in.csv", "\n \n", "is empty"),
-        ("in.csv", b"\x00\x01\x02", "line 1: a NUL character"),
+        ("in.csv", b"\x00\x01\x02", "is not text"),
         (
             "in.csv",
             "id,comment\n1,ok\n2,too loud, too late\n",
@@ -153,7 +153,6 @@ def test_a_workbook_names_the_sheets_it_passes_over(tmp_path):
         ),
         ("in.csv", 'id,comment\n1,ok\n2,"open\n3,lost\n', "line 3: a quotation mark opens"),
         ("in.tsv", 'id\tcomment\n1\t"Safe\n2\tOnly 6"\n', "swallow the rows"),
-        ("in.csv", "comment\n“Café”".encode() + b"\xa3", "not valid UTF-8"),
         ("in.json", "[[1, 2]]", "lists within a list"),
         ("in.json", '[{"a": 1},', "cannot be read as JSON"),
         ("in.xlsx", "not a workbook", "cannot be read as XLSX"),
@@ -166,7 +165,7 @@ def test_a_bad_file_names_its_cause(tmp_path, name, content, message):
 
 
 def test_the_size_limit_counts_what_a_file_unpacks_to(tmp_path, monkeypatch):
-    monkeypatch.setattr("argsift.documents.opening.MAX_MEGABYTES", 1)
+    monkeypatch.setattr("argsift.documents.limits.MAX_MEGABYTES", 1)
     with zipfile.ZipFile(tmp_path / "in.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.xml", " " * 3_000_000)
     with pytest.raises(InputError, match="holds 3 MB; the limit is 1 MB"):

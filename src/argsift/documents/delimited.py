@@ -8,8 +8,8 @@ from typing import Any
 
 from argsift.documents.grid import Grid
 from argsift.documents.header import Expected, Header, find_header
-from argsift.documents.limits import rows_within_limits
-from argsift.documents.opening import MAX_MEGABYTES, decode
+from argsift.documents.limits import MAX_MEGABYTES, rows_within_limits
+from argsift.documents.opening import decode
 from argsift.errors import InputError
 
 csv.field_size_limit(MAX_MEGABYTES * 10**6)
@@ -26,7 +26,7 @@ def read_delimited(path: Path, expected: Expected, encoding: str | None) -> Grid
     rows = _DelimitedFile(path, encoding).rows(expected)
     if rows and "".join(rows[0]).startswith("```"):  # copied from Markdown, with its fence
         rows = [[] if re.fullmatch(r"```\w*", "".join(row)) else row for row in rows]
-    return Grid(rows, list(notes), is_delimited=True, rows_not_shown=int(has_hint))
+    return Grid(rows, notes, is_delimited=True, rows_not_shown=int(has_hint))
 
 
 class _DelimitedFile:

@@ -1,4 +1,8 @@
-"""The text of an OpenDocument file, as LibreOffice shows it with all changes accepted."""
+"""The text of an OpenDocument file, as LibreOffice shows it with all changes accepted.
+
+odfdo is not used, since it misreads ordinary files (the cases are in test_prose.py): it gives
+hidden text, runs footnotes into their sentence, and drops what was typed into a form.
+"""
 
 import re
 import zipfile

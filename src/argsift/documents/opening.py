@@ -1,6 +1,5 @@
-"""Opening a user's file, within limits."""
+"""Opening a user's file: its size, its encoding, and a parser's failure as a message."""
 
-import codecs
 import re
 import zipfile
 from collections.abc import Iterator
@@ -8,26 +7,25 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import chardet
+
+from argsift.documents.limits import check_file_size
 from argsift.errors import InputError
 
-MAX_MEGABYTES = 500
-MARKS = {
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-# UTF-8's accents, punctuation and emoji, or a word in another script: Windows-1252 would garble it.
-NOT_WINDOWS = re.compile(
-    rb"[\xc2-\xc5][\x80-\xbf]|\xe2[\x80\x82]|\xf0\x9f|[\xc0-\xff][\x80-\xff]{3}"
-)
+WITH_BYTE_ORDER_MARK = ["utf-8-sig", "utf-16", "utf-32"]
+UNICODE = [*WITH_BYTE_ORDER_MARK, "ascii", "utf-8", "utf-16-le", "utf-16-be"]
+# What spreadsheets and editors save. With rarer ones to choose from, a short file is misjudged.
+CODE_PAGES = [
+    *(f"cp{number}" for number in (874, 932, 949, *range(1250, 1259))),
+    *(f"iso-8859-{number}" for number in (2, 5, 7)),
+    *("mac-roman", "koi8-r", "euc-jp", "gb18030", "big5"),
+]
 
 
 class Decoded(NamedTuple):
     text: str
     encoding: str
-    notes: tuple[str, ...] = ()
+    notes: list[str]
 
 
 def check_size(path: Path) -> None:
@@ -37,65 +35,52 @@ def check_size(path: Path) -> None:
         if not path.is_file():
             raise InputError(f"{path} is {'a folder' if path.is_dir() else 'not a saved file'}.")
         size = path.stat().st_size
-    if size == 0:
-        raise InputError(f"{path} is empty.")
-    if zipfile.is_zipfile(path):
-        with parsing(path), zipfile.ZipFile(path) as archive:
-            size = sum(member.file_size for member in archive.infolist())
-    check_unpacked_size(path, size)
+        if size == 0:
+            raise InputError(f"{path} is empty.")
+        if zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as archive:
+                size = sum(member.file_size for member in archive.infolist())
+    check_file_size(path, size)
 
 
-def check_unpacked_size(path: Path, size: int) -> None:
-    if size > MAX_MEGABYTES * 1e6:
-        raise InputError(
-            f"{path} holds {size / 1e6:,.0f} MB; the limit is {MAX_MEGABYTES} MB a file. Split it."
-        )
-
-
-def read_text(path: Path, encoding: str | None = None) -> str:
-    return decode(path, encoding).text
+def read_text(path: Path) -> str:
+    return decode(path).text
 
 
 def decode(path: Path, encoding: str | None = None) -> Decoded:
-    """Strictly. A byte-order mark outranks `encoding`, as it does in a browser."""
+    """Reads a text file. A byte-order mark outranks `encoding`, as it does in a browser."""
     content = path.read_bytes()
-    marked = next((name for mark, name in MARKS.items() if content.startswith(mark)), None)
-    declared = marked or encoding
+    detected = chardet.detect(
+        content,
+        max_bytes=len(content) + 1,
+        include_encodings=UNICODE + CODE_PAGES,
+        compat_names=False,
+    )["encoding"]
+    name = detected if detected in WITH_BYTE_ORDER_MARK else encoding or detected
+    if name is None:
+        raise InputError(f"{path} is not text. If it is, name its encoding with --encoding.")
     try:
-        try:
-            decoded = Decoded(content.decode(declared or "utf-8"), declared or "utf-8")
-        except UnicodeDecodeError:
-            if declared or NOT_WINDOWS.search(content):
-                raise
-            note = (
-                f"{path} is not UTF-8 and was read as Windows-1252. If its accents look wrong, "
-                "name its encoding with --encoding."
-            )
-            decoded = Decoded(content.decode("cp1252"), "cp1252", (note,))
+        text = content.decode(name)
     except LookupError as error:
-        raise InputError(f"{encoding!r} is not an encoding. Try utf-8 or windows-1252.") from error
+        raise InputError(f"{name!r} is not an encoding. Try utf-8 or windows-1252.") from error
     except UnicodeDecodeError as error:
-        name = (declared or "utf-8").removesuffix("-sig")
         before = error.object[: error.start].decode(name, errors="replace")
-        other_way = "" if marked else ", or name the file's encoding with --encoding"
         raise InputError(
-            f"{path}, line {_last_line(before)}: the byte 0x{error.object[error.start]:02X} after "
-            f"{before[-20:]!r} is not valid {name.upper()}. Correct it{other_way}."
+            f"{path}, line {len((before + '.').splitlines())}: the byte "
+            f"0x{error.object[error.start]:02X} after {before[-20:]!r} is not valid "
+            f"{name.upper()}. Correct it, or name the file's encoding with --encoding."
         ) from error
-    if (place := decoded.text.find("\0")) >= 0:
-        raise InputError(
-            f"{path}, line {_last_line(decoded.text[:place])}: a NUL character. Remove it or, if "
-            "the file is UTF-16 with no byte-order mark, add --encoding utf-16-le."
-        )
-    return decoded
-
-
-def _last_line(text: str) -> int:
-    return text.count("\n") + text.count("\r") - text.count("\r\n") + 1
+    if encoding or name in UNICODE or not (example := re.search(r"\w{0,9}[^\0-~]\w{0,9}", text)):
+        return Decoded(text, name, [])
+    note = (
+        f"{path} is not UTF-8 and was read as {name}, which gives {example[0]!r}. "
+        "If that looks wrong, name its encoding with --encoding."
+    )
+    return Decoded(text, name, [note])
 
 
 def storable(text: str) -> str:
-    """Without lone surrogates, as a cut emoji or an odd file name leaves: no file can hold them."""
+    """Replaces the lone surrogates that a cut emoji or an odd file name leaves."""
     return text if text.isascii() else text.encode(errors="replace").decode()
 
 
@@ -104,12 +89,12 @@ def parsing(path: Path) -> Iterator[None]:
     """Names the file when a parser fails; each library has its own many ways to."""
     try:
         yield
-    except InputError:
+    except (InputError, KeyboardInterrupt, SystemExit):
         raise
     except PermissionError as error:
         raise InputError(f"{path} cannot be opened: {error.strerror}.") from error
     except MemoryError as error:
         raise InputError(f"{path} does not fit in memory. Split it.") from error
-    except Exception as error:
+    except BaseException as error:  # A panic in calamine's Rust code is no Exception.
         kind = path.suffix.lstrip(".").upper()
         raise InputError(f"{path} cannot be read as {kind}: {error}") from error

@@ -8,9 +8,8 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from argsift.documents.header import Expected
-from argsift.documents.limits import check_table_size
-from argsift.documents.opening import check_unpacked_size
-from argsift.documents.records import flattened
+from argsift.documents.json_records import flattened
+from argsift.documents.limits import check_file_size, check_table_size
 
 
 def read_parquet(path: Path, expected: Expected) -> tuple[pd.DataFrame, list[str]]:
@@ -28,7 +27,7 @@ def _check_size(path: Path) -> None:
     groups = list(map(metadata.row_group, range(metadata.num_row_groups)))
     chunks = [group.column(place) for group in groups for place in range(group.num_columns)]
     check_table_size(path, rows=metadata.num_rows, cells=sum(chunk.num_values for chunk in chunks))
-    check_unpacked_size(path, sum(chunk.total_uncompressed_size for chunk in chunks))
+    check_file_size(path, sum(chunk.total_uncompressed_size for chunk in chunks))
     # A repeated text is stored once, so it is measured while it still is.
     texts = {
         chunk.path_in_schema
@@ -40,7 +39,7 @@ def _check_size(path: Path) -> None:
         for number in range(len(groups)):
             for column in file.read_row_group(number, columns=list(texts)).columns:
                 size += sum(map(_unpacked_size, column.chunks))
-            check_unpacked_size(path, size)
+            check_file_size(path, size)
 
 
 def _unpacked_size(array: pa.Array) -> int:

@@ -5,13 +5,12 @@ from pathlib import Path
 
 from argsift.documents.opendocument import read_odt
 from argsift.documents.opening import check_size, decode, parsing, storable
-from argsift.documents.web_pages import declared_encoding, page_text
+from argsift.documents.web_pages import page_text
 from argsift.documents.word import read_docx
 from argsift.errors import InputError
 
 PLAIN_FORMATS = {".txt", ".text", ".md", ".markdown"}
 PROSE_FORMATS = PLAIN_FORMATS | {".html", ".htm", ".pdf", ".docx", ".odt"}
-BYTES_SEARCHED_FOR_ENCODING = 4096
 BOX_LINE = re.compile(r"^[ \t]*[☐☑☒].*", re.MULTILINE)
 
 
@@ -21,8 +20,7 @@ def read_prose(path: Path, encoding: str | None = None) -> tuple[str, list[str]]
     suffix = path.suffix.lower()
     with parsing(path):
         if suffix in PLAIN_FORMATS:
-            decoded = decode(path, encoding)
-            text, notes = decoded.text, list(decoded.notes)
+            text, _, notes = decode(path, encoding)
         else:
             text, notes = _extract(path, encoding)
             text = _without_unticked_options(text)
@@ -32,7 +30,8 @@ def read_prose(path: Path, encoding: str | None = None) -> tuple[str, list[str]]
 
 
 def _extract(path: Path, encoding: str | None) -> tuple[str, list[str]]:
-    suffix, notes = path.suffix.lower(), []
+    suffix = path.suffix.lower()
+    notes: list[str] = []
     if suffix == ".pdf":
         from argsift.documents.pdf import read_pdf  # slow to import
 
@@ -42,11 +41,8 @@ def _extract(path: Path, encoding: str | None) -> tuple[str, list[str]]:
     elif suffix == ".odt":
         text, left_out = read_odt(path)
     else:
-        with path.open("rb") as file:
-            declared = declared_encoding(file.read(BYTES_SEARCHED_FOR_ENCODING))
-        decoded = decode(path, encoding or declared)
-        text, has_hidden_text = page_text(decoded.text)
-        notes, left_out = list(decoded.notes), ["hidden or struck-out text"] * has_hidden_text
+        markup, _, notes = decode(path, encoding)
+        text, left_out = page_text(markup)
     if left_out:
         notes.append(f"{path}: not read: {'; '.join(left_out)}.")
     return text, notes

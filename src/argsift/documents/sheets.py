@@ -9,11 +9,11 @@ import pandas as pd
 
 from argsift.documents.delimited import read_delimited
 from argsift.documents.grid import Grid, as_text, distinct_names
-from argsift.documents.headed_grid import HeadedGrid
 from argsift.documents.header import Expected, begins, name_key
+from argsift.documents.json_records import read_json
 from argsift.documents.opening import check_size, parsing
 from argsift.documents.parquet import read_parquet
-from argsift.documents.records import read_json
+from argsift.documents.table_body import TableBody
 from argsift.documents.workbooks import read_workbook
 from argsift.errors import InputError
 
@@ -134,7 +134,7 @@ def read_sheet(
 
 
 def _under_header(path: Path, grid: Grid, expected: Expected) -> Sheet:
-    table = HeadedGrid(path, grid, expected)
+    table = TableBody(path, grid, expected)
     return Sheet(
         str(path),
         table.cells(),

@@ -3,10 +3,16 @@
 import html
 import html.entities
 import re
-from collections.abc import Mapping
-from typing import NamedTuple
+from contextlib import suppress
 
-from lxml import etree
+import lxml.html
+from inscriptis import Inscriptis
+from inscriptis.html_properties import Display, WhiteSpace
+from inscriptis.model.config import ParserConfig
+from inscriptis.model.html_element import HtmlElement
+from inscriptis.model.tag import CustomHtmlTagHandlerMapping
+
+from argsift.documents.office_xml import Element
 
 
 def _tags(listed: str) -> frozenset[str]:
@@ -25,35 +31,52 @@ NOT_SHOWN = _tags(
 STRUCK_OUT = _tags("del s strike")
 INLINE = _tags("a abbr b body br cite code em font html i img ins mark small span strong sub sup u")
 HIDING = re.compile(r"(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
-DECLARED_ENCODING = re.compile(rb"""<meta[^>]+charset\s*=\s*["']?\s*([\w-]+)""", re.IGNORECASE)
 # Only what is plainly markup: "if income is <average, and rents >1000" is text.
 _NAMES = "|".join(sorted(BLOCKS | INLINE | STRUCK_OUT | {"o:p", "tbody", "thead"}))
 _ATTRIBUTE = r"""\s+[\w:-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]+)"""
 TAG = re.compile(rf"(</?(?:{_NAMES})(?:{_ATTRIBUTE})*\s*/?>)", re.IGNORECASE)
 CODE = re.compile(r"<(?:script|style|iframe|svg)\b", re.IGNORECASE)
 ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|([a-zA-Z]\w{1,30}));")
-# Markup's own line ends mean nothing, so two separator characters stand for the real ones.
-LINE_END, PARAGRAPH_END = "\u2028", "\u2029"
+# Each block is a paragraph. By default, inscriptis would draw bullets, and set a table's cells side
+# by side, which interleaves their lines.
+_AS_BLOCKS = dict.fromkeys(["table", "tr", "td", "th", "ul", "ol", "li"], lambda *_: None)
+LAYOUT = ParserConfig(
+    css={
+        **dict.fromkeys(
+            BLOCKS, HtmlElement(display=Display.block, margin_before=1, margin_after=1)
+        ),
+        **dict.fromkeys(NOT_SHOWN, HtmlElement(display=Display.none)),
+        **dict.fromkeys(
+            ["pre", "textarea"],
+            HtmlElement(
+                display=Display.block, margin_before=1, margin_after=1, whitespace=WhiteSpace.pre
+            ),
+        ),
+        "body": HtmlElement(display=Display.inline, whitespace=WhiteSpace.normal),
+    },
+    custom_html_tag_handler_mapping=CustomHtmlTagHandlerMapping(_AS_BLOCKS, _AS_BLOCKS),
+)
 
 
-class ShownText(NamedTuple):
-    text: str
-    has_hidden_text: bool
-
-
-def declared_encoding(content: bytes) -> str | None:
-    found = DECLARED_ENCODING.search(content)
-    name = found[1].decode().lower() if found else ""
-    # As browsers take these labels.
-    if name in ("iso-8859-1", "latin1", "us-ascii", "ascii"):
-        return "windows-1252"
-    return None if name.startswith(("utf-16", "unicode")) else name or None
-
-
-def page_text(markup: str) -> ShownText:
-    renderer = _Renderer(_hidden_selectors(markup))
-    parser = etree.HTMLParser(target=renderer, encoding="utf-8", huge_tree=True)
-    return etree.fromstring(b"<body>" + markup.encode(errors="replace"), parser)
+def page_text(markup: str) -> tuple[str, list[str]]:
+    """The text, and what kinds of text were left out."""
+    markup = markup.replace("&amp;", "&amp;amp;")  # inscriptis unescapes a second time.
+    markup = re.sub(r"(?i)</(?:body|html)\s*>", "", markup)  # lxml would drop what follows.
+    parser = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True)
+    page = lxml.html.document_fromstring(b"<body>" + markup.encode(errors="replace"), parser)
+    # inscriptis would show all of these, and not what was typed into a field.
+    selectors = _hidden_selectors(markup)
+    hidden = [
+        element for element in page.body.iterdescendants("*") if _is_hidden(element, selectors)
+    ]
+    left_out = ["hidden or struck-out text"] * any(one.text_content().strip() for one in hidden)
+    for element in hidden + page.xpath("//option[not(@selected)]"):
+        element.drop_tree()
+    for field in page.xpath("//input[not(@type) or @type='text']"):
+        field.tag, field.text = "p", field.get("value")
+    lines = Inscriptis(page, LAYOUT).get_text().replace("\xad", "").split("\n")
+    text = "\n".join(" ".join(line.split()) for line in lines)
+    return re.sub(r"\n{3,}", "\n\n", text).strip(), left_out
 
 
 def has_tags(cell: str) -> bool:
@@ -73,7 +96,9 @@ def cell_text(cell: str) -> str:
     for place in range(0, len(pieces), 2):
         text = html.escape(_without_entities(pieces[place]), quote=False)
         pieces[place] = text.replace("\n", "<br>") if keeps_lines else text
-    return page_text("".join(pieces)).text
+    with suppress(RecursionError):  # Tags nested a thousand deep are no editor's work.
+        return page_text("".join(pieces))[0]
+    return cell
 
 
 def _without_entities(text: str) -> str:
@@ -105,60 +130,12 @@ def _hidden_selectors(markup: str) -> set[str]:
     return hidden - shown
 
 
-class _Renderer:
-    """A target for lxml's parser, which closes the tags that a page leaves open."""
-
-    def __init__(self, hidden_selectors: set[str]) -> None:
-        self._hidden_selectors = hidden_selectors
-        self._pieces: list[str] = []
-        self._hidden_depth = 0  # how many open elements are hidden, or inside one that is
-        self._hides_prose = False  # as against code, a title or the like
-        self._has_hidden_text = False
-        self._preformatted_depth = 0
-
-    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        if self._hidden_depth:
-            self._hidden_depth += 1
-        elif tag in NOT_SHOWN or (tag == "option" and "selected" not in attributes):
-            self._hidden_depth, self._hides_prose = 1, False
-        elif self._is_hidden(tag, attributes):
-            self._hidden_depth, self._hides_prose = 1, True
-        elif tag == "br":
-            self._pieces.append(LINE_END)
-        elif tag == "input" and attributes.get("type", "text").lower() == "text":
-            self._pieces += [PARAGRAPH_END, attributes.get("value", ""), PARAGRAPH_END]
-        elif tag in BLOCKS:
-            self._pieces.append(PARAGRAPH_END)
-            self._preformatted_depth += tag in ("pre", "textarea")
-
-    def end(self, tag: str) -> None:
-        if self._hidden_depth:
-            self._hidden_depth -= 1
-        elif tag in BLOCKS:
-            self._pieces.append(PARAGRAPH_END)
-            self._preformatted_depth -= tag in ("pre", "textarea")
-
-    def data(self, text: str) -> None:
-        if self._hidden_depth:
-            self._has_hidden_text |= self._hides_prose and not text.isspace()
-        else:
-            self._pieces.append(text.replace("\n", LINE_END) if self._preformatted_depth else text)
-
-    def close(self) -> ShownText:
-        paragraphs = (
-            "\n".join(" ".join(line.split()) for line in paragraph.split(LINE_END)).strip()
-            for paragraph in "".join(self._pieces).replace("\xad", "").split(PARAGRAPH_END)
-        )
-        return ShownText("\n\n".join(filter(None, paragraphs)), self._has_hidden_text)
-
-    def _is_hidden(self, tag: str, attributes: Mapping[str, str]) -> bool:
-        if tag in STRUCK_OUT or (tag == "dialog" and "open" not in attributes):
-            return True
-        if not attributes or tag in ("html", "body"):  # Pages hide these only until they load.
-            return False
-        selectors = [f".{name}" for name in attributes.get("class", "").split()]
-        return (
-            "hidden" in attributes
-            or bool(HIDING.search(attributes.get("style", "")))
-            or not self._hidden_selectors.isdisjoint([*selectors, f"#{attributes.get('id')}"])
-        )
+def _is_hidden(element: Element, hidden_selectors: set[str]) -> bool:
+    if element.tag in STRUCK_OUT or (element.tag == "dialog" and element.get("open") is None):
+        return True
+    selectors = [f".{name}" for name in element.get("class", "").split()]
+    return (
+        element.get("hidden") is not None
+        or bool(HIDING.search(element.get("style", "")))
+        or not hidden_selectors.isdisjoint([*selectors, f"#{element.get('id')}"])
+    )

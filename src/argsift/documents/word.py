@@ -1,4 +1,8 @@
-"""The text of a Word document, as Word shows it with all changes accepted."""
+"""The text of a Word document, as Word shows it with all changes accepted.
+
+docx2python is not used, since it misreads ordinary files (the cases are in test_prose.py): it gives
+moved text and text boxes twice, and takes struck-out words and an empty field's prompt for text.
+"""
 
 import zipfile
 from pathlib import Path

@@ -11,7 +11,7 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 from argsift.documents.grid import Grid, Merge, as_text
 from argsift.documents.header import Expected, extent, find_header, name_key
 from argsift.documents.limits import check_table_size, rows_within_limits
-from argsift.documents.sheet_layout import Layout, read_layout
+from argsift.documents.workbook_xml import Layout, read_layout
 from argsift.errors import InputError
 
 

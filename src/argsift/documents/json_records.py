@@ -29,8 +29,7 @@ def read_json(
     path: Path, expected: Expected, encoding: str | None
 ) -> tuple[pd.DataFrame, list[str]]:
     """The table, and notes on what was left out."""
-    text, _, decoding_notes = decode(path, encoding)
-    notes = list(decoding_notes)
+    text, _, notes = decode(path, encoding)
     records = list(islice(_values(path, text), limits.MAX_ROWS + 1))
     del text
     if len(records) == 1:

@@ -14,7 +14,7 @@ from argsift.errors import InputError
 LONGEST_GAP = 1_000  # empty rows; a longer run of them is left out
 
 
-class HeadedGrid:
+class TableBody:
     """Adds what it passes over to the grid's notes.
 
     Row 1 is the row under the header's first, or the first row if there is no header.
