@@ -8,7 +8,10 @@ from dataclasses import replace
 import pandas as pd
 from axe_playwright_python.sync_playwright import Axe
 
+from argsift.argument_map import tables_of
 from argsift.maps.tables import CLUSTER_COLUMNS, shaped
+from argsift.models.judgements_cache import NO_JUDGEMENTS
+from argsift.stored_map import StoredMap
 from tests.maps import map_arguments
 
 TOPIC = "Should we close <i>the street</i>?"
@@ -44,7 +47,7 @@ POINTS = pd.DataFrame(
 
 def survey_map(rows=SURVEY, **options):
     given = {"text_column": [name for name in (TOPIC, OPEN) if name in rows], "group_by": "age"}
-    made = map_arguments(rows, **given | options)
+    made = tables_of(map_arguments(rows, **given | options))
 
     text = made.sentences["text"].str.lower()
     sentences = made.sentences.assign(
@@ -65,13 +68,18 @@ def survey_map(rows=SURVEY, **options):
         model_position=position,
         confidence=(position == "mixed").map({True: 0.5, False: 0.9}),
     )
-    points = POINTS[POINTS["topic"].isin(made.run["topics"])].assign(key_phrases="", edited=True)
+    points = POINTS[POINTS["topic"].isin(made.run.topics)].assign(key_phrases="", edited=True)
     return replace(
         made,
         sentences=sentences.astype(made.sentences.dtypes),
         positions=positions.astype(made.positions.dtypes),
         clusters=shaped(points, CLUSTER_COLUMNS),
-    )._recounted()
+    ).recounted()
+
+
+def save(tables, folder):
+    """As if the models had made these tables."""
+    StoredMap(tables, tables, (), NO_JUDGEMENTS).save(folder)
 
 
 def point(page, name):

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from argsift import ArgumentMap, InputError
+from argsift.argument_map import tables_of
 from argsift.maps.tables import memberships
 from tests.edits import (
     RESPONSES,
@@ -23,6 +24,7 @@ from tests.edits import (
     with_page,
 )
 from tests.maps import Review, map_arguments
+from tests.product.pages import save
 
 
 @pytest.fixture(autouse=True)
@@ -62,8 +64,8 @@ def test_points_can_be_renamed_merged_split_added_and_hidden(review):
     counts = result.clusters.set_index("name")
     assert counts.loc["Money", ["comments", "sentences"]].tolist() == [5, 6]
     assert row(result.positions, "n1")[["position", "decided_by"]].tolist() == ["con", "edit"]
-    assert "Cafes" not in members(result._shown())
-    assert result.run["counts"]["points"] == result._shown().run["counts"]["points"] == 4
+    assert "Cafes" not in members(tables_of(result).shown())
+    assert result.run["counts"]["points"] == tables_of(result).shown().run.counts.points == 4
     edits = result.run["edits"]
     assert (edits["count"], edits["points_added"], edits["points_merged"]) == (6, 2, 1)
     assert (edits["points_hidden"], edits["comments_in_hidden_points"]) == (1, 2)
@@ -128,7 +130,7 @@ def test_an_excluded_comment_is_counted_as_such_and_quoted_nowhere(review, tmp_p
     assert review.excluded()[["id", "text"]].to_numpy().tolist() == [[id_, text]]
     for file in ("report.html", "run.json", "sentences.csv", "clusters.csv", "positions.csv"):
         assert name[1:-1] not in (tmp_path / "map" / file).read_text(encoding="utf-8")
-    assert name[1:-1] not in result._texts.to_csv() + result._cells.to_csv()
+    assert name[1:-1] not in tables_of(result).texts.to_csv() + tables_of(result).cells.to_csv()
     review.include_comment(comment(start, id_))
     assert members(review.map) == members(start)
     assert review.map.sentences["pinned"].sum() == 1
@@ -136,8 +138,7 @@ def test_an_excluded_comment_is_counted_as_such_and_quoted_nowhere(review, tmp_p
 
 def review_with(folder, result, **columns):
     """Of a map whose points have these columns, as if the models had made them."""
-    unedited = replace(result._unedited, clusters=result.clusters.assign(**columns))
-    ArgumentMap._of(unedited, result._judgements, unedited, ()).save(folder)
+    save(replace(tables_of(result), clusters=result.clusters.assign(**columns)), folder)
     return Review(folder)
 
 
@@ -166,7 +167,7 @@ def test_a_broad_point_does_not_keep_the_words_of_an_excluded_or_hidden_quote(tm
         assert "asthma" not in review.map.clusters.to_csv()
         review.undo()
         review.hide_point(point(start, "a4"))
-        assert "asthma" not in review.map._shown().clusters.to_csv()
+        assert "asthma" not in review.tables.shown().clusters.to_csv()
 
 
 def test_excluding_one_answer_leaves_the_rest_of_its_row(tmp_path):
@@ -178,9 +179,9 @@ def test_excluding_one_answer_leaves_the_rest_of_its_row(tmp_path):
         review.exclude_comment(0)
         review.exclude_comment(1)
         result = review.map
-    cells = result._cells[list(rows)].to_numpy().tolist()
+    cells = tables_of(result).cells[list(rows)].to_numpy().tolist()
     assert cells == [["", "No"], ["", "Air"], ["Bad air", "Air"]]
-    assert list(result._texts.query("topic == 'Why?'")["text"]) == ["No", "Air", "Air"]
+    assert list(tables_of(result).texts.query("topic == 'Why?'")["text"]) == ["No", "Air", "Air"]
     empty = [one.run["topics"]["Close it?"]["comments_saying_nothing"] for one in (start, result)]
     assert empty == [1, 0]
 

@@ -90,7 +90,7 @@ def test_the_files_follow_soon_after_an_edit(folder, monkeypatch):
     monkeypatch.setattr(session, "SECONDS_UNTIL_WRITING", 0)
     with Review(folder) as review:
         review.rename_point(point(review.map, "a1"), "Breathing")
-        review._session._timer.join()
+        review._open_map._timer.join()
         assert "Breathing" in (folder / "report.html").read_text(encoding="utf-8")
 
 

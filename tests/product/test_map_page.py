@@ -185,7 +185,7 @@ def test_further_points_candidates_and_hidden_points(open_map, survey):
     sentences, clusters = survey.sentences.copy(), survey.clusters.copy()
     sentences.loc[sentences["text"] == "Good clean air!", ["also_clusters", "pinned"]] = "2", True
     clusters = clusters.assign(candidate=clusters["cluster"] == 3, hidden=clusters["cluster"] == 4)
-    page = open_map(replace(survey, sentences=sentences, clusters=clusters)._recounted())
+    page = open_map(replace(survey, sentences=sentences, clusters=clusters).recounted())
     expect(page.locator(".candidates .name")).to_have_text(["Lost trade"])
     assert "Too dear" not in page.content()
     expect(page.locator(".pinned .words")).to_have_text("Good clean air!")
@@ -206,11 +206,11 @@ def test_users_text_stays_text(open_map):
 
 def test_a_sentence_taken_out_of_the_table_leaves_the_page(survey):
     kept = survey.sentences[survey.sentences["text"] != "My mother is frail."]
-    assert "mother" not in render_map(replace(survey, sentences=kept)._recounted())
+    assert "mother" not in render_map(replace(survey, sentences=kept).recounted())
 
 
 def test_rows_are_numbered_as_in_a_spreadsheet(open_map, survey):
-    run = survey.run | {"row_offsets": {"data frame": 3}}
+    run = survey.run.replace(row_offsets={"data frame": 3})
     page = open_map(replace(survey, run=run, positions=survey.positions.assign(id=None)))
     find(page, "wheelchair")
     assert cited(page) == ["row 10"]
@@ -225,7 +225,7 @@ def large():
     points = pd.DataFrame({"cluster": range(40), "topic": "x" * 200, "stance": "pro"})
     points = shaped(points.assign(name=[f"Point{n:02}" for n in range(40)]), CLUSTER_COLUMNS)
     sentences = made.sentences.assign(cluster=made.sentences["comment"].astype("Int64") % 40)
-    return replace(made, sentences=sentences, clusters=points)._recounted()
+    return replace(made, sentences=sentences, clusters=points).recounted()
 
 
 def test_the_page_counts_as_the_tables_do(open_map, large):
@@ -239,7 +239,7 @@ def test_the_page_counts_as_the_tables_do(open_map, large):
         also_clusters=random.choice(["3", "3; 4", None], size),
         form_text=random.random(size) < 0.3,
     )
-    tables = replace(large, positions=positions, sentences=sentences)._recounted()
+    tables = replace(large, positions=positions, sentences=sentences).recounted()
     page = open_map(tables)
     drawn = page.locator(".legend a span").all_inner_texts()
     expected = position_counts(tables.positions)

@@ -17,12 +17,12 @@ from argsift import ArgumentMap
 from argsift.errors import InputError
 from argsift.review.app.server import serve, server_for
 from tests.maps import Review, map_arguments
-from tests.product.pages import MARKUP, SURVEY, TOPIC, count, point, survey_map, violations
+from tests.product.pages import MARKUP, SURVEY, TOPIC, count, point, save, survey_map, violations
 
 
 @pytest.fixture(scope="module")
 def saved(tmp_path_factory):
-    survey_map().save(folder := tmp_path_factory.mktemp("review") / "map")
+    save(survey_map(), folder := tmp_path_factory.mktemp("review") / "map")
     return folder
 
 
