@@ -1,6 +1,7 @@
 """A stand-in for the Hugging Face hub on loopback, with one model and faults on demand."""
 
 import hashlib
+import math
 import os
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -12,10 +13,10 @@ class MockHub(ThreadingHTTPServer):
     def __init__(self, files):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.files = files  # contents by name
-        self.faults = {}  # by name: a status, "cut" or "stall"
+        self.faults = {}  # by name: a status, or "cut"
+        self.lasts = math.inf  # for how many requests for a file its fault lasts
         self.missing_status = 404
         self.requests = []
-        self.closing = threading.Event()
         self.address = f"127.0.0.1:{self.server_port}"
 
     def __enter__(self):
@@ -23,7 +24,6 @@ class MockHub(ThreadingHTTPServer):
         return self
 
     def __exit__(self, *_):
-        self.closing.set()
         self.shutdown()
         self.server_close()
 
@@ -45,10 +45,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         hub, name = self.server, self.path.rpartition("/")[2]
         hub.requests.append(name)
-        fault = hub.faults.get(name)
-        if fault == "stall":
-            hub.closing.wait()
-        elif isinstance(fault, int) or name not in hub.files:
+        fault = hub.faults.get(name) if hub.requests.count(name) <= hub.lasts else None
+        if isinstance(fault, int) or name not in hub.files:
             self.send_error(fault or hub.missing_status)
         else:
             content = hub.files[name]

@@ -17,6 +17,8 @@ SCRIPT = """
 import sys, time
 from argsift.errors import InputError
 from argsift.models.loading.hub import locate
+from huggingface_hub.utils import disable_progress_bars
+disable_progress_bars()  # as loading Transformers does
 time.sleep = lambda _: None  # between retries
 try:
     print(locate("some/model", sys.argv[1] or None))
@@ -48,11 +50,10 @@ def files_found(run):
     return {file.name: file.read_bytes() for file in Path(run.stdout.strip()).iterdir()}
 
 
-def only_message(run, has_begun=False):
-    assert run.returncode == 2, run.stderr
-    *notices, message = [line for line in run.stderr.splitlines() if line and "%|" not in line]
-    assert notices == ["Downloading the model some/model, which is needed once."] * has_begun
-    return message
+def last_message(run):
+    """Before it come the hub's own notices of each new attempt."""
+    assert run.returncode == 2 and "Traceback" not in run.stderr, run.stderr
+    return run.stderr.splitlines()[-1]
 
 
 @pytest.mark.parametrize(("revision", "missing_status"), [(COMMIT, 404), ("", 403)])
@@ -60,7 +61,7 @@ def test_a_download_shows_progress_and_is_the_last_use_of_the_network(
     hub, locate, revision, missing_status
 ):
     hub.missing_status = missing_status
-    first = locate(revision)
+    first = locate(revision, TQDM_POSITION="-1")  # which draws bars without a terminal
     assert files_found(first) == FILES and "model.safetensors: 100%" in first.stderr
     hub.requests.clear()
     second = locate(revision)
@@ -73,13 +74,24 @@ def test_a_download_shows_progress_and_is_the_last_use_of_the_network(
         ("tokenizer.json", 503, "503"),
         ("tokenizer.json", 404, "has no tokenizer"),
         ("model.safetensors", "cut", "RemoteProtocolError"),
-        ("config.json", "stall", "Timeout"),
+        ("config.json", 429, "429"),
     ],
 )
-def test_a_failed_download_gives_one_message(hub, locate, name, fault, cause):
+def test_a_failed_download_ends_with_its_cause(hub, locate, name, fault, cause):
     hub.faults[name] = fault
-    timeouts = {"HF_HUB_ETAG_TIMEOUT": "1"} if fault == "stall" else {}
-    assert cause in only_message(locate(**timeouts), has_begun=name != "config.json")
+    assert cause in last_message(locate())
+
+
+@pytest.mark.parametrize("name", ["config.json", "model.safetensors"])
+def test_a_busy_hub_is_waited_for(hub, locate, name):
+    hub.faults[name], hub.lasts = 429, 2
+    assert files_found(locate()) == FILES
+    assert hub.requests.count(name) > 2
+
+
+def test_the_hubs_own_variable_hides_the_progress(locate):
+    run = locate(TQDM_POSITION="-1", HF_HUB_DISABLE_PROGRESS_BARS="1")
+    assert files_found(run) == FILES and "%" not in run.stderr
 
 
 def test_a_cache_that_lacks_the_tokenizer_is_completed(locate):
@@ -97,8 +109,8 @@ def test_other_layouts_are_fetched_whole(hub, locate):
 
 
 @pytest.mark.parametrize(("variable", "scheme"), [("HTTP_PROXY", "http"), ("ALL_PROXY", "socks5")])
-def test_a_proxy_that_cannot_be_used_gives_one_message(hub, locate, variable, scheme):
+def test_a_proxy_that_cannot_be_used_ends_with_its_cause(hub, locate, variable, scheme):
     """The mock hub stands in for the proxy, and asks for a password."""
     hub.faults["config.json"] = 407
-    message = only_message(locate(**{variable: f"{scheme}://{hub.address}"}))
+    message = last_message(locate(**{variable: f"{scheme}://{hub.address}"}))
     assert ("407" if scheme == "http" else "SOCKS") in message

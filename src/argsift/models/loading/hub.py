@@ -6,13 +6,7 @@ its absence, and some of its requests have no timeout.
 
 import json
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
-from typing import Any, cast
-
-from tqdm import tqdm
 
 from argsift.errors import InputError
 
@@ -41,8 +35,7 @@ def locate(name: str, revision: str | None) -> Path:
     if Path(name).is_dir():
         return Path(name)
     try:
-        with _without_retry_notices():
-            return _cached(name, revision) or _download(name, revision)
+        return _cached(name, revision) or _download(name, revision)
     except InputError:
         raise
     except Exception as error:
@@ -78,20 +71,17 @@ def _cached(name: str, revision: str | None) -> Path | None:
 
 
 def _download(name: str, revision: str | None) -> Path:
-    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
+    from huggingface_hub import constants, hf_hub_download, utils
 
-    # One request with no retry finds a dead connection in seconds. A download tries for minutes.
-    address = hf_hub_url(name, "config.json", revision=revision)
-    get_hf_file_metadata(address, timeout=constants.HF_HUB_ETAG_TIMEOUT)
+    if not constants.HF_HUB_DISABLE_PROGRESS_BARS:
+        utils.enable_progress_bars()  # Transformers turns these off together with its own.
     logging.getLogger("argsift").warning(f"Downloading the model {name}, which is needed once.")
     folder = Path(hf_hub_download(name, "config.json", revision=revision)).parent
 
     def fetch(file: str) -> bool:
-        is_large = file.endswith((".safetensors", ".bin"))
-        bar = partial(tqdm, disable=not is_large, mininterval=1)
         try:
             # A snapshot is named after its commit, so all files are of one.
-            hf_hub_download(name, file, revision=folder.name, tqdm_class=cast(Any, bar))
+            hf_hub_download(name, file, revision=folder.name)
         except Exception as error:
             if _status(error) in MISSING:
                 return False
@@ -106,19 +96,6 @@ def _download(name: str, revision: str | None) -> Path:
     if weights is None or not all(map(fetch, _shards(folder / weights))):
         raise InputError(f"The hub has no weights for the model {name}, or refuses to send them.")
     return folder
-
-
-@contextmanager
-def _without_retry_notices() -> Iterator[None]:
-    """A download that fails is reported once, not at each of the hub's attempts."""
-    from huggingface_hub import logging as hub_logging
-
-    verbosity = hub_logging.get_verbosity()
-    hub_logging.set_verbosity_error()
-    try:
-        yield
-    finally:
-        hub_logging.set_verbosity(verbosity)
 
 
 def _shards(weights: Path) -> list[str]:
