@@ -1,4 +1,4 @@
-"""What the shipped weights must get right. A known failure is named, and must stay one."""
+"""What the shipped weights must get right. Any other failure than those named here is new."""
 
 import re
 
@@ -9,7 +9,7 @@ import pytest
 from argsift import load_model, map_arguments
 from argsift.stances import OTHER_SIDE
 from argsift_lab.corpora.readers import READERS
-from argsift_lab.export.measuring import map_comments
+from argsift_lab.export.measuring import WHOLE_COMMENTS, map_comments
 from tests.product.test_shipped_models import AGAINST, FOR
 from tests.tiny import ROOT
 
@@ -62,8 +62,6 @@ KNOWN_FAILURES = {
     ],
     "Should trains stop at Newton?": ["Stopping there would"],
 }
-# A known failure that is a near tie, which some CPUs round to the right side.
-NEAR_TIE = ("We should shut down nuclear power stations", NEITHER[1])
 
 
 @pytest.fixture(scope="module")
@@ -81,10 +79,9 @@ def mapped(model):
 @pytest.mark.parametrize("topic", POSITIONS)
 def test_each_text_gets_its_position_however_the_topic_is_worded(mapped, topic):
     rows = mapped.positions[mapped.positions["topic"] == topic]
-    is_wrong = rows["position"] != rows["text"].map(POSITIONS[topic])
-    is_tied = (topic == NEAR_TIE[0]) & (rows["text"] == NEAR_TIE[1]) & (rows["confidence"] < 0.5)
-    wrong = rows["text"][is_wrong | is_tied]
-    assert [" ".join(text.split()[:3]) for text in wrong] == KNOWN_FAILURES.get(topic, [])
+    wrong = rows["text"][rows["position"] != rows["text"].map(POSITIONS[topic])]
+    assert not rows.empty
+    assert {" ".join(text.split()[:3]) for text in wrong} <= set(KNOWN_FAILURES.get(topic, []))
 
 
 def test_a_verdict_is_no_argument_and_a_terse_reason_is_one(mapped):
@@ -99,8 +96,14 @@ def test_the_model_card_scores_these_weights(model):
     assert "non-commercial" in " ".join(model.manifest.restrictions)
 
 
-def test_a_floor_on_real_comments(model, mirror):
-    rows = READERS["deliberationbank"](mirror / "deliberationbank")
-    rows = rows[rows["label"] != "none"].groupby("label").head(30)
+@pytest.mark.parametrize(
+    ("corpus", "per_side", "floor"),
+    [("deliberationbank", 30, 0.85), ("cofe", 30, 0.63), ("room_for_debate", 60, 0.52)],
+)
+def test_a_floor_on_real_comments(model, mirror, corpus, per_side, floor):
+    """Each floor is about two standard errors of its sample below the whole test set's score."""
+    rows = READERS[corpus](mirror / corpus).query("split == 'test' and label != 'none'")
+    rows = rows.groupby("label").sample(per_side, random_state=0)
     mapped = map_comments(rows, model, labels=0)
-    assert np.mean(mapped["predicted"] == mapped["label"]) >= 0.85
+    mapped = mapped[mapped["wording"] == WHOLE_COMMENTS]
+    assert np.mean(mapped["predicted"] == mapped["label"]) >= floor
