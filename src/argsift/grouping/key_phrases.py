@@ -7,6 +7,7 @@ from scipy import sparse
 
 from argsift.grouping.clauses import CONTACT_DETAILS
 from argsift.grouping.statements import NO_POINT, Statements
+from argsift.text.languages import ENGLISH
 from argsift.text.words import is_content_word, stem, tokens
 
 PHRASES_PER_POINT = 4
@@ -18,7 +19,8 @@ LONGEST_WORD = 30
 def key_phrases(statements: Statements, points: np.ndarray, point_count: int) -> list[list[str]]:
     """For each point, the best first. A form letter gives none to a point that others make."""
     table = statements.table
-    asked = {stem(token) for token in tokens(statements.question.text)}
+    usual = table["language"].mode().get(0, ENGLISH)
+    asked = {stem(token, usual) for token in tokens(statements.question.text)}
     numbers: dict[str, int] = {}
     columns, ends = [], [0]
     for text, language in zip(table["text"], table["language"], strict=True):
@@ -43,17 +45,17 @@ def key_phrases(statements: Statements, points: np.ndarray, point_count: int) ->
         used, times = counts.indices[start:end], counts.data[start:end]
         used, times = used[times > 1], times[times > 1]
         best = used[np.argsort(-times * weights[used], kind="stable")[:PHRASES_CONSIDERED]]
-        found.append(_without_repeats([phrases[number] for number in best], PHRASES_PER_POINT))
+        found.append(_without_repeats([phrases[number] for number in best], usual))
     return found
 
 
-def _without_repeats(phrases: list[str], count: int) -> list[str]:
-    """The first `count` that share no word with an earlier one."""
+def _without_repeats(phrases: list[str], language: str) -> list[str]:
+    """The first few that share no word with an earlier one."""
     kept: list[str] = []
     stems: set[str] = set()
     for phrase in phrases:
-        own = {stem(word) for word in phrase.split()}
-        if len(kept) < count and not own & stems:
+        own = {stem(word, language) for word in phrase.split()}
+        if len(kept) < PHRASES_PER_POINT and not own & stems:
             kept.append(phrase)
             stems |= own
     return kept
@@ -64,7 +66,7 @@ def _phrases(text: str, language: str, asked: set[str]) -> Iterator[str]:
     before = ""
     for token in tokens(CONTACT_DETAILS.sub(",", text)):
         is_content = is_content_word(token, language) and len(token) <= LONGEST_WORD
-        word = token if is_content and stem(token) not in asked else ""
+        word = token if is_content and stem(token, language) not in asked else ""
         if word:
             yield word
             if before:

@@ -5,8 +5,10 @@ Neither decides a side. That is left to the classifier.
 
 import re
 
+from argsift.text.languages import ENGLISH
+from argsift.text.words import stem
+
 WORD = re.compile(r"[^\W_]+")
-STEM_LETTERS = 5
 MAX_VERDICT_WORDS = 30
 _FUNCTION_WORDS = """
 a about again all am an and any are as at be been being but by can cannot could couldn d did do does
@@ -45,8 +47,8 @@ def is_bare_verdict(sentence: str, topic: str) -> bool:
     words = WORD.findall(sentence.casefold())
     if len(words) > MAX_VERDICT_WORDS:
         return False
-    others = {word[:STEM_LETTERS] for word in words if word not in NO_REASON}
-    return not others or others <= {word[:STEM_LETTERS] for word in WORD.findall(topic.casefold())}
+    others = {stem(word, ENGLISH) for word in words if word not in NO_REASON}
+    return others <= {stem(word, ENGLISH) for word in WORD.findall(topic.casefold())}
 
 
 def says_undecided(comment: str) -> bool:

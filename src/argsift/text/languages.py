@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from babel import Locale
+
 ENGLISH, UNKNOWN = "en", "und"
 CHARACTERS_READ = 400
 FEWEST_LETTERS = 20  # a shorter text says too little, and takes its neighbours' language
@@ -25,6 +27,12 @@ def languages_of(texts: Sequence[str]) -> list[str]:
     counts = Counter(filter(None, found))
     usual = max(counts, key=lambda code: (counts[code], code == ENGLISH, code), default=ENGLISH)
     return [language or usual for language in found]
+
+
+@cache
+def language_name(code: str) -> str:
+    """Returns the English name for an ISO 639 code."""
+    return Locale(ENGLISH).languages.get(code, code)
 
 
 def _language(text: str) -> str | None:

@@ -4,12 +4,13 @@ import re
 from functools import cache, lru_cache
 from itertools import takewhile
 
-from argsift.text.languages import ENGLISH
+import snowballstemmer
+
+from argsift.text.languages import ENGLISH, language_name
 
 TOKEN = re.compile(r"\w+(?:['-]\w+)*|[^\w\s]")
 ELISION = re.compile(r"^(?:[cdjlmnst]|qu|dell|all|nell|un)'")  # l'argent, dell'aria
 UNSPACED_SCRIPT = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
-STEM_LETTERS = 5
 WORDS_REMEMBERED = 20_000
 
 
@@ -89,13 +90,16 @@ def is_content_word(token: str, language: str) -> bool:
 
 
 @lru_cache(maxsize=WORDS_REMEMBERED)
-def stem(word: str) -> str:
-    """Crude, and good enough to see that two texts in any language use one word."""
-    return word.removesuffix("s").removesuffix("e")[:STEM_LETTERS]
+def stem(word: str, language: str) -> str:
+    """Returns the Snowball stem, or the word itself in a language that Snowball lacks."""
+    algorithm = language_name(language).lower()
+    if algorithm not in snowballstemmer.algorithms():
+        return word
+    return snowballstemmer.stemmer(algorithm).stemWord(word)
 
 
 def content_stems(text: str, language: str) -> set[str]:
-    return {stem(token) for token in tokens(text) if is_content_word(token, language)}
+    return {stem(token, language) for token in tokens(text) if is_content_word(token, language)}
 
 
 def contradicts(one: str, other: str) -> bool:
@@ -114,7 +118,8 @@ def _negated_stems(text: str) -> set[str]:
     for place, word in enumerate(words):
         if NEGATION.fullmatch(word) and words[place + 1 : place + 2] not in (["only"], ["just"]):
             following = takewhile(str.isalpha, words[place + 1 : place + 1 + NEGATION_REACH])
-            stems.update([stem(one) for one in following if is_content_word(one, ENGLISH)][:1])
+            negated = [one for one in following if is_content_word(one, ENGLISH)][:1]
+            stems.update(stem(one, ENGLISH) for one in negated)
     return stems
 
 
