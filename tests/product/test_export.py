@@ -7,12 +7,13 @@ import docx
 import openpyxl
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from argsift import InputError
+from argsift.argument_map import tables_of
+from argsift.maps.run import Run
 from argsift.outputs.export import excel_sheets, export_map, word_report
-from argsift.outputs.export.text import masked, one_line
+from argsift.outputs.export.text import one_line
+from argsift.surveys.reading import Search
 from tests.maps import map_arguments
 
 TOPIC = "Should the street close?"
@@ -39,7 +40,11 @@ SURVEY = pd.DataFrame(
 
 
 def mapped(inputs, topic=TOPIC, **options):
-    return map_arguments(inputs, topic, **options)
+    return tables_of(map_arguments(inputs, topic, **options))
+
+
+def with_run(tables, **parts):
+    return replace(tables, run=Run.model_validate(tables.run.as_dict() | parts))
 
 
 @pytest.fixture(scope="module")
@@ -134,26 +139,25 @@ def test_pinned_quotes_come_first_and_hidden_points_stay_out(survey, tmp_path, n
 def test_checked_shares_are_given_with_their_intervals(survey, tmp_path, no_charts):
     figure = {"estimate": 0.25, "low": 0.2, "high": 0.3}
     shares = dict.fromkeys(["pro", "con", "mixed", "none"], figure)
-    check = {"comments": 67, "answered": 30, "shares": shares}
+    check = {"comments": 67, "sample": 30, "answered": 30, "pending": 0, "shares": shares}
     check |= {"accuracy": figure, "side_accuracy": None, "points": []}
-    text, rows = report(replace(survey, run=survey.run | {"checked": {TOPIC: check}}), tmp_path)
+    text, rows = report(with_run(survey, checked={TOPIC: check}), tmp_path)
     assert ["Corrected by a checked sample", "", *["25%\n(20% to 30%)"] * 4] in rows
     assert "are unchecked. See" not in text
     assert text.count("25% (20% to 30%) for and") == 2  # in the summary, and over the chapter
 
 
 def test_the_models_restriction_is_in_both_files(survey, tmp_path, no_charts):
-    models = survey.run["models"] | {"restriction": "For non-commercial use only."}
-    restricted = replace(survey, run=survey.run | {"models": models})
+    models = survey.run.models.model_dump() | {"restriction": "For non-commercial use only."}
+    restricted = with_run(survey, models=models)
     assert "For non-commercial use only." in report(restricted, tmp_path)[0]
     assert "For non-commercial use only." in set(workbook(restricted, tmp_path)["Notes"]["Note"])
 
 
 def test_an_open_question_has_themes_and_no_sides(survey, tmp_path, no_charts):
-    facts = survey.run["topics"][TOPIC] | {"sides": False}
+    facts = survey.run.topics[TOPIC].model_dump() | {"sides": False}
     themes = replace(
-        survey,
-        run=survey.run | {"topics": {TOPIC: facts}},
+        with_run(survey, topics={TOPIC: facts}),
         clusters=survey.clusters.assign(stance="none"),
     )
     text, rows = report(themes, tmp_path)
@@ -214,7 +218,8 @@ def test_a_row_keeps_the_points_of_all_its_answers(tmp_path):
 def test_the_summary_says_which_responses_are_not_counted(tmp_path, no_charts):
     rows = pd.DataFrame({"comment": ["Bad for trade.", "", "", "See attached"], "view": "No"})
     tables = mapped(rows, position_column="view")
-    searched = replace(tables, run=tables.run | {"search": {"summary": "The limit cut off 9."}})
+    search = Search.model_construct(summary="The limit cut off 9.")
+    searched = replace(tables, run=tables.run.replace(search=search))
     summary = report(searched, tmp_path)[0].partition("Findings")[0]
     assert "came with no text are in no figure: 2." in summary
     assert "refer to an attachment are in no figure: 1." in summary
@@ -251,7 +256,7 @@ def test_text_stays_text(survey, tmp_path):
 def test_excels_limits_lose_nothing_unsaid(survey, tmp_path, monkeypatch):
     monkeypatch.setattr(excel_sheets, "MAX_ROWS", 50)
     monkeypatch.setattr(excel_sheets, "MAX_COLUMNS", 12)
-    long = replace(survey, _cells=survey._cells.assign(postcode=["😀" * 20_000] + [""] * 67))
+    long = replace(survey, cells=survey.cells.assign(postcode=["😀" * 20_000] + [""] * 67))
     warnings = export_map(long, tmp_path / "book.xlsx")
     sheets = pd.read_excel(tmp_path / "book.xlsx", sheet_name=None, engine="calamine")
     respondents = pd.concat([sheets["Respondents"], sheets["Respondents 2"]])
@@ -272,37 +277,6 @@ def test_a_copy_to_publish_holds_no_ids_or_contact_details(survey, tmp_path, nam
     assert [text for text in private if text in published] == []
     assert "call me on [phone number] or mail [e-mail address] today" in published
     assert "Names, postal addresses and other details may remain" in warnings[-1]
-
-
-@pytest.mark.parametrize(
-    "detail",
-    [
-        *("07700 900123", "+44 (0)20 7946 0958", "(202) 555-0143", "202.555.0143", "555-0143"),
-        "2025551000",
-        *(
-            "06 12 34 56 78",
-            "030/123456",
-            "07700\N{NO-BREAK SPACE}900123",
-            "０７７００９００１２３",
-        ),
-        *("a.b+c@mail.example.co.uk", "o'neil@example.org", "zoë@exämple.org"),
-        *("reader [at] example [dot] org", "reader @ example.org", "rea\u200bder@example.org"),
-    ],
-)
-def test_contact_details_are_masked(detail):
-    assert masked(f"Ask ({detail}).") in ("Ask ([phone number]).", "Ask ([e-mail address]).")
-
-
-def test_figures_that_are_no_phone_numbers_stay():
-    text = "From 2019-2023, on 15/01/2024, 9.00-17.30, 1,234,567 or 2 500 000 paid £1250001 @ 3.50."
-    assert masked(text) == text
-
-
-@given(
-    st.from_regex(r"0[1-9][0-9]{2,3}[ -]?[0-9]{3}[ -]?[0-9]{3,4}", fullmatch=True), st.text("a ,.")
-)
-def test_no_digit_of_a_phone_number_survives(number, around):
-    assert not any(map(str.isdigit, masked(around + number + around)))
 
 
 def test_documents_are_traced_by_file_and_place(tmp_path, no_charts):

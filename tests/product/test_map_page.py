@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from argsift.maps.tables import CLUSTER_COLUMNS, position_counts, shaped
+from argsift.maps.tables import CLUSTER_COLUMNS, shaped
 from argsift.outputs.page import render_map
 from argsift.outputs.remarks import POSITION_NAMES
 from argsift.stances import POSITIONS
@@ -75,8 +75,7 @@ def cited(page):
 def test_each_question_has_its_headline_and_points(open_map, survey):
     page = open_map()
     sided, open_question = page.locator(".question").all()
-    on_topic = survey.positions[survey.positions["topic"] == TOPIC]
-    assert position_counts(on_topic) == {"pro": 2, "con": 6, "mixed": 1, "none": 1}
+    assert survey.counts.positions.loc[0, list(POSITIONS)].tolist() == [2, 6, 1, 1]
     expect(sided.locator(".base-line")).to_have_text("10 respondents, in 11 comments Small base")
     expect(sided.locator(".legend li")).to_have_text(
         ["20% For (2)", "60% Against (6)", "10% Undecided (1)", "10% No position (1)"]
@@ -242,7 +241,7 @@ def test_the_page_counts_as_the_tables_do(open_map, large):
     tables = replace(large, positions=positions, sentences=sentences).recounted()
     page = open_map(tables)
     drawn = page.locator(".legend a span").all_inner_texts()
-    expected = position_counts(tables.positions)
+    expected = tables.counts.positions.iloc[0]
     assert drawn == [f"{name} ({expected[one]})" for one, name in POSITION_NAMES.items()]
     for row in tables.clusters.head(5).to_dict("records"):
         expect(count(page, row["name"])).to_have_text(str(row["comments"]))

@@ -4,8 +4,9 @@ import heapq
 from collections import defaultdict
 
 from argsift.edits.state import Point, State, Unedited, words_in
-from argsift.grouping.clauses import CONTACT_DETAILS, REMOVED
+from argsift.grouping.clauses import REMOVED
 from argsift.maps.tables import AND_RELATED
+from argsift.text.masking import without_details
 
 NAMES_OFFERED = 12
 WORD_COST = 0.012  # what each word takes off a name's centrality
@@ -72,5 +73,5 @@ def _name_among(unedited: Unedited, members: frozenset[int]) -> str:
         return unedited.centrality_of[sentence] - WORD_COST * length
 
     text = unedited.text_of[max(typical, key=merit)]
-    words = CONTACT_DETAILS.sub(REMOVED, text).split()
+    words = without_details(text, REMOVED).split()
     return " ".join(words[:LONGEST_NAME]) + ("…" if words[LONGEST_NAME:] else "")

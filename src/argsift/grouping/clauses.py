@@ -4,10 +4,8 @@ import re
 
 from argsift.models.model import distinct_sentences
 from argsift.text.languages import ENGLISH
+from argsift.text.masking import without_details
 
-CONTACT_DETAILS = re.compile(
-    r"\S+@\S+\.\w+|(?:https?://|www\.)\S+|\+?\(?\d(?:[ ().-]{0,2}\d){8,}|\b\d{3}-\d{4}\b"
-)
 REMOVED = "[…]"
 OPENING = re.compile(
     r"^(?:(?:and|but|so|also|yet|plus|however|moreover|furthermore|additionally|besides|therefore"
@@ -45,7 +43,7 @@ MIN_WORDS = 3
 def name_candidates(text: str, language: str) -> list[str]:
     """The sentence first, then its clauses. None holds an address or a phone number."""
     plain = str(distinct_sentences([text])[1][0])
-    whole = CONTACT_DETAILS.sub(REMOVED, plain)
+    whole = without_details(plain, REMOVED)
     if language != ENGLISH:
         return [_tidied(whole)]
     whole = (OPENING.sub("", whole) or whole).replace(" also ", " ")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import sparse
 
-from argsift.grouping.clauses import CONTACT_DETAILS
 from argsift.grouping.statements import NO_POINT, Statements
 from argsift.text.languages import ENGLISH
+from argsift.text.masking import without_details
 from argsift.text.words import is_content_word, stem, tokens
 
 PHRASES_PER_POINT = 4
@@ -64,7 +64,7 @@ def _without_repeats(phrases: list[str], language: str) -> list[str]:
 def _phrases(text: str, language: str, asked: set[str]) -> Iterator[str]:
     """Content words, and pairs of them that stand side by side; not the topic's own."""
     before = ""
-    for token in tokens(CONTACT_DETAILS.sub(",", text)):
+    for token in tokens(without_details(text, ",")):
         is_content = is_content_word(token, language) and len(token) <= LONGEST_WORD
         word = token if is_content and stem(token, language) not in asked else ""
         if word:

@@ -14,7 +14,17 @@ LOG = "edits.jsonl"
 UNEDITED = "unedited.zip"  # the tables before the log's edits
 REVIEW_LOCK = ".argsift.review.lock"
 CHECKSUMS = "checksums.json"
+# Each file that holds a table of `Counts`, with that table's name.
+COUNT_FILES = {
+    "question_counts.csv": "questions",
+    "position_counts.csv": "positions",
+    "position_counts_by_group.csv": "positions_by_group",
+    "point_counts.csv": "points",
+    "point_counts_by_group.csv": "points_by_group",
+    "campaign_counts.csv": "campaigns",
+}
 FILES = {
+    *COUNT_FILES,
     "report.html",
     "run.json",
     "cells.parquet",

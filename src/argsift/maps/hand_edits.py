@@ -9,11 +9,11 @@ import pandas as pd
 
 from argsift.documents.spreadsheet import unguarded
 from argsift.errors import InputError
-from argsift.maps.folder import CHECKSUMS
+from argsift.maps.folder import CHECKSUMS, COUNT_FILES
 from argsift.maps.migrations.format_1 import PAGE_DATA
 from argsift.surveys.reading import SKIPPED_COLUMNS
 
-CSV_FILES = ("clusters.csv", "sentences.csv", "positions.csv", "skipped.csv")
+CSV_FILES = ("clusters.csv", "sentences.csv", "positions.csv", "skipped.csv", *COUNT_FILES)
 UNKNOWN = object()  # a cell that matches anything
 Checksums = dict[str, list[str]]  # by file; there are two while one is being replaced
 
@@ -65,7 +65,8 @@ def _changed_files(folder: Path) -> list[str]:
     try:
         if (folder / CHECKSUMS).exists():
             known = json.loads((folder / CHECKSUMS).read_bytes())
-            return [name for name, (now,) in checksums_of(folder).items() if now not in known[name]]
+            now = checksums_of(folder)
+            return [name for name in now if now[name][0] not in known.get(name, [])]
         if json.loads((folder / "run.json").read_bytes())["format"] == 1:
             return _changed_in_format_1(folder)
     except (OSError, ValueError, KeyError, TypeError):

@@ -1,16 +1,14 @@
-"""A map's tables, and the counts that follow from them. Every output is derived from these."""
+"""A map's tables. Every output is derived from these."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Self
 
-import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from argsift.maps.run import Run, Totals
-from argsift.stances import CON, MIXED, NONE, POSITIONS, PRO, STANCES
+from argsift.maps.counts import Counts
+from argsift.maps.point_lists import as_list, from_list, memberships, numbers_in
+from argsift.maps.run import Run
 
 AND_RELATED = " (and related points)"  # after a name that is true of only part of a broad point
 
@@ -94,24 +92,24 @@ class MapTables:
         same_rows = all(getattr(self, name).equals(getattr(other, name)) for name in names)
         return same_rows and self.run == other.run
 
+    @cached_property
+    def counts(self) -> Counts:
+        topics, groups = list(self.run.topics), list(self.run.groups)
+        return Counts(self.sentences, self.positions, self.clusters, topics, groups)
+
     def recounted(self) -> Self:
         """With every count made again from `sentences` and `positions`, which may be edited."""
         sentences = _rows(self.sentences, self.sentences["comment"].isin(self.positions["comment"]))
         positions = _rows(self.positions, self.positions["comment"].isin(sentences["comment"]))
-        members = memberships(sentences)
-        if _has_other_points(sentences, members, self.clusters["cluster"]):
-            sentences = _only_under(sentences, self.clusters["cluster"])
-            members = memberships(sentences)
-        clusters = _counted_clusters(self.clusters, sentences, positions, members)
-        counts = Totals(
-            **_counts(sentences, positions, clusters, members), skipped=len(self.skipped)
-        )
+        counts = replace(self.counts, sentences=sentences, comments=positions)
+        if _has_other_points(sentences, counts.memberships, self.clusters["cluster"]):
+            counts = replace(counts, sentences=_only_under(sentences, self.clusters["cluster"]))
         return replace(
             self,
-            sentences=sentences,
+            sentences=counts.sentences,
             positions=positions,
-            clusters=clusters,
-            run=self.run.replace(counts=counts),
+            clusters=counts.counted_clusters(),
+            run=self.run.replace(counts=counts.totals(skipped=len(self.skipped))),
         )
 
     def shown(self) -> Self:
@@ -136,52 +134,6 @@ def completed(rows: pd.DataFrame, columns: dict[str, str]) -> pd.DataFrame:
     """Rows from a user's own code, which may lack some columns or cells, or have further ones."""
     defaults = {name: _DEFAULTS[kind] for name, kind in columns.items() if kind in _DEFAULTS}
     return rows.assign(**shaped(rows.fillna(defaults), columns))
-
-
-def numbers_in(lists: pd.Series) -> pd.Series:
-    """The numbers of a column such as `also_clusters`, one per row, under their row's index."""
-    filled = lists.dropna().astype(str)
-    parts = pc.split_pattern(pa.array(filled, pa.large_string()), ";")
-    numbers = pc.utf8_trim_whitespace(pc.list_flatten(parts)).cast(pa.int64())
-    rows = filled.index[np.asarray(pc.list_parent_indices(parts))]
-    return pd.Series(np.array(numbers), rows, name=lists.name)
-
-
-def from_list(cell: object) -> list[int]:
-    """The numbers of one cell of a column such as `also_clusters`."""
-    return [int(number) for number in cell.split(";")] if isinstance(cell, str) else []
-
-
-def as_list(numbers: Iterable[int]) -> str | None:
-    return "; ".join(map(str, numbers)) or None
-
-
-def memberships(sentences: pd.DataFrame) -> pd.DataFrame:
-    """`cluster` and `comment`: one row, under its index, for each point a sentence counts under."""
-    main = sentences["cluster"].dropna().astype("int64")
-    clusters = pd.concat([main, numbers_in(sentences["also_clusters"])])
-    return pd.DataFrame({"cluster": clusters, "comment": sentences["comment"].loc[clusters.index]})
-
-
-def without_campaigns(sentences: pd.DataFrame) -> pd.DataFrame:
-    """What people wrote themselves, their additions to a form letter included."""
-    return sentences[~sentences["form_text"]]
-
-
-def position_counts(positions: pd.DataFrame) -> dict[str, int]:
-    """People by position on one topic. Someone whose comments take both sides is `mixed`."""
-    people = {
-        position: set(positions.loc[positions["position"] == position, "person"])
-        for position in POSITIONS
-    }
-    both = people[PRO] & people[CON]
-    sided = people[PRO] | people[CON]
-    return {
-        PRO: len(people[PRO] - both),
-        CON: len(people[CON] - both),
-        MIXED: len(both | (people[MIXED] - sided)),
-        NONE: len(people[NONE] - sided - people[MIXED]),
-    }
 
 
 def _rows(table: pd.DataFrame, kept: pd.Series) -> pd.DataFrame:
@@ -214,47 +166,3 @@ def _only_under(sentences: pd.DataFrame, points: pd.Series) -> pd.DataFrame:
         sentences.loc[stale, "also_clusters"] = [as_list(own[1:]) for own in kept]
         sentences.loc[stale, "match_scores"] = None
     return sentences
-
-
-def _counted_clusters(
-    clusters: pd.DataFrame, sentences: pd.DataFrame, positions: pd.DataFrame, members: pd.DataFrame
-) -> pd.DataFrame:
-    """In NumPy, since this follows every edit of a review."""
-    points = pd.Index(clusters["cluster"]).get_indexer(members["cluster"])
-    comments = pd.Index(positions["comment"]).get_indexer(members["comment"])
-    people = pd.factorize(positions["person"])[0][comments]
-    is_own = ~sentences["form_text"].to_numpy(bool)[members.index]
-
-    def distinct_by_point(points: np.ndarray, values: np.ndarray) -> np.ndarray:
-        pairs = pd.unique(values * len(clusters) + points)
-        return np.bincount(pairs % max(len(clusters), 1), minlength=len(clusters))
-
-    comment_counts = distinct_by_point(points, comments)
-    totals = positions["topic"].value_counts().reindex(clusters["topic"]).to_numpy(float)
-    return clusters.reset_index(drop=True).assign(
-        comments=comment_counts,
-        sentences=np.bincount(points, minlength=len(clusters)),
-        people=distinct_by_point(points, people),
-        comments_without_campaigns=distinct_by_point(points[is_own], comments[is_own]),
-        share=np.nan_to_num(comment_counts / totals).round(4),
-    )
-
-
-def _counts(
-    sentences: pd.DataFrame, positions: pd.DataFrame, clusters: pd.DataFrame, members: pd.DataFrame
-) -> dict[str, int]:
-    shown = clusters.loc[~clusters["hidden"], "cluster"]
-    in_points = members[members["cluster"].isin(shown)]
-    return {
-        "comments": len(positions),
-        "people": positions["person"].nunique(),
-        "sentences": len(sentences),
-        **{stance: int((sentences["stance"] == stance).sum()) for stance in STANCES},
-        "points": len(shown),
-        "in_points": in_points.index.nunique(),
-        "comments_in_points": in_points["comment"].nunique(),
-        "unsure": int(sentences["unsure"].sum()),
-        "cut": int(sentences["cut"].sum()),
-        "campaigns": positions["campaign"].nunique(),
-        "in_campaigns": int(positions["campaign"].count()),
-    }

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from argsift.maps.counts import SURE_FROM
 from argsift.maps.run import Run
 from argsift.maps.tables import MapTables
 from argsift.outputs import remarks
@@ -51,8 +52,8 @@ def spreadsheet_rows(rows: pd.DataFrame, run: Run) -> pd.Series:
     return rows["row"] + offsets.astype("Int64").fillna(0)
 
 
-def quote_merit(sentences: pd.DataFrame) -> pd.Series:
-    """Every report gives the most typical and the surest quotes first."""
+def quote_rank(sentences: pd.DataFrame) -> pd.Series:
+    """Score quotes so that every report gives the most typical and the surest first."""
     return sentences["centrality"].fillna(0) + CONFIDENCE_WEIGHT * sentences["confidence"].fillna(0)
 
 
@@ -94,18 +95,18 @@ def _comments(tables: MapTables, comments: pd.DataFrame) -> dict[str, Any]:
         "number": comments["comment"].tolist(),
         "person": comments["person"].tolist(),
         "row": spreadsheet_rows(comments, tables.run).fillna(0).tolist(),
-        "uncertain": _flags(comments["confidence"] < remarks.SURE_FROM),
+        "uncertain": _flags(comments["confidence"] < SURE_FROM),
         **{name: _coded(comments[name]) for name in named},
         "groups": [_coded(comments[column]) for column in tables.run.groups],
     }
 
 
 def _sentences(sentences: pd.DataFrame) -> dict[str, Any]:
-    uncertain = (sentences["stance"] != NONE) & (sentences["confidence"] < remarks.SURE_FROM)
+    uncertain = (sentences["stance"] != NONE) & (sentences["confidence"] < SURE_FROM)
     return {
         "number": sentences["sentence"].tolist(),
         "comment": sentences["comment"].tolist(),
-        "rank": (1000 * quote_merit(sentences).clip(-2, 2)).astype(int).tolist(),
+        "rank": (1000 * quote_rank(sentences).clip(-2, 2)).astype(int).tolist(),
         "uncertain": _flags(uncertain),
         **{name: _flags(sentences[name]) for name in ("form_text", "pinned", "edited")},
         **{name: _coded(sentences[name]) for name in ("text", "stance", "cluster")},

@@ -1,27 +1,20 @@
 """What every report says in words about a map: the page, the exports and the terminal."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from argsift.maps.run import Checked, EditSummary, Estimate, QuestionRun, Run
-from argsift.maps.tables import MapTables, memberships, position_counts
+from argsift.maps.tables import MapTables
 from argsift.stances import CON, MIXED, NONE, PRO
 from argsift.surveys.placeholders import ATTACHED, CLOSED_ONLY
+from argsift.text.languages import language_name
 
 POSITION_NAMES = {PRO: "For", CON: "Against", MIXED: "Undecided", NONE: "No position"}
-SURE_FROM = 0.7  # a side or a position with less confidence is shown as uncertain
 LITTLE_COVERED = 0.4  # of a question's comments
 LITTLE_AGREEMENT = 0.7  # between the text and the closed answer
 MANY_IN_CAMPAIGNS = 0.1
-LANGUAGE_NAMES = {
-    **{"ar": "Arabic", "cs": "Czech", "cy": "Welsh", "da": "Danish", "de": "German"},
-    **{"el": "Greek", "es": "Spanish", "fi": "Finnish", "fr": "French", "hi": "Hindi"},
-    **{"hu": "Hungarian", "it": "Italian", "ja": "Japanese", "ko": "Korean", "nl": "Dutch"},
-    **{"no": "Norwegian", "pl": "Polish", "pt": "Portuguese", "ro": "Romanian"},
-    **{"ru": "Russian", "sv": "Swedish", "tr": "Turkish", "uk": "Ukrainian", "zh": "Chinese"},
-}
 
 # How each count of a map's edits is worded. None stands for the map's own word for a comment.
 CHANGES = {
@@ -38,81 +31,76 @@ CHANGES = {
 }
 
 
-class Statement(NamedTuple):
+class Remark(NamedTuple):
     kind: str
     text: str
     warning: bool = False  # a reader who misses it may be misled
 
 
-def about_question(tables: MapTables, topic: str) -> list[Statement]:
-    """Those that apply of: coverage, language, campaigns, agreement, checked (points), sides."""
-    facts = tables.run.topics[topic]
-    noun = tables.run.noun
-    comments = tables.positions[tables.positions["topic"] == topic]
-    if comments.empty:
-        return [Statement("coverage", f"There are no {noun}s on this question.", True)]
-    sentences = tables.sentences[["comment", "cluster", "also_clusters"]]
-    in_points = memberships(sentences[tables.sentences["topic"] == topic])
-    points = tables.clusters[tables.clusters["topic"] == topic]
+def about_question(tables: MapTables, topic: str) -> list[Remark]:
+    """Return the remarks on one question's coverage, languages, campaigns, checks and sides."""
+    facts, noun = tables.run.topics[topic], tables.run.noun
+    figures = tables.counts.of_question(topic)
+    if not figures.comments:
+        return [Remark("coverage", f"There are no {noun}s on this question.", True)]
     return [
-        _coverage(comments, in_points, points, noun, _has_code_frame(tables), facts),
-        *_language(comments, facts, noun),
-        *_campaigns(comments, noun),
-        *_agreement(comments, noun),
-        *_checked(tables.run.checked_on(topic), points, noun),
+        _coverage(figures, noun, _has_code_frame(tables), facts),
+        *_language(figures, facts, noun),
+        *_campaigns(figures, noun),
+        *_agreement(figures, noun),
+        *_checked(tables.run.checked_on(topic), tables.clusters, noun),
         _sides(topic, facts),
     ]
 
 
-def about_map(tables: MapTables) -> list[Statement]:
-    """Those that apply of: respondents, method, no text, unsure, cut, edits, models, licence."""
+def about_map(tables: MapTables) -> list[Remark]:
+    """Return the remarks on the whole map: whom it describes, its method, edits and models."""
     run = tables.run
     counts, settings = run.counts, run.settings
     if run.noun == "comment" and run.search is None:
         scope = "These figures describe the people who responded, and not the public."
     else:
         scope = "These figures describe the texts that were read, and not public opinion."
-    statements = [Statement("respondents", scope), _method(tables)]
-    statements += _without_text(tables.skipped["reason"])
+    remarks = [Remark("respondents", scope), _method(tables)]
+    remarks += _without_text(tables.skipped["reason"])
     if counts.unsure:
         text = (
             f"Arguments left out for a confidence below {settings.min_confidence}: "
             f"{counts.unsure:,}. They are listed with the text that makes no argument."
         )
-        statements.append(Statement("unsure", text))
+        remarks.append(Remark("unsure", text))
     if counts.cut:
         text = (
             "Too long for the model, so cut and judged by their start: "
             f"{counts.cut:,} of {plural(counts.sentences, settings.unit)}."
         )
-        statements.append(Statement("cut", text))
-    return [*statements, *_edits(run.edits, run.noun), *_models(run)]
+        remarks.append(Remark("cut", text))
+    return [*remarks, *_edits(run.edits, run.noun), *_models(run)]
 
 
 def headline(tables: MapTables, topic: str) -> str:
-    """The question's finding, and the same without form letters if it has any."""
-    comments = tables.positions[tables.positions["topic"] == topic]
-    noun = person_noun(tables)
-    people = comments["person"].nunique()
-    if not tables.run.topics[topic].sides or not people:
-        return f"{plural(people, noun)} {'answered' if noun == 'respondent' else 'in all'}."
-    text = f"Of {_shares(comments, noun)}."
-    if 0 < len(own := comments[comments["campaign"].isna()]) < len(comments):
-        text += f" Without form letters, of {_shares(own, noun)}."
+    """State the question's finding, and the same without form letters if it has any."""
+    positions, noun = tables.counts.positions, person_noun(tables)
+    everyone, independent = positions[positions["topic"] == topic].itertuples()
+    if not tables.run.topics[topic].sides or not everyone.people:
+        ending = "answered" if noun == "respondent" else "in all"
+        return f"{plural(everyone.people, noun)} {ending}."
+    text = f"Of {_shares(everyone, noun)}."
+    if independent.people and tables.counts.of_question(topic).campaigns:
+        text += f" Without form letters, of {_shares(independent, noun)}."
     return text
 
 
-def _shares(comments: pd.DataFrame, noun: str) -> str:
-    people = comments["person"].nunique()
-    shares = {name: percent(count, people) for name, count in position_counts(comments).items()}
+def _shares(row: Any, noun: str) -> str:
+    pro, con, mixed, none = (percent(getattr(row, one), row.people) for one in POSITION_NAMES)
     return (
-        f"{plural(people, noun)}: {shares[PRO]} for, {shares[CON]} against, {shares[MIXED]} "
-        f"undecided and {shares[NONE]} with no position"
+        f"{plural(row.people, noun)}: {pro} for, {con} against, {mixed} undecided and {none} "
+        "with no position"
     )
 
 
 def person_noun(tables: MapTables) -> str:
-    """What the headline counts."""
+    """Name what the headline counts."""
     run = tables.run
     if run.noun == "comment" and run.search is None:
         return "respondent"
@@ -120,7 +108,7 @@ def person_noun(tables: MapTables) -> str:
 
 
 def other_claim(topic: str, facts: QuestionRun) -> str | None:
-    """What the sides are for and against, if the topic's own words do not say."""
+    """Return what the sides are for and against, if the topic's own words do not say."""
     return None if facts.text in topic or not facts.sides else facts.text
 
 
@@ -129,7 +117,7 @@ def plural(count: int, noun: str) -> str:
 
 
 def percent(part: float, whole: float = 1) -> str:
-    """Never 0% for some or 100% for not all. Halves round up, as they do on the page."""
+    """Round a share, but never some to 0% or most to 100%. Halves go up, as on the page."""
     share = 100 * part / whole if whole else 0
     if 0 < share < 0.5:
         return "<1%"
@@ -141,101 +129,88 @@ def interval(figure: Estimate) -> str:
     return f"{percent(figure.estimate)} ({low}% to {high}%)"
 
 
-def _without_text(reasons: pd.Series) -> Iterator[Statement]:
+def _without_text(reasons: pd.Series) -> Iterator[Remark]:
     """Of the skipped answers, those that had something to say."""
     if count := reasons.str.startswith(CLOSED_ONLY).sum():
         text = (
             f"Closed answers that came with no text are in no figure: {count:,}. The shares are "
             "of those who wrote something, and may differ from those of all closed answers."
         )
-        yield Statement("no text", text, True)
+        yield Remark("no text", text, True)
     if count := reasons.str.startswith(ATTACHED).sum():
         text = f"Answers that only refer to an attachment are in no figure: {count:,}."
-        yield Statement("no text", text, True)
+        yield Remark("no text", text, True)
 
 
 def _has_code_frame(tables: MapTables) -> bool:
     return tables.run.code_frame is not None
 
 
-def _sides(topic: str, facts: QuestionRun) -> Statement:
+def _sides(topic: str, facts: QuestionRun) -> Remark:
     reason = f", because {facts.reason}" if facts.reason else ""
     if not facts.sides:
-        return Statement("sides", f"Grouped into themes, with no for and against{reason}.")
+        return Remark("sides", f"Grouped into themes, with no for and against{reason}.")
     text = f"Sorted into for and against{reason}."
     if facts.taught:
         text += " The positions that were given also taught the model how to read the rest."
     if claim := other_claim(topic, facts):
         text += f" The sides are those of “{claim}”{'' if claim[-1] in '.?!' else '.'}"
-    return Statement("sides", text)
+    return Remark("sides", text)
 
 
-def _coverage(
-    comments: pd.DataFrame,
-    in_points: pd.DataFrame,
-    points: pd.DataFrame,
-    noun: str,
-    coded: bool,
-    facts: QuestionRun,
-) -> Statement:
-    listed = points.loc[~points["candidate"] & ~points["hidden"], "cluster"]
-    covered = in_points.loc[in_points["cluster"].isin(listed), "comment"].nunique()
+def _some_of(count: int, total: int, noun: str) -> str:
+    verb = "is" if count == 1 else "are"
+    return f"{count:,} of {plural(total, noun)} ({percent(count, total)}) {verb}"
+
+
+def _coverage(figures: Any, noun: str, coded: bool, facts: QuestionRun) -> Remark:
     where = "under at least one of the given codes" if coded else "in at least one point"
-    text = (
-        f"{covered:,} of {plural(len(comments), noun)} ({percent(covered, len(comments))}) "
-        f"{'is' if covered == 1 else 'are'} {where}."
-    )
-    is_little = covered < LITTLE_COVERED * len(comments)
+    text = f"{_some_of(figures.comments_in_points, figures.comments, noun)} {where}."
+    is_little = figures.comments_in_points < LITTLE_COVERED * figures.comments
     if is_little:
         text += " That is little: read the rest before you take the points as a summary."
     if empty := facts.comments_saying_nothing:
         text += f" Only a greeting, a bare verdict or a non-answer: {empty:,}."
-    return Statement("coverage", text, is_little)
+    return Remark("coverage", text, is_little)
 
 
-def _language(comments: pd.DataFrame, facts: QuestionRun, noun: str) -> Iterator[Statement]:
-    foreign = comments.loc[comments["language"].fillna("en") != "en", "language"]
-    if foreign.empty:
+def _language(figures: Any, facts: QuestionRun, noun: str) -> Iterator[Remark]:
+    if not figures.not_in_english:
         return
-    names = [LANGUAGE_NAMES.get(code, code) for code in foreign.value_counts().index]
+    names = [language_name(code) for code in figures.other_languages.split("; ")]
     listed = ", ".join(names[:3]) + (" and others" if names[3:] else "")
     text = (
-        f"{len(foreign):,} of {plural(len(comments), noun)} "
-        f"({percent(len(foreign), len(comments))}) {'is' if len(foreign) == 1 else 'are'} not in "
-        f"English ({listed}). The model cannot judge sides there: only a closed answer or a label "
-        "gives one."
+        f"{_some_of(figures.not_in_english, figures.comments, noun)} not in English ({listed}). "
+        "The model cannot judge sides there: only a closed answer or a label gives one."
     )
     if facts.multilingual:
         text += " Points were found with a multilingual model."
-    yield Statement("language", text, True)
+    yield Remark("language", text, True)
 
 
-def _campaigns(comments: pd.DataFrame, noun: str) -> Iterator[Statement]:
-    copies = int(comments["campaign"].count())
-    if copies:
+def _campaigns(figures: Any, noun: str) -> Iterator[Remark]:
+    if copies := figures.in_campaigns:
         text = (
-            f"{copies:,} of {plural(len(comments), noun)} ({percent(copies, len(comments))}) are "
-            f"copies or variants of {plural(comments['campaign'].nunique(), 'form letter')}."
+            f"{_some_of(copies, figures.comments, noun)} copies or variants of "
+            f"{plural(figures.campaigns, 'form letter')}."
         )
-        yield Statement("campaigns", text, copies >= MANY_IN_CAMPAIGNS * len(comments))
+        yield Remark("campaigns", text, copies >= MANY_IN_CAMPAIGNS * figures.comments)
 
 
-def _agreement(comments: pd.DataFrame, noun: str) -> Iterator[Statement]:
-    answered = comments[comments["closed_answer"].notna()]
-    if answered.empty:
+def _agreement(figures: Any, noun: str) -> Iterator[Remark]:
+    if not figures.closed_answers:
         return
-    text = f"A closed answer gives the position of {plural(len(answered), noun)}."
-    both = answered[answered[["closed_answer", "text_position"]].isin([PRO, CON]).all(axis=1)]
-    agreeing = int((both["closed_answer"] == both["text_position"]).sum())
-    if len(both):
+    text = f"A closed answer gives the position of {plural(figures.closed_answers, noun)}."
+    agreeing, compared = figures.agreeing_with_text, figures.compared_with_text
+    if compared:
         text += (
             " Where both it and the model's reading of the text take a side, they agree in "
-            f"{agreeing:,} of {len(both):,} ({percent(agreeing, len(both))})."
+            f"{agreeing:,} of {compared:,} ({percent(agreeing, compared)})."
         )
-    yield Statement("agreement", text, agreeing < LITTLE_AGREEMENT * len(both))
+    yield Remark("agreement", text, agreeing < LITTLE_AGREEMENT * compared)
 
 
-def _checked(check: Checked | None, all_points: pd.DataFrame, noun: str) -> Iterator[Statement]:
+def _checked(check: Checked | None, all_points: pd.DataFrame, noun: str) -> Iterator[Remark]:
     check = check or Checked(comments=0, sample=0, answered=0, pending=0)
     points = check.points
     if check.shares:
@@ -260,17 +235,17 @@ def _checked(check: Checked | None, all_points: pd.DataFrame, noun: str) -> Iter
         text = "The counts are unchecked."
     else:
         text = "These figures are unchecked: nobody has compared a random sample with the model."
-    yield Statement("checked", text)
+    yield Remark("checked", text)
     if points:
         names = all_points.set_index("cluster")["name"]
         fits = "; ".join(
             f"“{names[point.cluster]}” {interval(point.precision)}" for point in points
         )
         text = f"Randomly drawn quotes that a person found to make their point: {fits}."
-        yield Statement("checked points", text)
+        yield Remark("checked points", text)
 
 
-def _method(tables: MapTables) -> Statement:
+def _method(tables: MapTables) -> Remark:
     if _has_code_frame(tables):
         how = "Text was matched to a given list of codes."
     else:
@@ -279,10 +254,10 @@ def _method(tables: MapTables) -> Statement:
         f"{how} A {tables.run.noun} counts once under each point that it makes. Models did "
         "this, and they make mistakes: read a point's quotes before you cite its count."
     )
-    return Statement("method", text)
+    return Remark("method", text)
 
 
-def _edits(edits: EditSummary | None, noun: str) -> Iterator[Statement]:
+def _edits(edits: EditSummary | None, noun: str) -> Iterator[Remark]:
     edits = edits or EditSummary()
     text = "Nobody has corrected the models' results."
     if edits.count:
@@ -297,17 +272,17 @@ def _edits(edits: EditSummary | None, noun: str) -> Iterator[Statement]:
             text += f" The hidden points held {plural(edits.comments_in_hidden_points, noun)}."
         if edits.learned_from:
             text += f" The rest were judged again from {plural(edits.learned_from, 'label')}."
-    yield Statement("edits", text)
+    yield Remark("edits", text)
     if stale := len(edits.not_applied):
-        yield Statement("stale edits", f"Earlier edits that no longer apply: {stale:,}.", True)
+        yield Remark("stale edits", f"Earlier edits that no longer apply: {stale:,}.", True)
 
 
-def _models(run: Run) -> Iterator[Statement]:
+def _models(run: Run) -> Iterator[Remark]:
     models = run.models
     text = (
         f"Made with argsift {run.argsift}, and models built on {models.classification} "
         f"and {models.similarity}."
     )
-    yield Statement("models", text)
+    yield Remark("models", text)
     if models.restriction:
-        yield Statement("licence", models.restriction, True)
+        yield Remark("licence", models.restriction, True)

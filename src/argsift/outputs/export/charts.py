@@ -55,9 +55,9 @@ def points_chart(points: list[Point], labels: list[str], total: int, noun: str) 
         figure, axes = _bars([_wrapped(label, 56) for label in labels], row_inches=0.33)
         for row, point in enumerate(points):
             colour = THEME_COLOUR if point.stance == NONE else COLOURS[point.stance]
-            bar = axes.barh(row, len(point.comments) / total, color=colour, alpha=0.35, height=0.65)
+            bar = axes.barh(row, point.comments / total, color=colour, alpha=0.35, height=0.65)
             axes.barh(row, point.without_campaigns / total, color=colour, height=0.65)
-            axes.bar_label(bar, [f"{len(point.comments):,}"], padding=3, color=INK)
+            axes.bar_label(bar, [f"{point.comments:,}"], padding=3, color=INK)
         axes.margins(x=0.12)
         axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
         axes.xaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")

@@ -1,28 +1,20 @@
-"""What an export says, worked out once from a map's tables for both kinds of file.
+"""A map's counts and quotes, in the order and the words in which both exports show them.
 
 For a copy to publish, nothing here holds an id, a file name or unmasked text.
 """
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
 
 from argsift.maps.run import Estimate
-from argsift.maps.tables import AND_RELATED, MapTables, memberships, position_counts
-from argsift.outputs.export.quotes import Quote, Wording, best_first, choose_quotes
-from argsift.outputs.page_data import spreadsheet_rows
-from argsift.outputs.remarks import (
-    Statement,
-    about_map,
-    about_question,
-    headline,
-    other_claim,
-    person_noun,
-    plural,
-)
-from argsift.stances import STANCES
+from argsift.maps.tables import AND_RELATED, MapTables
+from argsift.outputs import remarks
+from argsift.outputs.export.quotes import Quote, Quotes, Wording
+from argsift.outputs.remarks import Remark, plural
+from argsift.stances import POSITIONS, STANCES
 from argsift.text.answer_order import is_small_base, natural_order
 
 MAX_GROUPS = 200  # per column
@@ -30,17 +22,21 @@ MIN_PUBLISHED_GROUP = 5  # people; a smaller group's label may be someone's name
 SMALLER_GROUPS = "(smaller groups)"
 
 
+# A fine point's number, or a broad point's side and number.
+PointKey = int | tuple[str, int]
+
+
 @dataclass(frozen=True)
 class Point:
-    """A fine point, or a broad one with its `parts`. A broad point has no number."""
+    """A fine point, or a broad one with its `parts`."""
 
-    number: int | None
+    key: PointKey
     name: str
     stance: str
-    comments: frozenset[int]
+    comments: int
     people: int
-    in_own_words: frozenset[int]  # the comments that make it outside a form letter's text
-    candidate: bool = False
+    without_campaigns: int
+    candidate: bool
     key_phrases: str = ""
     quotes: tuple[Quote, ...] = ()
     has_pins: bool = False
@@ -48,8 +44,8 @@ class Point:
     parent_name: str = ""  # also where it is the only part, and so stands alone
 
     @property
-    def without_campaigns(self) -> int:
-        return len(self.in_own_words)
+    def number(self) -> int | None:
+        return self.key if isinstance(self.key, int) else None
 
     @property
     def description(self) -> str:
@@ -63,9 +59,10 @@ class Point:
 @dataclass(frozen=True)
 class Group:
     name: str
-    comments: frozenset[int]
+    comments: int
     people: int
     positions: dict[str, int]
+    points: Counter[PointKey]  # the comments that make each
 
     @property
     def is_small(self) -> bool:
@@ -88,10 +85,9 @@ class QuestionFindings:
     claim: str  # what the sides are for and against, if the title does not say
     sides: bool
     headline: str
-    statements: list[Statement]
+    remarks: list[Remark]
     everyone: Group
     outside_campaigns: Group
-    in_own_words: frozenset[int]  # the comments that are more than a form letter
     checked_shares: dict[str, Estimate] | None
     points: list[Point]  # broad, or fine with no broad one; by side, the largest first
     other_pins: list[Quote]
@@ -107,46 +103,28 @@ class Findings:
     person_noun: str
     scope: str
     group_headers: dict[str, str]  # by the map's column
-    statements: list[Statement]
+    remarks: list[Remark]
     questions: list[QuestionFindings]
 
 
 def gather_findings(tables: MapTables, publish: bool) -> Findings:
     wording = Wording(publish, many_sources=tables.sentences["source"].nunique() > 1)
-    hidden = tables.clusters.loc[tables.clusters["hidden"], "cluster"]
-    in_hidden = tables.sentences.loc[tables.sentences["cluster"].isin(hidden), "sentence"]
-    tables = tables.shown()
-    comments = tables.positions.copy()
-    for column in tables.run.groups:
-        comments[column] = _group_labels(comments, column, wording)
-    sentences = tables.sentences.assign(
-        person=tables.sentences["comment"].map(comments.set_index("comment")["person"]),
-        spreadsheet_row=spreadsheet_rows(tables.sentences, tables.run),
-    )
-    # A pin goes out of sight with the point that it was in.
-    sentences["pinned"] &= sentences["cluster"].notna() | ~sentences["sentence"].isin(in_hidden)
+    quotes = Quotes(tables, wording)
+    labels = {one: _group_labels(tables.positions, one, wording) for one in tables.run.groups}
+    tables = replace(tables, positions=tables.positions.assign(**labels)).shown()
     return Findings(
         publish=publish,
         noun=tables.run.noun,
-        person_noun=person_noun(tables),
+        person_noun=remarks.person_noun(tables),
         scope=_scope(tables),
         group_headers={key: wording.whole(name) for key, name in tables.run.groups.items()},
-        statements=_worded(about_map(tables), wording),
-        questions=[
-            _question(
-                tables,
-                topic,
-                comments[comments["topic"] == topic],
-                sentences[sentences["topic"] == topic],
-                wording,
-            )
-            for topic in tables.run.topics
-        ],
+        remarks=_worded(remarks.about_map(tables), wording),
+        questions=[_question(tables, topic, quotes, wording) for topic in tables.run.topics],
     )
 
 
 def _scope(tables: MapTables) -> str:
-    counts, noun, who = tables.run.counts, tables.run.noun, person_noun(tables)
+    counts, noun, who = tables.run.counts, tables.run.noun, remarks.person_noun(tables)
     scope = plural(counts.comments, noun)
     if who != noun:
         scope += f" from {plural(counts.people, who)}"
@@ -158,8 +136,8 @@ def _scope(tables: MapTables) -> str:
     return scope
 
 
-def _worded(statements: list[Statement], wording: Wording) -> list[Statement]:
-    return [one._replace(text=wording.whole(one.text)) for one in statements]
+def _worded(said: list[Remark], wording: Wording) -> list[Remark]:
+    return [one._replace(text=wording.whole(one.text)) for one in said]
 
 
 def _group_labels(comments: pd.DataFrame, column: str, wording: Wording) -> pd.Series:
@@ -177,35 +155,48 @@ def _group_labels(comments: pd.DataFrame, column: str, wording: Wording) -> pd.S
     return comments[column].map(labels)
 
 
-def _question(
-    tables: MapTables, topic: str, comments: pd.DataFrame, sentences: pd.DataFrame, wording: Wording
-) -> QuestionFindings:
-    clusters = tables.clusters[tables.clusters["topic"] == topic]
-    other_pins = sentences[sentences["pinned"] & sentences["cluster"].isna()]
-    independent = comments[comments["campaign"].isna()]
-    check = tables.run.checked_on(topic)
+def _question(tables: MapTables, topic: str, quotes: Quotes, wording: Wording) -> QuestionFindings:
+    counts, check = tables.counts, tables.run.checked_on(topic)
+    everyone, independent = _rows_on(counts.positions, topic)
+    campaigns = [
+        Campaign(
+            number=row.campaign,
+            copies=row.copies,
+            with_additions=row.with_additions,
+            position=max(POSITIONS, key=row._asdict().__getitem__),
+            letter=quotes.letter(row.campaign),
+        )
+        for row in _rows_on(counts.campaigns, topic)
+    ]
     return QuestionFindings(
         topic=topic,
         title=wording.whole(topic),
-        claim=wording.whole(other_claim(topic, tables.run.topics[topic]) or ""),
+        claim=wording.whole(remarks.other_claim(topic, tables.run.topics[topic]) or ""),
         sides=tables.run.topics[topic].sides,
-        headline=headline(tables, topic),
-        statements=_worded(about_question(tables, topic), wording),
-        everyone=_group("All", comments),
-        outside_campaigns=_group("Without campaigns", independent),
-        in_own_words=frozenset(sentences.loc[~sentences["form_text"], "comment"]),
+        headline=remarks.headline(tables, topic),
+        remarks=_worded(remarks.about_question(tables, topic), wording),
+        everyone=_group("All", everyone, Counter()),
+        outside_campaigns=_group("Without campaigns", independent, Counter()),
         checked_shares=check.shares if check else None,
-        points=_points(clusters, sentences, wording),
-        other_pins=[wording.quote(sentence) for sentence in other_pins.itertuples()],
-        groups={column: _groups(comments, column) for column in tables.run.groups},
-        groups_outside_campaigns={one: _groups(independent, one) for one in tables.run.groups},
-        campaigns=_campaigns(comments, sentences, wording),
+        points=_points(tables, topic, quotes, wording),
+        other_pins=quotes.pinned_in_no_point(topic),
+        groups=_groups(tables, topic, with_campaigns=True),
+        groups_outside_campaigns=_groups(tables, topic, with_campaigns=False),
+        campaigns=campaigns,
     )
 
 
-def _group(name: str, comments: pd.DataFrame) -> Group:
-    people = comments["person"].nunique()
-    return Group(name, frozenset(comments["comment"]), people, position_counts(comments))
+def _rows_on(table: pd.DataFrame, topic: str) -> list[Any]:
+    return list(table[table["topic"] == topic].itertuples())
+
+
+def _key(row: Any) -> PointKey:
+    return (row.stance, int(row.parent)) if pd.isna(row.cluster) else int(row.cluster)
+
+
+def _group(name: str, row: Any, points: Counter[PointKey]) -> Group:
+    positions = {position: getattr(row, position) for position in POSITIONS}
+    return Group(name, row.comments, row.people, positions, points)
 
 
 def in_report_order(names: list[str]) -> list[str]:
@@ -213,86 +204,58 @@ def in_report_order(names: list[str]) -> list[str]:
     return [*ordered, SMALLER_GROUPS] if SMALLER_GROUPS in names else ordered
 
 
-def _groups(comments: pd.DataFrame, column: str) -> list[Group]:
-    by_name = dict(iter(comments.groupby(column)))
-    return [_group(name, by_name[name]) for name in in_report_order(list(by_name))]
-
-
-def _points(clusters: pd.DataFrame, sentences: pd.DataFrame, wording: Wording) -> list[Point]:
-    under = memberships(sentences)["cluster"]
-    members: dict[int, list[Any]] = defaultdict(list)
-    for sentence in best_first(sentences.loc[under.index].assign(point=under.array)).itertuples():
-        members[sentence.point].append(sentence)
-
-    points = []
-    by_parent = defaultdict(list)
-    for cluster in clusters.itertuples():
-        if pd.isna(cluster.parent):
-            points.append(_fine_point(cluster, members[cluster.cluster], wording))
-        else:
-            by_parent[cluster.parent, cluster.stance].append(cluster)
-    for children in by_parent.values():
-        parts = [_fine_point(child, members[child.cluster], wording) for child in children]
-        if len(parts) == 1:
-            points += parts
-            continue
-        parts.sort(key=_rank)
-        sentences_under = [one for child in children for one in members[child.cluster]]
-        broad = Point(
-            number=None,
-            name=parts[0].parent_name or parts[0].name,
-            stance=parts[0].stance,
-            candidate=all(part.candidate for part in parts),
-            has_pins=any(part.has_pins for part in parts),
-            parts=tuple(parts),
-            **_counts(sentences_under),
-        )
-        points.append(broad)
-    return sorted(points, key=_rank)
-
-
-def _fine_point(cluster: Any, members: list[Any], wording: Wording) -> Point:
-    # Key phrases are cut from their context, so a piece of an address would escape the mask.
-    has_phrases = pd.notna(cluster.key_phrases) and not wording.publish
-    return Point(
-        number=int(cluster.cluster),
-        name=wording.excerpt(cluster.name),
-        stance=cluster.stance,
-        candidate=bool(cluster.candidate),
-        parent_name=wording.excerpt(cluster.parent_name) if pd.notna(cluster.parent_name) else "",
-        key_phrases=wording.whole(cluster.key_phrases) if has_phrases else "",
-        quotes=tuple(map(wording.quote, choose_quotes(members, cluster.name))),
-        has_pins=any(sentence.pinned for sentence in members),
-        **_counts(members),
-    )
-
-
-def _counts(members: list[Any]) -> dict[str, Any]:
+def _groups(tables: MapTables, topic: str, with_campaigns: bool) -> dict[str, list[Group]]:
+    points: dict[tuple[str, str], Counter[PointKey]] = defaultdict(Counter)
+    for row in _rows_on(tables.counts.points_by_group, topic):
+        count = row.comments if with_campaigns else row.comments_without_campaigns
+        points[row.grouped_by, row.group][_key(row)] = count
+    groups: dict[str, dict[str, Group]] = {column: {} for column in tables.run.groups}
+    for row in _rows_on(tables.counts.positions_by_group, topic):
+        if row.with_campaigns == with_campaigns:
+            group = _group(row.group, row, points[row.grouped_by, row.group])
+            groups[row.grouped_by][row.group] = group
     return {
-        "comments": frozenset(sentence.comment for sentence in members),
-        "people": len({sentence.person for sentence in members}),
-        "in_own_words": frozenset(one.comment for one in members if not one.form_text),
+        column: [named[name] for name in in_report_order(list(named))]
+        for column, named in groups.items()
     }
 
 
-def _rank(point: Point) -> tuple[int, bool, int]:
-    return STANCES.index(point.stance), point.candidate, -len(point.comments)
-
-
-def _campaigns(comments: pd.DataFrame, sentences: pd.DataFrame, wording: Wording) -> list[Campaign]:
-    campaign_of = sentences["comment"].map(comments.set_index("comment")["campaign"])
-    by_campaign = dict(iter(sentences.groupby(campaign_of)))
-    campaigns = []
-    for number, copies in comments.groupby("campaign"):
-        own = by_campaign[number]
-        letters = own[own["form_text"]].groupby("comment")["text"].agg(" ".join)
-        campaigns.append(
-            Campaign(
-                number=int(number),
-                copies=len(copies),
-                with_additions=own.loc[~own["form_text"], "comment"].nunique(),
-                position=copies["position"].mode().iloc[0],
-                letter=wording.excerpt(letters.mode().iloc[0]) if len(letters) else "",
-            )
+def _points(tables: MapTables, topic: str, quotes: Quotes, wording: Wording) -> list[Point]:
+    clusters = {row.cluster: row for row in _rows_on(tables.clusters, topic)}
+    points: list[Point] = []
+    parts = defaultdict(list)
+    for row in _rows_on(tables.counts.points, topic):  # The fine points come first.
+        point = Point(
+            key=_key(row),
+            name=wording.excerpt(row.name),
+            stance=row.stance,
+            comments=row.comments,
+            people=row.people,
+            without_campaigns=row.comments_without_campaigns,
+            candidate=row.candidate,
         )
-    return sorted(campaigns, key=lambda campaign: -campaign.copies)
+        if point.number is not None:
+            fine = _with_quotes(point, clusters[point.number], quotes, wording)
+            (points if pd.isna(row.parent) else parts[row.stance, row.parent]).append(fine)
+        elif len(own := sorted(parts[row.stance, row.parent], key=_rank)) == 1:
+            points += own
+        else:
+            points.append(replace(point, parts=tuple(own), has_pins=any(p.has_pins for p in own)))
+    return sorted(points, key=_rank)
+
+
+def _with_quotes(point: Point, cluster: Any, quotes: Quotes, wording: Wording) -> Point:
+    # Key phrases are cut from their context, so a piece of an address would escape the mask.
+    has_phrases = pd.notna(cluster.key_phrases) and not wording.publish
+    chosen = quotes.of_point(cluster.cluster, cluster.name)
+    return replace(
+        point,
+        parent_name=wording.excerpt(cluster.parent_name) if pd.notna(cluster.parent_name) else "",
+        key_phrases=wording.whole(cluster.key_phrases) if has_phrases else "",
+        quotes=tuple(chosen),
+        has_pins=any(quote.pinned for quote in chosen),
+    )
+
+
+def _rank(point: Point) -> tuple[int, bool, int]:
+    return STANCES.index(point.stance), point.candidate, -point.comments

@@ -51,21 +51,24 @@ def respondents_table(findings: Findings, tables: MapTables) -> tuple[list[Colum
         if others[name].notna().any():
             add(_input_column(header, others[name]), others[name].to_dict())
 
+    members = tables.counts.memberships.drop_duplicates().sort_values("cluster")
+    makers = members.groupby("cluster")["comment"].agg(list).to_dict()
+    point_lists = members.astype({"cluster": str}).groupby("comment")["cluster"].agg("; ".join)
     for number, question in enumerate(findings.questions, 1):
         prefix = f"Question {number}: " if len(findings.questions) > 1 else ""
-        answers = comments.loc[list(question.everyone.comments)]
+        answers = comments[comments["topic"] == question.topic]
         if question.sides:
             positions = answers["position"].map(POSITION_NAMES)
             add(Column(f"{prefix}Position", "text"), positions.to_dict())
         if question.campaigns:
             add(Column(f"{prefix}Campaign", "code"), answers["campaign"].to_dict())
-        add(Column(f"{prefix}Points", "text"), _point_lists(question))
+        add(Column(f"{prefix}Points", "text"), point_lists.reindex(answers.index).to_dict())
     # These come last, so that the lists above survive if Excel has too few columns for them.
     for question in findings.questions:
         for point in _fine_points(question):
             side = "" if point.stance == NONE else f" ({POSITION_NAMES[point.stance].lower()})"
             header = f"Point {point.number}{side}: {shortened(point.name, 80)}"
-            add(Column(header, "code", 20), dict.fromkeys(point.comments, 1))
+            add(Column(header, "code", 20), dict.fromkeys(makers.get(point.number, []), 1))
 
     def rows() -> Iterator[Row]:
         for place, cells in zip(table_rows, given.fillna("").to_numpy(object), strict=True):
@@ -97,11 +100,3 @@ def _input_column(header: str, cells: pd.Series) -> Column:
 
 def _fine_points(question: QuestionFindings) -> list[Point]:
     return [part for point in question.points for part in point.parts or [point]]
-
-
-def _point_lists(question: QuestionFindings) -> dict[int, str]:
-    numbers = defaultdict(list)
-    for point in _fine_points(question):
-        for comment in point.comments:
-            numbers[comment].append(point.number or 0)
-    return {comment: "; ".join(map(str, sorted(own))) for comment, own in numbers.items()}

@@ -8,10 +8,10 @@ from scipy.stats import chi2_contingency
 
 from argsift.outputs.export.charts import can_draw, points_chart, positions_chart, without_symbols
 from argsift.outputs.export.findings import Findings, Group, Point, QuestionFindings
-from argsift.outputs.export.method import method_statements
+from argsift.outputs.export.method import method_remarks
 from argsift.outputs.export.text import shortened
 from argsift.outputs.export.word_document import TEXT_WIDTH_CM, WordDocument
-from argsift.outputs.remarks import POSITION_NAMES, Statement, interval, percent, plural
+from argsift.outputs.remarks import POSITION_NAMES, Remark, interval, percent, plural
 from argsift.stances import CON, NONE, PRO
 from argsift.text.answer_order import SMALL_BASE
 
@@ -37,7 +37,7 @@ def write_report(findings: Findings, path: Path) -> list[str]:
         document.heading(heading, 1, new_page=len(questions) > 1)
         _Chapter(document, findings, question, has_charts=number <= CHARTED_QUESTIONS).write()
     document.heading("Method", 1)
-    _statements(document, method_statements(findings))
+    _remarks(document, method_remarks(findings))
     document.save(path)
     if len(questions) > CHARTED_QUESTIONS:
         return [f"Only the first {CHARTED_QUESTIONS} questions have charts."]
@@ -55,11 +55,11 @@ def _summary(document: WordDocument, findings: Findings) -> None:
         listed = [point for point in question.points if point.comments and not point.candidate]
         for stance, prefix in SIDE_PREFIXES.items():
             for point in [one for one in listed if one.stance == stance][: 2 if prefix else 3]:
-                count = plural(len(point.comments), findings.noun)
-                if point.without_campaigns < len(point.comments):
+                count = plural(point.comments, findings.noun)
+                if point.without_campaigns < point.comments:
                     count += f"; {point.without_campaigns:,} without campaigns"
                 document.bullet(f"{prefix}{shortened(point.description, SHORT_NAME)} ({count})")
-    caveats = [one.text for one in findings.statements if one.kind == "respondents"]
+    caveats = [one.text for one in findings.remarks if one.kind == "respondents"]
     unchecked = sum(question.checked_shares is None for question in findings.questions)
     if unchecked == len(findings.questions):
         caveats.append("They come from models, and are unchecked.")
@@ -68,7 +68,7 @@ def _summary(document: WordDocument, findings: Findings) -> None:
             f"They come from models, and are unchecked for {unchecked} of the questions."
         )
     document.paragraph(" ".join([*caveats, "See the method at the end."]), "Warning")
-    _statements(document, [one for one in findings.statements if one.kind == "no text"])
+    _remarks(document, [one for one in findings.remarks if one.kind == "no text"])
 
 
 def _finding(question: QuestionFindings) -> str:
@@ -82,9 +82,9 @@ def _finding(question: QuestionFindings) -> str:
     )
 
 
-def _statements(document: WordDocument, statements: list[Statement]) -> None:
-    for statement in statements:
-        document.paragraph(statement.text, "Warning" if statement.warning else "Normal")
+def _remarks(document: WordDocument, remarks: list[Remark]) -> None:
+    for remark in remarks:
+        document.paragraph(remark.text, "Warning" if remark.warning else "Normal")
 
 
 def _count_and_share(count: int, total: int) -> str:
@@ -114,18 +114,18 @@ class _Chapter:
     ) -> None:
         self.document, self.findings, self.question = document, findings, question
         self.has_charts = has_charts
-        self.noun, self.total = findings.noun, len(question.everyone.comments)
+        self.noun, self.total = findings.noun, question.everyone.comments
         self.kind = "point" if question.sides else "theme"
         made = [point for point in question.points if point.comments and not point.candidate]
-        self.largest = sorted(made, key=lambda point: -len(point.comments))
+        self.largest = sorted(made, key=lambda point: -point.comments)
 
     def write(self) -> None:
         question = self.question
         self.document.paragraph(_finding(question), "Finding")
         if question.sides and self.total:
             self._positions()
-        _statements(self.document, [one for one in question.statements if one.warning])
-        if others := [one.text for one in question.statements if not one.warning]:
+        _remarks(self.document, [one for one in question.remarks if one.warning])
+        if others := [one.text for one in question.remarks if not one.warning]:
             self.document.paragraph(" ".join(others))
         if not self.total:
             return
@@ -181,7 +181,7 @@ class _Chapter:
             self.document.heading(f"The most common {self.kind}s", 2)
             labels = [_chart_label(point.description, self._numbers(point)) for point in points]
             caption = f"The number of {self.noun}s with each {self.kind}. One may have several."
-            if any(point.without_campaigns < len(point.comments) for point in points):
+            if any(point.without_campaigns < point.comments for point in points):
                 caption += " The pale part of a bar comes from form letters."
             self.document.chart(points_chart(points, labels, self.total, self.noun), caption)
 
@@ -204,12 +204,14 @@ class _Chapter:
 
     def _point(self, point: Point, nested: bool) -> None:
         self.document.heading(point.name, 4 if nested else 3)
-        count = len(point.comments)
+        count = point.comments
         figures = [f"{plural(count, self.noun)} ({percent(count, self.total)})"]
         if point.people != count:
             figures[0] += f" from {plural(point.people, self.findings.person_noun)}"
         if point.without_campaigns != count:
-            own = _count_and_share(point.without_campaigns, len(self.question.in_own_words))
+            own = _count_and_share(
+                point.without_campaigns, self.question.outside_campaigns.comments
+            )
             figures.append(f"{own} without campaigns")
         if point.parts:
             figures.append(f"made up of {plural(len(point.parts), self.kind)}")
@@ -247,11 +249,10 @@ class _Chapter:
 
     def _points_by_group(self, groups: list[Group]) -> None:
         rows = [[self.kind.capitalize(), *map(_marked, groups)]]
-        rows.append([f"All {self.noun}s", *(f"{len(group.comments):,}" for group in groups)])
+        rows.append([f"All {self.noun}s", *(f"{group.comments:,}" for group in groups)])
         for point in self.largest[:COMPARED_POINTS]:
             figures = [
-                _count_and_share(len(point.comments & group.comments), len(group.comments))
-                for group in groups
+                _count_and_share(group.points[point.key], group.comments) for group in groups
             ]
             rows.append(
                 [SIDE_PREFIXES[point.stance] + shortened(point.description, SHORT_NAME), *figures]
@@ -266,10 +267,10 @@ class _Chapter:
         if len(groups) < 2:
             return []
         names = [group.name for group in groups]
-        bases = np.array([len(group.comments) for group in groups])
+        bases = np.array([group.comments for group in groups])
         gaps = {}
         for point in self.largest[:COMPARED_POINTS]:
-            counts = np.array([len(point.comments & group.comments) for group in groups])
+            counts = np.array([group.points[point.key] for group in groups])
             shares = counts / bases
             most, least = shares.argmax(), shares.argmin()
             gap = shares[most] - shares[least]

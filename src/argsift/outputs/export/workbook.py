@@ -16,7 +16,7 @@ from argsift.outputs.export.findings import (
     QuestionFindings,
     in_report_order,
 )
-from argsift.outputs.export.method import method_statements
+from argsift.outputs.export.method import method_remarks
 from argsift.outputs.export.respondents import respondents_table
 from argsift.outputs.remarks import POSITION_NAMES
 from argsift.stances import CON, NONE, PRO
@@ -102,11 +102,11 @@ def _points(sheets: SheetWriter, findings: Findings) -> None:
             quote = point.quotes[0] if point.quotes else None
             row = [
                 *_point_cells(question, point),
-                len(point.comments),
-                _share(len(point.comments), len(question.everyone.comments)),
+                point.comments,
+                _share(point.comments, question.everyone.comments),
                 point.people,
                 point.without_campaigns,
-                _share(point.without_campaigns, len(question.in_own_words)),
+                _share(point.without_campaigns, question.outside_campaigns.comments),
                 broad.name if broad else point.parent_name,
                 quote.text if quote else None,
             ]
@@ -164,23 +164,17 @@ def _points_by_group(
         name_place = len(POINT_COLUMNS) - 1
         for question in findings.questions:
             bases: dict[int, Cell] = {0: question.title, name_place: f"All {findings.noun}s (base)"}
-            members = {}
-            for column, groups in question.groups.items():
-                for group in groups:
-                    place = place_of[column, group.name]
-                    own, is_small = group.comments, group.is_small
-                    if not with_campaigns:
-                        own &= question.in_own_words
-                        is_small |= is_small_base(len(own))
-                    members[place] = own
-                    bases[place], bases[place + 1] = len(own), "small base" if is_small else None
+            groups = question.groups if with_campaigns else question.groups_outside_campaigns
+            placed = {place_of[key, one.name]: one for key in groups for one in groups[key]}
+            for place, group in placed.items():
+                is_small = group.is_small if with_campaigns else is_small_base(group.comments)
+                bases[place], bases[place + 1] = group.comments, "small base" if is_small else None
             yield bases
             for point, _ in _listed(question):
                 row = dict(enumerate(_point_cells(question, point)))
-                making = point.comments if with_campaigns else point.in_own_words
-                for place, own in members.items():
-                    count = len(making & own)
-                    row[place], row[place + 1] = count, _share(count, len(own))
+                for place, group in placed.items():
+                    count = group.points[point.key]
+                    row[place], row[place + 1] = count, _share(count, group.comments)
                 yield row
 
     sheets.table(title, columns, rows())
@@ -208,10 +202,10 @@ def _campaigns(sheets: SheetWriter, findings: Findings) -> None:
 def _notes(findings: Findings, limits: list[str]) -> Iterator[list[Cell]]:
     yield ["Scope", findings.scope]
     for number, question in enumerate(findings.questions, 1):
-        texts = [question.headline, *(statement.text for statement in question.statements)]
+        texts = [question.headline, *(remark.text for remark in question.remarks)]
         yield [f"Question {number}: {question.title}", " ".join(texts)]
-    for statement in method_statements(findings):
-        yield ["Method", statement.text]
+    for remark in method_remarks(findings):
+        yield ["Method", remark.text]
     yield [
         "Points",
         f"A broad point counts each {findings.noun} of its fine points once, so do not add the two "
