@@ -1,19 +1,20 @@
 # The only statement of the graph. docs/pipeline.md explains the stages; Snakemake reads them too.
-# A stage's deps are first its data, then its script and the code that can change its output.
+# No stage lists its code. `check` follows each script's imports, and writes a fingerprint of what it
+# finds to results/inputs/stages.SCRIPT.json, on which the stage depends: see stages/fingerprints.py.
 # In `meta`, `heavy` runs a model, `local` stays off a cluster's nodes, and `folds` can be spread over them.
 # DVC never deletes an output marked `persist`, so what you put there by hand stays.
 vars:  # The optional sections of params.yaml.
-  - {extended: {}, embedders: {}, lstms: {}, vector_similarities: {}, systems: {}, students: {}}
+  - {extended: {}, embedders: {}, lstms: {}, vector_similarities: {}, systems: {}}
   - {agreements: {}, studies: {}, study_baselines: {}, study_runs: {}, contrastive_runs: {}}
 stages:
-  check:  # First in the file, so that `dvc repro` runs it first.
+  check:
     meta: {local: true}
     cmd: python -m stages.check results/plan.json results/study/names.json
     deps: [params.yaml, stages, src, data/linked]
     outs:
       - results/plan.json: {persist: true}
       - results/study/names.json: {persist: true}
-      - results/inputs: {persist: true}  # Fingerprints of local models: see stages/named_files.py.
+      - results/inputs: {persist: true}
 
   # ---- Corpora, as tables of sentences, pairs or votes ----
   fetch:
@@ -21,7 +22,7 @@ stages:
     do:
       meta: {local: true}
       cmd: python -m stages.fetch ${item} data/raw/${item}
-      deps: [stages/fetch.py, src/argsift_lab/corpora]
+      deps: [results/inputs/stages.fetch.json]
       outs: ["data/raw/${item}": {persist: true}]
 
   fetch_own:
@@ -29,7 +30,7 @@ stages:
     do:
       meta: {local: true}
       cmd: python -m stages.fetch ${key} data/downloads/${key} --own
-      deps: [stages/fetch.py, src/argsift_lab/corpora]
+      deps: ["results/inputs/downloads.${key}.json", results/inputs/stages.fetch.json]
       params: [downloads]
       outs: ["data/downloads/${key}": {persist: true}]
 
@@ -37,18 +38,14 @@ stages:
     foreach: ${corpora}
     do:
       cmd: python -m stages.prepare ${item} data/prepared/${item}.parquet --source data/raw/${item}
-      deps: ["data/raw/${item}",
-             stages/prepare.py, src/argsift_lab/corpora, src/argsift/documents, src/argsift/tables.py,
-             src/argsift/stances.py]
+      deps: ["data/raw/${item}", results/inputs/stages.prepare.json]
       outs: ["data/prepared/${item}.parquet"]
 
   prepare_own:
     foreach: ${own_corpora}
     do:
       cmd: python -m stages.prepare ${key} data/prepared/${key}.parquet
-      deps: ["${item.path}",
-             stages/prepare.py, src/argsift_lab/corpora, src/argsift/documents, src/argsift/tables.py,
-             src/argsift/stances.py]
+      deps: ["${item.path}", results/inputs/stages.prepare.json]
       params: ["own_corpora.${key}"]
       outs: ["data/prepared/${key}.parquet"]
 
@@ -59,8 +56,7 @@ stages:
         python -m stages.consolidate ${key} data/prepared data/prepared/${key}.parquet
         results/votes/${key}.workers.parquet results/votes/${key}.json
       deps: ["data/prepared/${item.votes}.parquet", "data/prepared/${item.items}.parquet",
-             stages/consolidate.py, src/argsift_lab/corpora, src/argsift/crowd, src/argsift/documents,
-             src/argsift/tables.py, src/argsift/stances.py]
+             results/inputs/stages.consolidate.json]
       params: ["consolidate.${key}"]
       outs: ["data/prepared/${key}.parquet", "results/votes/${key}.workers.parquet"]
       metrics: ["results/votes/${key}.json"]
@@ -70,7 +66,7 @@ stages:
     do:
       cmd: python -m stages.extend ${key} data/prepared data/prepared/${key}.parquet
       deps: ["data/prepared/${item.corpus}.parquet", "data/prepared/${item.extra}.parquet",
-             stages/extend.py, src/argsift_lab/corpora, src/argsift/tables.py]
+             results/inputs/stages.extend.json]
       params: ["extended.${key}"]
       outs: ["data/prepared/${key}.parquet"]
 
@@ -78,107 +74,38 @@ stages:
     foreach: ${agreements}
     do:
       cmd: python -m stages.agreement ${key} data/prepared results/predictions/${key}.parquet
-      deps: [data/prepared,
-             stages/agreement.py, src/argsift_lab/corpora, src/argsift_lab/evaluation, src/argsift/crowd,
-             src/argsift/documents, src/argsift/surveys, src/argsift/text, src/argsift/scoring, src/argsift/stances.py]
+      deps: [data/prepared, results/inputs/stages.agreement.json]
       params: ["agreements.${key}"]
       outs: ["results/predictions/${key}.parquet"]
 
   # ---- Systems: each is trained on every fold, and predicts its dev and test rows ----
-  split_classifier:
-    foreach: ${classifiers}
-    do:
-      <<: &split
-        deps: ["data/prepared/${item.corpus}.parquet", stages/split.py, src/argsift_lab/corpora]
-        outs: ["data/splits/${key}.parquet"]
-      cmd: >-
-        python -m stages.split classifiers.${key}.split
-        data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
-      params: ["classifiers.${key}.split"]
-
-  split_similarity:
-    foreach: ${similarities}
-    do:
-      <<: *split
-      cmd: >-
-        python -m stages.split similarities.${key}.split
-        data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
-      params: ["similarities.${key}.split"]
-
-  split_embedding:
-    foreach: ${embeddings}
-    do:
-      <<: *split
-      cmd: >-
-        python -m stages.split embeddings.${key}.split
-        data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
-      params: ["embeddings.${key}.split"]
-
   split_system:
     foreach: ${systems}
     do:
-      <<: *split
       cmd: >-
         python -m stages.split systems.${key}.split
         data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
+      deps: ["data/prepared/${item.corpus}.parquet", results/inputs/stages.split.json]
       params: ["systems.${key}.split"]
+      outs: ["data/splits/${key}.parquet"]
 
-  train_classifier:
-    matrix: {name: "${classifiers}", seed: "${seeds}"}
-    meta: {heavy: true, folds: true}
-    cmd: >-
-      python -m stages.train classifiers.${item.name}.train ${item.seed} --kind classifiers
-      data/splits/${item.name}.parquet results/predictions/${item.name}.${item.seed}.parquet
-    deps: ["data/splits/${item.name}.parquet", "results/inputs/classifiers.${item.name}.json",
-           stages/train.py, src/argsift_lab/systems/core, src/argsift_lab/systems/classifiers,
-           src/argsift_lab/training, src/argsift/models/networks, src/argsift/stances.py]
-    params: ["classifiers.${item.name}.train"]
-    outs: ["results/predictions/${item.name}.${item.seed}.parquet"]
-
-  train_similarity:
-    matrix: {name: "${similarities}", seed: "${seeds}"}
-    meta: {heavy: true, folds: true}
-    cmd: >-
-      python -m stages.train similarities.${item.name}.train ${item.seed} --kind similarity
-      data/splits/${item.name}.parquet results/predictions/${item.name}.${item.seed}.parquet
-    deps: ["data/splits/${item.name}.parquet", "results/inputs/similarities.${item.name}.json",
-           stages/train.py, src/argsift_lab/systems/core, src/argsift_lab/systems/similarity,
-           src/argsift_lab/training, src/argsift/models/networks, src/argsift/models/runtime,
-           src/argsift/models/manifest.py, src/argsift/models/thresholds.py, src/argsift/stances.py]
-    params: ["similarities.${item.name}.train"]
-    outs: ["results/predictions/${item.name}.${item.seed}.parquet"]
-
-  train_system:  # The entry's fingerprint covers the code of its kind.
+  train_system:
     matrix: {name: "${systems}", seed: "${seeds}"}
     meta: {heavy: true, folds: true}
     cmd: >-
-      python -m stages.train systems.${item.name}.train ${item.seed}
+      python -m stages.train ${item.name} ${item.seed}
       data/splits/${item.name}.parquet results/predictions/${item.name}.${item.seed}.parquet
     deps: ["data/splits/${item.name}.parquet", "results/inputs/systems.${item.name}.json",
-           stages/train.py, src/argsift_lab/systems/core, src/argsift/stances.py]
+           results/inputs/stages.train.json]
     params: ["systems.${item.name}.train", "systems.${item.name}.kind"]
     outs: ["results/predictions/${item.name}.${item.seed}.parquet"]
-
-  embed:
-    foreach: ${embeddings}
-    do:
-      meta: {heavy: true}
-      cmd: >-
-        python -m stages.train embeddings.${key}.embed 0 --kind untrained
-        data/splits/${key}.parquet results/predictions/${key}.parquet
-      deps: ["data/splits/${key}.parquet", "results/inputs/embeddings.${key}.json",
-             stages/train.py, src/argsift_lab/systems/core, src/argsift_lab/systems/untrained,
-             src/argsift_lab/systems/similarity, src/argsift_lab/training, src/argsift/models/networks,
-             src/argsift/stances.py]
-      params: ["embeddings.${key}.embed"]
-      outs: ["results/predictions/${key}.parquet"]
 
   place_embedder:
     foreach: ${embedders}
     do:
       meta: {local: true}
       cmd: python -m stages.place_embedder ${key} data/embedders/${key}
-      deps: [stages/place_embedder.py, src/argsift_lab/systems/embedders]
+      deps: [results/inputs/stages.place_embedder.json]
       params: ["embedders.${key}"]
       outs: ["data/embedders/${key}": {persist: true}]
 
@@ -190,9 +117,7 @@ stages:
         python -m stages.embed_tokens ${key} data/prepared/${item.corpus}.parquet
         data/embedders/${item.embedder} data/splits/${key}.parquet data/tokens/${key}.safetensors
       deps: ["data/prepared/${item.corpus}.parquet", "data/embedders/${item.embedder}",
-             "results/inputs/embedders.${item.embedder}.json",
-             stages/embed_tokens.py, src/argsift_lab/corpora, src/argsift_lab/systems/embedders,
-             src/argsift/models/networks]
+             "results/inputs/embedders.${item.embedder}.json", results/inputs/stages.embed_tokens.json]
       params: ["embedders.${item.embedder}", "lstms.${key}.split"]
       outs: ["data/splits/${key}.parquet", "data/tokens/${key}.safetensors"]
 
@@ -204,9 +129,7 @@ stages:
       data/splits/${item.name}.parquet data/tokens/${item.name}.safetensors
       results/predictions/${item.name}.${item.seed}.parquet
     deps: ["data/splits/${item.name}.parquet", "data/tokens/${item.name}.safetensors",
-           stages/train_lstm.py, src/argsift_lab/systems/core, src/argsift_lab/systems/lstm,
-           src/argsift_lab/systems/embedders, src/argsift_lab/training, src/argsift/models/networks,
-           src/argsift/stances.py]
+           results/inputs/stages.train_lstm.json]
     params: ["lstms.${item.name}.train"]
     outs: ["results/predictions/${item.name}.${item.seed}.parquet"]
 
@@ -218,10 +141,7 @@ stages:
         python -m stages.compare_vectors ${key} data/prepared/${item.corpus}.parquet
         data/embedders/${item.embedder} results/predictions/${key}.parquet
       deps: ["data/prepared/${item.corpus}.parquet", "data/embedders/${item.embedder}",
-             "results/inputs/embedders.${item.embedder}.json",
-             stages/compare_vectors.py, src/argsift_lab/corpora, src/argsift_lab/systems/core,
-             src/argsift_lab/systems/embedders, src/argsift_lab/systems/vectors, src/argsift/models/networks,
-             src/argsift/stances.py]
+             "results/inputs/embedders.${item.embedder}.json", results/inputs/stages.compare_vectors.json]
       params: ["embedders.${item.embedder}", "vector_similarities.${key}"]
       outs: ["results/predictions/${key}.parquet"]
 
@@ -230,9 +150,7 @@ stages:
     foreach: ${exports}
     do:
       cmd: python -m stages.mix exports.${key}.mix data/prepared data/mixes/${key}
-      deps: [data/prepared,
-             stages/mix.py, src/argsift_lab/corpora, src/argsift_lab/export, src/argsift_lab/evaluation,
-             src/argsift/clustering, src/argsift/models, src/argsift/scoring, src/argsift/stances.py]
+      deps: [data/prepared, "results/inputs/exports.${key}.mix.json", results/inputs/stages.mix.json]
       params: ["exports.${key}.mix"]
       outs: ["data/mixes/${key}"]
 
@@ -244,8 +162,7 @@ stages:
       data/mixes/${item.name}/${item.part}.parquet results/adapters/${item.name}/${item.part}
     deps: ["data/mixes/${item.name}/${item.part}.parquet",
            "results/inputs/exports.${item.name}.${item.part}.json",
-           stages/train_adapter.py, src/argsift_lab/systems/classifiers, src/argsift_lab/systems/similarity,
-           src/argsift_lab/training, src/argsift/models/networks, src/argsift/stances.py]
+           results/inputs/stages.train_adapter.json]
     params: ["exports.${item.name}.${item.part}", "exports.${item.name}.seed"]
     outs: ["results/adapters/${item.name}/${item.part}"]
 
@@ -254,47 +171,9 @@ stages:
     do:
       meta: {heavy: true}
       cmd: python -m stages.export ${key} results/adapters/${key} data/mixes/${key} results/exports/${key}
-      deps: ["results/adapters/${key}", "data/mixes/${key}",
-             stages/export.py, src/argsift_lab/corpora, src/argsift_lab/evaluation, src/argsift_lab/export,
-             src/argsift_lab/training, src/argsift/clustering, src/argsift/documents, src/argsift/surveys, src/argsift/text, src/argsift/judging, src/argsift/grouping,
-             src/argsift/models, src/argsift/scoring, src/argsift/maps/tables.py, src/argsift/stances.py]
+      deps: ["results/adapters/${key}", "data/mixes/${key}", results/inputs/stages.export.json]
       params: ["exports.${key}"]
       outs: ["results/exports/${key}"]
-
-  teach:
-    foreach: ${students}
-    do:
-      meta: {heavy: true}
-      cmd: python -m stages.teach students.${key}.mix ${item.teacher} data/prepared data/taught/${key}
-      deps: [data/prepared, "${item.teacher}",
-             stages/teach.py, src/argsift_lab/corpora, src/argsift_lab/evaluation, src/argsift_lab/export,
-             src/argsift/clustering, src/argsift/documents, src/argsift/surveys, src/argsift/text, src/argsift/judging, src/argsift/grouping, src/argsift/models,
-             src/argsift/scoring, src/argsift/maps/tables.py, src/argsift/stances.py]
-      params: ["students.${key}.mix"]
-      outs: ["data/taught/${key}"]
-
-  distil:
-    foreach: ${students}
-    do:
-      meta: {heavy: true}
-      cmd: python -m stages.distil ${key} data/taught/${key}/classification.parquet results/distilled/${key}
-      deps: ["data/taught/${key}/classification.parquet", "results/inputs/students.${key}.json",
-             stages/distil.py, src/argsift_lab/systems/classifiers, src/argsift_lab/training,
-             src/argsift/models/networks, src/argsift/stances.py]
-      params: ["students.${key}.classification", "students.${key}.seed"]
-      outs: ["results/distilled/${key}"]
-
-  export_student:
-    foreach: ${students}
-    do:
-      meta: {heavy: true}
-      cmd: python -m stages.export_student ${key} results/distilled/${key} data/taught/${key} results/students/${key}
-      deps: ["results/distilled/${key}", "data/taught/${key}", "${item.teacher}",
-             stages/export_student.py, src/argsift_lab/corpora, src/argsift_lab/evaluation, src/argsift_lab/export,
-             src/argsift_lab/training, src/argsift/clustering, src/argsift/documents, src/argsift/surveys, src/argsift/text, src/argsift/judging, src/argsift/grouping,
-             src/argsift/models, src/argsift/scoring, src/argsift/maps/tables.py, src/argsift/stances.py]
-      params: ["students.${key}"]
-      outs: ["results/students/${key}"]
 
   measure:
     foreach: ${measures}
@@ -303,33 +182,27 @@ stages:
       cmd: >-
         python -m stages.measure ${key}
         data/prepared/${item.corpus}.parquet results/predictions/${key}.parquet
-      deps: ["${item.model}", "data/prepared/${item.corpus}.parquet",
-             stages/measure.py, src/argsift_lab/corpora, src/argsift_lab/evaluation, src/argsift_lab/export,
-             src/argsift/clustering, src/argsift/documents, src/argsift/surveys, src/argsift/text, src/argsift/judging, src/argsift/grouping, src/argsift/models,
-             src/argsift/scoring, src/argsift/stances.py, src/argsift/maps/tables.py]
+      deps: ["${item.model}", "data/prepared/${item.corpus}.parquet", results/inputs/stages.measure.json]
       params: ["measures.${key}"]
       outs: ["results/predictions/${key}.parquet"]
 
   # ---- Scores and the report, for all the runs that `check` listed in plan.json ----
   tune:
     cmd: python -m stages.tune results/plan.json results/thresholds.parquet
-    deps: [results/plan.json, results/predictions,
-           stages/tune.py, stages/runs.py, src/argsift_lab/evaluation, src/argsift/clustering,
-           src/argsift/scoring, src/argsift/stances.py]
+    deps: [results/plan.json, results/predictions, results/inputs/stages.tune.json]
     params: [tune]
     outs: [results/thresholds.parquet]
 
   cluster:
     cmd: python -m stages.cluster results/plan.json results/thresholds.parquet results/clusters.parquet
     deps: [results/plan.json, results/predictions, results/thresholds.parquet,
-           stages/cluster.py, stages/runs.py, src/argsift_lab/evaluation, src/argsift/clustering,
-           src/argsift/scoring, src/argsift/stances.py]
+           results/inputs/stages.cluster.json]
     outs: [results/clusters.parquet]
 
   evaluate:
     cmd: python -m stages.evaluate results/plan.json results/thresholds.parquet results
     deps: [data/prepared, results/plan.json, results/predictions, results/study, results/thresholds.parquet,
-           stages, src]
+           results/inputs/stages.evaluate.json]
     outs: [results/scores.csv, results/topic_scores.csv]
     metrics: [results/metrics.json]
     plots:
@@ -348,8 +221,7 @@ stages:
     cmd: python -m stages.report results results/report.html
     deps: [data/prepared, results/plan.json, results/scores.csv, results/topic_scores.csv,
            results/thresholds.parquet, results/clusters.parquet, results/plots/confusion.csv,
-           results/study/names.json,
-           stages, src]
+           results/study/names.json, results/inputs/stages.report.json]
     params: [report]
     outs: [results/report.html]
 
@@ -358,7 +230,8 @@ stages:
     foreach: ${maps}
     do:
       cmd: python -m stages.shard ${key} results/shards/${key}/sentences
-      deps: ["${item.input}", "${item.model}", "results/inputs/maps.${key}.json", stages, src/argsift]
+      deps: ["${item.input}", "${item.model}", "results/inputs/maps.${key}.json",
+             results/inputs/stages.shard.json]
       params: ["maps.${key}"]
       outs: ["results/shards/${key}/sentences"]
 
@@ -369,8 +242,7 @@ stages:
       python -m stages.score_shard results/shards/${item.name}/sentences/${item.shard}.json
       results/shards/${item.name}/scored/${item.shard}.parquet
     deps: ["results/shards/${item.name}/sentences/${item.shard}.json",
-           stages/score_shard.py, src/argsift/documents, src/argsift/surveys, src/argsift/text, src/argsift/judging, src/argsift/grouping, src/argsift/models,
-           src/argsift/stances.py]
+           results/inputs/stages.score_shard.json]
     outs: ["results/shards/${item.name}/scored/${item.shard}.parquet"]
 
   map:
@@ -379,8 +251,7 @@ stages:
       meta: {heavy: true}  # On the shards' kind of node, or their outputs would not count as its own.
       cmd: python -m stages.map ${key} results/shards/${key}/scored results/maps/${key}
       deps: ["${item.input}", "${item.model}", "results/inputs/maps.${key}.json",
-             "results/shards/${key}/scored",
-             stages, src/argsift]
+             "results/shards/${key}/scored", results/inputs/stages.map.json]
       params: ["maps.${key}"]
       outs: ["results/maps/${key}": {persist: true}]
 
@@ -391,9 +262,7 @@ stages:
       cmd: >-
         python -m stages.study_draw ${key}
         data/prepared data/study/${key}/draws.parquet data/study/${key}/draws.json
-      deps: [data/prepared,
-             stages/study_draw.py, stages/study_schema.py, src/argsift_lab/study,
-             src/argsift_lab/training/recipe.py, src/argsift/stances.py]
+      deps: [data/prepared, results/inputs/stages.study_draw.json]
       params: ["studies.${key}.corpora", "studies.${key}.draw", own_corpora]
       outs: ["data/study/${key}/draws.parquet", "data/study/${key}/draws.json"]
 
@@ -403,8 +272,7 @@ stages:
       cmd: >-
         python -m stages.study_features ${key} data/study/${key}/draws.parquet
         data/study/${key}/features.parquet data/study/${key}/features.json
-      deps: ["data/study/${key}/draws.parquet",
-             stages/study_features.py, src/argsift_lab/study, src/argsift_lab/training/recipe.py]
+      deps: ["data/study/${key}/draws.parquet", results/inputs/stages.study_features.json]
       params: ["studies.${key}"]
       outs: ["data/study/${key}/features.parquet", "data/study/${key}/features.json"]
 
@@ -415,7 +283,7 @@ stages:
         python -m stages.study_baseline ${key} data/study/${item.study}/draws.parquet
         data/study/${item.study}/features.parquet results/study/${item.study}/predictions/${key}.parquet
       deps: ["data/study/${item.study}/draws.parquet", "data/study/${item.study}/features.parquet",
-             stages/study_baseline.py, src/argsift_lab/study, src/argsift_lab/training/recipe.py]
+             results/inputs/stages.study_baseline.json]
       params: ["study_baselines.${key}"]
       outs: ["results/study/${item.study}/predictions/${key}.parquet"]
 
@@ -427,8 +295,7 @@ stages:
         python -m stages.study_train study_runs.${key} data/study/${item.study}/draws.parquet
         results/study/${item.study}/predictions/${key}.parquet
       deps: ["data/study/${item.study}/draws.parquet", "results/inputs/study_runs.${key}.json",
-             stages/study_train.py, src/argsift_lab/systems/core, src/argsift_lab/study,
-             src/argsift_lab/training, src/argsift/models/networks, src/argsift/stances.py]
+             results/inputs/stages.study_train.json]
       params: ["study_runs.${key}.grid", "study_runs.${key}.train"]
       outs: ["results/study/${item.study}/predictions/${key}.parquet"]
 
@@ -439,8 +306,7 @@ stages:
         python -m stages.study_draw_pretraining ${key} data/prepared
         data/study/${item.study}/draws.parquet data/study/${item.study}/pretraining/${key}.parquet
       deps: [data/prepared, "data/study/${item.study}/draws.parquet",
-             stages/study_draw_pretraining.py, src/argsift_lab/study, src/argsift_lab/training/recipe.py,
-             src/argsift/stances.py]
+             results/inputs/stages.study_draw_pretraining.json]
       params: ["contrastive_runs.${key}.pretrain"]
       outs: ["data/study/${item.study}/pretraining/${key}.parquet"]
 
@@ -452,9 +318,7 @@ stages:
         python -m stages.study_pretrain ${key} data/study/${item.study}/pretraining/${key}.parquet
         results/study/${item.study}/encoders/${key}
       deps: ["data/study/${item.study}/pretraining/${key}.parquet",
-             "results/inputs/contrastive_runs.${key}.json",
-             stages/study_pretrain.py, src/argsift_lab/study, src/argsift_lab/training,
-             src/argsift/models/networks]
+             "results/inputs/contrastive_runs.${key}.json", results/inputs/stages.study_pretrain.json]
       params: ["contrastive_runs.${key}.pretrain"]
       outs: ["results/study/${item.study}/encoders/${key}"]
 
@@ -467,8 +331,7 @@ stages:
         results/study/${item.study}/predictions/${key}.parquet
         --encoder results/study/${item.study}/encoders/${key}
       deps: ["data/study/${item.study}/draws.parquet", "results/study/${item.study}/encoders/${key}",
-             stages/study_train.py, src/argsift_lab/systems/core, src/argsift_lab/study,
-             src/argsift_lab/training, src/argsift/models/networks, src/argsift/stances.py]
+             results/inputs/stages.study_train.json]
       params:
         - contrastive_runs.${key}.grid
         - contrastive_runs.${key}.train
@@ -479,7 +342,8 @@ stages:
     foreach: ${studies}
     do:
       cmd: python -m stages.study_score ${key} data/study/${key} results/study/${key}
-      deps: ["data/study/${key}", "results/study/${key}/predictions", stages, src]
+      deps: ["data/study/${key}", "results/study/${key}/predictions", "results/inputs/studies.${key}.json",
+             results/inputs/stages.study_score.json]
       params: [params.yaml: null]  # Whole, since DVC cannot name a key that may be absent.
       outs:
         - results/study/${key}/scores.csv

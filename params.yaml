@@ -1,8 +1,8 @@
 # The sample preset: every stage, on the small model-written set in data/sample/.
 # docs/params.md explains each key. workflow/presets/ has the presets for the real corpora.
-format: 1
+format: 2
 
-# Each trained system runs once a seed.
+# Each system runs once a seed.
 seeds: [0]
 
 # Corpora from the catalogue, which docs/corpora.md lists.
@@ -41,9 +41,11 @@ consolidate:
     labels: &grades {"no": 0, some: 0.7, high: 1}  # Grades from 0.5 up count as similar.
     options: {method: mace, threshold: 1.0}
 
-# Pro, con or none. An entry is one system on one corpus.
-classifiers:
+# An entry is one system on one corpus.
+systems:
+  # Pro, con or none.
   minilm_classifier:
+    kind: classifiers
     corpus: sample_sentences
     split: {method: topic_folds, folds: 2, dev: 0}
     train:
@@ -54,23 +56,24 @@ classifiers:
       learning_rate: 3.0e-4
       top_layers: 2  # Only these are trained; null trains everything.
 
-# Trained similarity models.
-similarities:
+  # Trained similarity models.
   minilm_bi_encoder:
+    kind: similarity
     corpus: sample_voted_pairs
     split: &pair_folds {method: topic_folds, folds: 2, dev: 1}
     train: {model: *small, architecture: bi_encoder, topic_removal: 1, epochs: 2, learning_rate: 1.0e-4, top_layers: 2}
   minilm_cross_encoder:
+    kind: similarity
     corpus: sample_voted_pairs
     split: *pair_folds
     train: {model: *small, architecture: cross_encoder, epochs: 1, batch_size: 8, learning_rate: 3.0e-4, top_layers: 2}
 
-# Untrained similarity: tfidf, or any Hugging Face encoder.
-embeddings:
+  # Untrained similarity: tfidf, or any Hugging Face encoder.
   tfidf:
+    kind: untrained
     corpus: sample_voted_pairs
     split: *pair_folds
-    embed: {model: tfidf}
+    train: {model: tfidf}
 
 # Frozen token vectors: static word vectors, ELMo, InferSent or a transformer.
 embedders:

@@ -18,6 +18,8 @@ from funcy import get_lax
 from ruamel.yaml import YAML
 
 from argsift_lab.workspace import PRESETS
+from stages.fingerprints import code_of_stages
+from stages.script import INPUTS
 
 # What turns predictions into scores. Those stages serve every entry, so the graph cannot say.
 SCORING = ["src/argsift/scoring", "src/argsift_lab/evaluation"]
@@ -52,6 +54,7 @@ def lineages(root: Path, preset: str) -> dict[str, Lineage]:
             graph = repo.index.graph.copy()  # edges point upstream
     # `check` reads all the code to validate the parameters, and computes nothing.
     graph.remove_nodes_from([stage for stage in graph if stage.name == "check"])
+    code = _code_by_fingerprint(root, preset)
     found: dict[str, Lineage] = {}
     for stage in graph:
         for output in stage.outs:
@@ -60,7 +63,7 @@ def lineages(root: Path, preset: str) -> dict[str, Lineage]:
                 lineage.outputs.append(output.def_path)
                 lineage.costly_stages.add(stage.name)
                 for upstream in [stage, *networkx.descendants(graph, stage)]:
-                    _add_stage(lineage, upstream)
+                    _add_stage(lineage, upstream, code)
     return found
 
 
@@ -102,11 +105,20 @@ def _entry_of(output: str) -> str | None:
     return None
 
 
-def _add_stage(lineage: Lineage, stage: Any) -> None:
+def _code_by_fingerprint(root: Path, preset: str) -> dict[str, list[str]]:
+    systems = YAML(typ="safe").load(root / PRESETS[preset]).get("systems", {})
+    code = code_of_stages(root, {name: entry["kind"] for name, entry in systems.items()})
+    return {
+        (INPUTS / f"{key}.json").as_posix(): [file.as_posix() for file in files]
+        for key, files in code.items()
+    }
+
+
+def _add_stage(lineage: Lineage, stage: Any, code: dict[str, list[str]]) -> None:
     for dependency in stage.deps:
         if isinstance(dependency, ParamsDependency):
             lineage.params.update(dependency.params)
         else:
-            lineage.paths.add(dependency.def_path)
+            lineage.paths.update(code.get(dependency.def_path, [dependency.def_path]))
     if (stage.meta or {}).get("heavy"):
         lineage.costly_stages.add(stage.name)

@@ -4,16 +4,16 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.crowd.options import AgreementOptions
 from argsift.errors import InputError
-from argsift.tables import write_table
 from argsift_lab.corpora.own import with_labels
 from argsift_lab.evaluation.human_performance import alphas, split_half_scores
+from argsift_lab.evaluation.options import Agreement
+from argsift_lab.tables import write_table
 from stages.script import entry, run
 
 
 def main(name: str, prepared: Path, out: Path) -> None:
-    agreement = entry(AgreementOptions, f"agreements.{name}")
+    agreement = entry(Agreement, f"agreements.{name}")
     votes, pairs = pd.read_parquet(prepared / f"{agreement.votes}.parquet"), None
     if votes.empty:
         return write_table(out, votes)

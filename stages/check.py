@@ -1,12 +1,12 @@
-"""Validate params.yaml, name the corpora that are missing, and list the runs to summarise."""
+"""Validate params.yaml, name missing corpora, write the fingerprints and list the runs to score."""
 
 import os
 from pathlib import Path
 
 from argsift.storage.files import write_json
 from argsift_lab.corpora.catalogue import CATALOGUE
+from stages.fingerprints import write_fingerprints
 from stages.leftovers import remove_leftovers
-from stages.named_files import record_named_files
 from stages.plan import planned_runs
 from stages.schema import Params
 from stages.script import run
@@ -35,7 +35,7 @@ def main(out: Path, studies: Path) -> None:
     for notice in missing_corpora(params):
         print(notice)
     remove_leftovers(params)
-    record_named_files(params)
+    write_fingerprints(params)
     write_json(out, planned_runs(params))
     write_json(studies, list(params.studies))
 

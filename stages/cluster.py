@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.tables import write_table
 from argsift_lab.evaluation.thresholds import cluster_fold
+from argsift_lab.tables import write_table
 from stages.runs import matching, stack, thresholded_folds
 from stages.script import run
 

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.tables import write_table
 from argsift_lab.corpora.splits import split_corpus
 from argsift_lab.systems.core.pairs import sentences_of
 from argsift_lab.systems.core.running import run_system
 from argsift_lab.systems.embedders.options import Embedder
 from argsift_lab.systems.vectors.options import VectorSimilarity
 from argsift_lab.systems.vectors.similarity import VectorSystem
+from argsift_lab.tables import write_table
 from stages.script import entry, run
 
 

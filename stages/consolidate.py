@@ -8,9 +8,9 @@ from argsift.crowd.consolidation import consolidate_votes
 from argsift.crowd.options import VoteOptions
 from argsift.errors import InputError
 from argsift.storage.files import write_json
-from argsift.tables import PAIRS, SENTENCES, write_table
 from argsift_lab.corpora.own import with_labels
 from argsift_lab.corpora.voted import Consolidation
+from argsift_lab.tables import PAIRS, SENTENCES, write_table
 from stages.script import entry, run
 
 

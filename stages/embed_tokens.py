@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.tables import write_table
 from argsift_lab.corpora.splits import Split, split_corpus
 from argsift_lab.systems.embedders.options import Embedder
 from argsift_lab.systems.embedders.store import write_tokens
+from argsift_lab.tables import write_table
 from stages.script import entry, run
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.tables import EXTRA, PAIRS, SENTENCES, write_table
 from argsift_lab.corpora.entries import Extension
+from argsift_lab.tables import EXTRA, PAIRS, SENTENCES, write_table
 from stages.script import entry, run
 
 

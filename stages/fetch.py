@@ -8,13 +8,12 @@ from argsift_lab.corpora.entries import Download
 from argsift_lab.corpora.fetch import Address, fetch_file, mirror_addresses, scratch_folder
 from stages.script import entry, run
 
+EDITED_SOURCE = "If you meant to change it, put its new SHA-256 under `downloads`."
+
 
 def main(name: str, out: Path, own: bool = False) -> None:
     if own:
-        source = entry(dict[str, Download], "downloads")[name]  # A file's name has dots.
-        addresses = [*mirror_addresses(name), Address(source.url, source.member)]
-        with scratch_folder() as downloads:
-            fetch_file(out, source.sha256.lower(), addresses, Path(downloads))
+        _fetch_own(entry(dict[str, Download], "downloads")[name], out)  # A file's name has dots.
         return
     corpus, note = CATALOGUE[name], out / "MISSING.txt"
     corpus.fetch(out)
@@ -22,6 +21,16 @@ def main(name: str, out: Path, own: bool = False) -> None:
     if not corpus.is_in(out):
         retry = "Or set ARGSIFT_MIRROR to a mirror that has it, and delete this note."
         write_text(note, f"{corpus.steps(out)}\n{retry}\n")
+
+
+def _fetch_own(download: Download, out: Path) -> None:
+    address, sha256 = Address(download.url, download.member), download.sha256.lower()
+    with scratch_folder() as folder:
+        scratch = Path(folder)
+        if download.local_source and download.local_source.is_file():
+            # An earlier copy, or a mirror's, must not hide that the source has been edited.
+            fetch_file(scratch / out.name, sha256, [address], scratch, advice=EDITED_SOURCE)
+        fetch_file(out, sha256, [*mirror_addresses(out.name), address], scratch)
 
 
 if __name__ == "__main__":

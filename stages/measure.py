@@ -7,10 +7,10 @@ import pandas as pd
 from argsift.errors import InputError
 from argsift.models.judgements_cache import Judgements
 from argsift.models.model import open_model
-from argsift.tables import write_table
 from argsift_lab.corpora.subjects import marked
 from argsift_lab.export.measure_entry import Measure
 from argsift_lab.export.measuring import map_comments, map_sentences
+from argsift_lab.tables import write_table
 from stages.script import entry, run
 
 

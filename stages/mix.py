@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.tables import write_table
 from argsift_lab.export.mixture import stance_training_rows, tuning_rows
 from argsift_lab.export.options import Mix
 from argsift_lab.export.similarity_mix import similarity_training_pairs
+from argsift_lab.tables import write_table
 from stages.script import entry, run
 
 

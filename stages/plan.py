@@ -4,20 +4,18 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from argsift_lab.corpora.splits import Experiment
-from stages.schema import Params, Similarity
+from argsift_lab.training.recipe import SimilarityTraining
+from stages.schema import Params
 
 PREPARED, PREDICTIONS = Path("data/prepared"), Path("results/predictions")
 TASK_BY_SECTION = {
-    "classifiers": "classification",
-    "lstms": "classification",
-    "similarities": "similarity",
-    "embeddings": "similarity",
-    "vector_similarities": "similarity",
     "systems": None,  # Its kind says.
+    "lstms": "classification",
+    "vector_similarities": "similarity",
     "measures": "map",
     "agreements": "agreement",
 }
-SEEDED = ("classifiers", "lstms", "similarities", "systems")
+SEEDED = ("systems", "lstms")
 
 
 class ScoredEntry(NamedTuple):
@@ -63,8 +61,9 @@ def planned_runs(params: Params) -> list[dict[str, Any]]:
 def _labels(params: Params, name: str, entry: Any) -> dict[str, str]:
     corpus = entry.votes if name in params.agreements else entry.corpus
     system, protocol = entry.system or name, ""
-    if isinstance(entry, Similarity) and entry.train.topics:
-        system, protocol = f"{system}, topics: {entry.train.topics}", "learning_curve"
+    recipe = getattr(entry, "train", None)
+    if isinstance(recipe, SimilarityTraining) and recipe.topics:
+        system, protocol = f"{system}, topics: {recipe.topics}", "learning_curve"
     if corpus in params.extended:
         system += " (extra data)"
     if isinstance(entry, Experiment) and entry.split.only_folds:

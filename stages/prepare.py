@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.tables import SHAPES, write_table
 from argsift_lab.corpora.catalogue import CATALOGUE
 from argsift_lab.corpora.own import OwnCorpus
 from argsift_lab.corpora.readers import READERS
+from argsift_lab.tables import SHAPES, write_table
 from stages.script import entry, run
 
 

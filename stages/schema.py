@@ -10,39 +10,21 @@ from pydantic import (
     field_validator,
 )
 
-from argsift.crowd.options import AgreementOptions
-from argsift.settings import Distinct, Settings
+from argsift.settings import Settings
 from argsift_lab.corpora.entries import Download, Extension
 from argsift_lab.corpora.own import OwnCorpus
 from argsift_lab.corpora.splits import Experiment
 from argsift_lab.corpora.voted import Consolidation
-from argsift_lab.evaluation.options import Tuning
-from argsift_lab.export.entry import Export, Student
+from argsift_lab.evaluation.options import Agreement, Tuning
+from argsift_lab.export.entry import Export
 from argsift_lab.export.measure_entry import Measure
-from argsift_lab.names import FileName, Name
+from argsift_lab.names import Distinct, FileName, Name
 from argsift_lab.study.entries import ContrastiveRun, Study, StudyBaseline, StudyRun
 from argsift_lab.systems.core.registry import system_class
 from argsift_lab.systems.embedders.options import Embedder
 from argsift_lab.systems.lstm.options import LstmRecipe
-from argsift_lab.systems.untrained.options import Embedding
 from argsift_lab.systems.vectors.options import VectorSimilarity
-from argsift_lab.training.recipe import (
-    ClassifierTraining,
-    SimilarityTraining,
-)
 from stages.map_entry import Map
-
-
-class Classifier(Experiment):
-    train: ClassifierTraining
-
-
-class Similarity(Experiment):
-    train: SimilarityTraining
-
-
-class Untrained(Experiment):
-    embed: Embedding
 
 
 class Lstm(Experiment):
@@ -50,7 +32,7 @@ class Lstm(Experiment):
     train: LstmRecipe
 
 
-class OtherSystem(Experiment):
+class SystemEntry(Experiment):
     """A system of any kind in the registry."""
 
     kind: str
@@ -80,15 +62,12 @@ class Report(Settings):
 
 
 class Params(Settings):
-    format: Literal[1]
+    format: Literal[2]
     seeds: Annotated[list[NonNegativeInt], Field(min_length=1), Distinct]
     corpora: Annotated[list[Name], Distinct]
     downloads: dict[FileName, Download]
     own_corpora: dict[Name, OwnCorpus]
     consolidate: dict[Name, Consolidation]
-    classifiers: dict[Name, Classifier]
-    similarities: dict[Name, Similarity]
-    embeddings: dict[Name, Untrained]
     tune: Tuning
     exports: dict[Name, Export]
     measures: dict[Name, Measure]
@@ -99,9 +78,8 @@ class Params(Settings):
     embedders: dict[Name, Embedder] = {}
     lstms: dict[Name, Lstm] = {}
     vector_similarities: dict[Name, VectorSimilarity] = {}
-    systems: dict[Name, OtherSystem] = {}
-    students: dict[Name, Student] = {}
-    agreements: dict[Name, AgreementOptions] = {}
+    systems: dict[Name, SystemEntry] = {}
+    agreements: dict[Name, Agreement] = {}
     studies: dict[Name, Study] = {}
     study_baselines: dict[Name, StudyBaseline] = {}
     study_runs: dict[Name, StudyRun] = {}

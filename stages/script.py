@@ -1,5 +1,7 @@
 """What every stage script does alike."""
 
+import hashlib
+import json
 import os
 import sys
 from collections.abc import Callable
@@ -15,6 +17,7 @@ from argsift.settings import explain
 from argsift.storage.files import write_json
 
 Entry = TypeVar("Entry")
+ROOT = Path(__file__).parents[1]
 INPUTS = Path("results/inputs")
 COSTS = Path("logs/costs")
 
@@ -40,15 +43,32 @@ def entry(kind: Any, key: str) -> Any:
 
 
 def fingerprint_of(key: str) -> str:
-    """That of an entry's local model, if it has one: see named_files.py."""
+    """What `check` recorded of an entry's or a script's files: see fingerprints.py.
+
+    It is refused if the code has changed since, as the result would be cached under the old code.
+    """
     file = INPUTS / f"{key}.json"
-    return file.read_text(encoding="utf-8") if file.exists() else ""
+    if not file.exists():
+        return ""
+    fingerprint = file.read_text(encoding="utf-8")
+    for name, recorded in json.loads(fingerprint)["code"].items():
+        if not (ROOT / name).is_file() or checksum(ROOT / name) != recorded:
+            raise InputError(
+                f"{name} has changed since `check` ran. Run again, and without --single-item."
+            )
+    return fingerprint
+
+
+def checksum(file: Path) -> str:
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
 
 
 def run(main: Callable[..., None]) -> None:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.command()(main)
     try:
+        fingerprint_of(f"stages.{Path(sys.argv[0]).stem}")
         app()
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.tables import write_table
 from argsift_lab.corpora.splits import Split, split_corpus
+from argsift_lab.tables import write_table
 from stages.script import entry, run
 
 

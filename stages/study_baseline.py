@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.tables import write_table
 from argsift_lab.study.baselines import TREE_DEPTHS, decision_tree, guess
 from argsift_lab.study.entries import StudyBaseline
 from argsift_lab.study.options import Grid
 from argsift_lab.study.transfer import PREDICTIONS, Transfer
+from argsift_lab.tables import write_table
 from stages.script import entry, run
 
 

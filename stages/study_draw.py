@@ -6,9 +6,9 @@ import pandas as pd
 
 from argsift.errors import InputError
 from argsift.storage.files import write_json
-from argsift.tables import write_table
 from argsift_lab.study.draws import DRAWS, cleaned_pool, draw, extra_rows, splits_by_document
 from argsift_lab.study.options import Draw
+from argsift_lab.tables import write_table
 from stages.script import entry, params, run
 from stages.study_schema import study_corpora
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.tables import write_table
 from argsift_lab.study.draws import DRAWS, pretraining_rows
 from argsift_lab.study.options import ContrastiveRecipe
+from argsift_lab.tables import write_table
 from stages.script import entry, run
 
 

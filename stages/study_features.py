@@ -5,9 +5,9 @@ from pathlib import Path
 import pandas as pd
 
 from argsift.storage.files import write_json
-from argsift.tables import write_table
 from argsift_lab.study.entries import Study
 from argsift_lab.study.features import surface_features
+from argsift_lab.tables import write_table
 from stages.script import entry, run
 
 

@@ -26,7 +26,8 @@ def entries(params: Mapping[str, Any]) -> Iterator[tuple[str, str, Entry]]:
 
 def study_corpora(params: Mapping[str, Any], study: str) -> list[str]:
     own = [name for name, own in params["own_corpora"].items() if study in own.get("studies", [])]
-    return list(dict.fromkeys([*params["studies"][study]["corpora"], *own]))
+    # Sorted, since DVC does not notice a new order of entries.
+    return list(dict.fromkeys([*params["studies"][study]["corpora"], *sorted(own)]))
 
 
 def predictions_file(name: str, entry: Entry) -> Path:

@@ -1,24 +1,21 @@
 """Score a study's runs, set them beside the published cells, and write its page."""
 
 import json
-import os
 from collections.abc import Collection
 from pathlib import Path
 
 import pandas as pd
 
 from argsift.storage.files import write_text
-from argsift.tables import EXTRA
 from argsift_lab.evaluation.score_table import write_scores
 from argsift_lab.reports.study_page import render_study
 from argsift_lab.study.entries import Study, StudyBaseline
 from argsift_lab.study_analysis.cells import RESAMPLED, score_cells, score_rows
 from argsift_lab.study_analysis.comparability import compare_corpora
 from argsift_lab.study_analysis.published import agreement, beside_published, read_published
+from argsift_lab.tables import EXTRA
 from stages.script import entry, params, run
 from stages.study_schema import entries, predictions_file
-
-BESIDE_THE_MIRROR = "../reference/feger2025_scores.csv"
 
 
 def main(name: str, data: Path, out: Path) -> None:
@@ -28,8 +25,7 @@ def main(name: str, data: Path, out: Path) -> None:
     described = json.loads((data / "features.json").read_bytes())
     notices = [params("report").get("notice"), *drawn["notices"], *described["notices"]]
 
-    mirror = os.environ.get("ARGSIFT_MIRROR")
-    file = study.published or (Path(mirror, BESIDE_THE_MIRROR) if mirror else None)
+    file = study.published_file
     if file and file.is_file():
         compared = beside_published(cells, read_published(file))
     else:
@@ -37,8 +33,7 @@ def main(name: str, data: Path, out: Path) -> None:
         if study.published or cells["published_as"][~cells["baseline"]].any():
             notices.append(
                 f"The paper's cells were not found{f' at {file}' if study.published else ''}. "
-                f"To compare with them, set studies.{name}.published to their file, "
-                "then run `dvc repro --force --single-item study_score`."
+                f"To compare with them, set studies.{name}.published to their file."
             )
             print(notices[-1])
 

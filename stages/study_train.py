@@ -1,16 +1,15 @@
 """Fine-tune an encoder once a source, seed and rate, and predict every target with each model."""
 
-import hashlib
 from pathlib import Path
 
 import pandas as pd
 
-from argsift.tables import write_table
 from argsift_lab.study.fine_tuning import fine_tuning
 from argsift_lab.study.options import Grid, StudyRecipe
 from argsift_lab.study.transfer import PREDICTIONS, TASK, Transfer
 from argsift_lab.systems.core.resuming import predict_folds, states_folder
-from stages.script import entry, fingerprint_of, run
+from argsift_lab.tables import write_table
+from stages.script import checksum, entry, fingerprint_of, run
 
 
 def main(key: str, draws: Path, out: Path, encoder: Path | None = None) -> None:
@@ -30,7 +29,7 @@ def main(key: str, draws: Path, out: Path, encoder: Path | None = None) -> None:
         return transfer.predict(task)
 
     # Each model is a fold, so that a job that is killed resumes after its last finished model.
-    digests = [hashlib.sha256(file.read_bytes()).hexdigest() for file in inputs]
+    digests = [checksum(file) for file in inputs]
     tasks = transfer.tasks()
     settings = (recipe, rates, pretrained_on, digests, fingerprint_of(key))
     predict_folds(tasks.assign(fold=range(len(tasks))), settings, predict, out)

@@ -9,12 +9,11 @@ from argsift_lab.systems.core.running import run_system
 from stages.script import entry, fingerprint_of, run
 
 
-def main(key: str, seed: int, split: Path, out: Path, kind: str | None = None) -> None:
-    """`key` is that of the recipe. Without `kind`, the entry that holds the recipe names it."""
-    entry_key = key.rpartition(".")[0]
-    system = system_class(kind or entry(str, f"{entry_key}.kind"))
-    recipe = entry(system.Recipe, key)
-    run_system(system(recipe), pd.read_parquet(split), seed, out, fingerprint_of(entry_key))
+def main(name: str, seed: int, split: Path, out: Path) -> None:
+    key = f"systems.{name}"
+    system = system_class(entry(str, f"{key}.kind"))
+    recipe = entry(system.Recipe, f"{key}.train")
+    run_system(system(recipe), pd.read_parquet(split), seed, out, fingerprint_of(key))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """Train a BiLSTM on each fold's token vectors, and predict the fold's dev and test sentences."""
 
-import hashlib
 from pathlib import Path
 
 import pandas as pd
@@ -9,14 +8,12 @@ from argsift_lab.systems.core.running import run_system
 from argsift_lab.systems.embedders.store import TokenStore
 from argsift_lab.systems.lstm.classifier import LstmSystem
 from argsift_lab.systems.lstm.options import LstmRecipe
-from stages.script import entry, run
+from stages.script import checksum, entry, run
 
 
 def main(key: str, seed: int, split: Path, tokens: Path, out: Path) -> None:
     system = LstmSystem(entry(LstmRecipe, key), TokenStore(tokens))
-    with tokens.open("rb") as file:
-        checksum = hashlib.file_digest(file, "sha256").hexdigest()
-    run_system(system, pd.read_parquet(split), seed, out, checksum)
+    run_system(system, pd.read_parquet(split), seed, out, checksum(tokens))
 
 
 if __name__ == "__main__":

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.tables import write_table
 from argsift_lab.evaluation.options import Tuning
 from argsift_lab.evaluation.thresholds import ALTERNATIVES, MODES, tune_fold
+from argsift_lab.tables import write_table
 from stages.runs import stack, thresholded_folds
 from stages.script import entry, run
 

@@ -25,6 +25,8 @@ def load_params() -> Params:
 
 
 def validated(content: object) -> Params:
+    if isinstance(content, dict) and content.get("format") == 1:
+        raise InputError("params.yaml has format 1. `argsift init . --update` rewrites it.")
     try:
         params = Params.model_validate(content)
         _check_names(params)
@@ -43,7 +45,7 @@ def _check_names(params: Params) -> None:
         raise ValueError(f"corpora: {min(unknown)!r} is not one of {', '.join(CATALOGUE)}")
     runs = [scored.name for scored in scored_entries(params)]
     if not runs:
-        raise ValueError("classifiers, similarities, embeddings and measures are all empty")
+        raise ValueError("there is nothing to score: add an entry under `systems` or `measures`")
     runs += [*params.study_baselines, *params.study_runs, *params.contrastive_runs]
     for names in (params.corpus_names, runs):
         if repeated := {name for name in names if names.count(name) > 1}:
@@ -113,8 +115,5 @@ def _check_shapes(params: Params) -> None:
             expect(f"exports.{name}.mix.stance_rows", corpus, "sentences")
         for corpus in export.mix.similarity_pairs:
             expect(f"exports.{name}.mix.similarity_pairs", corpus, "pairs", "sentences")
-    for name, student in params.students.items():
-        for corpus in student.mix.stance_rows:
-            expect(f"students.{name}.mix.stance_rows", corpus, "sentences")
     for key, corpus in check_studies(params.model_dump()):
         expect(key, corpus, "sentences")

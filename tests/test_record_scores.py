@@ -24,7 +24,7 @@ stages:
     foreach: ${systems}
     do:
       cmd: train ${key}
-      deps: [data/prepared/pairs.parquet, "src/${key}.py"]
+      deps: [data/prepared/pairs.parquet, "results/inputs/systems.${key}.json"]
       params: ["systems.${key}"]
       outs: ["results/predictions/${key}.parquet"]
 """
@@ -57,12 +57,13 @@ def test_rows_that_would_be_lost_or_ambiguous_are_refused():
 
 def test_only_entries_whose_code_or_parameters_changed_are_stale(tmp_path):
     def write(name, text):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
 
     write("dvc.yaml", GRAPH)
-    write("params.yaml", "systems: {a: {rate: 1}, b: {rate: 1}, c: {rate: 1}}")
-    for name in ("reader", "a", "b", "c", "report"):
+    params = "systems: {a: {kind: a, rate: 1}, b: {kind: b}, c: {kind: c}}"
+    write("params.yaml", params)
+    for name in ("reader", "report", *(f"argsift_lab/systems/{kind}/system" for kind in "abc")):
         write(f"src/{name}.py", "")
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
     for command in (["init"], ["add", "."], [*identity, "commit", "-m", "Start"]):
@@ -70,12 +71,12 @@ def test_only_entries_whose_code_or_parameters_changed_are_stale(tmp_path):
     scores = pd.DataFrame({"name": ["a", "b", "c", "gone"], "corpus": "pairs", "metric": "m"})
     scores = scores.assign(preset="sample", commit=current_commit(tmp_path))
 
-    write("params.yaml", "systems: {a: {rate: 2}, b: {rate: 1}, c: {rate: 1}}")
-    write("src/b.py", "edited")
+    write("params.yaml", params.replace("rate: 1", "rate: 2"))
+    write("src/argsift_lab/systems/b/system.py", "edited")
     write("src/report.py", "edited")
     assert stale(tmp_path, scores) == {
         "a": ["systems.a"],
-        "b": ["src/b.py"],
+        "b": ["src/argsift_lab/systems/b/system.py"],
         "gone": ["it is no longer in params.yaml"],
     }
     assert current_commit(tmp_path).endswith("-dirty")

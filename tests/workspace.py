@@ -22,10 +22,9 @@ ENVIRONMENT = os.environ | {
 ENVIRONMENT.pop("ARGSIFT_MIRROR", None)
 RUNNERS = {"snakemake": ["snakemake", "--cores", "2"], "dvc": ["dvc", "repro"]}
 QUICK_DVC = [sys.executable, str(ROOT / "tests/pipeline/quick_dvc.py"), "repro"]
-# The keys of the first release. A params.yaml with only these must keep working.
 REQUIRED = [
-    *("format", "seeds", "corpora", "downloads", "own_corpora", "consolidate", "classifiers"),
-    *("similarities", "embeddings", "tune", "exports", "measures", "maps", "report"),
+    *("format", "seeds", "corpora", "downloads", "own_corpora", "consolidate"),
+    *("tune", "exports", "measures", "maps", "report"),
 ]
 SUMMARIES = {"check", "tune", "cluster", "evaluate", "report"}
 
@@ -41,7 +40,7 @@ class Workspace:
         argsift.init_workspace(folder)
         workspace = cls(folder)
         empty = {key: type(workspace.params[key])() for key in REQUIRED}
-        workspace.write(empty | {"format": 1, "seeds": [0], "report": {"title": "Test"}} | sections)
+        workspace.write(empty | {"format": 2, "seeds": [0], "report": {"title": "Test"}} | sections)
         return workspace
 
     @property
@@ -109,7 +108,7 @@ PAIRS = {
     "labels": {"no": 0, "some": 0.7, "high": 1},
 }
 FOLDS = {"method": "topic_folds", "folds": 2, "dev": 1}
-TFIDF = {"corpus": "pairs", "split": FOLDS, "embed": {"model": "tfidf"}}
+TFIDF = {"kind": "untrained", "corpus": "pairs", "split": FOLDS, "train": {"model": "tfidf"}}
 
 # A kind of system that needs no PyTorch. While the file `hold` exists, its second fold waits.
 TOY_KIND = """

@@ -3,7 +3,8 @@
 import re
 import sys
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,8 +18,8 @@ from funcy import get_lax
 import stages  # noqa: F401  (puts the workspace's library first on the path)
 from argsift.errors import InputError
 from stages.check import missing_corpora
-from stages.leftovers import leftovers, remove_leftovers
-from stages.named_files import record_named_files
+from stages.fingerprints import write_fingerprints
+from stages.leftovers import leftovers
 from stages.script import INPUTS
 from stages.script import params as read_params
 from stages.validation import load_params
@@ -39,24 +40,40 @@ class Job:
 
 
 def read_graph() -> list[Job]:
-    try:
-        params = load_params()
-        for notice in missing_corpora(params):
+    with _refusing():
+        for notice in missing_corpora(load_params()):
             print(f"{notice}\n", file=sys.stderr)
-        # As `check` would, so that DVC's verdict on the stages that read these is final.
-        record_named_files(params)
-        with Repo(_wait_for_lock=True) as repo, repo.lock:
-            graph = repo.index.graph  # edges point upstream
-            stale = _stale_stages(graph, leftovers(params))
-            return [_job(stage, graph, stale) for stage in repo.index.stages if stage.cmd]
+        with _judged_graph() as (graph, stale):
+            return [_job(stage, graph, stale) for stage in graph if stage.cmd]
+
+
+def require_fresh(rules: set[str]) -> None:
+    """Fail a finished run if DVC would still run the stage of any of these rules."""
+    with _refusing(), _judged_graph() as (_, stale):
+        if left := sorted(stage.name for stage in stale if _rule_of(stage) in rules):
+            raise InputError(
+                f"These stages are stale after the run: {', '.join(left)}. "
+                "If you edited something meanwhile, run again."
+            )
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
     except (InputError, DvcException) as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2)
 
 
-def start() -> None:
-    """Done before any job, since those that read a whole folder need not wait for `check`."""
-    remove_leftovers(load_params())
+@contextmanager
+def _judged_graph() -> Iterator[tuple[Any, set[Any]]]:
+    """DVC's graph, whose edges point upstream, and the stages in it that are stale."""
+    params = load_params()
+    # As `check` would, so that DVC's verdict on the stages that read these is final.
+    write_fingerprints(params)
+    with Repo(_wait_for_lock=True) as repo, repo.lock:
+        yield repo.index.graph, _stale_stages(repo.index.graph, leftovers(params))
 
 
 def _stale_stages(graph: Any, leftover_files: list[Path]) -> set[Any]:
@@ -97,8 +114,14 @@ def _judge_of_deps() -> Callable[[Any], bool]:
 
 
 def _job(stage: Any, graph: Any, stale: set[Any]) -> Job:
-    rule = re.sub(r"\W", "__", stage.name)
-    inputs = sorted(path for upstream in graph.successors(stage) for path in _read(stage, upstream))
+    """Snakemake passes "must run" downstream, and loses it at a job that need not run.
+
+    So a fresh job never follows a stale one. It has no need to: the only stale stage upstream of a
+    fresh one is `check`, whose fingerprints are already written.
+    """
+    rule = _rule_of(stage)
+    before = [other for other in graph.successors(stage) if stage in stale or other not in stale]
+    inputs = sorted(path for upstream in before for path in _read(stage, upstream))
     if stage in stale:
         # New content, not only a new time: Snakemake ignores a file whose checksum is the same.
         STAMPS.mkdir(parents=True, exist_ok=True)
@@ -115,6 +138,10 @@ def _job(stage: Any, graph: Any, stale: set[Any]) -> Job:
         outputs=outputs,
         folders=[path for path in outputs if _is_folder(Path(path))],
     )
+
+
+def _rule_of(stage: Any) -> str:
+    return re.sub(r"\W", "__", stage.name)
 
 
 def _read(stage: Any, upstream: Any) -> list[str]:

@@ -22,15 +22,17 @@ def leave_outputs_to_dvc():
 
 # A cluster's node reads this file too, and must not open the DVC repository.
 if not workflow.remote_exec:
-    from workflow.graph import read_graph, start
+    from workflow.graph import read_graph, require_fresh
 
     JOBS = read_graph()
 
     onstart:
         if ON_CLUSTER:
             claim_workspace()
-        start()
         leave_outputs_to_dvc()
+
+    onsuccess:
+        require_fresh({job.rule.name for job in workflow.dag.jobs})
 
 elif ON_CLUSTER:
     JOBS = []

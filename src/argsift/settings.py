@@ -1,21 +1,12 @@
 """The base of every group of settings."""
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 
 class Settings(BaseModel):
     """Refuses unknown keys, so that a mistyped one cannot pass as a default."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
-
-
-def _distinct(values: list[object]) -> list[object]:
-    if len(set(values)) < len(values):
-        raise ValueError("has an entry twice")
-    return values
-
-
-Distinct = AfterValidator(_distinct)
 
 
 def explain(error: ValidationError) -> str:

@@ -1,11 +1,13 @@
 """Private. Writing a pipeline workspace."""
 
+import io
 import logging
 import os
 import shutil
 from collections.abc import Iterator
 from fnmatch import fnmatch
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from dulwich.repo import Repo
 
@@ -17,6 +19,7 @@ from argsift_lab.workspace_changes import (
     version_of,
     written_versions,
 )
+from argsift_lab.workspace_migration import migrated_params
 
 log = logging.getLogger("argsift")
 
@@ -50,6 +53,12 @@ SETTINGS = [
 ]
 IGNORED = ["__pycache__", "_workspace", ".*_cache", ".DS_Store", "Thumbs.db"]
 DRAFT = ".argsift.partial"
+OLD_PARAMS, OLD_CODE = "old_params.yaml", "old_code.zip"
+NOTICES = {
+    OLD_PARAMS: "params.yaml is rewritten in format 2: `classifiers`, `similarities` and "
+    f"`embeddings` are now under `systems`, and `students` is gone. {OLD_PARAMS} is what you had.",
+    OLD_CODE: f"The replaced and removed files are in {OLD_CODE}, with any edits of yours.",
+}
 
 
 def write_workspace(folder: Path, preset: str | None, update: bool) -> None:
@@ -64,20 +73,33 @@ def write_workspace(folder: Path, preset: str | None, update: bool) -> None:
     files = _template_files()
     if is_new or preset is not None:
         files["params.yaml"] = (TEMPLATE / PRESETS[preset or "sample"]).read_bytes()
-    outdated = [] if is_new else _outdated_files(folder, files)
+    outdated: list[str] = []
+    kept: dict[str, bytes] = {}
+    if not is_new and (folder / RECORD).is_file():
+        outdated = _outdated_files(folder, files)
+    elif not is_new:
+        # Without a record, a user's work cannot be told from what an early version wrote.
+        differing = _differing_files(folder, files)
+        outdated = [path for path in differing if path not in files]
+        kept = {OLD_CODE: _zipped(folder, differing)} if differing else {}
     versions = {version_of(path, content) for path, content in files.items()}
     if "params.yaml" not in files:
-        # It stays as it is, and so does the record of whether it was edited.
+        # It stays the user's, and so does the record of whether it was edited.
         versions |= {known for known in written_versions(folder) if known.path == "params.yaml"}
+        old = (folder / "params.yaml").read_bytes() if (folder / "params.yaml").is_file() else b""
+        if migrated := migrated_params(old):
+            files["params.yaml"], kept[OLD_PARAMS] = migrated, old
     files[RECORD] = record_of(sorted(versions, key=lambda version: version.path))
     for path in SETTINGS:
         if not (folder / path).exists():
             files[path] = (TEMPLATE / path).read_bytes()
 
     try:
-        _write(folder, files, outdated)
+        _write(folder, kept | files, outdated)
     except OSError as error:
         raise InputError(f"Cannot write {folder}: {error.strerror or error}.") from error
+    for name in kept:
+        log.warning(NOTICES[name])
 
 
 def _check_updatable(folder: Path, update: bool) -> None:
@@ -110,17 +132,28 @@ def _is_ignored(name: str) -> bool:
     return any(fnmatch(name, pattern) for pattern in IGNORED)
 
 
-def _outdated_files(folder: Path, new_files: dict[str, bytes]) -> list[str]:
-    """The files of an earlier version that this one lacks. Refuses if work would be at risk."""
+def _differing_files(folder: Path, new_files: dict[str, bytes]) -> list[str]:
+    """The workspace's files that an update would change, and those of its code that it lacks."""
     paths = {f"{name}/{path}" for name in CODE for path in _files_in(folder / name)}
     paths |= {path for path in new_files if (folder / path).is_file()}
+    paths.discard(RECORD)
+    return [path for path in sorted(paths) if (folder / path).read_bytes() != new_files.get(path)]
+
+
+def _zipped(folder: Path, paths: list[str]) -> bytes:
+    content = io.BytesIO()
+    with ZipFile(content, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for path in paths:
+            archive.write(folder / path, path)
+    return content.getvalue()
+
+
+def _outdated_files(folder: Path, new_files: dict[str, bytes]) -> list[str]:
+    """The files of an earlier version that this one lacks. Refuses if work would be at risk."""
     written, committed = written_versions(folder), committed_versions(folder)
     outdated, replaced, uncommitted = [], [], []
-    for path in sorted(paths - {RECORD}):
-        content = (folder / path).read_bytes()
-        if content == new_files.get(path):
-            continue
-        version = version_of(path, content)
+    for path in _differing_files(folder, new_files):
+        version = version_of(path, (folder / path).read_bytes())
         if version in written:
             if path not in new_files:
                 outdated.append(path)

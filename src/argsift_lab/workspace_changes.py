@@ -11,7 +11,6 @@ from dulwich.repo import Repo
 
 RECORD = "workflow/written.txt"
 RECORD_HEADER = "# Format 1. What `argsift init` wrote: the start of each file's Git blob id.\n"
-RELEASED = Path(__file__).with_name("released_files.txt")
 ID_LENGTH = 12
 
 
@@ -35,9 +34,8 @@ def record_of(versions: Iterable[Version]) -> bytes:
 
 
 def written_versions(workspace: Path) -> set[Version]:
-    lines = RELEASED.read_text(encoding="utf-8").splitlines()
-    if (workspace / RECORD).is_file():
-        lines += (workspace / RECORD).read_text(encoding="utf-8").splitlines()
+    record = workspace / RECORD
+    lines = record.read_text(encoding="utf-8").splitlines() if record.is_file() else []
     return {Version(*line.split(" ", 1)) for line in lines if " " in line and line[0] != "#"}
 
 

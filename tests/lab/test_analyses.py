@@ -11,8 +11,6 @@ from hypothesis import strategies as st
 from scipy.stats import spearmanr
 from sklearn.metrics import adjusted_rand_score, f1_score
 
-from argsift.clustering.linkage import Dendrogram
-from argsift.clustering.overlap import overlapping
 from argsift.crowd.options import VoteOptions
 from argsift.scoring import bootstrap
 from argsift.stances import PROBABILITY_COLUMNS
@@ -21,6 +19,7 @@ from argsift_lab.corpora.splits import Split, split_corpus
 from argsift_lab.evaluation import resampled_metrics
 from argsift_lab.evaluation.decision import with_tuned_weight
 from argsift_lab.evaluation.human_performance import alphas, share_a_cluster, split_half_scores
+from argsift_lab.evaluation.linkage import Dendrogram, overlapping
 from argsift_lab.evaluation.metrics import calibration_error, extended_b_cubed, with_decisions
 from argsift_lab.evaluation.other_clusterings import dbscan, kmeans
 from argsift_lab.evaluation.score_table import summarise

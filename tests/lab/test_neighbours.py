@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from argsift import InputError
-from argsift.tables import write_table
 from argsift_lab.systems.similarity.neighbours import blended_with_neighbours
+from argsift_lab.tables import write_table
 from stages import train as train_stage
 from tests.lab.test_training import PAIRS
 from tests.workspace import Workspace

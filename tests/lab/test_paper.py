@@ -49,11 +49,13 @@ def space(tmp_path_factory, tiny_encoder):
             | {"embedder": kind, "train": {"architecture": network, "epochs": 2, "hidden_size": 4}}
             for network, kind in [*zip(NETWORKS, embedders, strict=True), ("bilstm", "absent")]
         },
-        similarities={
-            f"curve_{n}": pairs | {"train": {"model": tiny_encoder, "epochs": 1, "topics": n}}
+        systems={
+            f"curve_{n}": pairs
+            | {"kind": "similarity"}
+            | {"train": {"model": tiny_encoder, "epochs": 1, "topics": n}}
             for n in (1, 2)
-        },
-        embeddings={"tfidf": TFIDF, "random": pairs | {"embed": {"model": "random"}}},
+        }
+        | {"tfidf": TFIDF, "random": TFIDF | {"train": {"model": "random"}}},
         vector_similarities={kind: pairs | {"embedder": kind} for kind in [*embedders, "absent"]}
         | {"svr": pairs | {"embedder": "static", "method": "svr"}},
         agreements={

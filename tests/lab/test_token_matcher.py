@@ -8,13 +8,13 @@ from pydantic import ValidationError
 from torch.nn.functional import normalize
 
 from argsift import InputError
-from argsift.tables import write_table
 from argsift_lab.systems.similarity.token_matcher import (
     WEIGHT_UNIT,
     Matching,
     TokenMatcher,
 )
 from argsift_lab.systems.similarity.token_states import Sentences, TokenStates
+from argsift_lab.tables import write_table
 from argsift_lab.training.recipe import SimilarityTraining
 from stages import train as train_stage
 from tests.lab.test_training import PAIRS

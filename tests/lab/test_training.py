@@ -10,10 +10,10 @@ from argsift import InputError
 from argsift.models.networks.checkpoint import Checkpoint
 from argsift.models.networks.deberta import skip_unreachable_positions
 from argsift.storage.files import write_json
-from argsift.tables import write_table
 from argsift_lab.systems.classifiers.classifier import StanceClassifier
 from argsift_lab.systems.similarity.bi_encoder import BiEncoder
 from argsift_lab.systems.similarity.cross_encoder import CrossEncoder
+from argsift_lab.tables import write_table
 from argsift_lab.training.loop import open_for_training, sorted_batches
 from argsift_lab.training.recipe import ClassifierRecipe, SimilarityRecipe
 from stages import train as train_stage
@@ -140,12 +140,14 @@ def test_a_folder_without_a_model_is_named(tmp_path):
 def test_the_runs_of_one_job_equal_jobs_of_their_own_seeds(tiny_encoder, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     recipe = QUICK | {"model": tiny_encoder, "epochs": 1, "top_layers": 1}
-    Workspace(tmp_path).write({"one": recipe, "two": recipe | {"runs": 2}})
+    recipes = {"one": recipe, "two": recipe | {"runs": 2}}
+    systems = {name: {"kind": "classifiers", "train": train} for name, train in recipes.items()}
+    Workspace(tmp_path).write({"systems": systems})
     split, plan = tmp_path / "split.parquet", tmp_path / "plan.json"
     write_table(split, SENTENCES.assign(fold=0, role=["train", "test"] * 40))
     entries = []
     for key, seed in [("two", 1), ("one", 1001)]:
-        train_stage.main(key, seed, split, tmp_path / key, "classifiers")
+        train_stage.main(key, seed, split, tmp_path / key)
         entries.append({"task": "classification", "seed": str(seed), "file": key})
     write_json(plan, entries)
     runs = list(read_runs(plan))

@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 
 from argsift.models.wording import as_sentence, as_topic, subject
-from argsift.tables import SENTENCES
 from argsift_lab.corpora.catalogue import CATALOGUE
 from argsift_lab.corpora.readers import READERS
 from argsift_lab.export.composing import PHRASES, composed_comments, stock_phrases
@@ -14,6 +13,7 @@ from argsift_lab.export.options import Mix
 from argsift_lab.export.rewording import WORDINGS, reword
 from argsift_lab.export.similarity_mix import similarity_training_pairs
 from argsift_lab.export.terms import restrictions
+from argsift_lab.tables import SENTENCES
 from tests.tiny import ROOT
 from tests.workspace import YAML
 

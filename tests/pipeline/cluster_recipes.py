@@ -114,7 +114,7 @@ def test_slurm_listens_on_loopback_only():
 
 def test_a_failed_job_is_not_recorded_and_the_next_run_goes_on(tmp_path):
     own = {"pairs": PAIRS | {"path": "pairs.csv"}}
-    space = Workspace.create(tmp_path, own_corpora=own, embeddings={"tfidf": TFIDF})
+    space = Workspace.create(tmp_path, own_corpora=own, systems={"tfidf": TFIDF})
     (tmp_path / "pairs.csv").write_text("wrong,columns\n1,2\n")
     assert set(on_slurm(space, succeeds=False)) == {"prepare_own__pairs"}
     assert "Error:" in space.read("logs/prepare_own__pairs.log")
@@ -129,7 +129,7 @@ def test_the_sample_runs_with_the_resources_of_each_kind_of_stage(sample):
     sample.assert_up_to_date()
     assert sample.run("dvc") == set()
     assert "minilm_classifier" in sample.read("results/scores.csv")
-    heavy, light = sample.jobs["train_classifier__minilm_classifier__0"], sample.jobs["tune"]
+    heavy, light = sample.jobs["train_system__minilm_classifier__0"], sample.jobs["tune"]
     assert "MinMemoryNode=16000M" in heavy and "gres:gpu" in heavy.replace("/", ":")
     assert "MinMemoryNode=8000M" in light and "gpu" not in light
     assert not {"check", "fetch_own__votes__csv"} & set(sample.jobs)

@@ -15,18 +15,18 @@ CLUSTER = ["--config", "cluster=1"]
 @pytest.fixture
 def space(tmp_path):
     return Workspace.create(
-        tmp_path / "with space", own_corpora={"pairs": PAIRS}, embeddings={"tfidf": TFIDF}
+        tmp_path / "with space", own_corpora={"pairs": PAIRS}, systems={"tfidf": TFIDF}
     )
 
 
 def test_a_node_s_work_is_recorded_and_comes_back_from_the_cache_without_a_job(space):
-    assert space.run("snakemake", TABLE, *CLUSTER) == {"prepare_own@pairs"}
+    assert space.run("snakemake", TABLE, *CLUSTER) == {"check", "prepare_own@pairs"}
     assert "rule light:" in space.output
     table = (space.folder / TABLE).read_bytes()
     (space.folder / TABLE).write_text("half a file")
     (space.folder / "dvc.lock").unlink()
 
-    assert space.run("snakemake", TABLE, *CLUSTER) == set()
+    assert space.run("snakemake", TABLE, *CLUSTER) == {"check"}
     assert "rule light:" not in space.output
     assert (space.folder / TABLE).read_bytes() == table
     assert space.call("dvc", "status", "--json", "prepare_own@pairs").strip() == "{}"

@@ -6,88 +6,104 @@ from pathlib import Path
 import pytest
 from ruamel.yaml import YAML
 
-from argsift_lab.systems.core.registry import system_file
-from stages.imports import PLUMBING, imported_files
+from argsift import InputError
+from stages.fingerprints import code_of_stages
+from stages.imports import PLUMBING, SHIPPED_MODELS, Code
 from tests.tiny import ROOT
+from tests.workspace import Workspace
 
 STAGES = {
     name: stage.get("do", stage)
     for name, stage in YAML(typ="safe").load(ROOT / "dvc.yaml")["stages"].items()
 }
-TRANSFORMERS = {
-    *("train_classifier", "train_similarity", "train_system", "train_adapter", "distil"),
-    *("study_train", "study_pretrain", "study_train_pretrained"),
-}
+TRANSFORMERS = [
+    *("systems.classifiers", "systems.similarity", "stages.train", "stages.train_adapter"),
+    *("stages.study_train", "stages.study_pretrain"),
+]
 
 
-def stages_that_depend_on(path):
-    return {
-        name for name, stage in STAGES.items() if any(map(Path(path).is_relative_to, stage["deps"]))
+@pytest.fixture(scope="module")
+def code():
+    return code_of_stages(ROOT, {kind: kind for kind in ("classifiers", "similarity")})
+
+
+def reached_by(path, code):
+    assert (ROOT / path).exists()
+    return {key for key, files in code.items() if any(file.is_relative_to(path) for file in files)}
+
+
+def test_every_stage_depends_on_the_fingerprint_of_its_script(code):
+    for name, stage in STAGES.items():
+        if name != "check":
+            script = re.search(r"stages\.\w+", stage["cmd"])[0]
+            assert script in code and f"results/inputs/{script}.json" in stage["deps"]
+    assert [path for path in [*PLUMBING, SHIPPED_MODELS] if not (ROOT / path).exists()] == []
+
+
+def test_imports_are_followed_in_every_form_and_bring_their_packages_and_data(tmp_path):
+    used = {
+        "src/argsift_lab/kind/system.py": """
+from importlib import import_module
+import argsift.top
+from argsift.errors import InputError
+from . import sibling
+from ..other.names import NAME
+def later():
+    from argsift import room
+    import_module("argsift.late")
+""",
+        "src/argsift_lab/kind/__init__.py": "from argsift_lab.kind.setup import *",
+        **dict.fromkeys(
+            [
+                *("src/argsift_lab/kind/" + name for name in ("sibling.py", "setup.py")),
+                *("src/argsift_lab/kind/" + name for name in ("words.txt", "lists/more.txt")),
+                *("src/argsift_lab/__init__.py", "src/argsift_lab/other/names.py"),
+                *("src/argsift/top.py", "src/argsift/late.py", "src/argsift/room/__init__.py"),
+            ],
+            "",
+        ),
     }
+    unused = ["errors.py", "__init__.py", "page.css", "room/idle.py", "room/__pycache__/idle.pyc"]
+    for path, text in (used | {f"src/argsift/{name}": "" for name in unused}).items():
+        Workspace(tmp_path).add(path, text)
+    start = Path("src/argsift_lab/kind/system.py")
+    assert set(Code(tmp_path).used_by(start)) == set(map(Path, used))
 
-
-@pytest.mark.parametrize("name", STAGES)
-def test_a_stage_depends_on_all_the_code_that_can_change_its_output(name):
-    stage = STAGES[name]
-    used = imported_files(ROOT / "stages" / (re.search(r"stages\.(\w+)", stage["cmd"])[1] + ".py"))
-    if kind := re.search(r"--kind (\w+)", stage["cmd"]):
-        used |= imported_files(system_file(kind[1]))
-    paths = [file.relative_to(ROOT) for file in used]
-    assert [str(path) for path in paths if name not in stages_that_depend_on(path)] == []
-    code = [dep for dep in stage["deps"] if dep.startswith(("src", "stages"))]
-    assert [dep for dep in code + PLUMBING if not (ROOT / dep).exists()] == []
-
-
-def test_imports_are_followed_in_every_form(tmp_path):
-    (tmp_path / "sibling.py").write_text("import argsift.stances")
-    (tmp_path / "first.py").write_text(
-        "from argsift.errors import InputError\n"
-        "from argsift.tables import write_table\n"
-        "from . import sibling\n"
-        "def later():\n    from argsift_lab.corpora import subjects\n"
-    )
-    found = {file.name for file in imported_files(tmp_path / "first.py")}
-    assert found == {"first.py", "sibling.py", "stances.py", "subjects.py"}
+    Workspace(tmp_path).add(start, "from argsift import load_model\n")
+    assert Path("src/argsift/__init__.py") in Code(tmp_path).used_by(start)
+    Workspace(tmp_path).add(start, "def (\n")
+    with pytest.raises(InputError, match="system.py, line 11"):
+        Code(tmp_path).used_by(start)
 
 
 @pytest.mark.parametrize(
     "path",
     [
-        "src/argsift_lab/reports/results_page.py",
-        "src/argsift_lab/reports/templates/study.html",
-        "src/argsift_lab/evaluation/metrics.py",
-        "src/argsift_lab/study_analysis/cells.py",
-        "src/argsift_lab/corpora/catalogue.toml",
-        "src/argsift_lab/systems/lstm/networks.py",
-        "src/argsift_lab/systems/lstm/options.py",
+        "src/argsift_lab/reports",
+        "src/argsift_lab/evaluation",
+        "src/argsift_lab/study_analysis",
+        "src/argsift_lab/corpora",
+        "src/argsift_lab/systems/lstm",
         "src/argsift/errors.py",
         "src/argsift/cli",
-        "src/argsift/models/shipped/model.json",
+        SHIPPED_MODELS,
         "stages/train_lstm.py",
     ],
 )
-def test_these_edits_retrain_no_transformer(path):
-    assert (ROOT / path).exists()
-    assert TRANSFORMERS.isdisjoint(stages_that_depend_on(path))
+def test_these_edits_retrain_no_transformer(path, code):
+    assert reached_by(path, code).isdisjoint(TRANSFORMERS)
 
 
-def test_a_report_a_message_or_an_lstm_is_not_even_upstream_of_a_transformer():
+@pytest.mark.parametrize(
+    "path", ["src/argsift/cli", "src/argsift_lab/reports", "src/argsift_lab/systems/lstm"]
+)
+def test_these_edits_are_not_even_upstream_of_a_transformer(path, code):
     """Otherwise Snakemake would schedule the training, for DVC to skip."""
-    import networkx
-    from dvc.repo import Repo
-
-    edited = ["src/argsift/errors.py", "src/argsift/cli", "src/argsift_lab/reports"]
-    edited += ["src/argsift_lab/systems/lstm", "stages/report.py"]
-    reached = set().union(*map(stages_that_depend_on, edited)) - {"check"}
-    with Repo(ROOT) as repo:
-        graph = repo.index.graph  # edges point upstream
-    trainings = [stage for stage in graph if stage.name.split("@")[0] in TRANSFORMERS]
-    upstream = set().union(*(networkx.descendants(graph, stage) for stage in trainings))
-    names = {stage.name.split("@")[0] for stage in upstream}
-    assert {"prepare_own", "mix", "study_draw"} <= names
-    assert names.isdisjoint(reached)
+    upstream = ["fetch", "prepare", "consolidate", "extend", "split", "mix", "study_draw"]
+    assert reached_by(path, code).isdisjoint(f"stages.{script}" for script in upstream)
 
 
-def test_an_edit_of_the_training_loop_retrains_them():
-    reached = stages_that_depend_on("src/argsift_lab/training/loop.py")
-    assert TRANSFORMERS - {"train_system"} <= reached  # That one goes by its kind's fingerprint.
+def test_an_edit_of_the_training_loop_retrains_them(code):
+    assert set(TRANSFORMERS) - reached_by("src/argsift_lab/training/loop.py", code) == {
+        "stages.train"  # It serves every kind, each of which has its own fingerprint.
+    }

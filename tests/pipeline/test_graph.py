@@ -9,12 +9,7 @@ from argsift.errors import InputError
 from stages.validation import load_params, validated
 from tests.workspace import FOLDS, PAIRS, RUNNERS, TFIDF, Workspace, sample_params_with
 
-UNTRAINED = {
-    "kind": "untrained",
-    "corpus": "sample_voted_pairs",
-    "split": FOLDS,
-    "train": {"model": "tfidf"},
-}
+UNTRAINED = TFIDF | {"corpus": "sample_voted_pairs"}
 
 
 @pytest.mark.parametrize(
@@ -23,7 +18,7 @@ UNTRAINED = {
 def test_a_preset_gives_a_graph_and_names_the_corpus_to_place_by_hand(tmp_path, preset, job):
     argsift.init_workspace(tmp_path, preset=preset)
     output = Workspace(tmp_path).call("snakemake", "-n")
-    assert f"train_classifier__{job}" in output
+    assert f"train_system__{job}" in output
     assert output.index("ukp_sentential must be placed by hand") < output.index("Job stats")
 
 
@@ -33,15 +28,16 @@ def test_a_preset_gives_a_graph_and_names_the_corpus_to_place_by_hand(tmp_path, 
         ("tune.stepp", 0.1, "tune.stepp: unknown key"),
         ("tune.lowest", 0.99, "tune: `lowest` is above"),
         ("seeds", [1, 1], "seeds: has an entry twice"),
-        ("format", 2, "format: Input should be 1"),
+        ("format", 3, "format: Input should be 2"),
+        ("format", 1, "`argsift init . --update` rewrites it"),
         ("corpora", ["aspect"], "'aspect' is not one of ukp_sentential"),
-        ("classifiers.minilm_classifier.train.epochs", -1, "train.epochs: Input should be greater"),
-        ("classifiers.minilm_classifier.train.epochs", 0, "`epochs` can be 0 only with `layers`"),
-        ("classifiers.minilm_classifier.train.hypothesis", "x", "must contain {topic}"),
-        ("classifiers.minilm_classifier.corpus", "sample_votes", "holds votes, not sentences"),
-        ("embeddings.tfidf.corpus", "nope", "embeddings.tfidf.corpus: 'nope' is not one of"),
-        ("embeddings.a b; rm", TFIDF, "a b; rm"),
-        ("embeddings.minilm_classifier", TFIDF, "used in two sections"),
+        ("systems.minilm_classifier.train.epochs", -1, "train.epochs: Input should be greater"),
+        ("systems.minilm_classifier.train.epochs", 0, "`epochs` can be 0 only with `layers`"),
+        ("systems.minilm_classifier.train.hypothesis", "x", "must contain {topic}"),
+        ("systems.minilm_classifier.corpus", "sample_votes", "holds votes, not sentences"),
+        ("systems.tfidf.corpus", "nope", "systems.tfidf.corpus: 'nope' is not one of"),
+        ("systems.a b; rm", TFIDF, "a b; rm"),
+        ("systems.biclstm", UNTRAINED, "used in two sections"),
         ("own_corpora.sample_sentences.labels", {"x": 0.5}, "labels must map to pro, con"),
         ("own_corpora.sample_sentences.columns", {"txt": "x"}, "'txt' is not one of topic"),
         ("exports.toy.similarity.architecture", "cross_encoder", "bi_encoder"),
@@ -58,7 +54,7 @@ def test_a_mistake_in_params_names_itself(tmp_path, monkeypatch, key, value, mes
 
 
 def test_runs_may_not_repeat_a_seed():
-    params = sample_params_with("classifiers.minilm_classifier.train.runs", 2)
+    params = sample_params_with("systems.minilm_classifier.train.runs", 2)
     validated(params | {"seeds": [0, 1]})
     with pytest.raises(ValueError, match=r"runs: the seeds \[0, 1000, 1000, 2000\] repeat"):
         validated(params | {"seeds": [0, 1000]})
@@ -67,9 +63,9 @@ def test_runs_may_not_repeat_a_seed():
 @pytest.mark.parametrize("runner", RUNNERS)
 def test_a_mistake_stops_either_runner_before_any_work(tmp_path, runner):
     mistyped = TFIDF | {"split": FOLDS | {"flods": 3}}
-    space = Workspace.create(tmp_path, own_corpora={"pairs": PAIRS}, embeddings={"tfidf": mistyped})
+    space = Workspace.create(tmp_path, own_corpora={"pairs": PAIRS}, systems={"tfidf": mistyped})
     output = space.call(*RUNNERS[runner], succeeds=False)
-    assert "embeddings.tfidf.split.flods: unknown key" in output
+    assert "systems.tfidf.split.flods: unknown key" in output
     assert "Traceback" not in output
     assert not (tmp_path / "data/prepared").exists()
 
@@ -79,7 +75,7 @@ def test_snakemake_judges_every_dep_as_dvc_does(tmp_path, monkeypatch):
 
     from workflow.graph import _judge_of_deps
 
-    space = Workspace.create(tmp_path, own_corpora={"pairs": PAIRS}, embeddings={"tfidf": TFIDF})
+    space = Workspace.create(tmp_path, own_corpora={"pairs": PAIRS}, systems={"tfidf": TFIDF})
     monkeypatch.chdir(tmp_path)
     with Repo() as repo:
         deps = [dep for stage in repo.index.stages for dep in stage.deps if dep.exists]
@@ -93,7 +89,8 @@ def test_snakemake_judges_every_dep_as_dvc_does(tmp_path, monkeypatch):
         for dep in deps:
             dep.save()
         assert verdicts() == {False}
-        space.edit(embeddings={"tfidf": TFIDF | {"split": FOLDS | {"folds": 3}}})
-        (tmp_path / "src/argsift/stances.py").write_text("# edited")
-        next(dep for dep in deps if dep.def_path == "src/argsift/stances.py").save()
+        space.edit(systems={"tfidf": TFIDF | {"split": FOLDS | {"folds": 3}}})
+        space.add("src/argsift/stances.py", "# edited")
+        space.add("data/sample/pairs.csv", "\n")
+        next(dep for dep in deps if dep.def_path == "data/sample/pairs.csv").save()
         assert verdicts() == {True, False}

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from ruamel.yaml import YAML
 
-from argsift import Review, load_model
+from argsift import Review
 from tests.tiny import ROOT, SAMPLE
 from tests.workspace import RUNNERS, Workspace
 
@@ -41,23 +41,12 @@ def space(user, tiny_encoder):
     )
     params = json.loads(text)
     params["corpora"] = ["ukp_sentential"]
-    params["classifiers"]["on_ukp"] = params["classifiers"]["minilm_classifier"] | {
+    params["systems"]["on_ukp"] = params["systems"]["minilm_classifier"] | {
         "corpus": "ukp_sentential"
     }
-    params["embeddings"]["untuned"] = params["embeddings"]["tfidf"] | {
-        "embed": {"model": tiny_encoder}
-    }
-    params["embeddings"]["untuned"]["system"] = "tfidf"
+    params["systems"]["untuned"] = params["systems"]["tfidf"] | {"train": {"model": tiny_encoder}}
+    params["systems"]["untuned"]["system"] = "tfidf"
     params["maps"]["high_street"]["model"] = "results/exports/toy"
-    toy = params["exports"]["toy"]
-    params["students"] = {
-        "pupil": {
-            "teacher": "results/exports/toy",
-            "seed": 0,
-            "mix": {key: toy["mix"][key] for key in ("stance_rows", "tune_on")},
-            "classification": toy["classification"] | {"top_layers": 1},
-        }
-    }
     space.write(params)
     space.environment = space.environment | {"PRELOAD_MODELS": "1"}
     space.run("quick dvc")
@@ -85,16 +74,6 @@ def test_every_system_is_scored_and_both_runners_are_content(space):
     skipped = pd.read_csv(space.folder / "results/maps/high_street/skipped.csv")
     assert counts["comments"] + len(skipped) == len(pd.read_csv(SAMPLE / "comments.csv"))
     space.assert_up_to_date()
-
-
-def test_a_student_maps_with_its_own_classifier_and_its_teacher_s_encoder(space):
-    teacher = load_model(space.folder / "results/exports/toy")
-    student = load_model(space.folder / "results/students/pupil")
-    topic, texts = "libraries", ["Books are good for children.", "It costs too much."]
-    assert (student.encoder.embed(topic, texts) == teacher.encoder.embed(topic, texts)).all()
-    pairs = [(topic, text) for text in texts]
-    assert not student.classifier.classify(pairs).equals(teacher.classifier.classify(pairs))
-    assert "Through its teacher" in space.read("results/students/pupil/README.md")
 
 
 def test_snakemake_knows_which_outputs_are_folders(space):

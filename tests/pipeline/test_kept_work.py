@@ -9,8 +9,8 @@ from ruamel.yaml import YAML
 
 from argsift import InputError, init_workspace
 from argsift_lab import workspace
+from stages.fingerprints import write_fingerprints
 from stages.leftovers import remove_leftovers
-from stages.named_files import record_named_files
 from stages.validation import validated
 from tests.tiny import ROOT
 from tests.workspace import PAIRS, Workspace, sample_params_with
@@ -99,14 +99,14 @@ def test_a_map_s_optional_file_is_a_dependency(tmp_path, monkeypatch, key):
     monkeypatch.chdir(tmp_path)
     params = validated(sample_params_with(f"maps.high_street.{key}", "mine.csv"))
     with pytest.raises(InputError, match=f"maps.high_street.{key}: there is no file mine.csv"):
-        record_named_files(params)
+        write_fingerprints(params)
     fingerprints = set()
     for content in ("one", "two"):
         Path("mine.csv").write_text(content)
-        record_named_files(params)
+        write_fingerprints(params)
         fingerprints.add(Path("results/inputs/maps.high_street.json").read_text())
     assert len(fingerprints) == 2
-    assert [link.read_text() for link in Path("data/linked").iterdir()] == ["two"]
+    assert [link.read_text() for link in Path("data/linked").glob("*mine.csv")] == ["two"]
 
 
 def test_every_local_model_has_a_fingerprint_that_a_stage_depends_on(tmp_path, monkeypatch):
@@ -114,9 +114,9 @@ def test_every_local_model_has_a_fingerprint_that_a_stage_depends_on(tmp_path, m
     params = params.replace("sentence-transformers/all-MiniLM-L6-v2", "local")
     monkeypatch.chdir(tmp_path)
     Workspace(tmp_path).add("local/config.json", "{}")
-    record_named_files(validated(YAML(typ="safe").load(params)))
+    write_fingerprints(validated(YAML(typ="safe").load(params)))
     graph = (ROOT / "dvc.yaml").read_text()
     found = [file for file in Path("results/inputs").iterdir() if "config.json" in file.read_text()]
     sections = {file.name.split(".")[0] for file in found}
-    assert sections == {"classifiers", "similarities", "embedders", "exports", "study_runs"}
+    assert sections == {"systems", "embedders", "exports", "study_runs"}
     assert all(f"results/inputs/{section}." in graph for section in sections)

@@ -44,13 +44,18 @@ def test_a_tuning_edit_reruns_tune_and_what_follows(space):
 
 def test_a_new_seed_and_system_run_alone_and_undoing_restores_from_the_cache(space):
     before, scores = space.params, space.read("results/scores.csv")
-    space.edit(seeds=[0, 1], embeddings={"tfidf": TFIDF})
+    space.edit(seeds=[0, 1], systems=before["systems"] | {"tfidf": TFIDF})
     edited = space.params
-    new_jobs = {"train_system@tiny-1", "split_embedding@tfidf", "embed@tfidf"}
+    new_jobs = {
+        "train_system@tiny-1",
+        "split_system@tfidf",
+        "train_system@tfidf-0",
+        "train_system@tfidf-1",
+    }
     assert space.run("snakemake") == new_jobs | SUMMARIES
     table = pd.read_csv(space.folder / "results/scores.csv").query("metric == 'f_mean_pairs'")
     assert table[["system", "folds", "seeds"]].to_numpy().tolist() == [
-        ["tfidf", 2, 1],
+        ["tfidf", 2, 2],
         ["tiny", 2, 2],
     ]
 

@@ -10,13 +10,13 @@ import pandas as pd
 import pytest
 
 from argsift.errors import InputError
-from argsift.tables import SENTENCES, write_table
 from argsift_lab.evaluation.score_table import SCORE_COLUMNS
 from argsift_lab.reports.study_page import render_study
 from argsift_lab.study.fine_tuning import fine_tuning
 from argsift_lab.study.options import StudyRecipe
 from argsift_lab.study.transfer import Transfer
 from argsift_lab.study_analysis.comparability import compare_corpora
+from argsift_lab.tables import SENTENCES, write_table
 from stages import (
     study_baseline,
     study_draw,

@@ -8,9 +8,9 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.preprocessing import normalize
 
 from argsift.clustering import neighbours
-from argsift.clustering.linkage import Dendrogram
 from argsift.clustering.neighbours import nearest_neighbours
 from argsift.clustering.vectors import cluster_vectors
+from argsift_lab.evaluation.linkage import Dendrogram
 
 
 def mixtures(count, width=48):

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score
 from sklearn.preprocessing import normalize
 
-from argsift.clustering.linkage import Dendrogram
 from argsift.clustering.vectors import cluster_vectors
+from argsift_lab.evaluation.linkage import Dendrogram
 
 
 def naive_average_linkage(similarities, threshold):

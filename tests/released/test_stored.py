@@ -4,7 +4,6 @@ import io
 import json
 import shutil
 import subprocess
-import sys
 import tarfile
 from pathlib import Path
 
@@ -14,7 +13,6 @@ import pytest
 import argsift
 from tests.maps import map_arguments, search_arguments
 from tests.tiny import ROOT
-from tests.workspace import Workspace
 
 STORED = Path(__file__).with_name("stored")
 TOPIC = "Should the town close the High Street to cars?"
@@ -111,20 +109,6 @@ def test_a_released_model_folder_maps(tmp_path, monkeypatch, commit, format_):
     )
     alike, unlike = argsift.score_similarity(pairs, model=model)["score"]
     assert alike > unlike + 0.3
-
-
-@pytest.mark.parametrize("preset", ["sample", "cpu", "paper"])
-def test_a_released_workspace_updates_and_its_params_pass(tmp_path, preset):
-    release = Workspace(check_out("098113f", tmp_path / "release"))
-    release.environment["PYTHONPATH"] = str(release.folder / "src")
-    release.call(sys.executable, "-m", "argsift", "init", tmp_path / "mine", "--preset", preset)
-    workspace = Workspace(tmp_path / "mine")
-    assert not (workspace.folder / "src/argsift_lab").exists()
-    params = (workspace.folder / "params.yaml").read_bytes()
-    argsift.init_workspace(workspace.folder, update=True)
-    assert (workspace.folder / "params.yaml").read_bytes() == params
-    workspace.call("dvc", "repro", "--single-item", "check")
-    assert (workspace.folder / "results/plan.json").is_file()
 
 
 def test_text_that_an_earlier_reader_garbled_leaves_the_index(tmp_path, monkeypatch):

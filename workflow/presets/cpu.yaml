@@ -1,5 +1,5 @@
 # The real corpora, with models that train in hours on two cores. docs/params.md explains each key.
-format: 1
+format: 2
 seeds: [0]
 
 # From the catalogue. ukp_sentential must be placed by hand, unless ARGSIFT_MIRROR has it.
@@ -20,8 +20,9 @@ extended:
   ibm_and_ukp: {corpus: ibm_evidence, extra: ukp_sentential, max_rows: 1500}
   aspect_and_afs: {corpus: ukp_aspect, extra: afs, max_rows: 1000}
 
-classifiers:
+systems:
   ukp_deberta:
+    kind: classifiers
     <<: &ukp {corpus: ukp_sentential, split: {method: leave_one_topic_out, max_dev_rows: 150}}
     system: nli-deberta-v3-xsmall, tuned, with topic
     train: &deberta
@@ -36,6 +37,7 @@ classifiers:
       top_layers: 6
       adapter_rank: 16
   ukp_probe:
+    kind: classifiers
     <<: *ukp
     system: &probe nli-deberta-v3-large, linear head on layer 19
     train: &large
@@ -45,10 +47,12 @@ classifiers:
       layers: 19
       epochs: 0
   debate_probe:  # The recipe above, on a corpus that took no part in choosing it.
+    kind: classifiers
     <<: &debate {corpus: room_for_debate, split: {method: given, max_dev_rows: 150}}
     system: *probe
     train: *large
   ibm_bert_base_topic:
+    kind: classifiers
     <<: &ibm {corpus: ibm_evidence, split: {method: given}}
     system: BERT-base with topic
     train: &bert_with_topic
@@ -59,11 +63,13 @@ classifiers:
       batch_size: 16
       learning_rate: 2.0e-5
   ukp_bert_base_topic:
+    kind: classifiers
     <<: &ukp_first_fold
       {corpus: ukp_sentential, split: {method: leave_one_topic_out, max_dev_rows: 150, only_folds: [0]}}
     system: BERT-base with topic
     train: {<<: *bert_with_topic, epochs: 2}  # As the authors' script has it. Their paper says 3.
   ibm_deberta: &ibm_deberta
+    kind: classifiers
     <<: *ibm
     system: nli-deberta-v3-large, layers 16 to 18 tuned
     train: &ibm_tuning
@@ -78,13 +84,109 @@ classifiers:
       learning_rate: 1.0e-3
       dropout: false
       runs: 3
-  ibm_deberta_extra: {<<: *ibm_deberta, corpus: ibm_and_ukp, train: {<<: *ibm_tuning, runs: 1}}
+  ibm_deberta_extra: {kind: classifiers, <<: *ibm_deberta, corpus: ibm_and_ukp, train: {<<: *ibm_tuning, runs: 1}}
 
-systems:
   ukp_bag_of_words: {<<: [*ukp, &bag_of_words {kind: bag_of_words, system: bag of words, train: {}}]}
   ukp_first_fold_bag_of_words: {<<: [*ukp_first_fold, *bag_of_words]}
   ibm_bag_of_words: {<<: [*ibm, *bag_of_words]}
   debate_bag_of_words: {<<: [*debate, *bag_of_words]}
+
+  aspect_mpnet:
+    kind: similarity
+    <<: &aspect {corpus: ukp_aspect, split: {method: aspect_folds}}
+    system: all-mpnet-base-v2 bi-encoder, tuned
+    train:
+      model: sentence-transformers/all-mpnet-base-v2
+      revision: e8c3b32edf5434bc2275fc9bab85f82640a19130
+      topic_removal: 1
+      epochs: 2
+      batch_size: 200  # A whole topic, so that each sentence is encoded once an epoch.
+      learning_rate: 1.0e-4
+      dropout: false
+      top_layers: 6
+  aspect_matcher:
+    kind: similarity
+    <<: *aspect
+    system: &matcher all-mpnet-base-v2 token matcher
+    train: &matching
+      model: sentence-transformers/all-mpnet-base-v2
+      revision: e8c3b32edf5434bc2275fc9bab85f82640a19130
+      architecture: token_matcher
+      topic_removal: 1
+      epochs: 7
+      batch_size: 200
+      learning_rate: 0.05
+      runs: 3
+  aspect_matcher_neighbours: &neighbours
+    kind: similarity
+    <<: *aspect
+    system: all-mpnet-base-v2 token matcher, with 4 neighbours
+    train: {<<: *matching, neighbours: 4}
+  aspect_matcher_extra: {kind: similarity, <<: *neighbours, corpus: aspect_and_afs, train: {<<: *matching, neighbours: 4, runs: 1}}
+  perspectrum_matcher:  # The same recipe, on a corpus that took no part in choosing it.
+    kind: similarity
+    <<: &perspectrum {corpus: perspectrum_pairs, split: {method: given}}
+    system: *matcher
+    train: {<<: *matching, runs: 1}
+  afs_within_minilm:
+    kind: similarity
+    <<: &afs_within {corpus: afs, split: {method: within_topic, folds: 10, dev: 0}}
+    system: &minilm all-MiniLM-L6-v2 bi-encoder, tuned
+    train: &minilm_pairs
+      model: sentence-transformers/all-MiniLM-L6-v2
+      revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+      topic_removal: 1
+      epochs: 1
+      batch_size: 200
+      learning_rate: 4.0e-4
+      dropout: false
+      top_layers: 2
+  afs_across_minilm:
+    kind: similarity
+    <<: &afs_across {corpus: afs, split: {method: leave_one_topic_out, dev: 0}}
+    system: *minilm
+    train: *minilm_pairs
+  afs_across_matcher:
+    kind: similarity
+    <<: *afs_across
+    system: *matcher
+    train: &afs_matching {<<: *matching, epochs: 5, batch_size: 128}
+  afs_across_bert_base:
+    kind: similarity
+    <<: &afs_first_fold {corpus: afs, split: {method: leave_one_topic_out, dev: 0, only_folds: [0]}}
+    system: BERT-base
+    train: &bert_pairs
+      model: google-bert/bert-base-uncased
+      architecture: cross_encoder
+      max_tokens: 64
+      epochs: 3
+      batch_size: 32
+      learning_rate: 2.0e-5
+  afs_first_fold_matcher: {kind: similarity, <<: *afs_first_fold, system: *matcher, train: {<<: *afs_matching, runs: 1}}
+  aspect_bert_base: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *bert_pairs, score_in_int8: true}}
+  afs_within_matcher: {kind: similarity, <<: *afs_within, system: *matcher, train: {<<: *afs_matching, runs: 1}}
+  curve_minilm_1: {kind: similarity, <<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 1}}
+  curve_minilm_3: {kind: similarity, <<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 3}}
+  curve_minilm_5: {kind: similarity, <<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 5}}
+  curve_minilm_7: {kind: similarity, <<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 7}}
+  curve_minilm_9: {kind: similarity, <<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 9}}
+  curve_minilm_11: {kind: similarity, <<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 11}}
+  curve_minilm_13: {kind: similarity, <<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 13}}
+  curve_minilm_15: {kind: similarity, <<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 15}}
+  curve_minilm_17: {kind: similarity, <<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 17}}
+
+  aspect_random: {kind: untrained, <<: *aspect, system: random, train: {model: random}}
+  aspect_tfidf: {kind: untrained, <<: *aspect, system: tf-idf, train: {model: tfidf}}
+  perspectrum_tfidf: {kind: untrained, <<: *perspectrum, system: tf-idf, train: {model: tfidf}}
+  perspectrum_mpnet:
+    kind: untrained
+    <<: *perspectrum
+    system: all-mpnet-base-v2, untuned
+    train: {model: sentence-transformers/all-mpnet-base-v2, revision: e8c3b32edf5434bc2275fc9bab85f82640a19130}
+  afs_tfidf: {kind: untrained, <<: *afs_across, system: tf-idf, train: {model: tfidf}}
+  afs_first_fold_tfidf: {kind: untrained, <<: *afs_first_fold, system: tf-idf, train: {model: tfidf}}
+  afs_tfidf_all:
+    {kind: untrained, <<: *afs_across, system: tf-idf with all topics' words, train: {model: tfidf, vocabulary: all}}
 
 embedders:
   glove_50d:  # Without it, its systems are left out.
@@ -111,96 +213,6 @@ lstms:
   ibm_ibm_attention_glove_50d:
     {<<: *ibm, system: IBM attention over GloVe 50d, embedder: glove_50d, train: {<<: *lstm, architecture: ibm_attention}}
 
-similarities:
-  aspect_mpnet:
-    <<: &aspect {corpus: ukp_aspect, split: {method: aspect_folds}}
-    system: all-mpnet-base-v2 bi-encoder, tuned
-    train:
-      model: sentence-transformers/all-mpnet-base-v2
-      revision: e8c3b32edf5434bc2275fc9bab85f82640a19130
-      topic_removal: 1
-      epochs: 2
-      batch_size: 200  # A whole topic, so that each sentence is encoded once an epoch.
-      learning_rate: 1.0e-4
-      dropout: false
-      top_layers: 6
-  aspect_matcher:
-    <<: *aspect
-    system: &matcher all-mpnet-base-v2 token matcher
-    train: &matching
-      model: sentence-transformers/all-mpnet-base-v2
-      revision: e8c3b32edf5434bc2275fc9bab85f82640a19130
-      architecture: token_matcher
-      topic_removal: 1
-      epochs: 7
-      batch_size: 200
-      learning_rate: 0.05
-      runs: 3
-  aspect_matcher_neighbours: &neighbours
-    <<: *aspect
-    system: all-mpnet-base-v2 token matcher, with 4 neighbours
-    train: {<<: *matching, neighbours: 4}
-  aspect_matcher_extra: {<<: *neighbours, corpus: aspect_and_afs, train: {<<: *matching, neighbours: 4, runs: 1}}
-  perspectrum_matcher:  # The same recipe, on a corpus that took no part in choosing it.
-    <<: &perspectrum {corpus: perspectrum_pairs, split: {method: given}}
-    system: *matcher
-    train: {<<: *matching, runs: 1}
-  afs_within_minilm:
-    <<: &afs_within {corpus: afs, split: {method: within_topic, folds: 10, dev: 0}}
-    system: &minilm all-MiniLM-L6-v2 bi-encoder, tuned
-    train: &minilm_pairs
-      model: sentence-transformers/all-MiniLM-L6-v2
-      revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
-      topic_removal: 1
-      epochs: 1
-      batch_size: 200
-      learning_rate: 4.0e-4
-      dropout: false
-      top_layers: 2
-  afs_across_minilm:
-    <<: &afs_across {corpus: afs, split: {method: leave_one_topic_out, dev: 0}}
-    system: *minilm
-    train: *minilm_pairs
-  afs_across_matcher:
-    <<: *afs_across
-    system: *matcher
-    train: &afs_matching {<<: *matching, epochs: 5, batch_size: 128}
-  afs_across_bert_base:
-    <<: &afs_first_fold {corpus: afs, split: {method: leave_one_topic_out, dev: 0, only_folds: [0]}}
-    system: BERT-base
-    train: &bert_pairs
-      model: google-bert/bert-base-uncased
-      architecture: cross_encoder
-      max_tokens: 64
-      epochs: 3
-      batch_size: 32
-      learning_rate: 2.0e-5
-  afs_first_fold_matcher: {<<: *afs_first_fold, system: *matcher, train: {<<: *afs_matching, runs: 1}}
-  aspect_bert_base: {<<: *aspect, system: BERT-base, train: {<<: *bert_pairs, score_in_int8: true}}
-  afs_within_matcher: {<<: *afs_within, system: *matcher, train: {<<: *afs_matching, runs: 1}}
-  curve_minilm_1: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 1}}
-  curve_minilm_3: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 3}}
-  curve_minilm_5: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 5}}
-  curve_minilm_7: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 7}}
-  curve_minilm_9: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 9}}
-  curve_minilm_11: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 11}}
-  curve_minilm_13: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 13}}
-  curve_minilm_15: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 15}}
-  curve_minilm_17: {<<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 17}}
-
-embeddings:
-  aspect_random: {<<: *aspect, system: random, embed: {model: random}}
-  aspect_tfidf: {<<: *aspect, system: tf-idf, embed: {model: tfidf}}
-  perspectrum_tfidf: {<<: *perspectrum, system: tf-idf, embed: {model: tfidf}}
-  perspectrum_mpnet:
-    <<: *perspectrum
-    system: all-mpnet-base-v2, untuned
-    embed: {model: sentence-transformers/all-mpnet-base-v2, revision: e8c3b32edf5434bc2275fc9bab85f82640a19130}
-  afs_tfidf: {<<: *afs_across, system: tf-idf, embed: {model: tfidf}}
-  afs_first_fold_tfidf: {<<: *afs_first_fold, system: tf-idf, embed: {model: tfidf}}
-  afs_tfidf_all:
-    {<<: *afs_across, system: tf-idf with all topics' words, embed: {model: tfidf, vocabulary: all}}
-
 vector_similarities:
   aspect_mean_glove_50d: {<<: *aspect, system: averaged GloVe 50d, embedder: glove_50d}
   aspect_mean_bert_base: {<<: *aspect, system: averaged BERT-base, embedder: bert_base}
@@ -226,7 +238,7 @@ exports:
   default: &default
     seed: 0
     mix: &mix
-      stance_rows: &stance_rows
+      stance_rows:
         room_for_debate: 3200
         room_for_debate_gists: 1400
         perspectrum: 4500
@@ -237,8 +249,8 @@ exports:
         consultations: 4000
         replies: 500
       repeats: {replies: 3}
-      composed: &composed {consultations: 1500, replies: 1100, perspectrum: 500}
-      phrases: &phrases {consultations: 900, replies: 800, perspectrum: 500}
+      composed: {consultations: 1500, replies: 1100, perspectrum: 500}
+      phrases: {consultations: 900, replies: 800, perspectrum: 500}
       tuning_comments: {room_for_debate: 460}
       reworded: 0.55
       off_topic: 0.04
@@ -247,14 +259,14 @@ exports:
       # The subjects that points are scored and tuned on, beside those below.
       similarity_leave_out: [abortion, pro-life, pro-choice, fetus, foetus, marijuana, cannabis, drug,
                              handgun, firearm, minimum wage, nuclear energy, nuclear power]
-      leave_out: &leave_out [
+      leave_out: [
         # The subjects of ArgKP's dev topics, of the test comments and of the sample's map.
         uniform, gun, arms, affirmative action, austerity, tariff, homeschool, home school, doping,
         performance-enhancing, performance enhancing, dual citizenship, capital gains, hijab, obes,
         handgun, firearm, dress code, quota, pedestrian,
         # Topics that do not say which side is which.
         "shouldn't", "no, it", "no, the", ruining, fees are necessary, the threat has]
-      tune_on: &tune_on [cloning, child actors, compulsory voting, space exploration, journalism,
+      tune_on: [cloning, child actors, compulsory voting, space exploration, journalism,
                 library, marina, downvote, reservoir, pigeon, payday]
     classification:
       <<: *deberta
@@ -300,31 +312,6 @@ exports:
       <<: *quarter
       stance_rows: {room_for_debate: 800, room_for_debate_gists: 350, perspectrum: 1125, argq30k: 1250,
                     consultations: 1000, replies: 375}
-
-# A faster classifier that learns from the shipped one. docs/speed.md says why it is not shipped.
-students:
-  minilm:
-    teacher: src/argsift/models/shipped
-    seed: 0
-    mix:
-      stance_rows: *stance_rows
-      composed: *composed
-      phrases: *phrases
-      tuning_comments: {room_for_debate: 460}
-      reworded: 0.55
-      off_topic: 0.04
-      leave_out: *leave_out
-      tune_on: *tune_on
-      seed: 1  # Other rows and wordings than the teacher learned by heart.
-    classification:
-      model: sentence-transformers/all-MiniLM-L6-v2
-      revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
-      max_tokens: 256
-      top_layers: 6  # All but the embeddings.
-      epochs: 1
-      batch_size: 32
-      learning_rate: 2.0e-4
-      dropout: false
 
 measures:
   # The export above. The `shipped_` entries put the same tests to the models in the package.

@@ -1,6 +1,6 @@
 # Every system of Reimers et al. 2019, with the paper's settings and ten seeds. For a GPU or a
 # cluster. docs/params.md explains each key, and docs/departures.md where we differ.
-format: 1
+format: 2
 seeds: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]
 
 # From the catalogue. ukp_sentential must be placed by hand, unless ARGSIFT_MIRROR has it.
@@ -11,9 +11,10 @@ downloads: {}
 own_corpora: {}
 consolidate: {}
 
-# Table 1.
-classifiers:
+systems:
+  # Table 1.
   ukp_bert_base:
+    kind: classifiers
     <<: &ukp {corpus: ukp_sentential, split: {method: leave_one_topic_out}}
     system: BERT-base without topic
     train: &base
@@ -24,26 +25,74 @@ classifiers:
       batch_size: 16
       learning_rate: 2.0e-5
   ukp_bert_large:
+    kind: classifiers
     <<: *ukp
     system: BERT-large without topic
     train: &large {<<: *base, model: google-bert/bert-large-uncased}
   ukp_bert_base_topic:
+    kind: classifiers
     <<: *ukp
     system: BERT-base with topic
     train: &base_topic {<<: *base, hypothesis: "{topic}"}
   ukp_bert_large_topic:
+    kind: classifiers
     <<: *ukp
     system: BERT-large with topic
     train: &large_topic {<<: *large, hypothesis: "{topic}"}
   ibm_bert_base:
+    kind: classifiers
     # For the masked sentence, list and name the corpus ibm_evidence_masked.
     <<: &ibm {corpus: ibm_evidence, split: {method: given}}
     system: BERT-base without topic
     train: *base
-  ibm_bert_large: {<<: *ibm, system: BERT-large without topic, train: *large}
-  ibm_bert_base_topic: {<<: *ibm, system: BERT-base with topic, train: *base_topic}
-  ibm_bert_large_topic: {<<: *ibm, system: BERT-large with topic, train: *large_topic}
+  ibm_bert_large: {kind: classifiers, <<: *ibm, system: BERT-large without topic, train: *large}
+  ibm_bert_base_topic: {kind: classifiers, <<: *ibm, system: BERT-base with topic, train: *base_topic}
+  ibm_bert_large_topic: {kind: classifiers, <<: *ibm, system: BERT-large with topic, train: *large_topic}
 
+  # Tables 2 to 5.
+  aspect_bert_base:
+    kind: similarity
+    <<: &aspect {corpus: ukp_aspect, split: {method: aspect_folds}}
+    system: BERT-base
+    train: &base_pairs
+      model: google-bert/bert-base-uncased
+      architecture: cross_encoder
+      max_tokens: 64
+      epochs: 3
+      batch_size: 32
+      learning_rate: 2.0e-5
+  aspect_bert_large:
+    kind: similarity
+    <<: *aspect
+    system: BERT-large
+    train: &large_pairs {<<: *base_pairs, model: google-bert/bert-large-uncased}
+  afs_across_bert_base:
+    kind: similarity
+    <<: &afs_across {corpus: afs, split: {method: leave_one_topic_out, dev: 0}}
+    system: BERT-base
+    train: *base_pairs
+  afs_across_bert_large: {kind: similarity, <<: *afs_across, system: BERT-large, train: *large_pairs}
+  afs_within_bert_base:
+    kind: similarity
+    <<: &afs_within {corpus: afs, split: {method: within_topic, folds: 10, dev: 0}}
+    system: BERT-base
+    train: *base_pairs
+  afs_within_bert_large: {kind: similarity, <<: *afs_within, system: BERT-large, train: *large_pairs}
+  curve_bert_base_1: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 1}}
+  curve_bert_base_3: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 3}}
+  curve_bert_base_5: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 5}}
+  curve_bert_base_7: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 7}}
+  curve_bert_base_9: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 9}}
+  curve_bert_base_11: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 11}}
+  curve_bert_base_13: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 13}}
+  curve_bert_base_15: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 15}}
+  curve_bert_base_17: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 17}}
+
+  aspect_random: {kind: untrained, <<: *aspect, system: random, train: {model: random}}
+  aspect_tfidf: {kind: untrained, <<: *aspect, system: tf-idf, train: {model: tfidf}}
+  afs_tfidf: {kind: untrained, <<: *afs_across, system: tf-idf, train: {model: tfidf}}
+
+# The LSTMs of Table 1, and the embeddings of Tables 2 and 3, need these.
 # Put each one's files in data/embedders/NAME/. Systems whose files are missing are left out.
 embedders:
   word2vec:
@@ -93,47 +142,6 @@ lstms:
   ibm_ibm_attention_glove: {<<: *ibm, system: IBM attention over GloVe, embedder: glove, train: *ibm_attention}
   ibm_ibm_attention_elmo: {<<: *ibm, system: IBM attention over ELMo, embedder: elmo, train: *ibm_attention}
   ibm_ibm_attention_bert: {<<: *ibm, system: IBM attention over BERT-large, embedder: bert, train: *ibm_attention}
-
-# Tables 2 to 5.
-similarities:
-  aspect_bert_base:
-    <<: &aspect {corpus: ukp_aspect, split: {method: aspect_folds}}
-    system: BERT-base
-    train: &base_pairs
-      model: google-bert/bert-base-uncased
-      architecture: cross_encoder
-      max_tokens: 64
-      epochs: 3
-      batch_size: 32
-      learning_rate: 2.0e-5
-  aspect_bert_large:
-    <<: *aspect
-    system: BERT-large
-    train: &large_pairs {<<: *base_pairs, model: google-bert/bert-large-uncased}
-  afs_across_bert_base:
-    <<: &afs_across {corpus: afs, split: {method: leave_one_topic_out, dev: 0}}
-    system: BERT-base
-    train: *base_pairs
-  afs_across_bert_large: {<<: *afs_across, system: BERT-large, train: *large_pairs}
-  afs_within_bert_base:
-    <<: &afs_within {corpus: afs, split: {method: within_topic, folds: 10, dev: 0}}
-    system: BERT-base
-    train: *base_pairs
-  afs_within_bert_large: {<<: *afs_within, system: BERT-large, train: *large_pairs}
-  curve_bert_base_1: {<<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 1}}
-  curve_bert_base_3: {<<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 3}}
-  curve_bert_base_5: {<<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 5}}
-  curve_bert_base_7: {<<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 7}}
-  curve_bert_base_9: {<<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 9}}
-  curve_bert_base_11: {<<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 11}}
-  curve_bert_base_13: {<<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 13}}
-  curve_bert_base_15: {<<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 15}}
-  curve_bert_base_17: {<<: *aspect, system: BERT-base, train: {<<: *base_pairs, topics: 17}}
-
-embeddings:
-  aspect_random: {<<: *aspect, system: random, embed: {model: random}}
-  aspect_tfidf: {<<: *aspect, system: tf-idf, embed: {model: tfidf}}
-  afs_tfidf: {<<: *afs_across, system: tf-idf, embed: {model: tfidf}}
 
 vector_similarities:
   aspect_infersent_fasttext: {<<: *aspect, system: InferSent with fastText, embedder: infersent_fasttext}

@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from argsift.clustering.vectors import mean_vectors
-
 MAX_FURTHER = 2
 NO_CLUSTER = -1
 
@@ -21,11 +19,3 @@ def further_clusters(likeness: np.ndarray, own: np.ndarray, threshold: float) ->
         further[:, rank] = np.where(likeness[items, nearest] > threshold, nearest, NO_CLUSTER)
         likeness[items, nearest] = -np.inf
     return further
-
-
-def overlapping(similarities: np.ndarray, clusters: np.ndarray, threshold: float) -> np.ndarray:
-    """Whether each item is in each cluster: its own, and its further ones."""
-    numbers = np.arange(clusters.max() + 1)
-    members = clusters[:, None] == numbers
-    further = further_clusters(mean_vectors(similarities, clusters).T, clusters, threshold)
-    return members | (further[..., None] == numbers).any(axis=1)

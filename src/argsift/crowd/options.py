@@ -1,6 +1,6 @@
 """How votes are consolidated."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field, NonNegativeInt
 
@@ -15,12 +15,3 @@ class VoteOptions(Settings):
     restarts: int = Field(default=10, ge=1, le=1000)
     iterations: int = Field(default=50, ge=1, le=10_000)
     seed: NonNegativeInt = 0
-
-
-class AgreementOptions(Settings):
-    votes: str
-    items: str | None = None  # the pairs that were voted on, which clustering needs
-    labels: dict[str | int, Annotated[float, Field(ge=0, le=1)]]
-    repeats: int = Field(default=10, ge=1, le=1000)
-    system: str = "people, split-half MACE"
-    options: VoteOptions = VoteOptions()

@@ -20,7 +20,6 @@ from argsift.maps.tables import MapTables
 from argsift.models.judgements_cache import NO_JUDGEMENTS
 from argsift.storage.files import replacing, sync, write_json
 from argsift.storage.safe_csv import write_csv
-from argsift.tables import write_table
 
 WITH_CSV = ("sentences", "positions", "clusters", "skipped")
 TABLES = (*WITH_CSV, "texts", "cells")
@@ -28,7 +27,8 @@ TABLES = (*WITH_CSV, "texts", "cells")
 
 def write_tables(folder: Path, tables: MapTables) -> None:
     for name in TABLES:
-        write_table(folder / f"{name}.parquet", getattr(tables, name))
+        with replacing(folder / f"{name}.parquet") as draft:
+            getattr(tables, name).to_parquet(draft, index=False)
     for name in WITH_CSV:
         write_csv(folder / f"{name}.csv", getattr(tables, name))
     write_json(folder / CHECKSUMS, checksums_of(folder))

@@ -46,7 +46,7 @@ def mirror_folder() -> Path | None:
 
 
 def fetch_file(
-    target: Path, sha256: str, addresses: Sequence[Address], downloads: Path
+    target: Path, sha256: str, addresses: Sequence[Address], downloads: Path, advice: str = ""
 ) -> Address | None:
     """Take the file from the first address that has it right, and say which, if one was needed.
 
@@ -66,9 +66,9 @@ def fetch_file(
             status = getattr(getattr(error, "response", None), "status_code", None)
             all_absent &= isinstance(error, FileNotFoundError) or status in ABSENT
             failures.append(f"\n  {address.location}: {_cause(error)}")
+    advice = advice or f"Check the network, set ARGSIFT_MIRROR, or put the file at {target}."
     raise (NotFoundError if all_absent else InputError)(
-        f"Cannot get {target.name}. Tried:{''.join(failures)}\n"
-        f"Check the network, set ARGSIFT_MIRROR, or put the file at {target}."
+        f"Cannot get {target.name}. Tried:{''.join(failures)}\n{advice}"
     )
 
 

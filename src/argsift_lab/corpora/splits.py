@@ -11,9 +11,9 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 
 from argsift.errors import InputError
 from argsift.settings import Settings
-from argsift.tables import EXTRA
 from argsift_lab.corpora.subjects import touching
 from argsift_lab.names import Name
+from argsift_lab.tables import EXTRA
 
 TRAIN, DEV, TEST = "train", "dev", "test"
 

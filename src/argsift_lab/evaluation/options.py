@@ -1,9 +1,10 @@
-"""Which thresholds are tried."""
+"""The entries of params.yaml that set how systems and annotators are scored."""
 
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from argsift.crowd.options import VoteOptions
 from argsift.settings import Settings
 
 
@@ -25,3 +26,12 @@ class Tuning(Settings):
     def thresholds(self) -> list[float]:
         steps = int(round((self.highest - self.lowest) / self.step, 6))
         return [round(self.lowest + step * self.step, 6) for step in range(steps + 1)]
+
+
+class Agreement(Settings):
+    votes: str
+    items: str | None = None  # the pairs that were voted on, which clustering needs
+    labels: dict[str | int, Annotated[float, Field(ge=0, le=1)]]
+    repeats: int = Field(default=10, ge=1, le=1000)
+    system: str = "people, split-half MACE"
+    options: VoteOptions = VoteOptions()

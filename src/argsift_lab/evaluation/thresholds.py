@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from argsift.clustering.linkage import Dendrogram
-from argsift.clustering.overlap import overlapping
+from argsift_lab.evaluation.linkage import Dendrogram, overlapping
 from argsift_lab.evaluation.metrics import pair_f_scores
 from argsift_lab.evaluation.options import Tuning
 from argsift_lab.evaluation.other_clusterings import dbscan, kmeans

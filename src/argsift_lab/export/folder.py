@@ -5,12 +5,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TypeVar
 
-import pandas as pd
-
 from argsift.models.loading.hub import TOKENIZER_SETTINGS, VOCABULARIES, locate
 from argsift.models.manifest import (
     BASE,
-    FORMAT,
     PARTS,
     ClassifierPart,
     EncoderPart,
@@ -22,7 +19,6 @@ from argsift.models.networks import files
 from argsift.models.runtime.pytorch import load
 from argsift.models.runtime.verification import known_answer
 from argsift.storage.files import write_json, write_text
-from argsift_lab.export.terms import credit_lines, restrictions
 from argsift_lab.training.recipe import Recipe
 
 KindOfPart = TypeVar("KindOfPart", bound=Part)
@@ -47,26 +43,6 @@ def assemble(
             "classification": part("classification", ClassifierPart),
             "similarity": part("similarity", EncoderPart),
             "provenance": {name: recipes[name].model_dump() for name in PARTS},
-        }
-    )
-
-
-def assemble_student(
-    recipe: Recipe, corpus_of_each_row: pd.Series, weights: Path, teacher: Path, out: Path
-) -> Manifest:
-    """The teacher's folder with another classifier. The thresholds are still the teacher's."""
-    taught_by = Manifest.read(teacher)
-    terms = credit_lines(corpus_of_each_row)
-    terms += [f"Through its teacher, {line}" for line in taught_by.classification.terms]
-    classifier = _assemble_part(ClassifierPart, recipe, terms, weights, out / "classification")
-    shutil.copytree(teacher / "similarity", out / "similarity", dirs_exist_ok=True)
-    return taught_by.model_copy(
-        update={
-            "format": FORMAT,
-            "preprocessing": "plain",
-            "classification": classifier,
-            "restrictions": restrictions(corpus_of_each_row, taught_by.restrictions),
-            "provenance": {"classification": recipe.model_dump(), "teacher": taught_by.provenance},
         }
     )
 

@@ -11,20 +11,20 @@ from argsift.models.wording import as_sentence, as_topic
 from argsift.stances import NONE, OTHER_SIDE
 from argsift_lab.corpora.subjects import on_subject
 from argsift_lab.export.composing import composed_comments, stock_phrases
-from argsift_lab.export.options import Mix, StanceMix
+from argsift_lab.export.options import Mix
 from argsift_lab.export.rewording import reword
 
 _MOTION_WORDS = {"support", "ban", "adopt", "introduce", "legalize", "subsidize"}
 COMMON_IN_TOPICS = ENGLISH_STOP_WORDS | _MOTION_WORDS
 
 
-def _usable(corpus: pd.DataFrame, mix: StanceMix, *, for_tuning: bool) -> pd.DataFrame:
+def _usable(corpus: pd.DataFrame, mix: Mix, *, for_tuning: bool) -> pd.DataFrame:
     """Never a corpus's own dev or test rows, nor a topic that is left out."""
     rows = corpus[corpus["split"].fillna("train").eq("train") & ~on_subject(corpus, mix.leave_out)]
     return rows[on_subject(rows, mix.tune_on) == for_tuning]
 
 
-def stance_training_rows(corpora: dict[str, pd.DataFrame], mix: StanceMix) -> pd.DataFrame:
+def stance_training_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.DataFrame:
     """`corpus`, `topic`, `sentence` and `label`, as the classifier will be given them."""
     random = np.random.default_rng(mix.seed)
     usable = {name: _usable(corpora[name], mix, for_tuning=False) for name in mix.stance_rows}
@@ -52,7 +52,7 @@ def stance_training_rows(corpora: dict[str, pd.DataFrame], mix: StanceMix) -> pd
     return rows[["corpus", "topic", "sentence", "label"]]
 
 
-def tuning_rows(corpora: dict[str, pd.DataFrame], mix: StanceMix) -> pd.DataFrame:
+def tuning_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.DataFrame:
     """Rows that training never saw: samples of them are marked `for_stance` and `for_position`."""
     random = np.random.default_rng(mix.seed)
     parts = []

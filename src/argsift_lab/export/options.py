@@ -7,11 +7,13 @@ from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 from argsift.settings import Settings
 
 
-class StanceMix(Settings):
+class Mix(Settings):
     stance_rows: dict[str, PositiveInt] = Field(min_length=1)  # by corpus
     repeats: dict[str, PositiveInt] = {}  # how often those are drawn, each time reworded anew
     composed: dict[str, PositiveInt] = {}  # comments put together from a corpus's reasons
     phrases: dict[str, PositiveInt] = {}  # verdicts and pleasantries under a corpus's topics
+    similarity_pairs: dict[str, PositiveInt] = Field(min_length=1)
+    similarity_leave_out: list[str] = []  # keep a row from the encoder, by its topic or text
     leave_out: list[str] = []  # words that mark a topic
     tune_on: list[str] = Field(min_length=1)
     max_tuning_rows: PositiveInt = 400  # a corpus, for the argument threshold
@@ -26,11 +28,6 @@ class StanceMix(Settings):
             if unlisted := set(getattr(self, key)) - set(self.stance_rows):
                 raise ValueError(f"`{key}` names {min(unlisted)}, which `stance_rows` does not")
         return self
-
-
-class Mix(StanceMix):
-    similarity_pairs: dict[str, PositiveInt] = Field(min_length=1)
-    similarity_leave_out: list[str] = []  # keep a row from the encoder, by its topic or text
 
 
 class Wording(Settings):

@@ -1,6 +1,6 @@
 """What the terms of the training corpora mean for whoever uses a model."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import pandas as pd
 
@@ -17,15 +17,13 @@ def credit_lines(corpus_of_each_row: pd.Series) -> list[str]:
     return lines
 
 
-def restrictions(corpus_names: Iterable[str], inherited: Sequence[str] = ()) -> list[str]:
+def restrictions(corpus_names: Iterable[str]) -> list[str]:
     """Sentences for a map's report. A user's own corpus has no terms that argsift knows."""
     credits = [CATALOGUE[name].credit for name in sorted(set(corpus_names)) if name in CATALOGUE]
     titles = [credit.split(",")[0] for credit in credits if NON_COMMERCIAL in credit]
-    titles = [title for title in titles if title not in " ".join(inherited)]
     if not titles:
-        return list(inherited)
+        return []
     return [
-        *inherited,
         "The models are for non-commercial use only: they learned from data under "
         f"{NON_COMMERCIAL} ({'; '.join(titles)}).",
     ]

@@ -8,9 +8,9 @@ import pyarrow as pa
 
 from argsift.errors import InputError
 from argsift.stances import NONE
-from argsift.tables import EXTRA
 from argsift_lab.study.cleaning import clean, is_punctuation
 from argsift_lab.study.options import ContrastiveRecipe, Draw
+from argsift_lab.tables import EXTRA
 
 SHARES = {"train": 0.6, "dev": 0.2, "test": 0.2}
 # `row` is the sentence's place in its prepared corpus, from 0.

@@ -1,5 +1,6 @@
 """The entries of the study's sections of params.yaml."""
 
+import os
 from pathlib import Path
 from typing import Literal, Self
 
@@ -9,6 +10,7 @@ from argsift.settings import Settings
 from argsift_lab.study.options import BaselineGrid, ContrastiveRecipe, Draw, Grid, StudyRecipe
 
 BASELINES = {"random": ("random", "Random"), "decision_tree": ("decision tree", "DTree")}
+BESIDE_THE_MIRROR = "../reference/feger2025_scores.csv"
 
 
 class Study(Settings):
@@ -16,6 +18,12 @@ class Study(Settings):
     draw: Draw
     features: Literal["basic", "full"] = "full"
     published: Path | None = None
+
+    @property
+    def published_file(self) -> Path | None:
+        """Where to look for the paper's cells."""
+        mirror = os.environ.get("ARGSIFT_MIRROR")
+        return self.published or (Path(mirror, BESIDE_THE_MIRROR) if mirror else None)
 
 
 class StudyBaseline(Settings):

@@ -4,7 +4,8 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
-from argsift.settings import Distinct, Settings
+from argsift.settings import Settings
+from argsift_lab.names import Distinct
 from argsift_lab.training.recipe import Probed, Recipe
 
 Item = TypeVar("Item")

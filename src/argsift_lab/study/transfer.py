@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from argsift.tables import EXTRA
 from argsift_lab.study.manipulations import MANIPULATIONS
 from argsift_lab.study.options import Grid
+from argsift_lab.tables import EXTRA
 
 # `corpus` is the source under `pairwise`, and the one held out under `leave_one_out`.
 # `setting` is what a dev split chooses: a learning rate, or a tree's depth.

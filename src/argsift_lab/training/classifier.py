@@ -12,7 +12,7 @@ from argsift.models.networks.hardware import round_frozen_weights
 from argsift_lab.training.frozen import FrozenStates
 from argsift_lab.training.linear_head import fit_linear_head
 from argsift_lab.training.loop import fit, sorted_batches
-from argsift_lab.training.loss import Loss, stance_loss
+from argsift_lab.training.loss import stance_loss
 from argsift_lab.training.recipe import Recipe, kept_layers
 
 
@@ -23,17 +23,16 @@ def train_classifier(
     recipe: Recipe,
     seed: int,
     frozen: FrozenStates,
-    loss: Loss = stance_loss,
 ) -> None:
-    """`targets` has one row per input. By default it is true for each class that is right."""
+    """`targets` has one row per input, which is true for each class that is right."""
     checkpoint = model.checkpoint
     if kept_layers(recipe):
-        _add_linear_head(model, inputs, targets, loss, frozen, will_be_tuned=recipe.epochs > 0)
+        _add_linear_head(model, inputs, targets, frozen, will_be_tuned=recipe.epochs > 0)
     else:
         model.shortcut = frozen.reused_in(checkpoint, checkpoint.logits)
 
     def loss_of(batch: np.ndarray) -> torch.Tensor:
-        return loss(model.log_probabilities([inputs[row] for row in batch]), targets[batch])
+        return stance_loss(model.log_probabilities([inputs[row] for row in batch]), targets[batch])
 
     fit(checkpoint, sorted_batches(lengths(inputs), recipe.batch_size), loss_of, recipe, seed)
 
@@ -42,7 +41,6 @@ def _add_linear_head(
     model: Classifier,
     inputs: Sequence[Tokens],
     targets: torch.Tensor,
-    loss: Loss,
     frozen: FrozenStates,
     will_be_tuned: bool,
 ) -> None:
@@ -56,6 +54,6 @@ def _add_linear_head(
         means = frozen.untuned_means(checkpoint, checkpoint.segment_means, inputs, "Encoding")
 
     def loss_of(logits: torch.Tensor) -> torch.Tensor:
-        return loss(model.log_softmax(logits), targets)
+        return stance_loss(model.log_softmax(logits), targets)
 
     model.linear_head = fit_linear_head(means.to(checkpoint.device), loss_of, len(model.outputs))

@@ -11,7 +11,8 @@ from pydantic import (
     model_validator,
 )
 
-from argsift.settings import Distinct, Settings
+from argsift.settings import Settings
+from argsift_lab.names import Distinct
 
 SEED_STEP = 1_000
 

@@ -13,10 +13,6 @@ def kinds() -> list[str]:
     return sorted(file.parent.name for file in FOLDER.glob("*/system.py"))
 
 
-def system_file(kind: str) -> Path:
-    return FOLDER / kind / "system.py"
-
-
 def system_class(kind: str) -> type[System]:
     """Only this kind is imported, so that a job loads no code that it does not depend on."""
     if kind not in kinds():
@@ -29,5 +25,5 @@ def system_class(kind: str) -> type[System]:
         if System in value.__mro__
     ]
     if len(classes) != 1 or not hasattr(classes[0], "task"):
-        raise InputError(f"{system_file(kind)} must define one subclass of System, with a `task`")
+        raise InputError(f"{module.__file__} must define one subclass of System, with a `task`")
     return classes[0]

@@ -12,7 +12,7 @@ from pathlib import Path
 import pandas as pd
 
 from argsift.storage.files import write_json
-from argsift.tables import write_table
+from argsift_lab.tables import write_table
 
 UNFINISHED = Path("results/unfinished")
 OUR_PACKAGES = ("argsift", "argsift_lab", "stages", "__main__")

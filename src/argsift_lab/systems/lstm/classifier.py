@@ -10,11 +10,11 @@ import torch
 from torch.nn.utils.rnn import pad_sequence
 
 from argsift.models.networks.hardware import best_device
-from argsift.tables import EXTRA
 from argsift_lab.systems.core.protocol import System
 from argsift_lab.systems.embedders.store import TokenStore
 from argsift_lab.systems.lstm.networks import NETWORKS
 from argsift_lab.systems.lstm.options import LstmRecipe
+from argsift_lab.tables import EXTRA
 from argsift_lab.training.loop import chunks, fit, sorted_batches
 from argsift_lab.training.loss import accepted_stances, stance_loss
 

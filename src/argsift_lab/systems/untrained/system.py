@@ -19,7 +19,7 @@ class UntrainedSimilarity(System):
 
     def predict(self, training: pd.DataFrame, rows: pd.DataFrame, seed: int) -> np.ndarray:
         if self.recipe.model == RANDOM:
-            return np.random.default_rng(rows["fold"].iloc[0]).random(len(rows))
+            return np.random.default_rng([rows["fold"].iloc[0], seed]).random(len(rows))
         if self.recipe.model == TFIDF:
             counted = rows if self.recipe.vocabulary == "all" else rows[rows["role"] == "dev"]
             return tfidf_cosines(rows, sentences_of(counted))

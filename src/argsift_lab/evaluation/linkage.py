@@ -1,9 +1,12 @@
-"""Average linkage with a stopping threshold."""
+"""Average linkage of a matrix of similarities, with a stopping threshold."""
 
 import numpy as np
 import pandas as pd
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
+
+from argsift.clustering.overlap import further_clusters
+from argsift.clustering.vectors import mean_vectors
 
 ROUNDING = 1e-9
 
@@ -23,3 +26,11 @@ class Dendrogram:
         if self._merges is None:
             return np.zeros(1, dtype=np.int64)
         return pd.factorize(fcluster(self._merges, 1 - threshold - ROUNDING, "distance"))[0]
+
+
+def overlapping(similarities: np.ndarray, clusters: np.ndarray, threshold: float) -> np.ndarray:
+    """Whether each item is in each cluster: its own, and its further ones."""
+    numbers = np.arange(clusters.max() + 1)
+    members = clusters[:, None] == numbers
+    further = further_clusters(mean_vectors(similarities, clusters).T, clusters, threshold)
+    return members | (further[..., None] == numbers).any(axis=1)

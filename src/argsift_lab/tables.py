@@ -1,4 +1,4 @@
-"""The Parquet tables that steps exchange."""
+"""The Parquet tables that stages exchange."""
 
 from pathlib import Path
 
