@@ -39,7 +39,7 @@ def classify(bench: Bench) -> Table:
     texts = bench.texts("sentences", count := bench.size(SENTENCES))
     call("ours.warm_up")
     ours, peer = call("ours.classify", texts), call("peers.bert", texts, bench.size(PEER_SAMPLE))
-    return _beside(f"{count:,} sentences", ours, peer, ours.result, peer.result)
+    return _beside_extrapolated(f"{count:,} sentences", ours, peer)
 
 
 def cluster(bench: Bench) -> Table:
@@ -47,7 +47,7 @@ def cluster(bench: Bench) -> Table:
     call("ours.warm_up")
     ours = call("ours.cluster", texts)
     peer = call("peers.cross_encoder", texts, bench.size(PEER_SAMPLE))
-    return _beside(f"{count:,} arguments", ours, peer, ours.result, peer.result)
+    return _beside_extrapolated(f"{count:,} arguments", ours, peer)
 
 
 def map_file(bench: Bench) -> Table:
@@ -119,6 +119,14 @@ def _beside(work: str, ours: Run, peer: Run, our_seconds: float, peer_seconds: f
     times = [_duration(our_seconds), _duration(peer_seconds)]
     peaks = [f"{run.gigabytes:.2f} GB" for run in (ours, peer)]
     return [[work, *times, f"{peer_seconds / our_seconds:,.1f}×", *peaks]]
+
+
+def _beside_extrapolated(work: str, ours: Run, peer: Run) -> Table:
+    """The peer was timed on a sample, so its figures get two digits and say so."""
+    seconds, ratio = (float(f"{value:.2g}") for value in (peer.result, peer.result / ours.result))
+    times = [_duration(ours.result), f"about {_duration(seconds)}"]
+    peaks = [f"{run.gigabytes:.2f} GB" for run in (ours, peer)]
+    return [[work, *times, f"about {ratio:,g}×, extrapolated", *peaks]]
 
 
 def _duration(seconds: float) -> str:

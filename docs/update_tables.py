@@ -6,7 +6,6 @@ A table stands between one of these marks and `<!-- end -->`:
     <!-- not-run CORPUS PROTOCOL -->              the paper's systems that have no score
     <!-- headline -->                             the main figure of each task
     <!-- comments [PREFIX] -->                    real comments, from `shipped_*` or `PREFIX_*`
-    <!-- provenance -->                           the commit, cost and precision of each entry
 """
 
 import re
@@ -23,7 +22,7 @@ from argsift_lab.reports.wording import CORPUS_NAMES, heading
 
 DOCS = Path(__file__).parent
 BLOCK = re.compile(
-    r"(?P<start><!-- (?P<mark>(?:scores|not-run) .+?|headline|comments(?: \w+)?|provenance) -->\n)"
+    r"(?P<start><!-- (?P<mark>(?:scores|not-run) .+?|headline|comments(?: \w+)?) -->\n)"
     r".*?<!-- end -->",
     re.DOTALL,
 )
@@ -122,21 +121,11 @@ def comments_table(scores: pd.DataFrame, prefix: str = "shipped") -> str:
     return markdown(rows)
 
 
-def provenance_table(scores: pd.DataFrame) -> str:
-    """Entries that share all their provenance share a row."""
-    columns = ["commit", "rebuilt", "precision", "core_minutes"]
-    rows = [["Commit", "Rebuilt", "Precision", "Core-minutes", "Entries"]]
-    for shared, names in scores.groupby(columns, sort=False)["name"]:
-        rows.append([*shared, ", ".join(f"`{name}`" for name in names.unique())])
-    return markdown(rows)
-
-
 TABLES: dict[str, Callable[..., str]] = {
     "scores": scores_table,
     "not-run": not_run_table,
     "headline": headline_table,
     "comments": comments_table,
-    "provenance": provenance_table,
 }
 
 

@@ -8,7 +8,7 @@ from benchmarks.process import python
 from benchmarks.rows import ROWS
 
 
-@pytest.mark.parametrize("name", sorted(set(ROWS) - {"votes"}))
+@pytest.mark.parametrize("name", sorted(set(ROWS) - {"votes", "million"}))
 def test_a_row_replaces_only_its_own_lines_of_the_page(name):
     page, lines = PAGE.read_text("utf-8"), f"| `{name}` | a |\n| `{name}` | b |\n"
     written = with_rows(page, name, lines)

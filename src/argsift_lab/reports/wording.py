@@ -128,11 +128,14 @@ def which_way(metrics: Iterable[str]) -> str:
         way: " and ".join(f"“{base.heading}”" for base in bases if base.better == way)
         for way in ("higher", "lower", None)
     }
-    if not names["higher"]:
-        return "Lower is better." if names["lower"] else ""
-    sentence = "Higher is better"
-    if names["lower"]:
-        sentence += f", but lower for {names['lower']}"
+    if names["higher"]:
+        sentence = "Higher is better"
+        if names["lower"]:
+            sentence += f", but lower for {names['lower']}"
+    elif names["lower"]:
+        sentence = f"Lower is better for {names['lower']}"
+    else:
+        return ""
     if names[None]:
         sentence += f"; {names[None]} has no better way"
     return f"{sentence}."
