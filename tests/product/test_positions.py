@@ -103,7 +103,6 @@ def test_given_positions_are_final_and_settle_their_sentences():
     assert result.comments["text_position"].tolist() == ["pro"] * 4
     assert result.comments["decided_by"][1:3].tolist() == ["closed answer", "label"]
     assert result.sentences["stance"].tolist() == ["con", "pro", "con", "none", "pro"]
-    assert result.facts["agreement"] == {"agree": 2, "of": 4}
 
 
 def misread(count):

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit
 
 from argsift.judging.evidence import gather_evidence
 from argsift.judging.positions import given_positions, read_positions
@@ -24,7 +25,7 @@ class Judged(NamedTuple):
     """One topic's rows, under the indexes that they were given with."""
 
     comments: pd.DataFrame  # with `position`, `confidence`, `decided_by` and `text_position`
-    sentences: pd.DataFrame  # with `stance`, `confidence`, `cut` and `unsure`
+    sentences: pd.DataFrame  # with `stance`, `confidence`, `cut`, `unsure` and `lean`
     taught: bool  # whether given positions changed how the others were read
 
 
@@ -40,7 +41,7 @@ def judge(
     comments = comments.assign(
         position=NONE, text_position=NONE, confidence=1.0, decided_by="model"
     )
-    sentences = sentences.assign(stance=NONE, confidence=1.0, cut=False, unsure=False)
+    sentences = sentences.assign(stance=NONE, confidence=1.0, cut=False, unsure=False, lean=np.nan)
     if not question.sides or sentences.empty:
         return Judged(comments, sentences, False)
 
@@ -62,7 +63,9 @@ def judge(
     )
     decided = without_unsure(decided, model.manifest, min_confidence)
     sentences = sentences.assign(
-        **decided[["stance", "confidence", "unsure"]], cut=decided["cut"].astype(bool)
+        **decided[["stance", "confidence", "unsure"]],
+        cut=decided["cut"].astype(bool),
+        lean=_leans(decided, model.manifest, whole_comments),
     )
     return Judged(comments, sentences, read.taught)
 
@@ -105,6 +108,22 @@ def _stances(
     # Where the comment has overruled the sentence, it is the comment's confidence that counts.
     confidence = rows["confidence"].where(stance == rows["stance"], rows["comment_confidence"])
     return rows.assign(stance=stance, confidence=confidence.mask(is_verdict, 1.0))
+
+
+def _leans(rows: pd.DataFrame, thresholds: Thresholds, whole_comments: bool) -> pd.Series:
+    """Give the probability that a sentence is for rather than against, if it makes a point.
+
+    It is null for one that can join no side, such as an aside in a comment that takes none.
+    """
+    position, stance = rows["position"], rows["stance"]
+    of_comment = expit(rows["log_odds"].astype(float))
+    of_comment = of_comment.mask(rows["decided_by"] != "model", position.map({PRO: 1.0, CON: 0.0}))
+    odds = rows["p_pro"].astype(float).clip(1e-6) / rows["p_con"].astype(float).clip(1e-6)
+    own = expit(np.log(odds) / thresholds.temperature)
+    has_side = position.isin([PRO, CON]) & whole_comments
+    is_concession = stance == position.map(OTHER_SIDE)
+    lean = own.mask(has_side & ~is_concession, of_comment)
+    return lean.where((has_side | (stance != NONE)) & ~rows["unsure"])
 
 
 def _stances_of_unread(rows: pd.DataFrame) -> pd.DataFrame:

@@ -71,6 +71,7 @@ class Manifest(Thresholds):
     format: Literal[4] = 4
     languages: list[Language] = Field(default=["en"], min_length=1)
     preprocessing: Literal["plain", "subject_as_claim"] = "plain"
+    point_wording: str = "{point}"  # how a point is put to the classifier
     restrictions: list[str] = []  # what the terms forbid, in sentences for a report
     classification: ClassifierPart
     similarity: EncoderPart
@@ -92,6 +93,9 @@ class Manifest(Thresholds):
         for name in manifest.files:
             _require(folder, name)
         return manifest
+
+    def as_point(self, claim: str) -> str:
+        return self.point_wording.replace("{point}", claim)
 
     @property
     def files(self) -> list[str]:
