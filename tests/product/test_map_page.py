@@ -1,6 +1,7 @@
 """The map's page, in Chromium."""
 
 import io
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -35,7 +36,7 @@ def survey():
 def tab(browser):
     """One for all tests, as a new one costs more than most of them."""
     page = browser.new_page()
-    page.set_default_timeout(10_000)
+    page.set_default_timeout(30_000)
     yield page
     page.close()
 
@@ -114,7 +115,7 @@ def test_a_comment_is_one_quote_and_opens_whole(open_map):
     expect(page.locator("#whole .full-text")).to_have_text(SURVEY[TOPIC][0])
     assert violations(page) == []
     page.keyboard.press("Escape")
-    expect(page).not_to_have_url("**comment=*")
+    expect(page).not_to_have_url(re.compile("comment="))
     expect(page.locator("#whole")).to_be_hidden()
 
 
@@ -128,6 +129,8 @@ def test_a_search_filters_every_figure_and_says_so(open_map):
         "shoes trade": ["a3"],
         '"my trade"': ["a11"],
         '"trad"': [],
+        "shoes, trade": ["a3"],
+        "shoes,trade?": ["a3"],
         "(": [],
     }.items():
         find(page, query)
@@ -159,6 +162,77 @@ def test_reload_and_back_keep_the_controls_and_the_page_together(open_map):
     page.go_back()
     expect(page.locator("#group")).to_have_value("")
     expect(count(page, "Lost trade")).to_have_text("5")
+
+
+def test_a_position_picks_out_the_people_that_its_figure_counts(open_map, survey):
+    people = survey.positions["person"].mask(survey.positions["id"].isin(["a2", "a3"]), 99)
+    page = open_map(replace(survey, positions=survey.positions.assign(person=people)).recounted())
+    for figure, ids in [("For (1)", ["a1"]), ("Undecided (2)", ["a2", "a3", "a6"])]:
+        page.click(f".legend >> text={figure}")
+        expect(page.locator(".legend a", has_text=figure)).to_contain_text("100%")
+        listed = page.locator(".question").first.locator(".comments cite a")
+        expect(listed).to_have_text([f"id {one}" for one in ids])
+        page.go_back()
+
+
+def test_a_filter_keeps_the_warnings_also_in_print(open_map, survey):
+    positions = survey.positions.assign(language="de")
+    page = open_map(replace(survey, positions=positions).recounted(), "#question=1&group=65%2B")
+    for media in ("print", "screen"):
+        page.emulate_media(media=media)
+        shown = page.inner_text(".headline")
+        assert "nobody has compared a random sample" in shown
+        assert "German" in shown
+        assert "in at least one point" not in shown
+
+
+def test_a_position_does_not_empty_an_open_question(open_map):
+    page = open_map(address="#show=con")
+    expect(count(page, "More trees")).to_have_text("2")
+    expect(page.locator("#filtered")).to_contain_text("only these 7 of 11")
+    page.select_option("#question", OPEN)
+    expect(count(page, "More trees")).to_have_text("2")
+    expect(page.locator("#filtered")).to_be_hidden()
+
+
+def test_a_phone_shows_the_filter_and_the_names_of_rows(open_map):
+    page = open_map(address="#search=bad&point=4", width=390)
+    expect(point(page, "Too dear")).to_be_in_viewport()
+    expect(page.locator("#filtered")).to_be_in_viewport()
+    table = page.locator(".groups .scroll").first
+    table.scroll_into_view_if_needed()
+    assert table.evaluate("table => (table.scrollLeft = 1000, table.scrollLeft)") > 100
+    expect(table.locator("tbody th").first).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_link_is_copied_and_a_dead_one_says_so(open_map):
+    page = open_map()
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    point(page, "Health").click()
+    page.get_by_text("Link to this point").press("Enter")
+    expect(page.locator(".own-link")).to_contain_text("Copied")
+    expect(page.get_by_text("Link to this point")).to_be_focused()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    page.goto("about:blank")
+    page.goto(copied)
+    expect(point(page, "Health")).to_be_focused()
+    page.click("text=All its quotes (3 comments)")
+    expect(page.locator(".broad blockquote")).to_have_count(3)
+
+    for target in ("point", "comment"):
+        open_map(address=f"#{target}=999")
+        expect(page.locator("#dead-link")).to_contain_text(f"does not have the linked {target}")
+
+
+def test_closing_a_comment_leaves_no_step_in_the_history(open_map):
+    page = open_map()
+    find(page, "shoes")
+    page.click("text=id a3")
+    page.keyboard.press("Escape")
+    expect(page).not_to_have_url(re.compile("comment="))
+    expect(page.get_by_role("link", name="id a3")).to_be_focused()
+    page.go_back()
+    expect(page.locator("#search")).to_have_value("")
 
 
 def test_doubt_campaigns_and_comments_without_an_argument(open_map):

@@ -18,7 +18,7 @@ POINTS_WITHOUT_SCRIPTS = 20
 SHARED_SCRIPTS = [
     FOLDER / "scripts" / f"{name}.js"
     for name in (
-        *("map", "view", "elements", "search", "counts", "quotes"),
+        *("map", "view", "elements", "focus", "links", "search", "counts", "quotes"),
         *("points", "groups", "question", "page"),
     )
 ]

@@ -1,17 +1,14 @@
-// Which comments the filters leave, and the counts over them. They agree with map_tables.py.
+// Which comments the filters leave, and the counts over them.
 const POSITIONS = ["pro", "con", "mixed", "none"];
-const hasPosition = (position) => (comment) => comment.question.sides && comment.position === position;
 
-// The choices under "Show".
+// The choices under "Show". A position picks out people, as the headline counts them.
 function kindsOfComment() {
   const kinds = new Map();
   if (map.questions.some((question) => question.sides)) {
-    for (const position of POSITIONS) kinds.set(position, { name: map.position_names[position], test: hasPosition(position) });
-    kinds.set("uncertain", { name: "Position uncertain", test: (comment) => comment.question.sides && comment.uncertain });
-    kinds.set("no-argument", {
-      name: "With no argument",
-      test: (comment) => comment.question.sides && comment.sentences.every((one) => one.stance === "none"),
-    });
+    const sided = (name, rule) => ({ name, needsSides: true, ...rule });
+    for (const position of POSITIONS) kinds.set(position, sided(map.position_names[position], { position }));
+    kinds.set("uncertain", sided("Position uncertain", { test: (comment) => comment.uncertain }));
+    kinds.set("no-argument", sided("With no argument", { test: (comment) => comment.sentences.every((one) => one.stance === "none") }));
   }
   kinds.set("no-point", { name: "In no point", test: (comment) => !comment.sentences.some(isInPoint) });
   kinds.set("edited", {
@@ -24,47 +21,45 @@ function kindsOfComment() {
 // comments: the base of the points' shares. sentences: what the points count.
 // voices: the comments whose positions count, which leaves out a form letter's senders on request.
 function selectionOf(question) {
-  const kind = kindsOfComment().get(view.get("show"));
-  const wanted = map.groups.map((_, place) => view.get(groupParameter(place)));
-  const byGroup = wanted.some((value) => value !== null);
+  const kind = kindShown(question);
   const ownWordsOnly = view.has("campaigns");
-  const comments = [];
-  const sentences = [];
-  for (const comment of question.comments) {
-    if (kind && !kind.test(comment)) continue;
-    if (byGroup && wanted.some((value, place) => value !== null && value !== comment.groups[place])) continue;
-    if (!search.matches(comment)) continue;
-    const found = search.sentencesOf(comment);
-    const kept = ownWordsOnly ? found.filter((one) => !one.formText) : found;
-    if (kept.length) comments.push(comment);
-    for (const sentence of kept) sentences.push(sentence);
+  const isVoice = (comment) => !ownWordsOnly || !comment.campaign;
+  const sentencesOf = (comment) => search.sentencesOf(comment).filter((one) => !ownWordsOnly || !one.formText);
+  let comments = question.comments.filter((comment) =>
+    isInChosenGroups(comment) && (kind?.test?.(comment) ?? true) && search.matches(comment) && sentencesOf(comment).length);
+  if (kind?.position) {
+    const positions = positionsByPerson(comments.filter(isVoice));
+    comments = comments.filter((comment) => (positions.get(comment.person) ?? comment.position) === kind.position);
   }
-  const voices = ownWordsOnly ? comments.filter((comment) => !comment.campaign) : comments;
-  return { question, comments, sentences, voices };
+  return { question, comments, sentences: comments.flatMap(sentencesOf), voices: comments.filter(isVoice) };
 }
 
-// People by position. Someone whose comments take both sides is mixed.
-function tally(comments) {
-  const positions = new Map();
-  const sure = new Set();
-  for (const { person, position, uncertain } of comments) {
-    positions.set(person, positions.has(person) ? together(positions.get(person), position) : position);
-    if (!uncertain) sure.add(person);
-  }
-  const counts = { pro: 0, con: 0, mixed: 0, none: 0 };
-  const uncertain = { ...counts };
-  positions.forEach((taken, person) => {
-    const position = taken === "both" ? "mixed" : taken;
-    counts[position] += 1;
-    if (!sure.has(person)) uncertain[position] += 1;
-  });
-  return { counts, uncertain, people: positions.size };
+const isInChosenGroups = ({ groups }) => groups.every((value, place) => (view.get(groupParameter(place)) ?? value) === value);
+
+// Someone whose comments take both sides is mixed.
+function positionsByPerson(comments) {
+  const taken = new Map();
+  for (const { person, position } of comments) taken.set(person, taken.has(person) ? together(taken.get(person), position) : position);
+  return new Map([...taken].map(([person, position]) => [person, position === "both" ? "mixed" : position]));
 }
 
 // A side outranks being undecided, which outranks having no position.
 function together(one, other) {
   const taken = ["both", ...POSITIONS].filter((position) => position === one || position === other);
   return taken[0] === "pro" && taken[1] === "con" ? "both" : taken[0];
+}
+
+// People by position.
+function tally(comments) {
+  const positions = positionsByPerson(comments);
+  const sure = new Set(comments.filter((comment) => !comment.uncertain).map((comment) => comment.person));
+  const counts = { pro: 0, con: 0, mixed: 0, none: 0 };
+  const uncertain = { ...counts };
+  positions.forEach((position, person) => {
+    counts[position] += 1;
+    if (!sure.has(person)) uncertain[position] += 1;
+  });
+  return { counts, uncertain, people: positions.size };
 }
 
 const commentsOf = (sentences) => new Set(sentences.map((sentence) => sentence.comment));
@@ -98,7 +93,7 @@ function outline({ question, sentences }) {
   for (const sentence of sentences) for (const one of sentence.points) members.get(one)?.push(sentence);
   const fine = question.points.map((point) => ({ ...point, ...counted(members.get(point.cluster)) }));
   // A given code that nobody uses is a finding; a point that a filter empties is not.
-  const kept = largestFirst(isFiltered() ? fine.filter((point) => point.count) : fine);
+  const kept = largestFirst(isFiltered(question) ? fine.filter((point) => point.count) : fine);
   const familyOf = (point) => (point.parent === null || point.hidden ? point : `${point.stance} ${point.parent}`);
   const entries = [...groupedBy(kept, familyOf).values()].map((children) => {
     const [first] = children;

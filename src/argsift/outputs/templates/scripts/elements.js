@@ -23,9 +23,16 @@ const isDisplayed = (node) =>
   !node.closest("[hidden], dialog:not([open]), details:not([open]) > .inside, details[open] + .pinned");
 const withKey = (key) => [...document.querySelectorAll(`[data-key="${CSS.escape(key)}"]`)].find(isDisplayed);
 
-function button(label, onclick, className = "") {
+// The second click of a double click may land on a button that the first one put there.
+function button(label, run, className = "") {
+  const onclick = (event) => {
+    if (event.detail < 2) run();
+  };
   return Object.assign(element("button", className, label), { type: "button", onclick });
 }
+
+// A node that can take the focus, though Tab passes it by.
+const focusable = (key, node) => keyed(key, Object.assign(node, { tabIndex: -1 }));
 
 function link(label, changes, afterwards) {
   const node = Object.assign(element("a", "", label), { href: addressWith(changes) });

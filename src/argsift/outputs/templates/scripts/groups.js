@@ -3,19 +3,19 @@ const GROUPS_AT_FIRST = 25;
 const GROUPS_PER_TABLE = { screen: 8, print: 6 }; // further groups get further tables
 const POINTS_COMPARED = 8; // of each side, until all are asked for
 
-function table(caption, headings, rows) {
+function table(key, caption, headings, rows) {
   const head = element("tr", "", headings.map((text) => Object.assign(element("th", "", text), { scope: "col" })));
   const body = rows.map(({ className, name, cells }) =>
     element("tr", className, Object.assign(element("th", "", name), { scope: "row" }), cells));
   const grid = element("table", "", element("caption", "", caption), element("thead", "", head), element("tbody", "", body));
-  return Object.assign(element("div", "scroll", grid), { tabIndex: 0 });
+  return keyed(`table ${key}`, Object.assign(element("div", "scroll", grid), { tabIndex: 0 }));
 }
 
 const groupName = (group) => (group.isSmall ? `${group.name}\u00a0†` : group.name);
 const shareCell = (count, base) =>
   element("td", count ? "" : "zero", percent(count, base), " ", element("span", "soft", `(${number(count)})`));
 
-function positionsTable(column, groups) {
+function positionsTable(key, column, groups) {
   const rows = groups.map((group) => ({
     className: group.isSmall ? "small" : "",
     name: groupName(group),
@@ -26,10 +26,10 @@ function positionsTable(column, groups) {
     ],
   }));
   const names = POSITIONS.map((position) => map.position_names[position]);
-  return table("Positions", [column.name, capitalised(`${map.person_noun}s`), ...names, "Balance"], rows);
+  return table(`${key} positions`, "Positions", [column.name, capitalised(`${map.person_noun}s`), ...names, "Balance"], rows);
 }
 
-function pointsTable(groups, entries, place, isFirst) {
+function pointsTable(key, groups, entries, place, isFirst) {
   const rows = entries.map((entry) => {
     const byGroup = groupedBy(entry.comments, (comment) => comment.groups[place]);
     const cells = groups.map((group) => {
@@ -46,7 +46,7 @@ function pointsTable(groups, entries, place, isFirst) {
   });
   const headings = groups.map((group) => [groupName(group), element("span", "base", `of ${number(group.base)}`)]);
   const caption = `Points, as a share of each group's ${map.noun}s${isFirst ? "" : " (further groups)"}`;
-  return table(caption, ["Point", ...headings], rows);
+  return table(`${key} ${groups[0].name}`, caption, ["Point", ...headings], rows);
 }
 
 function compareGroups(key, selection, entries, place) {
@@ -70,7 +70,7 @@ function compareGroups(key, selection, entries, place) {
   const width = Math.ceil(groups.length / Math.ceil(groups.length / perTable));
   const pointTables = [];
   for (let at = 0; at < groups.length && compared.length; at += width) {
-    pointTables.push(pointsTable(groups.slice(at, at + width), compared, place, at === 0));
+    pointTables.push(pointsTable(key, groups.slice(at, at + width), compared, place, at === 0));
   }
   const redrawWith = (name, value) => () => {
     remember(`${name} ${key}`, value);
@@ -78,7 +78,7 @@ function compareGroups(key, selection, entries, place) {
   };
   const groupsLeft = names.length - groups.length;
   return [
-    selection.question.sides && positionsTable(column, groups),
+    selection.question.sides && positionsTable(key, column, groups),
     pointTables,
     groups.some((group) => group.isSmall) && element("p", "soft",
       `† A small base: fewer than ${plural(map.small_base, map.person_noun)}. Cite its counts, and not its shares.`),

@@ -5,23 +5,26 @@ const TYPING_PAUSE = 200; // milliseconds
 function choice(name, label, anyLabel, options) {
   const select = keyed(name, element("select", "", new Option(anyLabel, ""), options.map(([value, text]) => new Option(text, value))));
   Object.assign(select, { id: name, value: view.get(name) ?? "", onchange: () => go({ [name]: select.value }) });
+  if (select.selectedIndex < 0) select.value = "";
   return element("div", "", Object.assign(element("label", "", label), { htmlFor: name }), select);
 }
 
 function drawFilters() {
   if (byId("search").value.trim() !== (view.get("search") ?? "") && !typing) byId("search").value = view.get("search") ?? "";
+  const kinds = [...kindsOfComment()].filter(([, kind]) => !kind.needsSides || chosenQuestion()?.sides !== false);
   fill(byId("choices"),
     map.questions.length > 1 && choice("question", "Question", "All", map.questions.map((one) => [one.place + 1, one.topic])),
-    choice("show", "Show", `All ${map.noun}s`, [...kindsOfComment()].map(([value, kind]) => [value, kind.name])),
+    choice("show", "Show", `All ${map.noun}s`, kinds.map(([value, kind]) => [value, kind.name])),
     map.groups.map((group, place) => choice(groupParameter(place), group.name, "All", group.values.map((one) => [one, one]))),
     map.hasCampaigns && choice("campaigns", "Form letters", "Counted", [["without", "Left out"]]));
 }
 
-function drawFilterNote(selections) {
-  if (!isFiltered()) return fill(byId("filtered"));
+function drawFilterNote(shown) {
+  const selections = shown.filter((selection) => isFiltered(selection.question));
+  if (!selections.length) return fill(byId("filtered"));
   const terms = [
     view.has("search") && `“${view.get("search")}”`,
-    kindsOfComment().get(view.get("show"))?.name,
+    kindShown(chosenQuestion())?.name,
     ...map.groups.map((group, place) => view.has(groupParameter(place)) && `${group.name}: ${view.get(groupParameter(place))}`),
     view.has("campaigns") && "without form letters",
   ].filter(Boolean).join(" · ");
@@ -29,8 +32,9 @@ function drawFilterNote(selections) {
   const all = selections.reduce((sum, selection) => sum + selection.question.comments.length, 0);
   const notes = count ? [
     `Every figure below counts only these ${number(count)} of ${plural(all, map.noun)}.`,
-    view.has("search") && " Points count the sentences that match.",
-    view.has("campaigns") && " What senders added to a form letter still counts in the points.",
+    element("span", "aside",
+      view.has("search") && " Points count the sentences that match.",
+      view.has("campaigns") && " What senders added to a form letter still counts in the points."),
   ] : `No ${map.noun} matches.`;
   const clear = button("Clear filters", () => {
     go(noFilters());
@@ -64,23 +68,26 @@ function drawMap() {
 // The review app has further screens, and sets this.
 let drawScreen = () => false;
 
+let wayBack = []; // where the focus returns when a whole comment is closed
+
 function draw() {
-  const focused = document.activeElement?.dataset?.key;
-  const wasOpen = byId("whole").open;
-  if (!wasOpen && view.has("comment")) wayBack = keysAround(document.activeElement);
-  const isOtherScreen = drawScreen();
-  byId("map").hidden = byId("about").hidden = isOtherScreen;
-  if (!isOtherScreen) drawMap();
-  drawWholeComment();
-  if (focused && (wasOpen || !byId("whole").open)) withKey(focused)?.focus({ preventScroll: true });
+  if (!byId("whole").open && view.has("comment")) wayBack = keysAround(lastInPage);
+  keepingFocus(() => {
+    fill(byId("dead-link"));
+    const isOtherScreen = drawScreen();
+    byId("map").hidden = byId("about").hidden = isOtherScreen;
+    if (!isOtherScreen) drawMap();
+    drawWholeComment();
+  });
 }
 
-// Where the focus returns when a whole comment is closed. An edit there may remove its quote.
-let wayBack = [];
-function keysAround(node) {
-  const quote = node.closest("blockquote, .card");
-  const near = [node, quote, quote?.nextElementSibling, quote?.previousElementSibling, node.closest("details")?.firstChild];
-  return near.map((one) => one?.dataset.key).filter(Boolean);
+// The step in the history that opened the comment is taken back, so that Back has no dead step.
+function leaveComment() {
+  if (view.has("comment") && unfolded.opensComment) {
+    view.delete("comment");
+    history.back();
+  } else if (view.has("comment")) go({}, { replace: true });
+  if (isFocusLost()) focusFirstOf(wayBack);
 }
 
 let typing = 0;
@@ -121,15 +128,14 @@ function start() {
     if (event.target === byId("whole") && isOutside) byId("whole").close();
   };
   byId("whole").onclose = () => {
-    if (byId("whole").open || view.has("point")) return;
-    if (view.has("comment")) go({}, { replace: true });
-    wayBack.map(withKey).find(Boolean)?.focus({ preventScroll: true });
+    if (!byId("whole").open) leaveComment();
   };
   const showAddress = () => {
     const isNewVisit = history.state === null;
     readView();
     draw();
     if (isNewVisit) revealPoint();
+    if (isNewVisit || view.has("comment")) reportDeadLink();
   };
   addEventListener("popstate", showAddress);
   addEventListener("beforeprint", onPrintEvent);

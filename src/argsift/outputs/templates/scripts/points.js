@@ -37,9 +37,8 @@ function pinnedQuotes(entry) {
 
 function drawPoint(point, scale) {
   const key = pointKey(point);
-  const ownLink = () => link("Link to this point", { point: point.cluster });
   const details = disclosure(key, "", pointSummary(point, scale), () => [
-    element("p", "tools", extras.point(point), ownLink()),
+    element("p", "tools", extras.point(point), copyableLink(key, { point: point.cluster })),
     point.count ? quoteList(key, point.sentences, point.cluster) : element("p", "soft", "Nobody makes this point."),
   ]);
   return Object.assign(element("div", "point", details, pinnedQuotes(point)), { entry: point });
@@ -49,15 +48,18 @@ function drawEntry(entry, scale) {
   if (!entry.children) return drawPoint(entry, scale);
   const key = broadKey(entry);
   const summary = pointSummary(entry, scale);
-  const content = () => [extras.broadPoint(entry), pointList(key, entry.children, scale)];
+  const content = () => [
+    element("p", "tools", extras.broadPoint(entry), copyableLink(key, { broad: entry.parent })),
+    pointList(key, entry.children, scale),
+    drawRest(`${key} quotes`, "All its quotes", entry.sentences),
+  ];
   const details = printing ? disclosure(`printed ${key}`, "", summary, content, true) : disclosure(key, "", summary, content);
   return Object.assign(element("div", "point broad", details, pinnedQuotes(entry)), { entry });
 }
 
 function pointList(key, entries, scale) {
-  // A linked point is shown, however far down its list it is.
-  const isLinked = (entry) => String(entry.cluster) === view.get("point") || entry.children?.some(isLinked);
-  const first = printing ? Infinity : Math.max(POINTS_AT_FIRST, entries.findIndex(isLinked) + 1);
+  const isFollowed = (entry) => pointKey(entry) === followed || entry.children?.some(isFollowed);
+  const first = printing ? Infinity : Math.max(POINTS_AT_FIRST, entries.findIndex(isFollowed) + 1);
   return inParts(key, entries, first, (entry) => drawEntry(entry, scale));
 }
 
@@ -101,10 +103,10 @@ function drawPoints(selection, entries) {
   const unplaced = sentences.filter((sentence) => !isInPoint(sentence));
   const paler = shown.some((entry) => entry.uncertain) ? " Paler: the side is uncertain." : "";
   return element("div", "points",
-    element("div", "part-top", heading(2, "", question.sides ? "Points made" : "Themes"), extras.question(question)),
+    element("div", "part-top", focusable(`${key} points`, heading(2, "", question.sides ? "Points made" : "Themes")), extras.question(question)),
     element("p", "soft", `How many of the ${plural(comments.length, map.noun)} make each. One ${map.noun} can make several.${paler}`),
     drawLists(key, question, listed, scale, unplaced),
-    !question.sides && !listed.length && element("p", "soft", isFiltered() ? "No theme matches." : "No theme comes up more than once."),
+    !question.sides && !listed.length && element("p", "soft", isFiltered(question) ? "No theme matches." : "No theme comes up more than once."),
     element("div", "none",
       drawRest(`${key} rest none`, question.sides ? "Text that makes no argument" : "Text in no theme",
         unplaced.filter((sentence) => !question.sides || sentence.stance === "none")),
@@ -114,19 +116,4 @@ function drawPoints(selection, entries) {
       heading(2, "", "Candidates for new codes"),
       element("p", "soft", "These matched none of the given codes, and were grouped among themselves."),
       drawLists(`${key} candidates`, question, candidates, scale, [])));
-}
-
-// Unfolds the point that the address names, and brings it into sight.
-function revealPoint() {
-  const point = view.has("point") && map.points.get(Number(view.get("point")));
-  if (!point) return;
-  remember(pointKey(point), true);
-  if (point.parent !== null) remember(broadKey(point), true);
-  const isElsewhere = chosenQuestion() ? chosenQuestion() !== point.question : point.question.place >= QUESTIONS_AT_FIRST;
-  if (isElsewhere) go({ question: point.question.place + 1, point: point.cluster }, { replace: true });
-  else draw();
-  if (!withKey(pointKey(point))) go({ ...noFilters(), screen: null, point: point.cluster }, { replace: true });
-  const summary = withKey(pointKey(point));
-  summary?.scrollIntoView({ block: "start" });
-  summary?.focus({ preventScroll: true });
 }

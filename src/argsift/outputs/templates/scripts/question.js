@@ -38,26 +38,39 @@ function drawPositions({ question, voices }) {
   ];
 }
 
+// They speak of the whole question. A filter leaves those that a reader must not miss.
+function drawStatements(question) {
+  const filtered = isFiltered(question);
+  const warnings = question.statements.filter((one) => one.warning);
+  const notes = question.statements.filter((one) => !one.warning && (!filtered || one.kind === "checked"));
+  return element("div", "statements",
+    kindShown() && !kindShown(question) && element("p", "soft", `An open question has no sides, so “${kindShown().name}” does not filter it.`),
+    filtered && element("p", "soft", "The filtered figures are unchecked. Of the whole question:"),
+    warnings.map(statement),
+    element("ul", "", notes.map((one) => element("li", "", one.text))));
+}
+
 function drawHeadline(selection) {
   const { question, voices } = selection;
   const people = (comments) => new Set(comments.map((comment) => comment.person)).size;
   const [shown, all] = [people(voices), people(question.comments)];
-  const who = isFiltered() ? `${number(shown)} of ${plural(all, map.person_noun)} match` : plural(all, map.person_noun);
-  const [warnings, notes] = [true, false].map((kind) => question.statements.filter((one) => one.warning === kind));
+  const who = isFiltered(question) ? `${number(shown)} of ${plural(all, map.person_noun)} match` : plural(all, map.person_noun);
   return element("div", "headline",
     question.claim && element("p", "claim", "For or against: ", own("", question.claim)),
     element("p", "base-line", who, voices.length !== shown && `, in ${plural(voices.length, map.noun)}`,
       shown < map.small_base && [" ", tag("Small base")]),
     question.sides && shown > 0 && drawPositions(selection),
-    // They speak of the whole question, so under a filter they would contradict the figures.
-    !isFiltered() && element("div", "statements", warnings.map(statement), element("ul", "", notes.map((one) => element("li", "", one.text)))));
+    drawStatements(question));
 }
+
+// Who filters by words or by kind wants to read the comments, so they open and move up.
+const wantsToRead = (question) => view.has("search") || Boolean(kindShown(question));
 
 function drawComments({ question, comments }) {
   // A list that a filter opened folds again when the filter goes.
-  const isWanted = view.has("search") || view.has("show");
+  const isWanted = wantsToRead(question);
   const key = `question ${question.place} ${isWanted ? "found" : "comments"}`;
-  const title = `Read ${isFiltered() ? "the" : "all"} ${plural(comments.length, isFiltered() ? `matching ${map.noun}` : map.noun)}`;
+  const title = isFiltered(question) ? `Read the ${plural(comments.length, `matching ${map.noun}`)}` : `Read all ${plural(comments.length, map.noun)}`;
   const list = () => inParts(key, comments, COMMENTS_AT_FIRST, (comment) => drawComment(key, comment));
   return element("div", "comments", heading(2, "", capitalised(`${map.noun}s`)), disclosure(key, "part", title, list, isWanted));
 }
@@ -93,12 +106,11 @@ function drawCampaigns({ question, voices }) {
 function drawQuestion(selection) {
   const { question } = selection;
   const title = map.questions.length > 1 && element("h2", "question-title", own("", question.topic));
-  if (!selection.comments.length && isFiltered()) {
+  if (!selection.comments.length && isFiltered(question)) {
     return element("section", "question", title, title && element("p", "soft", "No answer to this question matches."));
   }
   const entries = outline(selection);
   const parts = [drawPoints(selection, entries), drawGroups(selection, entries), drawCampaigns(selection)];
-  // Who filters by words or by kind wants to read them, so the comments move up.
-  parts.splice(view.has("search") || view.has("show") ? 1 : parts.length, 0, drawComments(selection));
+  parts.splice(wantsToRead(question) ? 1 : parts.length, 0, drawComments(selection));
   return Object.assign(element("section", "question", title, drawHeadline(selection), parts), { question });
 }

@@ -137,7 +137,7 @@ function drawSentence(sentence) {
 
 function drawWholeComment() {
   const dialog = byId("whole");
-  const comment = view.has("comment") && map.comments.get(Number(view.get("comment")));
+  const comment = linkedComment();
   if (!comment) return dialog.close();
   const title = Object.assign(element("h2", "", capitalised(`${map.noun}: ${reference(comment)}`)), { id: "whole-heading" });
   const facts = [

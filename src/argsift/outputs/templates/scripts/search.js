@@ -3,6 +3,9 @@ const LETTER = String.raw`[\p{L}\p{N}]`;
 const PLAIN = /^[ -_a-~\n]*$/; // ASCII that folding only makes lower case
 // These scripts put no spaces between words.
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]/u;
+// A phrase in quotation marks, or a word. A comma parts words, unless it is inside a number.
+const TERM = /"([^"]+)"|(?:[^\s",;，、]|(?<=\d),(?=\d))+/g;
+const AROUND_A_WORD = /^[(['¿¡]+|[.:!?)\]']+$/g;
 
 // Letter case, accents and the style of quotation marks and dashes make no difference.
 function fold(text) {
@@ -23,7 +26,8 @@ function termPattern(term, whole) {
 class Search {
   constructor(query) {
     this.query = fold(query).trim();
-    this.terms = [...this.query.matchAll(/"([^"]+)"|[^\s"]+/g)]
+    this.terms = [...this.query.matchAll(TERM)]
+      .map(([word, phrase]) => [word.replace(AROUND_A_WORD, "") || word, phrase])
       .filter(([word, phrase]) => (phrase ?? word).trim())
       .map(([word, phrase]) => ({
         word: phrase ? null : word,

@@ -6,22 +6,25 @@ let printing = false;
 
 function readView() {
   view = new URLSearchParams(location.hash.slice(1));
-  unfolded = history.state ?? { ...unfolded };
+  unfolded = history.state ?? { ...unfolded, opensComment: false };
 }
 
 function addressWith(changes) {
   const changed = new URLSearchParams(view);
-  changed.delete("point");
-  changed.delete("comment");
+  for (const target of ["point", "broad", "comment"]) changed.delete(target);
   for (const [name, value] of Object.entries(changes)) {
     if (value === null || value === "") changed.delete(name);
     else changed.set(name, value);
   }
+  // An open question has no positions to filter by.
+  const isOpen = map.questions[changed.get("question") - 1]?.sides === false;
+  if (isOpen && kindsOfComment().get(changed.get("show"))?.needsSides) changed.delete("show");
   return `#${changed}`;
 }
 
 function go(changes, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](unfolded, "", addressWith(changes));
+  const opensComment = !replace && "comment" in changes;
+  history[replace ? "replaceState" : "pushState"]({ ...unfolded, opensComment }, "", addressWith(changes));
   readView();
   draw();
 }
@@ -35,5 +38,10 @@ function remember(key, value) {
 const groupParameter = (place) => (place ? `group_${place + 1}` : "group");
 const filterNames = () => ["search", "show", "campaigns", ...map.groups.map((_, place) => groupParameter(place))];
 const noFilters = () => Object.fromEntries(filterNames().map((name) => [name, null]));
-const isFiltered = () => filterNames().some((name) => view.has(name));
+const kindShown = (question) => {
+  const kind = kindsOfComment().get(view.get("show"));
+  return kind?.needsSides && question?.sides === false ? undefined : kind;
+};
+// Whether a filter applies to the question or, with none given, is set at all.
+const isFiltered = (question) => filterNames().some((name) => (name === "show" ? kindShown(question) : view.has(name)));
 const chosenQuestion = () => map.questions[view.get("question") - 1];

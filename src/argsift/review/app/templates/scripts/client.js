@@ -5,8 +5,8 @@ const STOPPED = "The review server cannot be reached, so nothing more can be sav
   "Run “argsift review” again, and open the address that it prints.";
 let state = { revision: 0 };
 let messageTimer;
-// An open comment covers the page's own messages.
-const dialogMessage = Object.assign(element("div", "soft"), { role: "status" });
+// A dialog covers the page's own messages.
+const [commentMessage, promptMessage] = [0, 1].map(() => Object.assign(element("div", "soft"), { role: "status" }));
 
 class Refusal extends Error {
   constructor(message, status) {
@@ -19,7 +19,8 @@ class Refusal extends Error {
 function say(text, { problem = false, stays = problem } = {}) {
   clearTimeout(messageTimer);
   Object.assign(byId("message"), { textContent: text, className: problem ? "problem" : "" });
-  fill(dialogMessage, byId("whole").open && statement({ text, warning: problem }));
+  fill(commentMessage, byId("whole").open && statement({ text, warning: problem }));
+  if (problem && byId("prompt").open) fill(promptMessage, statement({ text, warning: true }));
   if (!stays) messageTimer = setTimeout(() => say("", { stays: true }), 1000 * MESSAGE_SECONDS);
 }
 
@@ -65,26 +66,46 @@ function inTurn(task) {
 async function reload() {
   await loadMap();
   reloads += 1;
+  outdatePrompt();
   await redraw();
 }
 
-// Resolves to true if the edit was saved.
-function edit(action, details = {}) {
-  const reloadsWhenAsked = reloads;
-  return inTurn(async () => {
-    if (reloads !== reloadsWhenAsked) return false;
-    try {
-      takeIn(await (await request("edits", { revision: state.revision, edit: { action, ...details } })).json());
-    } catch (problem) {
-      if (problem.status !== 409) throw problem;
-      await reload();
-      throw new Refusal("Not saved: the map was changed in another tab. This one is now up to date, so try again.");
-    }
-    if (details.quotes || action === "undo" || action === "redo") ticked.clear();
-    await redraw();
-    say(`Saved: ${state.done}`);
-    return true;
-  });
+async function redraw() {
+  await loadScreen();
+  draw();
+}
+
+async function send(wanted, isFromPrompt) {
+  try {
+    takeIn(await (await request("edits", { revision: state.revision, edit: wanted })).json());
+  } catch (problem) {
+    if (problem.status !== 409) throw problem;
+    await reload();
+    if (isFromPrompt) return false;
+    throw new Refusal("Not saved: the map was changed in another tab. This one is now up to date, so try again.");
+  }
+  if (wanted.quotes || REPEATABLE.includes(wanted.action)) ticked.clear();
+  if (isFromPrompt) byId("prompt").close();
+  await redraw();
+  say(`Saved: ${state.done}`);
+  return true;
+}
+
+const REPEATABLE = ["undo", "redo"];
+const waiting = new Set();
+
+// Resolves to true if the edit was saved. One that is already on its way is not sent again.
+async function edit(action, details = {}) {
+  const wanted = { action, ...details };
+  const text = JSON.stringify(wanted);
+  if (waiting.has(text) && !REPEATABLE.includes(action)) return false;
+  const [reloadsWhenAsked, isFromPrompt] = [reloads, byId("prompt").open];
+  waiting.add(text);
+  try {
+    return await inTurn(() => reloads === reloadsWhenAsked && send(wanted, isFromPrompt));
+  } finally {
+    waiting.delete(text);
+  }
 }
 
 function catchUp() {

@@ -33,32 +33,33 @@ function pointOptions(question, stance, except = [], first = []) {
 
 const sidesOf = (question, first) => (question.sides ? [first, OTHER_SIDE[first]] : ["none"]);
 
-async function addPoint(question) {
-  const name = await askText("New point", "Name");
-  if (name === null) return;
-  const sides = sidesOf(question, "pro").map((stance) => ({ name: STANCE_NAMES[stance], stance }));
-  const side = question.sides ? await askChoice(`Which side is “${name}” on?`, sides) : sides[0];
-  if (side && (await edit("add_point", { topic: question.topic, stance: side.stance, name }))) {
+function addPoint(question) {
+  const name = Object.assign(element("input"), { required: true });
+  const side = element("select", "", sidesOf(question, "pro").map((stance) => new Option(STANCE_NAMES[stance], stance)));
+  ask("New point", [answerField("Name", name), question.sides && element("label", "", "Side ", side)], async () => {
+    if (!(await edit("add_point", { topic: question.topic, stance: side.value, name: name.value }))) return;
     go({ point: [...map.points.keys()].reduce((one, other) => Math.max(one, other)) });
     revealPoint();
-  }
+  });
+}
+
+// The focus goes with a point that has moved, and never to another one that the same key would change.
+function follow(number) {
+  const point = map.points.get(number);
+  if (!focusPoint(point)) withKey(`question ${point.question.place} points`)?.focus();
 }
 
 function pointCommands(entry) {
-  const rename = async () => {
-    const name = await askText(entry.children ? "Rename the broad point" : "Rename the point", "Name", entry.name);
-    if (name === null) return;
-    if (entry.children) edit("rename_broad_point", { parent: entry.parent, name });
-    else edit("rename_point", { point: entry.cluster, name });
-  };
-  if (entry.children) return [{ key: "r", label: "Rename", run: rename }];
-
+  if (entry.children) {
+    const save = (name) => edit("rename_broad_point", { parent: entry.parent, name });
+    return [{ key: "r", label: "Rename", run: () => askText("Rename the broad point", "Name", save, { value: entry.name, subject: entry.parent }) }];
+  }
   const point = entry.cluster;
-  const merge = async () => {
+  const rename = () => askText("Rename the point", "Name", (name) => edit("rename_point", { point, name }), { value: entry.name, subject: point });
+  const merge = () => {
     const siblings = entry.question.points.filter((one) => entry.parent !== null && one.parent === entry.parent);
     const options = pointOptions(entry.question, entry.stance, [point], siblings.map((one) => one.cluster));
-    const into = await askChoice(`Merge “${entry.name}” into`, options);
-    if (into) edit("merge_points", { points: [point], into: into.point });
+    askChoice(`Merge “${entry.name}” into`, options, (into) => edit("merge_points", { points: [point], into: into.point }));
   };
   const tickAll = () => {
     tick(entry.sentences, point, true);
@@ -66,7 +67,9 @@ function pointCommands(entry) {
     remember(pointKey(entry), true);
     draw();
   };
-  const flip = () => edit("set_point_side", { point, stance: OTHER_SIDE[entry.stance] });
+  const flip = async () => {
+    if (await edit("set_point_side", { point, stance: OTHER_SIDE[entry.stance] })) follow(point);
+  };
   return [
     { key: "r", label: "Rename", run: rename },
     { key: "m", label: "Merge", title: "Merge into another point", run: merge },
@@ -87,27 +90,22 @@ function quoteCommands(sentences, here) {
   const newPoints = (name) => (name ? sidesOf(question, stance === "con" ? "con" : "pro") : [])
     .map((side) => ({ name: `New point: ${name}`, note: question.sides && STANCE_NAMES[side], stance: side, newName: name }));
 
-  const move = async () => {
+  const move = () => {
     const out = sentences.some((one) => one.points.length) ? [{ name: here === null ? "No point" : "Out of this point", point: null }] : [];
-    const to = await askChoice(`Move ${these} to`, [...out, ...pointOptions(question, stance, [here], near)], newPoints);
-    if (to?.newName) add(to.newName, to.stance);
-    else if (to) edit("move_quotes", { quotes, point: to.point, leaving: here });
+    const save = (to) => (to.newName ? add(to.newName, to.stance) : edit("move_quotes", { quotes, point: to.point, leaving: here }));
+    askChoice(`Move ${these} to`, [...out, ...pointOptions(question, stance, [here], near)], save, newPoints);
   };
-  const also = async () => {
+  const also = () => {
     const already = points.filter((point) => sentences.every((one) => one.points.includes(point)));
     const options = pointOptions(question, stance, already, near).filter((option) => [stance, "none"].includes(option.stance));
     if (!options.length) return say("There is no other point on this quote's side. Move it, or add a point first.");
-    const under = await askChoice(`Also count ${these} under`, options);
-    if (under) edit("set_further_point", { quotes, point: under.point });
+    askChoice(`Also count ${these} under`, options, (under) => edit("set_further_point", { quotes, point: under.point }));
   };
-  const split = async () => {
-    const name = await askText(`Split off ${these}`, "Name of the new point");
-    if (name !== null) edit("split_point", { point: here, quotes, name });
-  };
-  const changeSide = async () => {
+  const split = () => askText(`Split off ${these}`, "Name of the new point", (name) => edit("split_point", { point: here, quotes, name }));
+  const changeSide = () => {
     const sides = ["pro", "con", "none"].filter((side) => sentences.some((one) => one.stance !== side));
-    const side = await askChoice(`The side of ${these}`, sides.map((one) => ({ name: STANCE_NAMES[one], stance: one })));
-    if (side) edit("set_side", { quotes, stance: side.stance });
+    const options = sides.map((one) => ({ name: STANCE_NAMES[one], stance: one }));
+    askChoice(`The side of ${these}`, options, (side) => edit("set_side", { quotes, stance: side.stance }));
   };
   // Words that several people share need pinning only once.
   const isPinned = sentences.some((one) => one.pinned);
@@ -123,10 +121,8 @@ function quoteCommands(sentences, here) {
 }
 
 function commentCommands(comment) {
-  const exclude = async () => {
-    const reason = await askText(`Exclude ${reference(comment)} from every count`, "Reason (optional)", "", { required: false });
-    if (reason !== null) await edit("exclude_comment", { comment: comment.number, reason });
-  };
+  const exclude = () => askText(`Exclude ${reference(comment)} from every count`, "Reason (optional)",
+    (reason) => edit("exclude_comment", { comment: comment.number, reason }), { required: false, submit: "Exclude" });
   const positions = POSITIONS.map((position, place) => ({
     key: String(place + 1),
     label: map.position_names[position],
@@ -189,10 +185,10 @@ Object.assign(extras, {
   question: (question) => [element("p", "tools", "Open a point to correct it or its quotes.",
     keyed(`add ${question.place}`, button("New point", () => addPoint(question))))],
   point: (point) => commandButtons(pointCommands(point), pointKey(point)),
-  broadPoint: (entry) => [element("p", "tools", commandButtons(pointCommands(entry), broadKey(entry)))],
+  broadPoint: (entry) => commandButtons(pointCommands(entry), broadKey(entry)),
   comment: (node, comment) => withCommands(node, [...commentCommands(comment), opening(comment)]),
   sentence: (node, sentence) => withCommands(node, quoteCommands([sentence], null)),
-  wholeComment: (comment) => [element("p", "buttons", positionButtons(comment)), dialogMessage],
+  wholeComment: (comment) => [element("p", "buttons", positionButtons(comment)), commentMessage],
   quote(node, sentences, here) {
     const box = Object.assign(element("input"), { type: "checkbox", ariaLabel: "Tick this quote" });
     box.checked = sentences.every((one) => ticked.has(one.number));

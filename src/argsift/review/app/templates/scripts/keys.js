@@ -17,25 +17,10 @@ function step(direction) {
   next?.scrollIntoView({ block: "nearest" });
 }
 
-// Draws the page after an edit. If what had the focus is gone, its neighbour takes it.
-async function redraw() {
-  await loadScreen();
-  const before = stops();
-  const holder = document.activeElement.closest("blockquote, .point, .card");
-  const place = before.indexOf(holder?.matches(".point") ? holder.querySelector("summary") : holder);
-  const nearest = place < 0 ? [] : [...before.slice(place, place + 50), ...before.slice(0, place).reverse().slice(0, 50)];
-  draw();
-  if (document.activeElement !== document.body) return;
-  for (const node of nearest) {
-    const survivor = node.dataset.key && withKey(node.dataset.key);
-    if (survivor) return survivor.focus({ preventScroll: true });
-  }
-}
-
 function commandsInFocus(target) {
   const holder = target.closest("blockquote, .point, .card");
   const ownCommands = holder?.entry ? pointCommands(holder.entry) : (holder?.commands ?? []);
-  if (byId("whole").open) return [...ownCommands, ...commentCommands(map.comments.get(Number(view.get("comment"))))];
+  if (byId("whole").open) return [...ownCommands, ...commentCommands(linkedComment())];
   if (view.has("screen")) return document.querySelector(".card")?.commands ?? [];
   const question = target.closest(".question")?.question ?? chosenQuestion() ?? map.questions[0];
   return [
@@ -50,8 +35,9 @@ function commandsInFocus(target) {
 function onKey(event) {
   const { target } = event;
   const key = event.key.toLowerCase();
+  if (event.repeat && key === "enter" && target.matches("button")) event.preventDefault();
   if (byId("prompt").open || byId("keys").open || event.altKey) return;
-  if (target.matches("select, input:not([type=checkbox], [type=radio])")) {
+  if (target.matches("select, textarea, input:not([type=checkbox], [type=radio])")) {
     if (target.id === "search" && key === "arrowdown") step(1);
     return;
   }

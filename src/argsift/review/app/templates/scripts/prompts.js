@@ -1,38 +1,56 @@
-// Asking for a name or a choice. Each resolves to null if the person cancels.
+// Asking for a name or a choice. A prompt stays open until its edit is saved, so a refusal loses nothing.
 const OPTIONS_LISTED = 60;
 const MAX_NAME_CHARACTERS = 500;
+let draft = null; // what was typed into a prompt that another tab's edit overtook
 
-// `onSubmit` returns the answer, or null if there is none yet.
-function ask(title, label, input, content, onSubmit) {
+// `subject` tells this prompt from others with its title.
+function ask(title, content, save, { submit = "Save", subject = "", wide = false } = {}) {
   const dialog = byId("prompt");
-  Object.assign(input, { id: "answer", autocomplete: "off", maxLength: MAX_NAME_CHARACTERS, dir: "auto" });
   const form = element("form", "",
-    Object.assign(element("h2", "", startOf(title, 160)), { id: "prompt-heading" }),
-    Object.assign(element("label", "", label), { htmlFor: "answer" }), input, content,
-    element("p", "buttons", element("button", "primary", "Save"), button("Cancel", () => dialog.close())));
+    Object.assign(element("h2", "", startOf(title, 160)), { id: "prompt-heading" }), content, promptMessage,
+    element("p", "buttons", element("button", "primary", submit), button("Cancel", () => dialog.close())));
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    if (!form.isOutdated) save();
+  };
+  const origin = keysAround(document.activeElement);
+  dialog.onclose = () => isFocusLost() && focusFirstOf(origin);
+  fill(promptMessage);
   fill(dialog, form);
+  Object.assign(dialog, { subject: `${title} ${subject}`, className: wide ? "wide" : "" });
   dialog.showModal();
-  input.select();
-  return new Promise((resolve) => {
-    // The last prompt's close event can arrive after this one has opened.
-    dialog.onclose = () => dialog.open || resolve(null);
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      const answer = onSubmit();
-      if (answer === null) return;
-      dialog.close();
-      resolve(answer);
-    };
-  });
+  const input = byId("answer");
+  if (input && draft?.subject === dialog.subject) {
+    input.value = draft.text;
+    input.oninput?.();
+    draft = null;
+  }
+  if (input?.matches("input")) input.select();
 }
 
-function askText(title, label, value = "", { required = true } = {}) {
+// What the open prompt is about may have changed, so it must not save.
+function outdatePrompt() {
+  const form = byId("prompt").open && byId("prompt").firstChild;
+  if (!form) return;
+  form.isOutdated = form.querySelector(".primary").disabled = true;
+  draft = byId("answer") && { subject: byId("prompt").subject, text: byId("answer").value };
+  const text = "Not saved: the map was changed in another tab. Close this, look at the map, and ask again. What you typed is kept.";
+  fill(promptMessage, statement({ text, warning: true }));
+}
+
+function answerField(label, input) {
+  Object.assign(input, { id: "answer", autocomplete: "off", dir: "auto" });
+  if (input.matches("input")) input.maxLength = MAX_NAME_CHARACTERS;
+  return [Object.assign(element("label", "", label), { htmlFor: "answer" }), input];
+}
+
+function askText(title, label, save, { value = "", required = true, ...options } = {}) {
   const input = Object.assign(element("input"), { value, required });
-  return ask(title, label, input, [], () => (input.value.trim() || (required ? null : "")));
+  ask(title, answerField(label, input), () => save(input.value.trim()), options);
 }
 
 // Options have a `name`, and may have a `note` and a `stance`. `orElse` makes more from what is typed.
-function askChoice(title, options, orElse) {
+function askChoice(title, options, save, orElse) {
   const input = Object.assign(element("input"), { role: "combobox", ariaExpanded: "true" });
   input.setAttribute("aria-controls", "options");
   const list = Object.assign(element("ul"), { id: "options", role: "listbox", ariaLabel: "Choices" });
@@ -65,6 +83,6 @@ function askChoice(title, options, orElse) {
     choose((chosen + step + listed.length) % listed.length);
   };
   input.oninput();
-  const hint = `Type to narrow the list${orElse ? ", or to name a new point" : ""}. The arrow keys choose.`;
-  return ask(title, hint, input, list, () => listed[chosen] ?? null);
+  const hint = `Type to narrow the list${orElse ? ", or to name a new one" : ""}. The arrow keys choose.`;
+  ask(title, [answerField(hint, input), list], () => listed[chosen] && save(listed[chosen]));
 }

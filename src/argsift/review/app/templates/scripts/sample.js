@@ -40,9 +40,9 @@ function sampleResults(question, checked) {
     ...checked.points.map((point) => figure(`Quotes that fit “${map.points.get(point.cluster).name}”`, point.precision)),
   ].filter(Boolean);
   return [
-    checked.shares && table(`Shares of all ${plural(checked.comments, map.noun)}`, ["Position", "In the map", "Corrected", "95% interval"],
+    checked.shares && table("shares", `Shares of all ${plural(checked.comments, map.noun)}`, ["Position", "In the map", "Corrected", "95% interval"],
       POSITIONS.map((position) => figure(map.position_names[position], checked.shares[position], shareOf(position)))),
-    accuracies.length > 0 && table("Accuracy", ["Measure", "Estimate", "95% interval"], accuracies),
+    accuracies.length > 0 && table("accuracy", "Accuracy", ["Measure", "Estimate", "95% interval"], accuracies),
     element("p", "soft", "The report now gives these figures. They describe those who responded, and not the public."),
   ];
 }

@@ -23,7 +23,7 @@ const historyScreen = {
   draw({ history: edits, excluded }) {
     const stale = state.edits?.not_applied ?? [];
     const list = (key, rows, drawRow) =>
-      element("div", "log", inParts(key, rows, EDITS_AT_FIRST, (row) => element("div", "", drawRow(row))));
+      element("div", "log", inParts(key, rows, EDITS_AT_FIRST, (row) => focusable(`${key} ${row.comment ?? row.revision}`, element("div", "", drawRow(row)))));
     const time = (entry) => new Date(entry.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     return [
       map.statements.filter((one) => one.kind === "edits").map(statement),
@@ -85,14 +85,14 @@ drawScreen = () => {
     return node;
   }));
   if (screen) ticked.clear();
-  if (!byId("whole").open) fill(dialogMessage);
+  if (!byId("whole").open) fill(commentMessage);
   drawTicked();
   if (!screen) {
     fill(byId("screen"));
     return false;
   }
   const isLoaded = screenData?.key === screenKey();
-  fill(byId("screen"), element("h2", "", screen.name), isLoaded && screen.draw(screenData.data));
+  fill(byId("screen"), focusable("screen", element("h2", "", screen.name)), isLoaded && screen.draw(screenData.data));
   if (!isLoaded) {
     loadScreen().then(() => {
       draw();

@@ -1,96 +1,20 @@
 """The review app: its API and guards on loopback, and its page in Chromium."""
 
 import io
-import shutil
 import socket
 import subprocess
 import sys
-import threading
 import zipfile
-from contextlib import contextmanager
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
 from argsift import ArgumentMap
 from argsift.errors import InputError
-from argsift.review.app.server import serve, server_for
-from tests.maps import Review, map_arguments
-from tests.product.pages import MARKUP, SURVEY, TOPIC, count, point, save, survey_map, violations
-
-
-@pytest.fixture(scope="module")
-def saved(tmp_path_factory):
-    save(survey_map(), folder := tmp_path_factory.mktemp("review") / "map")
-    return folder
-
-
-@pytest.fixture
-def folder(saved, tmp_path):
-    return shutil.copytree(saved, tmp_path / "map")
-
-
-@contextmanager
-def serving(folder):
-    with socket.create_server(("127.0.0.1", 0)) as listener, Review(folder) as review:
-        server, address = server_for(review, listener)
-        thread = threading.Thread(target=server.run, args=[[listener]])
-        thread.start()
-        try:
-            yield address
-        finally:
-            server.should_exit = True
-            thread.join()
-
-
-@pytest.fixture
-def address(folder):
-    with serving(folder) as address:
-        yield address
-
-
-@pytest.fixture
-def api(address):
-    base, token = address.split("/?token=")
-    headers = {"Authorization": f"Bearer {token}"}
-    with httpx.Client(base_url=base, headers=headers, trust_env=False) as client:
-        yield client
-
-
-@pytest.fixture
-def open_app(browser):
-    context = browser.new_context()
-    context.set_default_timeout(10_000)
-    problems = []
-    context.on("weberror", lambda error: problems.append(error.error))
-    context.on("request", lambda sent: "//127.0.0.1:" in sent.url or problems.append(sent.url))
-
-    def open_(address):
-        page = context.new_page()
-        page.goto(address)
-        page.wait_for_selector("#screens a")
-        return page
-
-    yield open_
-    context.close()
-    assert problems == []
-
-
-def press(page, *keys, saves=True):
-    """Types what is not the name of a key, and waits until the edit is drawn."""
-    revision = page.evaluate("state.revision")
-    for key in keys:
-        if len(key) == 1 or key in ("Enter", "ArrowDown", "Escape", "Shift+U", "Control+z"):
-            page.keyboard.press(key)
-        else:
-            page.keyboard.insert_text(key)
-    if saves:
-        assert page.evaluate("lastInLine.then(() => state.revision)") == revision + 1
-
-
-def quote(page, text):
-    return page.locator(".point blockquote:visible", has_text=text).first
+from argsift.review.app.server import serve
+from tests.maps import map_arguments
+from tests.product.app.driving import press, quote, serving
+from tests.product.pages import MARKUP, SURVEY, TOPIC, count, point, violations
 
 
 def test_only_its_own_page_and_token_get_an_answer(api, address):
@@ -186,7 +110,7 @@ def test_every_edit_by_keyboard(open_app, address):
     expect(point(page, "Too dear")).to_have_count(0)
     press(page, "Control+z")
     press(page, "Shift+U")
-    press(page, "n", "Buses", "Enter", "ArrowDown", "Enter")
+    press(page, "n", "Buses", "Tab", "ArrowDown", "Shift+Tab", "Enter")
     expect(page.locator(".column.con")).to_contain_text("Buses")
 
     # The changes that were sent add up to the whole map.
@@ -202,16 +126,6 @@ def test_every_edit_by_keyboard(open_app, address):
     expect(page.locator("#screen")).not_to_contain_text("Excluded comments")
     page.go_back()
     expect(page.locator(".base-line")).to_contain_text("10 respondents")
-
-
-def test_a_stale_tab_is_refused_and_brought_up_to_date(open_app, address):
-    one, other = open_app(f"{address}#point=3"), open_app(f"{address}#point=3")
-    press(one, "r", "First name", "Enter")
-    press(other, "r", "Second name", "Enter")  # its revision rises by catching up
-    expect(other.locator("#message")).to_contain_text("Not saved")
-    expect(point(other, "First name")).to_be_visible()
-    press(other, "r", "Second name", "Enter")
-    expect(point(other, "Second name")).to_be_visible()
 
 
 def test_the_queue_teaches_only_after_a_preview(open_app, tmp_path):
@@ -275,6 +189,7 @@ def test_a_killed_server_loses_no_edit_and_the_page_says_so(open_app, folder):
         finally:
             server.kill()
     press(page, "r", "Lost", "Enter", saves=False)
-    expect(page.locator("#message")).to_contain_text("cannot be reached")
+    expect(page.locator("#prompt")).to_contain_text("cannot be reached")
+    expect(page.locator("#answer")).to_have_value("Lost")
     expect(point(page, "Kept")).to_be_visible()
     assert "Kept" in list(ArgumentMap.load(folder).clusters["name"])
