@@ -301,26 +301,40 @@ def large():
     return replace(made, sentences=sentences, clusters=points).recounted()
 
 
-def test_the_page_counts_as_the_tables_do(open_map, large):
+def test_a_filter_that_leaves_everything_counts_as_the_stored_tables_do(open_map, large):
     random, size = np.random.default_rng(0), len(large.positions)
     positions = large.positions.assign(
-        person=random.integers(50, size=size), position=random.choice(POSITIONS, size)
+        person=random.integers(50, size=size),
+        position=random.choice(POSITIONS, size),
+        confidence=random.uniform(0.5, 1, size),
+        campaign=pd.array(random.choice([1, 2, None, None, None], size), "Int64"),
+        group=pd.array(random.choice(["East", "West", None], size), "str"),
     )
     sentences = large.sentences.assign(
         comment=np.sort(random.integers(size, size=size)),
         cluster=pd.array(random.integers(3, size=size), "Int64"),
         also_clusters=random.choice(["3", "3; 4", None], size),
         form_text=random.random(size) < 0.3,
+        confidence=random.uniform(0.5, 1, size),
     )
-    tables = replace(large, positions=positions, sentences=sentences).recounted()
-    page = open_map(tables)
+    parents = pd.array([1, None, None, 1, None], "Int64")
+    clusters = large.clusters.head(5).assign(parent=parents, parent_name="Broad")
+    tables = replace(large, positions=positions, sentences=sentences, clusters=clusters).recounted()
+    page = open_map(tables, "#point=0")
     drawn = page.locator(".legend a span").all_inner_texts()
     expected = tables.counts.positions.iloc[0]
     assert drawn == [f"{name} ({expected[one]})" for one, name in POSITION_NAMES.items()]
     for row in tables.clusters.head(5).to_dict("records"):
         expect(count(page, row["name"])).to_have_text(str(row["comments"]))
         own_words = f"{row['comments_without_campaigns']} without form letters"
-        expect(point(page, row["name"]).locator(".details")).to_have_text(own_words)
+        expect(point(page, row["name"]).last.locator(".details")).to_contain_text(own_words)
+
+    page.click("text=Compare every point")
+    figures = page.locator(".legend, .without-campaigns, summary:has(.count), table, .campaign > p")
+    stored = figures.all_inner_texts()
+    find(page, "good")
+    expect(page.locator("#filtered")).to_be_visible()
+    assert figures.all_inner_texts() == stored
 
 
 def test_long_lists_open_whole_and_fit_a_phone(open_map, large):

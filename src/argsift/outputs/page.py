@@ -18,8 +18,8 @@ POINTS_WITHOUT_SCRIPTS = 20
 SHARED_SCRIPTS = [
     FOLDER / "scripts" / f"{name}.js"
     for name in (
-        *("map", "view", "elements", "focus", "links", "search", "counts", "quotes"),
-        *("points", "groups", "question", "page"),
+        *("map", "view", "elements", "focus", "links", "search", "selection", "counts"),
+        *("figures", "quotes", "points", "groups", "question", "page"),
     )
 ]
 

@@ -19,6 +19,7 @@ from argsift.text.answer_order import SMALL_BASE, natural_order
 CONTEXT_CHARACTERS = 300  # of a searched text, on each side of a sentence that was taken
 GAP = " […] "
 CONFIDENCE_WEIGHT = 0.2
+COUNTS_SHOWN = ("positions", "positions_by_group", "points", "points_by_group", "campaigns")
 
 
 def page_data(tables: MapTables, only: pd.Index | None = None) -> dict[str, Any]:
@@ -34,13 +35,11 @@ def page_data(tables: MapTables, only: pd.Index | None = None) -> dict[str, Any]
         "person_noun": remarks.person_noun(tables),
         "position_names": remarks.POSITION_NAMES,
         "small_base": SMALL_BASE,
-        "groups": [
-            {"name": name, "values": _in_order(tuple(tables.positions[column].dropna().unique()))}
-            for column, name in tables.run.groups.items()
-        ],
+        "groups": [_group(tables, column, name) for column, name in tables.run.groups.items()],
         "questions": [_question(tables, topic) for topic in tables.run.topics],
-        "statements": [one._asdict() for one in remarks.about_map(tables)],
+        "remarks": [one._asdict() for one in remarks.about_map(tables)],
         "points": _points(tables),
+        "counts": {name: _columns(getattr(tables.counts, name)) for name in COUNTS_SHOWN},
         "comments": _comments(tables, comments) | {"tail": _coded(between.tails)},
         "sentences": _sentences(sentences) | {"lead": _coded(between.leads)},
     }
@@ -73,13 +72,22 @@ def _coded(column: pd.Series) -> dict[str, list]:
     return {"values": values.tolist(), "codes": codes.tolist()}
 
 
+def _columns(rows: pd.DataFrame) -> dict[str, Any]:
+    return {name: _coded(rows[name]) for name in rows if name not in ("name", "share")}
+
+
+def _group(tables: MapTables, column: str, name: str) -> dict[str, Any]:
+    values = tuple(tables.positions[column].dropna().unique())
+    return {"column": column, "name": name, "values": _in_order(values)}
+
+
 def _question(tables: MapTables, topic: str) -> dict[str, Any]:
     facts, checked = tables.run.topics[topic], tables.run.checked_on(topic)
     return {
         "topic": topic,
         "sides": facts.sides,
         "claim": remarks.other_claim(topic, facts),
-        "statements": [one._asdict() for one in remarks.about_question(tables, topic)],
+        "remarks": [one._asdict() for one in remarks.about_question(tables, topic)],
         "checked": checked and checked.model_dump(),
     }
 

@@ -101,4 +101,4 @@ function bar(className, count, uncertain, whole) {
 }
 
 const tag = (text) => element("span", "tag", text);
-const statement = ({ text, warning }) => element("p", warning ? "warning" : "", text);
+const remark = ({ text, warning }) => element("p", warning ? "warning" : "", text);

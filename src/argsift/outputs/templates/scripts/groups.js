@@ -29,11 +29,11 @@ function positionsTable(key, column, groups) {
   return table(`${key} positions`, "Positions", [column.name, capitalised(`${map.person_noun}s`), ...names, "Balance"], rows);
 }
 
-function pointsTable(key, groups, entries, place, isFirst) {
+function pointsTable(key, groups, entries, countsOf, isFirst) {
   const rows = entries.map((entry) => {
-    const byGroup = groupedBy(entry.comments, (comment) => comment.groups[place]);
+    const counts = countsOf(entry);
     const cells = groups.map((group) => {
-      const count = byGroup.get(group.name)?.length ?? 0;
+      const count = counts.get(group.name) ?? 0;
       const cell = shareCell(count, group.base);
       const tint = Math.min(30, (60 * count) / group.base) / (group.isSmall ? 2 : 1);
       cell.style.background = `color-mix(in srgb, var(--side) ${tint}%, white)`;
@@ -51,13 +51,12 @@ function pointsTable(key, groups, entries, place, isFirst) {
 
 function compareGroups(key, selection, entries, place) {
   const column = map.groups[place];
-  const members = groupedBy(selection.comments, (comment) => comment.groups[place]);
-  const voices = groupedBy(selection.voices, (comment) => comment.groups[place]);
+  const members = selection.figures.groups(place);
   const names = column.values.filter((name) => members.has(name));
   const limit = unfolded[`groups ${key}`] ?? GROUPS_AT_FIRST;
   const groups = names.slice(0, printing ? Math.max(limit, 10 * GROUPS_AT_FIRST) : limit).map((name) => {
-    const counts = tally(voices.get(name) ?? []);
-    return { name, base: members.get(name).length, tally: counts, isSmall: counts.people < map.small_base };
+    const { base, positions } = members.get(name);
+    return { name, base, tally: positions, isSmall: positions.people < map.small_base };
   });
 
   const made = entries.filter((entry) => entry.count && !entry.hidden && !entry.candidate);
@@ -70,7 +69,7 @@ function compareGroups(key, selection, entries, place) {
   const width = Math.ceil(groups.length / Math.ceil(groups.length / perTable));
   const pointTables = [];
   for (let at = 0; at < groups.length && compared.length; at += width) {
-    pointTables.push(pointsTable(key, groups.slice(at, at + width), compared, place, at === 0));
+    pointTables.push(pointsTable(key, groups.slice(at, at + width), compared, (entry) => selection.figures.pointByGroup(entry, place), at === 0));
   }
   const redrawWith = (name, value) => () => {
     remember(`${name} ${key}`, value);

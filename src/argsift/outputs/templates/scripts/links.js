@@ -60,5 +60,5 @@ function reportDeadLink() {
     (view.has("point") || view.has("broad")) && !linkedPoint() && "point. It may have been merged or hidden",
     view.has("question") && !chosenQuestion() && "question. It may have been left out",
   ].find(Boolean);
-  if (missing) fill(byId("dead-link"), statement({ text: `This map does not have the linked ${missing} since the link was made.`, warning: true }));
+  if (missing) fill(byId("dead-link"), remark({ text: `This map does not have the linked ${missing} since the link was made.`, warning: true }));
 }

@@ -7,11 +7,16 @@ const extras = { question: () => [], point: () => [], broadPoint: () => [], quot
   comment: () => [], sentence: () => [], wholeComment: () => [] };
 
 const valueAt = (column, at) => (column.codes ? (column.values[column.codes[at]] ?? null) : column[at]);
+function rowsOf(columns) {
+  const named = Object.entries(columns);
+  return named[0][1].codes.map((_, at) => Object.fromEntries(named.map(([name, column]) => [name, valueAt(column, at)])));
+}
 const numbersIn = (list) => (list ? list.split(";").map(Number) : []);
 
 // Takes in a whole map, or the comments that an edit changed or removed.
-function absorb({ comments, sentences, points, removed = [], ...rest }) {
+function absorb({ comments, sentences, points, counts, removed = [], ...rest }) {
   Object.assign(map, rest);
+  map.counts = Object.fromEntries(Object.entries(counts).map(([name, columns]) => [name, rowsOf(columns)]));
   map.points = new Map(points.map((point) => [point.cluster, point]));
   for (const number of removed) map.comments.delete(number);
 
@@ -52,6 +57,7 @@ function absorb({ comments, sentences, points, removed = [], ...rest }) {
 
 const joined = (sentences) => sentences.map((sentence) => sentence.lead + sentence.text).join("");
 const textOf = (comment) => joined(comment.sentences) + comment.tail;
+const groupsOf = ({ groups }, place) => (groups[place] === null ? [] : map.groups[place].tick_boxes ? groups[place].split("; ") : [groups[place]]);
 const shownPoints = (numbers) => numbers.map((one) => map.points.get(one)).filter((point) => point && !point.hidden);
 const isInPoint = (sentence) => sentence.points.some((one) => map.points.get(one)?.hidden === false);
 
@@ -70,7 +76,7 @@ const number = (count) => NUMBER_FORMAT.format(count);
 const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
-// As `percent` in statements.py.
+// As `percent` in remarks.py.
 function percent(part, whole = 1) {
   const share = whole ? (100 * part) / whole : 0;
   if (share > 0 && share < 0.5) return "<1%";

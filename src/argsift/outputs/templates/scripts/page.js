@@ -44,8 +44,8 @@ function drawFilterNote(shown) {
 }
 
 function drawContents(selections) {
-  const rows = selections.map(({ question, voices }) => {
-    const counts = tally(voices);
+  const rows = selections.map(({ question, figures }) => {
+    const counts = figures.positions;
     return element("li", "",
       link(question.topic, { question: question.place + 1 }, () => scrollTo(0, 0)),
       element("span", "soft", plural(counts.people, map.person_noun), question.sides ? counts.people && `: ${inWords(counts)}` : ", open question"),
@@ -62,7 +62,7 @@ function drawMap() {
   fill(byId("questions"),
     selections.length > 1 && drawContents(selections),
     inParts("questions", selections, printing ? Infinity : QUESTIONS_AT_FIRST, drawQuestion));
-  fill(byId("statements"), map.statements.map(statement));
+  fill(byId("remarks"), map.remarks.map(remark));
 }
 
 // The review app has further screens, and sets this.

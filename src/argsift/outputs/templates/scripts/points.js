@@ -93,18 +93,18 @@ function drawLists(key, question, entries, scale, unplaced) {
 }
 
 function drawPoints(selection, entries) {
-  const { question, comments, sentences } = selection;
+  const { question, sentences, figures } = selection;
   const key = `question ${question.place}`;
   const shown = entries.filter((entry) => !entry.hidden);
   const hidden = entries.filter((entry) => entry.hidden);
   const listed = shown.filter((entry) => !entry.candidate);
   const candidates = shown.filter((entry) => entry.candidate);
-  const scale = { base: comments.length, longest: entries[0]?.count };
+  const scale = { base: figures.base, longest: entries[0]?.count };
   const unplaced = sentences.filter((sentence) => !isInPoint(sentence));
   const paler = shown.some((entry) => entry.uncertain) ? " Paler: the side is uncertain." : "";
   return element("div", "points",
     element("div", "part-top", focusable(`${key} points`, heading(2, "", question.sides ? "Points made" : "Themes")), extras.question(question)),
-    element("p", "soft", `How many of the ${plural(comments.length, map.noun)} make each. One ${map.noun} can make several.${paler}`),
+    element("p", "soft", `How many of the ${plural(figures.base, map.noun)} make each. One ${map.noun} can make several.${paler}`),
     drawLists(key, question, listed, scale, unplaced),
     !question.sides && !listed.length && element("p", "soft", isFiltered(question) ? "No theme matches." : "No theme comes up more than once."),
     element("div", "none",

@@ -14,10 +14,9 @@ const inWords = ({ counts, people }) => POSITIONS.filter((position) => counts[po
   .map((position) => `${percent(counts[position], people)} ${map.position_names[position].toLowerCase()} (${number(counts[position])})`)
   .join(", ");
 
-function drawPositions({ question, voices }) {
-  const all = tally(voices);
+function drawPositions({ question, figures: { positions: all, withoutCampaigns: independent } }) {
   // The intervals are for shares of comments, and these are shares of people.
-  const checked = !isFiltered() && all.people === voices.length && question.checked?.shares;
+  const checked = !isFiltered() && all.people === all.comments && question.checked?.shares;
   const figures = POSITIONS.map((position) => {
     const label = [element("b", "", percent(all.counts[position], all.people)), " ",
       element("span", "", `${map.position_names[position]} (${number(all.counts[position])})`)];
@@ -26,7 +25,6 @@ function drawPositions({ question, voices }) {
       checked && element("span", "soft", `Checked: ${range(checked[position])}`));
   });
   const doubts = POSITIONS.reduce((sum, position) => sum + all.uncertain[position], 0);
-  const independent = tally(voices.filter((comment) => !comment.campaign));
   return [
     element("ul", "legend", figures),
     balanceBar(all),
@@ -39,28 +37,28 @@ function drawPositions({ question, voices }) {
 }
 
 // They speak of the whole question. A filter leaves those that a reader must not miss.
-function drawStatements(question) {
+function drawRemarks(question) {
   const filtered = isFiltered(question);
-  const warnings = question.statements.filter((one) => one.warning);
-  const notes = question.statements.filter((one) => !one.warning && (!filtered || one.kind === "checked"));
-  return element("div", "statements",
+  const warnings = question.remarks.filter((one) => one.warning);
+  const notes = question.remarks.filter((one) => !one.warning && (!filtered || one.kind === "checked"));
+  return element("div", "remarks",
     kindShown() && !kindShown(question) && element("p", "soft", `An open question has no sides, so “${kindShown().name}” does not filter it.`),
     filtered && element("p", "soft", "The filtered figures are unchecked. Of the whole question:"),
-    warnings.map(statement),
+    warnings.map(remark),
     element("ul", "", notes.map((one) => element("li", "", one.text))));
 }
 
 function drawHeadline(selection) {
-  const { question, voices } = selection;
-  const people = (comments) => new Set(comments.map((comment) => comment.person)).size;
-  const [shown, all] = [people(voices), people(question.comments)];
+  const { question, figures } = selection;
+  const { people: shown, comments } = figures.positions;
+  const all = storedFigures(question).positions.people;
   const who = isFiltered(question) ? `${number(shown)} of ${plural(all, map.person_noun)} match` : plural(all, map.person_noun);
   return element("div", "headline",
     question.claim && element("p", "claim", "For or against: ", own("", question.claim)),
-    element("p", "base-line", who, voices.length !== shown && `, in ${plural(voices.length, map.noun)}`,
+    element("p", "base-line", who, comments !== shown && `, in ${plural(comments, map.noun)}`,
       shown < map.small_base && [" ", tag("Small base")]),
     question.sides && shown > 0 && drawPositions(selection),
-    drawStatements(question));
+    drawRemarks(question));
 }
 
 // Who filters by words or by kind wants to read the comments, so they open and move up.
@@ -75,7 +73,7 @@ function drawComments({ question, comments }) {
   return element("div", "comments", heading(2, "", capitalised(`${map.noun}s`)), disclosure(key, "part", title, list, isWanted));
 }
 
-function drawCampaign(copies, base) {
+function drawCampaign(copies, figures) {
   const key = `campaign ${copies[0].campaign}`;
   const letterOf = (comment) => comment.sentences.filter((one) => one.formText).map((one) => one.text).join(" ");
   const versions = [...groupedBy(copies, letterOf)].filter(([text]) => text);
@@ -83,16 +81,17 @@ function drawCampaign(copies, base) {
   const [letter, senders] = versions[0] ?? [textOf(copies[0]), [copies[0]]];
   const others = senders.length > 1 && `and ${plural(senders.length - 1, "other")} in just these words`;
   const additions = copies.flatMap((comment) => comment.sentences.filter((one) => !one.formText));
-  const positions = copies[0].question.sides ? `: ${inWords(tally(copies))}` : "";
+  const sent = figures.campaign(copies);
+  const positions = copies[0].question.sides ? `: ${inWords(sent)}` : "";
   return element("div", "campaign none",
-    element("p", "", element("b", "", `${plural(copies.length, map.noun)}, ${percent(copies.length, base)} of all`), positions),
+    element("p", "", element("b", "", `${plural(sent.comments, map.noun)}, ${percent(sent.comments, figures.base)} of all`), positions),
     element("blockquote", "", own("words said", search.marked(startOf(letter, 2 * PREVIEW_CHARACTERS))),
       element("footer", "", citation(senders[0], key), others)),
     drawRest(`${key} additions`, "What senders added", additions),
     disclosure(key, "rest", "Every copy", () => inParts(key, copies, COMMENTS_AT_FIRST, (comment) => drawComment(key, comment))));
 }
 
-function drawCampaigns({ question, voices }) {
+function drawCampaigns({ question, voices, figures }) {
   const campaigns = [...groupedBy(voices.filter((comment) => comment.campaign), (comment) => comment.campaign).values()];
   if (!campaigns.length) return null;
   campaigns.sort((one, other) => other.length - one.length);
@@ -100,7 +99,7 @@ function drawCampaigns({ question, voices }) {
     heading(2, "", "Campaigns"),
     element("p", "soft", "Each form letter is shown in its commonest wording."),
     inParts(`question ${question.place} campaigns`, campaigns, printing ? Infinity : CAMPAIGNS_AT_FIRST,
-      (copies) => drawCampaign(copies, voices.length)));
+      (copies) => drawCampaign(copies, figures)));
 }
 
 function drawQuestion(selection) {

@@ -19,8 +19,8 @@ class Refusal extends Error {
 function say(text, { problem = false, stays = problem } = {}) {
   clearTimeout(messageTimer);
   Object.assign(byId("message"), { textContent: text, className: problem ? "problem" : "" });
-  fill(commentMessage, byId("whole").open && statement({ text, warning: problem }));
-  if (problem && byId("prompt").open) fill(promptMessage, statement({ text, warning: true }));
+  fill(commentMessage, byId("whole").open && remark({ text, warning: problem }));
+  if (problem && byId("prompt").open) fill(promptMessage, remark({ text, warning: true }));
   if (!stays) messageTimer = setTimeout(() => say("", { stays: true }), 1000 * MESSAGE_SECONDS);
 }
 

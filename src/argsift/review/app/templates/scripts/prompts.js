@@ -35,7 +35,7 @@ function outdatePrompt() {
   form.isOutdated = form.querySelector(".primary").disabled = true;
   draft = byId("answer") && { subject: byId("prompt").subject, text: byId("answer").value };
   const text = "Not saved: the map was changed in another tab. Close this, look at the map, and ask again. What you typed is kept.";
-  fill(promptMessage, statement({ text, warning: true }));
+  fill(promptMessage, remark({ text, warning: true }));
 }
 
 function answerField(label, input) {

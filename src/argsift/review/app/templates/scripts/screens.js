@@ -26,7 +26,7 @@ const historyScreen = {
       element("div", "log", inParts(key, rows, EDITS_AT_FIRST, (row) => focusable(`${key} ${row.comment ?? row.revision}`, element("div", "", drawRow(row)))));
     const time = (entry) => new Date(entry.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     return [
-      map.statements.filter((one) => one.kind === "edits").map(statement),
+      map.remarks.filter((one) => one.kind === "edits").map(remark),
       stale.length > 0 && [element("h3", "", "Edits that no longer apply"),
         list("stale", stale, (entry) => element("span", "", `${entry.description}: ${entry.reason}`))],
       excluded.length > 0 && [element("h3", "", `Excluded ${map.noun}s`), list("excluded", excluded, (row) => [
