@@ -15,7 +15,7 @@ import pandas as pd
 from argsift import load_model, map_arguments
 from argsift.grouping.clauses import name_candidates
 from argsift.grouping.group import Grouped, group
-from argsift.maps.tables import memberships
+from argsift.maps.point_lists import memberships
 from argsift.models.judgements_cache import Judgements
 from argsift.models.protocol import Model
 from argsift.surveys.questions import Question

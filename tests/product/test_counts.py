@@ -8,6 +8,7 @@ import pytest
 
 from argsift.maps.counts import Counts
 from argsift.stances import POSITIONS
+from tests.product.pages import save, survey_map
 
 TOPICS = ["first", "second", "unanswered"]
 
@@ -112,3 +113,15 @@ def test_a_map_with_no_comments_has_empty_counts():
     empty = replace(counts, comments=counts.comments[:0], sentences=counts.sentences[:0])
     assert empty.positions["people"].sum() == empty.points["comments"].sum() == 0
     assert empty.positions_by_group.empty and empty.points_by_group.empty and empty.campaigns.empty
+
+
+def test_the_counts_are_stored_beside_the_tables(tmp_path):
+    save(survey_map(), tmp_path / "map")
+    points = pd.read_csv(tmp_path / "map/point_counts.csv")
+    broad = points[points["cluster"].isna()]
+    assert broad[["name", "fine_points", "comments"]].to_numpy().tolist() == [["Health", 2, 3]]
+    positions = pd.read_csv(tmp_path / "map/position_counts.csv")
+    assert positions.loc[:1, ["people", "pro", "con"]].to_numpy().tolist() == [
+        [10, 2, 6],
+        [8, 2, 4],
+    ]

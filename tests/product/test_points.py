@@ -8,7 +8,7 @@ import pytest
 
 from argsift.grouping.clauses import name_candidates
 from argsift.grouping.group import group
-from argsift.maps.tables import numbers_in
+from argsift.maps.point_lists import numbers_in
 from argsift.surveys.questions import Question
 from argsift.text.words import says_something
 from tests.maps import COMMENTS, TWO_POINTS, all_subjects, key_word_model, map_arguments

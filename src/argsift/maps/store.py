@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from argsift.errors import InputError
-from argsift.maps.folder import CHECKSUMS, MAP_FOLDER, UNEDITED
+from argsift.maps.folder import CHECKSUMS, COUNT_FILES, MAP_FOLDER, UNEDITED
 from argsift.maps.hand_edits import checksums_of
 from argsift.maps.migrations.format_1 import from_format_1
 from argsift.maps.migrations.format_2 import upgraded_run
@@ -31,6 +31,8 @@ def write_tables(folder: Path, tables: MapTables) -> None:
             getattr(tables, name).to_parquet(draft, index=False)
     for name in WITH_CSV:
         write_csv(folder / f"{name}.csv", getattr(tables, name))
+    for file, name in COUNT_FILES.items():
+        write_csv(folder / file, getattr(tables.counts, name))
     write_json(folder / CHECKSUMS, checksums_of(folder))
     write_json(folder / "run.json", tables.run.as_dict())
 

@@ -6,7 +6,7 @@ import pandas as pd
 from argsift.errors import InputError
 from argsift.grouping.group import group
 from argsift.judging.judge import Judged, judge
-from argsift.maps.tables import numbers_in
+from argsift.maps.point_lists import numbers_in
 from argsift.models.protocol import Model, under
 from argsift.stances import ARGUMENT, NONE, OTHER_SIDE, PRO, PROBABILITY_COLUMNS
 from argsift.surveys.questions import Question
