@@ -1,6 +1,5 @@
 """All that a map folder holds: opening it, saving it, and taking it over for a rerun."""
 
-import tempfile
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,11 +11,11 @@ from argsift.edits.log import Log, joined, read_log, write_log
 from argsift.edits.replay import with_edits
 from argsift.errors import InputError
 from argsift.maps import store
-from argsift.maps.folder import CHECKSUMS, LOG, MAP_FOLDER, UNEDITED, locked
-from argsift.maps.hand_edits import checksums_of, refuse_hand_edits
+from argsift.maps.folder import LOG, MAP_FOLDER, UNEDITED, locked
+from argsift.maps.hand_edits import refuse_hand_edits
 from argsift.maps.tables import MapTables
 from argsift.outputs.page import render_map
-from argsift.storage.files import keep_permissions, write_json, write_text
+from argsift.storage.files import write_text
 
 
 @dataclass(frozen=True)
@@ -86,17 +85,9 @@ def map_to_replace(folder: Path) -> StoredMap | None:
 
 def update_in_place(folder: Path, tables: MapTables) -> None:
     """Write a review's tables and page, leaving its log where it is. A crash loses nothing."""
-    with tempfile.TemporaryDirectory(prefix=".", suffix=".partial", dir=folder) as name:
-        draft = Path(name)
+    with MAP_FOLDER.updating(folder) as draft:
         _write_tables_and_page(draft, tables)
         refuse_hand_edits(folder)
-        old = checksums_of(folder)
-        either = {file: old.get(file, []) + new for file, new in checksums_of(draft).items()}
-        write_json(folder / CHECKSUMS, either)
-        last = [draft / CHECKSUMS, draft / "run.json"]
-        for file in [*sorted(set(draft.iterdir()).difference(last)), *last]:
-            keep_permissions(folder / file.name, file)
-            file.replace(folder / file.name)
 
 
 def _write_tables_and_page(folder: Path, tables: MapTables) -> None:

@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import shutil
+import stat
 import subprocess
 import sys
 from itertools import count
@@ -12,7 +13,9 @@ from pathlib import Path
 import pytest
 
 from argsift import InputError
-from argsift.storage.files import check_outputs, replacing, write_text
+from argsift.edits.log import LogWriter, read_log
+from argsift.storage.destinations import check_outputs
+from argsift.storage.files import append, replacing, write_text
 from argsift.storage.folders import FolderKind
 
 KIND = FolderKind("map", "run.json", {"run.json", "a.csv", "b.csv", "c.csv"})
@@ -61,12 +64,52 @@ def test_a_run_killed_at_any_step_leaves_the_old_or_the_new(out, tmp_path, monke
     with monkeypatch.context() as patch:
         patch.setattr(Path, "rename", copy_then_rename)
         save(out, new)
-    killed = list(tmp_path.glob("killed *"))
-    assert len(killed) == 7
-    for folder in killed:
-        assert KIND.is_kind_of(folder)
-        assert held(folder) == files("old")
+    killed = sorted(tmp_path.glob("killed *"))
+    assert all(map(KIND.is_kind_of, killed))
+    assert list(map(held, killed)) == [files("old")] * 4 + [new] * 3
     assert held(out) == new
+
+
+def test_an_update_leaves_the_other_files(out):
+    with KIND.updating(out) as draft:
+        write_text(draft / "a.csv", "new")
+    assert held(out) == files("old") | {"a.csv": "new"}
+
+
+@pytest.mark.parametrize("code", [errno.EINVAL, errno.ENOTSUP, errno.EACCES])
+def test_a_share_that_cannot_sync_a_folder_still_saves_edits(tmp_path, monkeypatch, code):
+    def fsync(descriptor):
+        if stat.S_ISDIR(os.fstat(descriptor).st_mode):
+            raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    writer = LogWriter(tmp_path / "edits.jsonl", ())
+    for revision in (1, 2):
+        writer.append({"revision": revision, "action": "undo"})
+    assert len(read_log(tmp_path / "edits.jsonl")) == 2
+
+
+def test_an_edit_that_did_not_reach_the_disk_is_refused_and_can_be_repeated(tmp_path, monkeypatch):
+    def fsync(descriptor):
+        raise OSError(errno.EIO, "Input/output error")
+
+    writer = LogWriter(tmp_path / "edits.jsonl", ())
+    for revision in (1, 2):
+        entry = {"revision": revision, "action": "undo"}
+        with monkeypatch.context() as patch, pytest.raises(InputError, match="was not saved"):
+            patch.setattr(os, "fsync", fsync)
+            writer.append(entry)
+        writer.append(entry)
+    assert [entry["revision"] for entry in read_log(tmp_path / "edits.jsonl")] == [1, 2]
+
+
+def test_on_macos_the_drive_is_told_to_empty_its_cache(out, monkeypatch):
+    fcntl, commands = pytest.importorskip("fcntl"), []
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", lambda _, command: commands.append(command))
+    append(out / "a.csv", b"er")
+    assert (commands, held(out)["a.csv"]) == ([51], "older")
 
 
 def test_the_next_run_clears_what_a_killed_one_left(out, tmp_path):
@@ -76,11 +119,10 @@ def test_the_next_run_clears_what_a_killed_one_left(out, tmp_path):
         "with kind.replacing(Path('out')) as one, kind.replacing(Path('first')) as other, "
         "files.replacing(Path('x.csv')) as file:\n"
         "    for path in (one / 'a.csv', other / 'a.csv', file): path.write_text('private')\n"
-        "    Path(f'.out.{os.getpid()}.partial').mkdir()\n"
         "    os._exit(9)"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode == 9
-    assert len(list(tmp_path.rglob("*.partial"))) == 4
+    assert len(list(tmp_path.rglob("*.partial"))) == 3
     KIND.check_writable(out)
     KIND.check_writable(tmp_path / "first")
     write_text(tmp_path / "x.csv", "new")

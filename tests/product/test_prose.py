@@ -183,7 +183,7 @@ def test_opendocument(tmp_path):
             "A",
         ),
         ("<select><option>X<option selected>A</select><pre>B\n&amp;lt;</pre>", "A\n\nB\n&lt;"),
-        ("<div><font>" * 300 + "A</body></html>B", "A\n\nB"),
+        ("<div><font>" * 300 + "A</body></html><p>B", "A\n\nB"),
         (
             "<table><tr><td>A<br>B<td>C</table><input value=D><input type=hidden value=X>",
             "A\nB\n\nC\n\nD",

@@ -141,7 +141,7 @@ def audit(
 
 
 def _check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None:
-    from argsift.storage.files import check_outputs
+    from argsift.storage.destinations import check_outputs
 
     for path in filter(None, outputs):
         if path.suffix.lower() != ".csv":

@@ -1,13 +1,12 @@
 """The log of edits: JSON Lines that are only ever added to. docs/edits.md gives the format."""
 
 import json
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from argsift.errors import Conflict, InputError
-from argsift.storage.files import replacing, sync
+from argsift.storage.files import append, replacing
 
 KIND = "argsift edits"
 FORMAT = 1
@@ -46,8 +45,6 @@ def read_log(path: Path) -> Log:
 def write_log(path: Path, log: Log) -> None:
     with replacing(path) as draft:
         draft.write_bytes(b"".join(map(_line, [{"kind": KIND, "format": FORMAT}, *log])))
-        sync(draft)
-    sync(path.parent)
 
 
 class LogWriter:
@@ -55,28 +52,23 @@ class LogWriter:
 
     def __init__(self, path: Path, log: Log) -> None:
         self.path, self.log = path, log
-        self._size: int | None = None
+        self._is_rewritten = False
         self._found = self._stamp()
 
     def append(self, entry: Entry) -> None:
         """The entry is on the disk when this returns."""
         if self._stamp() != self._found:
             raise Conflict(f"Another program has changed {self.path}. Open the review again.")
-        if self._size is None:
-            # Writing it afresh drops a torn line, which the entry would otherwise run into.
-            write_log(self.path, self.log)
-            self._size = self.path.stat().st_size
         try:
-            with self.path.open("ab") as file:
-                file.write(_line(entry))
-                file.flush()
-                os.fsync(file.fileno())
+            if not self._is_rewritten:
+                # Writing it afresh drops a torn line, which the entry would otherwise run into.
+                write_log(self.path, self.log)
+                self._is_rewritten = True
+            append(self.path, _line(entry))
         except OSError as error:
-            os.truncate(self.path, self._size)
             raise InputError(f"The edit was not saved to {self.path}: {error.strerror}.") from error
         finally:
             self._found = self._stamp()
-        self._size = self.path.stat().st_size
         self.log += (entry,)
 
     def _stamp(self) -> tuple[int, int] | None:

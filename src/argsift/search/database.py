@@ -2,15 +2,15 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import numpy as np
-from filelock import FileLock, Timeout
 
 from argsift.errors import InputError
 from argsift.search.word_vectors import DIMENSIONS, MODEL, REVISION
-from argsift.storage.folders import LITTER
+from argsift.storage.folders import LITTER, created
+from argsift.storage.locks import exclusive
 from argsift.surveys.collection import INDEX_FILE
 
 FORMAT = 1
@@ -66,12 +66,8 @@ def writing(folder: Path) -> Iterator[sqlite3.Connection]:
         if not folder.is_dir() or {entry.name for entry in folder.iterdir()} - ours:
             raise InputError(f"{folder} is not an index or an empty folder. Name a new one.")
     is_new = not folder.exists()
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = FileLock(folder / LOCK_FILE).acquire(timeout=0)
-    except Timeout:
-        raise InputError(f"Another run is adding to {folder}. Try again when it ends.") from None
-    with lock, _connected(folder) as database:
+    busy = f"Another run is adding to {folder}. Try again when it ends."
+    with created(folder), exclusive(folder / LOCK_FILE, busy), _connected(folder) as database:
         # Keeps changes in memory, so that searches are shut out only during a commit.
         database.execute("PRAGMA cache_spill = OFF")
         if _is_blank(database, folder):
@@ -83,7 +79,7 @@ def writing(folder: Path) -> Iterator[sqlite3.Connection]:
             database.rollback()
             if is_new and not database.execute("SELECT 1 FROM readings").fetchall():
                 database.close()
-                _remove_empty_index(folder)
+                (folder / INDEX_FILE).unlink()
             raise
         database.execute("UPDATE about SET unfinished = 0")
         database.commit()
@@ -116,10 +112,3 @@ def _is_blank(database: sqlite3.Connection, folder: Path) -> bool:
             "version's. Index the texts into a new folder."
         )
     return False
-
-
-def _remove_empty_index(folder: Path) -> None:
-    with suppress(OSError):  # Windows keeps a lock file that is held.
-        (folder / INDEX_FILE).unlink()
-        (folder / LOCK_FILE).unlink()
-        folder.rmdir()

@@ -1,4 +1,4 @@
-"""Writing a file so that a failed run leaves the earlier one whole."""
+"""Committing a file: it is written as a draft, synced to the disk, and renamed into place."""
 
 import errno
 import json
@@ -6,19 +6,18 @@ import os
 import platform
 import re
 import shutil
-import tempfile
+import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
 
-from argsift.errors import InputError
-
 # A process id means nothing on another machine that shares the folder.
 MACHINE = f"{zlib.crc32(platform.node().encode()):08x}"
 OUT_OF_SPACE = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
+CANNOT_SYNC = {errno.EINVAL, errno.ENOSYS, errno.ENOTSUP}
 
 
 @contextmanager
@@ -30,8 +29,9 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         with naming(path):
             yield draft
-            keep_permissions(path, draft)
+            finish_draft(draft, path)
             draft.replace(path)
+            sync_folder(path.parent)
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -46,54 +46,33 @@ def write_json(path: Path, content: object) -> None:
     write_text(path, json.dumps(content, indent=1, ensure_ascii=False) + "\n")
 
 
-def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] = ()) -> None:
-    """Before the work: each output file can be written, and is no other file of the command."""
-    read = [path for path in inputs if path]
-    written: list[Path] = []
-    for path in filter(None, outputs):
-        if path.is_dir():
-            raise InputError(f"{path} is a folder. Name a file to write.")
-        # Where case is ignored, two new names that differ only in case would be one file.
-        is_written = any(_folded(path) == _folded(other) for other in written)
-        if is_written or any(_is_same_file(path, other) for other in read + written):
-            raise InputError(f"{path} is in use as another file of this command. Name a new one.")
-        check_can_create(path)
-        check_not_locked(path)
-        written.append(path)
-
-
-def check_can_create(path: Path, named: Path | None = None) -> None:
-    """By trying: permissions say nothing of a full disk, a read-only one or a network share."""
-    nearest = next(folder for folder in path.absolute().parents if os.path.exists(folder))  # noqa: PTH110
-    if not nearest.is_dir():
-        raise InputError(f"Cannot write {named or path}: {nearest} is a file, not a folder.")
+def append(path: Path, content: bytes) -> None:
+    """Adds to a file. When this returns, all of `content` is on the disk; if it fails, none."""
+    size = path.stat().st_size
     try:
-        with tempfile.TemporaryFile(dir=nearest, buffering=0) as trial:
-            trial.write(b"\n")
-    except OSError as error:
-        raise InputError(
-            f"Cannot write {named or path}: {nearest} is not a folder that you can write to "
-            f"({error.strerror})."
-        ) from error
+        with path.open("ab") as file:
+            file.write(content)
+        _sync(path)
+    except OSError:
+        os.truncate(path, size)
+        raise
 
 
-def check_not_locked(path: Path) -> None:
-    """On Windows, a file that a spreadsheet has open cannot be replaced."""
-    if path.is_file() and os.access(path, os.W_OK):
-        try:
-            path.open("r+b").close()
-        except PermissionError as error:
-            raise InputError(f"{path} is open in another program. Close it.") from error
-
-
-def keep_permissions(old: Path, new: Path) -> None:
-    """A read-only file is left out: a cache such as DVC's made it so, not its owner."""
+def finish_draft(draft: Path, target: Path) -> None:
+    """Puts a draft on the disk, with the permissions of the file that it is to replace."""
+    _sync(draft)
     with suppress(OSError):
-        status = old.stat()
-        if status.st_mode & 0o200:
-            shutil.copymode(old, new)
+        status = target.stat()
+        if status.st_mode & 0o200:  # If it is read-only, a cache such as DVC's made it so.
+            shutil.copymode(target, draft)
             if hasattr(os, "chown"):
-                os.chown(new, -1, status.st_gid)
+                os.chown(draft, -1, status.st_gid)
+
+
+def sync_folder(folder: Path) -> None:
+    """Makes a renaming outlast a power cut, except on Windows and SMB shares, which cannot."""
+    with suppress(OSError):
+        _sync(folder)
 
 
 @contextmanager
@@ -107,36 +86,25 @@ def naming(path: Path) -> Iterator[None]:
         raise
 
 
-def is_abandoned_draft(name: str, target: str) -> bool:
-    """Whether `name` is a draft of `target` whose process has ended."""
-    found = re.fullmatch(rf"\.{re.escape(target)}\.(?:{MACHINE}-)?(\d{{1,9}})\.partial", name)
-    return found is not None and not psutil.pid_exists(int(found[1]))
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDWR if os.name == "nt" else os.O_RDONLY)
+    try:
+        if sys.platform == "darwin":  # There, fsync leaves the data in the drive's cache.
+            import fcntl
+
+            with suppress(OSError):  # A network share has only fsync.
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in CANNOT_SYNC:
+            raise
+    finally:
+        os.close(descriptor)
 
 
 def _remove_abandoned_drafts(path: Path) -> None:
-    with suppress(OSError), os.scandir(path.parent) as entries:
-        for entry in entries:
-            if entry.name.endswith(".partial") and is_abandoned_draft(entry.name, path.name):
-                path.with_name(entry.name).unlink()
-
-
-def _is_same_file(one: Path, other: Path) -> bool:
-    try:
-        return one.samefile(other)
-    except OSError:
-        return one.resolve() == other.resolve()
-
-
-def _folded(path: Path) -> str:
-    return str(path.resolve()).casefold()
-
-
-def sync(path: Path) -> None:
-    """Wait until a file, or a folder's list of files, is on the disk."""
-    if path.is_dir() and os.name == "nt":  # Windows cannot open a folder
-        return
-    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+    draft = re.compile(rf"\.{re.escape(path.name)}\.{MACHINE}-(\d{{1,9}})\.partial")
+    with suppress(OSError):
+        for found in filter(None, map(draft.fullmatch, os.listdir(path.parent))):  # noqa: PTH208
+            if not psutil.pid_exists(int(found[1])):
+                path.with_name(found[0]).unlink()

@@ -6,23 +6,16 @@ written to a hidden folder inside it, and then change places with the old ones.
 
 import json
 import os
-import re
 import shutil
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
-from argsift.errors import InputError
-from argsift.storage.files import (
-    check_can_create,
-    check_not_locked,
-    is_abandoned_draft,
-    keep_permissions,
-    naming,
-)
+from argsift.errors import Conflict, InputError
+from argsift.storage.destinations import check_can_create, check_not_locked
+from argsift.storage.files import finish_draft, naming, sync_folder
+from argsift.storage.locks import exclusive
 
 LITTER = {
     ".argsift.review.lock",
@@ -35,7 +28,8 @@ LITTER = {
 OFFICE_LOCKS = ("~$", ".~lock.")
 LOCK_FILE = ".argsift.lock"
 WORK_FOLDER = ".argsift.partial"
-# In the work folder. OUTGOING is renamed to REPLACED once it holds all the old files.
+# In the work folder. Renaming OUTGOING to REPLACED, once it holds the old files, is the commit:
+# an exchange that was killed before it is undone, and one that was killed after it is finished.
 NEW, OUTGOING, REPLACED = "new", "outgoing", "replaced"
 UNSAVED = "unsaved"  # a finished result that an open file kept from taking its place
 
@@ -53,9 +47,9 @@ class FolderKind:
     def is_kind_of(self, folder: Path) -> bool:
         try:
             if any((folder / WORK_FOLDER / name).exists() for name in (OUTGOING, REPLACED)):
-                with _locked(folder):  # A run is saving, or was killed while it did.
+                with exclusive(folder / LOCK_FILE):  # A run is saving, or was killed while it did.
                     self._clear_work(folder)
-        except OSError:
+        except (OSError, InputError):
             pass
         try:
             return bool(json.loads((folder / self.record).read_bytes())["kind"] == self.kind)
@@ -72,34 +66,45 @@ class FolderKind:
     def replacing(self, folder: Path) -> Iterator[Path]:
         """Yields an empty folder, whose files replace those of `folder` if the block ends well."""
         self._check_contents(folder)
-        is_new = not folder.exists()
-        draft = folder / WORK_FOLDER / NEW
-        try:
-            with naming(folder):
-                folder.resolve().mkdir(parents=True, exist_ok=True)
-                with _locked(folder):
-                    self._clear_work(folder)
-                    try:
-                        draft.mkdir(parents=True)
-                        yield draft
-                        self._put_in_place(folder)
-                    finally:
-                        self._clear_work(folder)
-        finally:
-            if is_new:
-                with suppress(OSError):
-                    folder.rmdir()  # only if it is empty
+        with created(folder), self._drafting(folder) as draft:
+            yield draft
+            try:
+                self._commit(folder, self.files)
+            except Conflict as error:
+                self._remove_unsaved(folder)
+                draft.rename(folder / UNSAVED)
+                raise Conflict(
+                    f"{error} The earlier {self.noun} is unchanged, and the new one is in "
+                    f"{folder / UNSAVED}."
+                ) from error
+            self._remove_unsaved(folder)
+
+    @contextmanager
+    def updating(self, folder: Path) -> Iterator[Path]:
+        """Works as `replacing` does, but leaves alone the files that the block does not write."""
+        with self._drafting(folder) as draft:
+            yield draft
+            self._commit(folder, [file.name for file in draft.iterdir()])
+
+    @contextmanager
+    def _drafting(self, folder: Path) -> Iterator[Path]:
+        with naming(folder), exclusive(folder / LOCK_FILE):
+            self._clear_work(folder)
+            try:
+                (folder / WORK_FOLDER / NEW).mkdir(parents=True)
+                yield folder / WORK_FOLDER / NEW
+            finally:
+                self._clear_work(folder)
 
     def _check_contents(self, folder: Path) -> None:
         folder = folder.absolute()
         check_can_create(folder / self.record, named=folder)
-        _remove_drafts_beside(folder.resolve())
         if not folder.exists():
             return
         if folder.samefile("."):
             raise InputError(f"{folder} is the current folder. Name a new one with --out.")
         if (folder / WORK_FOLDER).exists():
-            with suppress(Timeout), _locked(folder, timeout=0):
+            with suppress(Conflict), exclusive(folder / LOCK_FILE, busy="A run is saving."):
                 self._clear_work(folder)
         is_own_kind = self.is_kind_of(folder)
         names = self._contents(folder)
@@ -118,38 +123,29 @@ class FolderKind:
             names.remove(UNSAVED)
         return {name for name in names if not name.startswith((*OFFICE_LOCKS, "._"))}
 
-    def _put_in_place(self, folder: Path) -> None:
+    def _commit(self, folder: Path, names: Collection[str]) -> None:
+        """Moves the old files of these names out. `_clear_work` then moves the new ones in."""
         work = folder / WORK_FOLDER
         for file in (work / NEW).iterdir():
-            _flush(file)
-            keep_permissions(folder / file.name, file)
+            finish_draft(file, folder / file.name)
         (work / OUTGOING).mkdir()
+        old = [folder / name for name in names if os.path.lexists(folder / name)]
         try:
-            self._move(self._own_files(folder), work / OUTGOING)
+            self._move(old, work / OUTGOING)
         except PermissionError as error:  # Windows cannot move a file that is open.
-            self._remove_unsaved(folder)
-            (work / NEW).rename(folder / UNSAVED)
-            raise InputError(
-                f"Cannot replace {error.filename}. Is it open in another program? The earlier "
-                f"{self.noun} is unchanged, and the new one is in {folder / UNSAVED}."
+            raise Conflict(
+                f"Cannot replace {error.filename}. Is it open in another program?"
             ) from error
         (work / OUTGOING).rename(work / REPLACED)
-        self._move(list((work / NEW).iterdir()), folder)
-        _flush(folder)  # before the old files go, in case of a power cut
-        self._remove_unsaved(folder)
 
     def _clear_work(self, folder: Path) -> None:
-        """Removes the work folder, first undoing an exchange of files that did not finish."""
+        """Finishes or undoes an exchange of files, and removes the work folder."""
         work = folder / WORK_FOLDER
-        if (work / REPLACED).exists() and any((work / NEW).glob("*")):
-            self._move(self._own_files(folder), work / NEW)
-            (work / REPLACED).rename(work / OUTGOING)
-        if (work / OUTGOING).exists():
-            self._move(list((work / OUTGOING).iterdir()), folder)
+        source = work / (NEW if (work / REPLACED).exists() else OUTGOING)
+        if source.exists():
+            self._move(list(source.iterdir()), folder)
+            sync_folder(folder)  # before the other files go, in case of a power cut
         shutil.rmtree(work, ignore_errors=True)
-
-    def _own_files(self, folder: Path) -> list[Path]:
-        return [folder / name for name in self.files if os.path.lexists(folder / name)]
 
     def _move(self, files: list[Path], target: Path) -> None:
         """The record leaves first and arrives last, so a mixed folder never passes for whole."""
@@ -163,28 +159,13 @@ class FolderKind:
 
 
 @contextmanager
-def _locked(folder: Path, timeout: float = -1) -> Iterator[None]:
-    with FileLock(folder / LOCK_FILE, timeout=timeout):
-        try:
-            yield
-        finally:
-            with suppress(OSError):  # Windows removes it on release.
-                (folder / LOCK_FILE).unlink()
-
-
-def _flush(path: Path) -> None:
-    with suppress(OSError):  # Windows, and some network shares, cannot do so for a folder.
-        descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
-
-
-def _remove_drafts_beside(folder: Path) -> None:
-    """Earlier versions wrote their draft beside the folder, where a killed run left it."""
-    draft = re.compile(rf"\.{re.escape(folder.name)}\.\d+\.partial")
-    with suppress(OSError):
-        for entry in folder.parent.iterdir():
-            if draft.fullmatch(entry.name) and is_abandoned_draft(entry.name, folder.name):
-                shutil.rmtree(entry, ignore_errors=True)
+def created(folder: Path) -> Iterator[None]:
+    """Makes the folder if need be, and removes it again if nothing was saved in it."""
+    is_new = not folder.exists()
+    folder.resolve().mkdir(parents=True, exist_ok=True)
+    try:
+        yield
+    finally:
+        if is_new:
+            with suppress(OSError):
+                folder.rmdir()
