@@ -165,10 +165,10 @@ def export_map(argument_map: File | ArgumentMap, out: File, *, publish: bool = F
     `publish` leaves out ids and full text, and masks e-mail addresses and phone numbers.
     """
     from argsift.argument_map import ArgumentMap, tables_of
-    from argsift.files import check_outputs
     from argsift.maps.folder import MAP_FOLDER
     from argsift.maps.hand_edits import ignored_hand_edits
     from argsift.outputs import export
+    from argsift.storage.destinations import check_outputs
 
     out = Path(out)
     if MAP_FOLDER.is_kind_of(out.parent):

@@ -37,11 +37,11 @@ def test_a_folder_lists_what_it_could_not_read(tmp_path):
     assert rows["comment"].tolist() == [0, 0, 1, 2]
     assert rows[["row", "id"]].dropna().to_numpy().tolist() == [[1, "01"], [1, "01"], [3, "03"]]
     assert [(source[-5:], row) for source, row, _ in collection.skipped] == [
+        ("a.csv", None),
         ("a.csv", 2),
         ("b.pdf", None),
         ("c.csv", None),
         ("c.png", None),
-        ("a.csv", None),
     ]
     with pytest.raises(InputError, match="b.pdf cannot be read as PDF"):
         collect(tmp_path / "b.pdf")
@@ -67,9 +67,16 @@ def test_whole_rows_of_a_document_are_its_lines(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("limit", ["MAX_SENTENCES", "MAX_CHARACTERS", "MAX_FILES"])
+@pytest.mark.parametrize(
+    "limit",
+    [
+        "surveys.collection.MAX_SENTENCES",
+        "surveys.collection.MAX_CHARACTERS",
+        "documents.listing.MAX_FILES",
+    ],
+)
 def test_input_past_a_limit_is_refused(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(f"argsift.surveys.collection.{limit}", 1)
+    monkeypatch.setattr(f"argsift.{limit}", 1)
     for name in "ab":
         (tmp_path / f"{name}.txt").write_text("One.")
     with pytest.raises(InputError, match="limit"):

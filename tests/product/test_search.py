@@ -144,7 +144,7 @@ def test_the_topic_is_never_query_syntax(topic):
 def test_adding_later_redoes_nothing_and_gives_the_same_index(embedded):
     index_texts("docs/bread.txt", "index")
     update = index_texts(["docs", Path("docs/bread.txt").absolute()], "index")
-    assert (len(update.added), len(update.unchanged), update.sentences) == (2, 2, 10)
+    assert (len(update.added), len(update.unchanged), update.sentences) == (2, 1, 10)
     assert embedded == BREAD + CANNABIS + NUCLEAR
     index_texts("docs", "at_once")
     assert sql("SELECT * FROM passages") == sql(
@@ -206,7 +206,7 @@ def test_an_unreadable_file_is_listed_and_keeps_its_earlier_text():
     result = search_arguments("docs/index", "nuclear energy")
     assert len(result.sentences) == 5
     assert "earlier text stays" in result.skipped["reason"][0]
-    with pytest.raises(InputError, match="NUL"):
+    with pytest.raises(InputError, match="is not text"):
         index_texts("docs/nuclear.txt", "docs/index")
     write("docs/nuclear.txt", " ".join(NUCLEAR))
     index_texts("docs", "docs/index")

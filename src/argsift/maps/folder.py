@@ -2,13 +2,11 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
-from argsift.errors import Conflict, InputError
-from argsift.folders import WORK_FOLDER, FolderKind
+from argsift.storage.folders import WORK_FOLDER, FolderKind
+from argsift.storage.locks import exclusive
 
 LOG = "edits.jsonl"
 UNEDITED = "unedited.zip"  # the tables before the log's edits
@@ -51,23 +49,10 @@ def locked(folder: Path) -> Iterator[None]:
     if not MAP_FOLDER.is_kind_of(folder):
         yield
         return
-    path = folder.resolve() / REVIEW_LOCK
-    lock = FileLock(path, thread_local=False)
-    try:
-        lock.acquire(timeout=0)
-    except Timeout:
-        raise Conflict(
-            f"{folder} is open in a review, or is being saved. Close that, and try again."
-        ) from None
-    except OSError as error:
-        raise InputError(f"Cannot write in {folder}: {error.strerror}.") from error
-    try:
+    busy = f"{folder} is open in a review, or is being saved. Close that, and try again."
+    with exclusive(folder.resolve() / REVIEW_LOCK, busy):
         _remove_drafts(folder)
         yield
-    finally:
-        with suppress(OSError):
-            path.unlink()
-        lock.release()
 
 
 def _remove_drafts(folder: Path) -> None:

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
+from argsift.documents.listing import INDEX_FILE
 from argsift.errors import InputError
 from argsift.search.word_vectors import DIMENSIONS, MODEL, REVISION
 from argsift.storage.folders import LITTER, created
 from argsift.storage.locks import exclusive
-from argsift.surveys.collection import INDEX_FILE
 
 FORMAT = 1
 LOCK_FILE = ".argsift-index.lock"

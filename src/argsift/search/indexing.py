@@ -15,6 +15,7 @@ from typing import Any
 import pandas as pd
 from tqdm import tqdm
 
+from argsift.documents.listing import list_files
 from argsift.documents.opening import check_size, storable
 from argsift.documents.sheets import TABLE_FORMATS, Sheet
 from argsift.errors import InputError
@@ -48,7 +49,8 @@ def update_index(
     folder: Path, inputs: Sequence[Path] | pd.DataFrame, options: IndexOptions, progress: bool
 ) -> IndexUpdate:
     account = Collection(options)
-    files = [] if isinstance(inputs, pd.DataFrame) else list(account.files(inputs))
+    listing = list_files([] if isinstance(inputs, pd.DataFrame) else inputs)
+    account.skipped += listing.skipped
     with (
         writing(folder) as database,
         tqdm(desc="Indexing", unit=" sentences", disable=not progress, delay=1) as bar,
@@ -56,7 +58,7 @@ def update_index(
         run = _Run(database, options, account, bar)
         if isinstance(inputs, pd.DataFrame):
             run.add_frame(inputs)
-        for path, in_folder in files:
+        for path, in_folder in listing.files:
             run.add_file(path, in_folder)
         if not any(run.outcomes.values()):
             causes = "; ".join(dict.fromkeys(reason for *_, reason in account.skipped[:3]))

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from argsift.documents.files import storable
+from argsift.documents.opening import storable
 from argsift.search.database import FORMAT, reading
 from argsift.search.options import SearchOptions
 from argsift.search.retrieval import Retriever

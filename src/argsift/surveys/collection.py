@@ -1,6 +1,5 @@
 """Gathering comments from tables, documents and folders."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, count, islice
@@ -11,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from argsift.documents.limits import LimitError
+from argsift.documents.listing import list_files
 from argsift.documents.opening import storable
 from argsift.documents.prose import PLAIN_FORMATS, PROSE_FORMATS, read_prose
 from argsift.documents.sheets import TABLE_FORMATS, Sheet, read_sheet
@@ -24,18 +24,11 @@ from argsift.text.sentences import fewest_sentences, sentences_by_passage
 
 # Raise it whenever the same file may give other text or sentences, so that an index reads it anew.
 READER_VERSION = 2
-MAX_FILES = 100_000
 MAX_SENTENCES = 1_000_000
 MAX_CHARACTERS = 200_000_000
 NO_GROUP = "(blank)"
 FORMATS = TABLE_FORMATS | PROSE_FORMATS
 SPAN_COLUMNS = ["text_number", "comment", "start", "end"]
-INDEX_FILE = "argsift-index.sqlite"
-OWN_FOLDERS = {
-    "map": {"run.json", "sentences.parquet"},
-    "index": {INDEX_FILE},
-    "audit": {"audit.json", "findings.csv"},
-}
 
 
 class Text(NamedTuple):
@@ -70,12 +63,9 @@ class Collection:
     _characters: int = 0
 
     def add_paths(self, paths: Sequence[Path]) -> None:
-        seen = set()
-        for path, in_folder in list(self.files(paths)):
-            if (real_path := os.path.realpath(path)) in seen:
-                self.skipped.append((str(path), None, "named twice; read once"))
-                continue
-            seen.add(real_path)
+        listing = list_files(paths)
+        self.skipped += listing.skipped
+        for path, in_folder in listing.files:
             try:
                 self.add_file(path)
             except InputError as error:
@@ -203,44 +193,6 @@ class Collection:
         groups = (NO_GROUP,) * len(self.columns.group_columns)
         is_plain = path.suffix.lower() in PLAIN_FORMATS
         self._add_text(Text(str(path), None, text, groups=groups, explicit_breaks=not is_plain))
-
-    def files(self, paths: Sequence[Path]) -> Iterator[tuple[Path, bool]]:
-        """Each file, and whether it was found in a folder rather than named."""
-        for path in paths:
-            if not path.exists():
-                raise InputError(f"{path} does not exist.")
-            found = self._walk(path, is_named=True) if path.is_dir() else iter([path])
-            for number, file in enumerate(found):
-                if number == MAX_FILES:
-                    raise InputError(
-                        f"{path} has more than {MAX_FILES:,} files, which is the limit."
-                    )
-                yield file, file != path
-
-    def _walk(self, folder: Path, is_named: bool = False) -> Iterator[Path]:
-        try:
-            entries = [(entry, entry.is_dir()) for entry in sorted(folder.iterdir())]
-        except OSError as error:
-            if is_named:
-                raise InputError(f"{folder} cannot be opened: {error.strerror}.") from error
-            self.skipped.append(
-                (storable(str(folder)), None, f"cannot be opened: {error.strerror}")
-            )
-            return
-        names = {entry.name for entry, _ in entries}
-        for noun, marks in OWN_FOLDERS.items():
-            if marks <= names:
-                self.skipped.append((storable(str(folder)), None, f"an argsift {noun}"))
-                return
-        for entry, is_folder in entries:
-            if entry.name.startswith((".", "~$")):  # hidden, or Office's lock file
-                continue
-            if not is_folder:
-                yield entry
-            elif entry.is_symlink():
-                self.skipped.append((storable(str(entry)), None, "a link to a folder"))
-            else:
-                yield from self._walk(entry)
 
     def _count(self, characters: int) -> None:
         self._characters += characters

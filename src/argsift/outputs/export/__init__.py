@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from argsift.errors import InputError
-from argsift.files import replacing
 from argsift.maps.tables import MapTables
 from argsift.outputs.export.findings import gather_findings
+from argsift.storage.files import replacing
 
 NAMES_MAY_REMAIN = (
     "Ids, file names and full texts are left out, and e-mail addresses and phone numbers are "
