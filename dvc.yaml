@@ -3,14 +3,17 @@
 # finds to results/inputs/stages.SCRIPT.json, on which the stage depends: see stages/fingerprints.py.
 # In `meta`, `heavy` runs a model, `local` stays off a cluster's nodes, and `folds` can be spread over them.
 # DVC never deletes an output marked `persist`, so what you put there by hand stays.
-vars:  # The optional sections of params.yaml.
+# An output marked `*text` may hold the text of a restricted corpus: see data/sharing.yaml.
+vars:
+  - data/sharing.yaml
+  # The optional sections of params.yaml.
   - {extended: {}, embedders: {}, lstms: {}, vector_similarities: {}, systems: {}}
   - {agreements: {}, studies: {}, study_baselines: {}, study_runs: {}, contrastive_runs: {}}
 stages:
   check:
     meta: {local: true}
     cmd: python -m stages.check results/plan.json results/study/names.json
-    deps: [params.yaml, stages, src, data/linked]
+    deps: [params.yaml, stages, src, data/linked, data/sharing.yaml]
     outs:
       - results/plan.json: {persist: true}
       - results/study/names.json: {persist: true}
@@ -23,7 +26,7 @@ stages:
       meta: {local: true}
       cmd: python -m stages.fetch ${item} data/raw/${item}
       deps: [results/inputs/stages.fetch.json]
-      outs: ["data/raw/${item}": {persist: true}]
+      outs: ["data/raw/${item}": {<<: &text {remote: "${text_remote}"}, persist: true}]
 
   fetch_own:
     foreach: ${downloads}
@@ -39,7 +42,7 @@ stages:
     do:
       cmd: python -m stages.prepare ${item} data/prepared/${item}.parquet --source data/raw/${item}
       deps: ["data/raw/${item}", results/inputs/stages.prepare.json]
-      outs: ["data/prepared/${item}.parquet"]
+      outs: ["data/prepared/${item}.parquet": *text]
 
   prepare_own:
     foreach: ${own_corpora}
@@ -47,7 +50,7 @@ stages:
       cmd: python -m stages.prepare ${key} data/prepared/${key}.parquet
       deps: ["${item.path}", results/inputs/stages.prepare.json]
       params: ["own_corpora.${key}"]
-      outs: ["data/prepared/${key}.parquet"]
+      outs: ["data/prepared/${key}.parquet": *text]
 
   consolidate:
     foreach: ${consolidate}
@@ -58,7 +61,7 @@ stages:
       deps: ["data/prepared/${item.votes}.parquet", "data/prepared/${item.items}.parquet",
              results/inputs/stages.consolidate.json]
       params: ["consolidate.${key}"]
-      outs: ["data/prepared/${key}.parquet", "results/votes/${key}.workers.parquet"]
+      outs: ["data/prepared/${key}.parquet": *text, "results/votes/${key}.workers.parquet"]
       metrics: ["results/votes/${key}.json"]
 
   extend:
@@ -68,7 +71,7 @@ stages:
       deps: ["data/prepared/${item.corpus}.parquet", "data/prepared/${item.extra}.parquet",
              results/inputs/stages.extend.json]
       params: ["extended.${key}"]
-      outs: ["data/prepared/${key}.parquet"]
+      outs: ["data/prepared/${key}.parquet": *text]
 
   agreement:
     foreach: ${agreements}
@@ -87,7 +90,7 @@ stages:
         data/prepared/${item.corpus}.parquet data/splits/${key}.parquet
       deps: ["data/prepared/${item.corpus}.parquet", results/inputs/stages.split.json]
       params: ["systems.${key}.split"]
-      outs: ["data/splits/${key}.parquet"]
+      outs: ["data/splits/${key}.parquet": *text]
 
   train_system:
     matrix: {name: "${systems}", seed: "${seeds}"}
@@ -119,7 +122,7 @@ stages:
       deps: ["data/prepared/${item.corpus}.parquet", "data/embedders/${item.embedder}",
              "results/inputs/embedders.${item.embedder}.json", results/inputs/stages.embed_tokens.json]
       params: ["embedders.${item.embedder}", "lstms.${key}.split"]
-      outs: ["data/splits/${key}.parquet", "data/tokens/${key}.safetensors"]
+      outs: ["data/splits/${key}.parquet": *text, "data/tokens/${key}.safetensors": *text]
 
   train_lstm:
     matrix: {name: "${lstms}", seed: "${seeds}"}
@@ -152,7 +155,7 @@ stages:
       cmd: python -m stages.mix exports.${key}.mix data/prepared data/mixes/${key}
       deps: [data/prepared, "results/inputs/exports.${key}.mix.json", results/inputs/stages.mix.json]
       params: ["exports.${key}.mix"]
-      outs: ["data/mixes/${key}"]
+      outs: ["data/mixes/${key}": *text]
 
   train_adapter:
     matrix: {name: "${exports}", part: [classification, similarity]}
@@ -233,7 +236,7 @@ stages:
       deps: ["${item.input}", "${item.model}", "results/inputs/maps.${key}.json",
              results/inputs/stages.shard.json]
       params: ["maps.${key}"]
-      outs: ["results/shards/${key}/sentences"]
+      outs: ["results/shards/${key}/sentences": *text]
 
   score_shard:
     matrix: {name: "${maps}", shard: [0, 1, 2, 3, 4, 5, 6, 7]}  # As many as SHARDS in stages/shard.py.
@@ -243,7 +246,7 @@ stages:
       results/shards/${item.name}/scored/${item.shard}.parquet
     deps: ["results/shards/${item.name}/sentences/${item.shard}.json",
            results/inputs/stages.score_shard.json]
-    outs: ["results/shards/${item.name}/scored/${item.shard}.parquet"]
+    outs: ["results/shards/${item.name}/scored/${item.shard}.parquet": *text]
 
   map:
     foreach: ${maps}
@@ -253,7 +256,7 @@ stages:
       deps: ["${item.input}", "${item.model}", "results/inputs/maps.${key}.json",
              "results/shards/${key}/scored", results/inputs/stages.map.json]
       params: ["maps.${key}"]
-      outs: ["results/maps/${key}": {persist: true}]
+      outs: ["results/maps/${key}": {<<: *text, persist: true}]
 
   # ---- The generalization study: see docs/study.md ----
   study_draw:
@@ -264,7 +267,7 @@ stages:
         data/prepared data/study/${key}/draws.parquet data/study/${key}/draws.json
       deps: [data/prepared, results/inputs/stages.study_draw.json]
       params: ["studies.${key}.corpora", "studies.${key}.draw", own_corpora]
-      outs: ["data/study/${key}/draws.parquet", "data/study/${key}/draws.json"]
+      outs: ["data/study/${key}/draws.parquet": *text, "data/study/${key}/draws.json"]
 
   study_features:
     foreach: ${studies}
@@ -274,7 +277,7 @@ stages:
         data/study/${key}/features.parquet data/study/${key}/features.json
       deps: ["data/study/${key}/draws.parquet", results/inputs/stages.study_features.json]
       params: ["studies.${key}"]
-      outs: ["data/study/${key}/features.parquet", "data/study/${key}/features.json"]
+      outs: ["data/study/${key}/features.parquet": *text, "data/study/${key}/features.json"]
 
   study_baseline:
     foreach: ${study_baselines}
@@ -308,7 +311,7 @@ stages:
       deps: [data/prepared, "data/study/${item.study}/draws.parquet",
              results/inputs/stages.study_draw_pretraining.json]
       params: ["contrastive_runs.${key}.pretrain"]
-      outs: ["data/study/${item.study}/pretraining/${key}.parquet"]
+      outs: ["data/study/${item.study}/pretraining/${key}.parquet": *text]
 
   study_pretrain:
     foreach: ${contrastive_runs}

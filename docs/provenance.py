@@ -17,6 +17,8 @@ from dvc.repo import Repo
 from funcy import get_lax
 from ruamel.yaml import YAML
 
+from argsift.storage.files import write_text
+from argsift_lab.sharing import SHARING
 from argsift_lab.workspace import PRESETS
 from stages.fingerprints import code_of_stages
 from stages.script import INPUTS
@@ -50,6 +52,7 @@ def lineages(root: Path, preset: str) -> dict[str, Lineage]:
     with TemporaryDirectory() as folder:
         shutil.copyfile(root / "dvc.yaml", Path(folder, "dvc.yaml"))
         shutil.copyfile(root / PRESETS[preset], Path(folder, "params.yaml"))
+        write_text(Path(folder, SHARING), 'text_remote: ""')
         with redirect_stdout(io.StringIO()), Repo.init(folder, no_scm=True) as repo:
             graph = repo.index.graph.copy()  # edges point upstream
     # `check` reads all the code to validate the parameters, and computes nothing.

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from argsift.storage.files import write_json
 from argsift_lab.corpora.catalogue import CATALOGUE
+from argsift_lab.sharing import protect_restricted_text
 from stages.fingerprints import write_fingerprints
 from stages.leftovers import remove_leftovers
 from stages.plan import planned_runs
@@ -34,6 +35,8 @@ def main(out: Path, studies: Path) -> None:
     params = load_params()
     for notice in missing_corpora(params):
         print(notice)
+    if warning := protect_restricted_text(Path(), params.corpora):
+        print(warning)
     remove_leftovers(params)
     write_fingerprints(params)
     write_json(out, planned_runs(params))

@@ -24,8 +24,6 @@ from argsift_lab.evaluation.transitivity import transitivity
 from stages.runs import matching, read_runs, stack, study_names
 from stages.script import run
 
-SPLITS = Path("data/splits")
-
 
 class Scored(NamedTuple):
     by_topic: pd.DataFrame
@@ -57,9 +55,7 @@ def score_runs(plan: Path, curves: pd.DataFrame) -> Scored:
             if entry["decision_rule"]:
                 rows = pd.concat(with_tuned_weight(fold) for _, fold in rows.groupby("fold"))
             test = with_decisions(matching(rows, role="test"))
-            split = SPLITS / f"{entry['name']}.parquet"
-            folds = pd.read_parquet(split, columns=["fold", "role", "sentence"])
-            found = score_classifier(test, folds)
+            found = score_classifier(test)
             decisions.append(test.assign(**own))
         elif entry["task"] == "similarity":
             chosen = matching(curves, **own, chosen=True)

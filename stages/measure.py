@@ -27,7 +27,8 @@ def main(name: str, corpus: Path, out: Path) -> None:
         mapped = map_comments(rows, model, measure.labels)
     else:
         mapped = map_sentences(rows, model, measure.wordings)
-    return write_table(out, mapped.assign(protocol=measure.rows))
+    # Without the text, since its corpus may be restricted.
+    return write_table(out, mapped.drop(columns="sentence").assign(protocol=measure.rows))
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from dulwich.repo import Repo
 
 from argsift.errors import InputError
+from argsift_lab.sharing import SHARING, protect_restricted_text
 from argsift_lab.workspace_changes import (
     RECORD,
     committed_versions,
@@ -50,6 +51,7 @@ SETTINGS = [
     ".gitattributes",
     ".gitignore",
     "data/linked/.gitignore",
+    SHARING,
 ]
 IGNORED = ["__pycache__", "_workspace", ".*_cache", ".DS_Store", "Thumbs.db"]
 DRAFT = ".argsift.partial"
@@ -100,6 +102,8 @@ def write_workspace(folder: Path, preset: str | None, update: bool) -> None:
         raise InputError(f"Cannot write {folder}: {error.strerror or error}.") from error
     for name in kept:
         log.warning(NOTICES[name])
+    if warning := protect_restricted_text(folder):
+        log.warning(warning)
 
 
 def _check_updatable(folder: Path, update: bool) -> None:

@@ -23,8 +23,10 @@ from argsift_lab.evaluation.linkage import Dendrogram, overlapping
 from argsift_lab.evaluation.metrics import calibration_error, extended_b_cubed, with_decisions
 from argsift_lab.evaluation.other_clusterings import dbscan, kmeans
 from argsift_lab.evaluation.score_table import summarise
-from argsift_lab.evaluation.scores import score_classifier, seen_in_training
+from argsift_lab.evaluation.scores import score_classifier
 from argsift_lab.evaluation.transitivity import transitivity
+from argsift_lab.systems.core.protocol import System
+from argsift_lab.systems.core.running import predict_fold
 
 GRADES = {"no": 0, "some": 0.7, "high": 1}
 SEEDS = st.integers(0, 999)
@@ -93,28 +95,29 @@ def test_the_bootstrap_of_many_rows_needs_little_memory(monkeypatch):
 
 
 def test_sentences_that_a_fold_trained_on_are_also_left_out_of_a_score():
-    test = pd.DataFrame(
-        {
-            "sentence": list("abc"),
-            "label": ["pro", "con", "pro"],
-            "predicted": ["pro", "con", "con"],
-        }
-    ).assign(fold=0, topic="t")
+    test = pd.DataFrame({"label": ["pro", "con", "pro"], "predicted": ["pro", "con", "con"]})
 
-    def unseen(sentence, fold):
-        folds = pd.DataFrame({"sentence": [sentence], "fold": fold, "role": "train"})
-        scores = score_classifier(test, folds)
+    def unseen(seen):
+        scores = score_classifier(test.assign(fold=0, topic="t", seen=seen))
         return [score["value"] for score in scores if score["metric"] == "macro_f1_unseen"]
 
-    assert unseen("c", fold=0) == [1]
-    assert unseen("c", fold=1) == []
+    assert unseen([False, False, True]) == [1]
+    assert unseen(False) == []
 
 
 def test_some_of_ukps_test_sentences_are_train_rows_of_other_topics(mirror):
+    class Undecided(System):
+        task = "classification"
+
+        def predict(self, training, rows, seed):
+            return np.ones((len(rows), 3))
+
     rows = READERS["ukp_sentential"](mirror / "ukp_sentential")
     folds = split_corpus(rows, Split(method="leave_one_topic_out"))
-    is_seen = seen_in_training(folds[folds["role"] == "test"], folds)
-    assert (is_seen.sum(), len(is_seen)) == (196, 5109)
+    predicted = [predict_fold(Undecided(None), fold, 0) for _, fold in folds.groupby("fold")]
+    test = pd.concat(predicted).query("role == 'test'")
+    assert (test["seen"].sum(), len(test)) == (196, 5109)
+    assert "sentence" not in test and test["label"].equals(folds["label"][test["row"]])
 
 
 @given(SEEDS)
@@ -137,7 +140,7 @@ def test_resampled_metrics_equal_the_libraries(seed):
 
 def test_the_interval_of_an_accuracy_is_the_binomial_one():
     test = pd.DataFrame({"label": "pro", "predicted": ["pro"] * 320 + ["con"] * 80})
-    scores = pd.DataFrame(score_classifier(test.assign(fold=0, topic="t")))
+    scores = pd.DataFrame(score_classifier(test.assign(fold=0, topic="t", seen=False)))
     table = summarise(scores.assign(name="n", corpus="c", protocol="p", system="s", seed="0"))
     row = table.set_index("metric").loc["accuracy"]
     assert [row["low"], row["value"], row["high"]] == pytest.approx([0.761, 0.8, 0.839], abs=0.006)

@@ -31,6 +31,12 @@ class Corpus(Settings):
     folder_url: str | None = None
     file_urls: dict[str, str] = {}  # by path, for files that lie in different places
     by_hand: str | None = None
+    restricted: bool = False  # although it can be downloaded
+
+    @property
+    def is_restricted(self) -> bool:
+        """Whether its text, or tables made from it, may not be passed on."""
+        return self.restricted or (self.by_hand is not None and self.shape != "votes")
 
     @property
     def mirror_name(self) -> str:

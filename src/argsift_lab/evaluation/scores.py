@@ -20,10 +20,10 @@ from argsift_lab.evaluation.score_table import (
 from argsift_lab.evaluation.thresholds import OVERLAPPING, ScoredTopic
 
 
-def score_classifier(test: pd.DataFrame, folds: pd.DataFrame | None = None) -> Iterator[Score]:
+def score_classifier(test: pd.DataFrame) -> Iterator[Score]:
     """A fold's score pools its sentences, as IBM's accuracy does; topics are given beside it.
 
-    `folds` is the split. If it trains on any test sentence, `macro_f1_unseen` leaves those out.
+    If any test sentence was `seen` in training, `macro_f1_unseen` leaves those out.
     """
     for fold, rows in test.groupby("fold"):
         gold, predicted = rows["label"], rows["predicted"]
@@ -39,22 +39,12 @@ def score_classifier(test: pd.DataFrame, folds: pd.DataFrame | None = None) -> I
             yield from score_rows(
                 fold, topic, classification_scores(part["label"], part["predicted"])
             )
-    if folds is not None:
-        yield from _score_unseen(test, folds)
+    if test["seen"].any():
+        yield from _score_unseen(test[~test["seen"]])
 
 
-def seen_in_training(test: pd.DataFrame, folds: pd.DataFrame) -> pd.Series:
-    """Whether each test sentence is also a train row of its fold, under any topic."""
-    key = ["fold", "sentence"]
-    trained = pd.MultiIndex.from_frame(folds.loc[folds["role"] == "train", key])
-    return pd.Series(pd.MultiIndex.from_frame(test[key]).isin(trained), test.index)
-
-
-def _score_unseen(test: pd.DataFrame, folds: pd.DataFrame) -> Iterator[Score]:
-    is_seen = seen_in_training(test, folds).to_numpy()
-    if not is_seen.any():
-        return
-    for fold, rows in test[~is_seen].groupby("fold"):
+def _score_unseen(unseen: pd.DataFrame) -> Iterator[Score]:
+    for fold, rows in unseen.groupby("fold"):
         gold, predicted = rows["label"], rows["predicted"]
         scores = {"macro_f1": classification_scores(gold, predicted)["macro_f1"]}
         resampled = macro_f1(resample(len(rows), fold), gold, predicted)

@@ -32,7 +32,11 @@ def run_system(
 
 
 def predict_fold(system: System, fold: pd.DataFrame, seed: int) -> pd.DataFrame:
-    """The dev and test rows, with the stances' probabilities or a pair's `prediction`."""
+    """The dev and test rows, with the stances' probabilities or a pair's `prediction`.
+
+    A sentence's text is left out, since its corpus may be restricted. `row` is its place in the
+    split, and `seen` says whether the fold also trained on it, under any topic.
+    """
     if not system.learns:
         fold = without_training(fold)
     training = fold[fold["role"] == "train"]
@@ -52,4 +56,7 @@ def predict_fold(system: System, fold: pd.DataFrame, seed: int) -> pd.DataFrame:
     if not np.isfinite(predictions).all():
         raise InputError(f"{name} predicted NaN or infinity. If it diverged, lower its rate.")
     rows[columns] = predictions
-    return rows
+    if system.task == "similarity":
+        return rows
+    seen = rows["sentence"].isin(training["sentence"])
+    return rows.drop(columns="sentence").assign(row=rows.index, seen=seen)
