@@ -1,14 +1,13 @@
 """A map as users' programs see it: data frames, and the run as a dictionary."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
 import pandas as pd
 
-from argsift.edits.replay import as_unedited
-from argsift.maps.run import Run
+from argsift.edits.changed_frames import log_with_changes, refusal
 from argsift.maps.tables import MapTables
 from argsift.stored_map import StoredMap
 
@@ -32,6 +31,7 @@ class ArgumentMap:
     run: dict[str, Any] = field(repr=False)
     positions: pd.DataFrame = field(repr=False)
     _stored: StoredMap = field(repr=False)
+    _saved: dict[str, Any] = field(repr=False)  # the frames and the run, as `_stored` has them
 
     @classmethod
     def load(cls, folder: str | PathLike[str]) -> Self:
@@ -41,14 +41,14 @@ class ArgumentMap:
     def save(self, folder: str | PathLike[str]) -> None:
         """Write the map folder. An earlier map there is replaced; anything else is refused.
 
-        The counts and the page follow the tables, with any changes that you made to them.
-        Edits from a review of the earlier map are kept, and applied to this one.
+        Changes that you made to the data frames are saved as edits, and those that no edit can
+        make are refused. Edits from a review of the earlier map are kept, and applied to this one.
         """
-        stored, tables = self._stored, tables_of(self)
-        if not tables.equals(stored.tables):
-            unedited = as_unedited(tables, stored.tables, stored.log)
-            stored = StoredMap.replayed(unedited, stored.log, stored.judgements)
+        stored = _with_changes(self)
         stored.save(Path(folder))
+        # The next save adds only what has changed since this one.
+        object.__setattr__(self, "_stored", stored)
+        object.__setattr__(self, "_saved", self._saved | _frames(self))
 
 
 def public_map(stored: StoredMap) -> ArgumentMap:
@@ -57,11 +57,26 @@ def public_map(stored: StoredMap) -> ArgumentMap:
 
 def tables_of(argument_map: ArgumentMap) -> MapTables:
     """Return its tables, with any changes that the user made to them."""
-    frames = {name: getattr(argument_map, name).copy(deep=False) for name in FRAMES}
-    return replace(argument_map._stored.tables, **frames, run=Run.model_validate(argument_map.run))
+    return _with_changes(argument_map).tables
+
+
+def _with_changes(argument_map: ArgumentMap) -> StoredMap:
+    stored, saved = argument_map._stored, dict(argument_map._saved)
+    if argument_map.run != saved.pop("run"):
+        raise refusal("`run` has changed")
+    log = log_with_changes(stored.unedited, stored.log, saved, _frames(argument_map))
+    return (
+        stored if log == stored.log else StoredMap.replayed(stored.unedited, log, stored.judgements)
+    )
 
 
 def _fields(stored: StoredMap) -> dict[str, Any]:
-    """Copy the frames, so that a user's change to them does not reach `stored`."""
-    frames = {name: getattr(stored.tables, name).copy(deep=False) for name in FRAMES}
-    return frames | {"run": stored.tables.run.as_dict(), "_stored": stored}
+    def public() -> dict[str, Any]:
+        return _frames(stored.tables) | {"run": stored.tables.run.as_dict()}
+
+    return public() | {"_stored": stored, "_saved": public()}
+
+
+def _frames(source: MapTables | ArgumentMap) -> dict[str, pd.DataFrame]:
+    """Copy the frames, so that a user's change to them reaches nothing else."""
+    return {name: getattr(source, name).copy(deep=False) for name in FRAMES}

@@ -54,9 +54,6 @@ def build_map(
             for_topic(key_points, topic)
 
     run = _run(reading, model, key_points)
-    if earlier is not None and earlier.unedited.run.changed_in_python:
-        note = "Changes made in Python to the earlier map are not kept."
-        run = run.replace(notes=[*run.notes, note])
     campaigns = find_campaigns(reading.comments, reading.sentences)
     analysis = analyse(
         questions=reading.questions,

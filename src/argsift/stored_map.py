@@ -8,6 +8,7 @@ from typing import Self
 import pyarrow as pa
 
 from argsift.edits.log import Log, joined, read_log, write_log
+from argsift.edits.migrations.old_maps import is_old, upgraded
 from argsift.edits.replay import with_edits
 from argsift.errors import InputError
 from argsift.maps import store
@@ -39,14 +40,18 @@ class StoredMap:
         """Replace the map in `folder`. Edits from a review of that map are applied to this one."""
         with locked(folder):
             _check_replaceable(folder)
-            log = joined(self.log, _stored_log(folder), folder)
-            tables = self.tables if log == self.log else with_edits(self.unedited, log)
-            with MAP_FOLDER.replacing(folder) as draft:
-                _write_tables_and_page(draft, tables)
-                store.write_judgements(draft, self.judgements)
-                if log:
-                    store.write_unedited(draft, self.unedited)
-                    write_log(draft / LOG, log)
+            log = joined(self.log, _log_to_keep(folder), folder)
+            stored = self if log == self.log else self.replayed(self.unedited, log, self.judgements)
+            stored.write(folder)
+
+    def write(self, folder: Path) -> None:
+        """Replace every file of a folder whose lock the caller holds."""
+        with MAP_FOLDER.replacing(folder) as draft:
+            _write_tables_and_page(draft, self.tables)
+            store.write_judgements(draft, self.judgements)
+            if self.log:
+                store.write_unedited(draft, self.unedited)
+                write_log(draft / LOG, self.log)
 
 
 def read_unedited(folder: Path) -> tuple[MapTables, Log]:
@@ -58,6 +63,7 @@ def read_unedited(folder: Path) -> tuple[MapTables, Log]:
         tables = store.read_unedited(folder)
         if log and tables.run.edits is not None:
             raise ValueError(f"{UNEDITED} is missing")
+        return upgraded(folder, tables, log)
     except (OSError, ValueError, KeyError, TypeError, zipfile.BadZipFile) as error:
         advice = "Make it again."
         if log:
@@ -65,22 +71,13 @@ def read_unedited(folder: Path) -> tuple[MapTables, Log]:
                 f"To keep your edits, make it again in a new folder with --edits {folder / LOG}."
             )
         raise InputError(f"The map in {folder} is damaged. {advice} ({error})") from error
-    return tables, log
 
 
 def map_to_replace(folder: Path) -> StoredMap | None:
     """Open the map that a rerun replaces. A damaged one can be replaced, unless it has edits."""
     with locked(folder):
         _check_replaceable(folder)
-        if not MAP_FOLDER.is_kind_of(folder):
-            return None
-        has_edits = bool(_stored_log(folder))
-        try:
-            return StoredMap.load(folder)
-        except InputError:
-            if has_edits:
-                raise
-            return None
+        return _load_unless_expendable(folder)
 
 
 def update_in_place(folder: Path, tables: MapTables) -> None:
@@ -99,6 +96,25 @@ def _check_replaceable(folder: Path) -> None:
     store.refuse_newer(folder)
     MAP_FOLDER.check_writable(folder)
     refuse_hand_edits(folder)
+
+
+def _load_unless_expendable(folder: Path) -> StoredMap | None:
+    if not MAP_FOLDER.is_kind_of(folder):
+        return None
+    has_edits = bool(_stored_log(folder))
+    try:
+        return StoredMap.load(folder)
+    except InputError:
+        if has_edits:
+            raise
+        return None
+
+
+def _log_to_keep(folder: Path) -> Log:
+    if not is_old(folder):
+        return _stored_log(folder)
+    earlier = _load_unless_expendable(folder)
+    return earlier.log if earlier else ()
 
 
 def _stored_log(folder: Path) -> Log:

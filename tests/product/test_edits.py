@@ -142,20 +142,21 @@ def review_with(folder, result, **columns):
     return Review(folder)
 
 
-def test_a_name_goes_with_the_quote_that_gave_it_and_with_no_other(tmp_path):
+def test_a_name_goes_only_when_the_comment_that_gave_it_is_excluded(tmp_path):
     texts = ["The air is also good here.", "The air is good.", "Good air, ring 07700 900123."]
     start = mapped(None, pd.DataFrame({"comment": texts}))
     with review_with(tmp_path / "map", start, name="The air is good here.") as review:
         review.exclude_comment(1)
+        review.move_quotes([0], None)
         assert list(review.map.clusters["name"]) == ["The air is good here."]
         review.exclude_comment(0)
-        assert list(review.map.clusters["name"]) == ["Good air, ring […]."]
+        assert review.map.clusters["name"].item().startswith("Point 1")
 
 
 @pytest.mark.parametrize(
     "heading", ["Good air matters to my asthma.", "My asthma (and related points)"]
 )
-def test_a_broad_point_does_not_keep_the_words_of_an_excluded_or_hidden_quote(tmp_path, heading):
+def test_a_broad_point_does_not_keep_the_words_of_an_excluded_quote(tmp_path, heading):
     start = ArgumentMap.load(copy_of_map(tmp_path / "map"))
     is_pro = start.clusters["stance"] == "pro"
     parents = pd.Series(1, is_pro.index, "Int64").where(is_pro)
@@ -165,9 +166,14 @@ def test_a_broad_point_does_not_keep_the_words_of_an_excluded_or_hidden_quote(tm
         assert set(review.map.clusters["parent_name"].dropna()) == {heading}
         review.exclude_comment(comment(start, "a4"))
         assert "asthma" not in review.map.clusters.to_csv()
-        review.undo()
-        review.hide_point(point(start, "a4"))
-        assert "asthma" not in review.tables.shown().clusters.to_csv()
+
+
+def test_a_broad_point_does_not_keep_the_name_of_a_hidden_point(tmp_path):
+    start = ArgumentMap.load(copy_of_map(tmp_path / "map"))
+    first = start.clusters.iloc[0]
+    with review_with(tmp_path / "map", start, parent=1, parent_name=first["name"]) as review:
+        review.hide_point(first["cluster"])
+        assert set(review.tables.shown().clusters["parent_name"]) == {"Broad point 1"}
 
 
 def test_excluding_one_answer_leaves_the_rest_of_its_row(tmp_path):
@@ -270,6 +276,7 @@ def random_edit(generator, result, step):
         "merge_points": {"points": [one], "into": other},
         "split_point": {"point": one, "quotes": quotes[:1], "name": f"name {step}"},
         "add_point": {"topic": TOPIC, "stance": side, "name": f"name {step}", "quotes": quotes},
+        "remove_point": {"point": one if step % 3 == 0 else 0},
         "hide_point": {"point": one, "hidden": side == "pro"},
         "move_quotes": {"quotes": quotes, "point": generator.choice([one, None])},
         "set_further_point": {"quotes": quotes, "point": one},
@@ -288,7 +295,7 @@ def random_edit(generator, result, step):
 
 def test_any_edits_leave_the_tables_consistent_and_can_be_undone(review, tmp_path):
     generator, start = random.Random(0), review.map
-    for step in range(100):
+    for step in range(120):
         with suppress(InputError):
             review.apply(random_edit(generator, review.map if step % 5 == 0 else start, step))
         if step % 5 == 4:

@@ -5,7 +5,6 @@ import shutil
 import signal
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -69,7 +68,7 @@ def reasons(result):
 
 def test_an_edit_survives_a_kill_and_so_does_the_log_a_torn_line(folder):
     program = (
-        "import os, sys, argsift; review = Review(sys.argv[1]); review.undo(); "
+        "import os, sys, argsift; review = argsift.Review(sys.argv[1]); review.undo(); "
         f"os.kill(os.getpid(), {signal.SIGKILL})"
     )
     assert subprocess.run([sys.executable, "-c", program, folder]).returncode == -signal.SIGKILL
@@ -274,7 +273,7 @@ def test_a_map_of_format_1_can_be_reviewed(tmp_path, name):
         review.exclude_comment(review.map.positions["comment"].iloc[-1])
         review.draw_sample(first["topic"])
         assert first["comment"] in set(review.sample(first["topic"])["comment"])
-        with pytest.raises(InputError, match="earlier release"):
+        with pytest.raises(InputError, match="Run `argsift map` again"):
             review.learn()
     assert_same(ArgumentMap.load(folder), review.map)
     assert pd.read_csv(folder / "positions.csv")["position"].iloc[0] == "mixed"
@@ -285,41 +284,10 @@ def test_names_written_into_a_table_of_format_1_become_edits(tmp_path):
     rows = pd.read_csv(folder / "clusters.csv")
     rows.loc[0, "name"] = "My name"
     rows.to_csv(folder / "clusters.csv", index=False)
-    with pytest.raises(InputError, match="takes over your names"):
-        mapped(folder)
+    assert ArgumentMap.load(folder).clusters["name"].iloc[0] == "My name"
     with Review(folder) as review:
         assert [entry["action"] for entry in review.history()] == ["rename_point"]
     assert ArgumentMap.load(folder).clusters["name"].iloc[0] == "My name"
-
-
-def test_a_new_log_works_on_tables_that_hold_a_deleted_one(folder):
-    result = ArgumentMap.load(folder)
-    replace(result, clusters=result.clusters[:-1]).save(folder)
-    (folder / "edits.jsonl").unlink()
-    with Review(folder) as review:
-        review.rename_point(point(result, "a1"), "Breathing")
-        assert "Breathing" in members(review.map)
-
-
-def test_tables_changed_in_python_are_saved_and_can_be_edited_further(folder, monkeypatch):
-    with_page(monkeypatch)
-    result = ArgumentMap.load(folder)
-    result.clusters.loc[result.clusters["name"] == "Air", "name"] = "From Python"
-    replace(result, sentences=result.sentences[result.sentences["id"] != "a1"]).save(folder)
-    assert "From Python" in (folder / "report.html").read_text(encoding="utf-8")
-    with Review(folder) as review:
-        assert members(review.map)["From Python"] == {"a2", "a3", "a4"}
-        assert review.map.run["edits"]["comments_excluded"] == 1
-        with pytest.raises(InputError, match="saved from Python"):
-            review.undo()
-        review.exclude_comment(comment(review.map, "a3"))
-        assert "From Python" in members(review.map)
-        review.undo()
-        review.move_quotes([quote(review.map, "t2")], point(review.map, "a2"))
-    assert members(ArgumentMap.load(folder))["From Python"] == {"a2", "a3", "a4", "t2"}
-    again = mapped(folder)
-    assert members(again)["Air"] == {"a1", "a2", "a3", "a4", "t2"}
-    assert "made in Python" in again.run["notes"][-1]
 
 
 def test_an_export_is_warned_of_hand_edits(folder):

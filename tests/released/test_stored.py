@@ -49,7 +49,10 @@ def test_a_map_of_format_1_opens_and_saves_with_nothing_lost(stored, name):
     before, after = (
         json.loads((root / name / "run.json").read_bytes()) for root in (STORED, stored)
     )
-    assert (before["format"], after["format"]) == (1, 2)
+    assert (before["format"], after["format"]) == (1, 3)
+    assert after["models"]["argument_threshold"] == before["settings"].pop("argument_threshold")
+    codes = before["settings"].pop("key_points") or []
+    assert [code["text"] for code in after.get("code_frame", [])] == codes
     for key in ("counts", "settings", "models", "search"):
         assert before.get(key, {}).items() <= after.get(key, {}).items()
 

@@ -24,6 +24,10 @@ def apply(state: State, edit: requests.Edit, number: int | None = None) -> None:
         case requests.AddPoint():
             point = Point(edit.topic, edit.stance, edit.name, frozenset())
             _move(state, edit.quotes, _add(state, point, number))
+        case requests.RemovePoint():
+            _move(state, sorted(state.point(edit.point).members), None, leaving=edit.point)
+            del state.points[edit.point]
+            state.removed |= {edit.point}
         case requests.HidePoint():
             state.change_point(edit.point, hidden=edit.hidden)
         case requests.MoveQuotes():
@@ -61,7 +65,8 @@ def _rename(state: State, number: int, name: str) -> None:
 
 def free_number(state: State) -> int:
     """One that no point of this map has had."""
-    return max(state.unedited.tables.run.highest_cluster, 0, *state.points, *state.merged_into) + 1
+    used = [*state.points, *state.merged_into, *state.removed]
+    return max(state.unedited.tables.run.highest_cluster, 0, *used) + 1
 
 
 def _add(state: State, point: Point, number: int | None) -> int:
@@ -140,7 +145,7 @@ def _turned(state: State, sentence: int, stance: str) -> Quote:
     """On the given side. Back on the side that the model gave it, it has its points again."""
     quote, original = state.quote(sentence), state.unedited.quotes[sentence]
     if stance == original.stance != quote.stance:
-        quote = quote._replace(points=tuple(map(state.survivor, original.points)))
+        quote = quote._replace(points=state.survivors(original.points))
     return _on_side(state, quote, stance)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from argsift.edits.exclusion import without_excluded
-from argsift.edits.names import broad_names, lasting_name, lasting_phrases
+from argsift.edits.names import is_from_excluded, lasting_phrases, placeholder
 from argsift.edits.state import Quote, State, cells, set_cells
 from argsift.maps.tables import CLUSTER_COLUMNS, MapTables, as_list, from_list, numbers_in
 from argsift.stances import MIXED, NONE
@@ -100,7 +100,7 @@ def _follow_merges(state: State, sentences: pd.DataFrame) -> None:
 
     @cache
     def near_after(cell: str, quote: Quote) -> str | None:
-        points = dict.fromkeys(map(state.survivor, from_list(cell)))
+        points = state.survivors(from_list(cell))
         on_its_side = (one for one in points if state.points[one].stance == quote.stance)
         return as_list(one for one in on_its_side if one not in quote.points)
 
@@ -129,14 +129,14 @@ def _clusters(state: State) -> pd.DataFrame:
             phrases[number] = lasting_phrases(
                 state.unedited, phrases[number] or "", before[number].members, point.members
             )
-            if not point.named:
-                point = point._replace(name=lasting_name(state.unedited, number, point.members))
+        if not point.named and is_from_excluded(state, point.name):
+            point = point._replace(name=placeholder("Point", number, phrases[number]))
         # A candidate that a person names becomes a code, and leaves the other candidates.
         if point.named and point.parent in uncoded_parents:
             point = point._replace(parent=None)
         points[number] = point
 
-    parent_names = {None: None} | broad_names(state, points)
+    parent_names = {None: None} | _broad_names(state)
     columns = {
         "cluster": list(points),
         "key_phrases": [phrases.get(number, "") for number in points],
@@ -150,3 +150,14 @@ def _clusters(state: State) -> pd.DataFrame:
         name: pd.Series(values, dtype=CLUSTER_COLUMNS[name]) for name, values in columns.items()
     }
     return table.reset_index(drop=True).assign(**arrays)
+
+
+def _broad_names(state: State) -> dict[int, str]:
+    names = dict(state.unedited.broad_names)
+    from_code_frame = {point.parent for point in state.unedited.points.values() if point.named}
+    before = state.unedited.points
+    hidden = {before[one].name for one in before.keys() & state.points if state.points[one].hidden}
+    for parent in names.keys() - from_code_frame:
+        if names[parent] in hidden or is_from_excluded(state, names[parent]):
+            names[parent] = placeholder("Broad point", parent)
+    return names | state.broad_names

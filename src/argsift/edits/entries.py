@@ -11,7 +11,7 @@ from argsift.edits.state import State, words_in
 from argsift.errors import InputError
 
 NAME_CHARACTERS = 60
-NOT_OF_THE_EDIT = ("revision", "time", "number")
+NOT_OF_THE_EDIT = ("revision", "time", "number", "may_be_gone")
 
 
 class Found(NamedTuple):
@@ -81,7 +81,7 @@ def _edit_of(state: State, entry: Entry) -> Found:
             fields[name] = references.find_comment(unedited, value, on_any_topic)
         elif name == "topic":
             fields[name] = references.find_topic(unedited, value)
-    if action in ("rename_point", "hide_point", "set_point_side"):
+    if action in ("rename_point", "remove_point", "hide_point", "set_point_side"):
         _require_same_name(state, fields["point"], entry["point"])
     elif action == "merge_points":
         for reference in entry["points"]:
@@ -174,6 +174,7 @@ WORDINGS = {
     "merge_points": "Merge {points} into {into}",
     "split_point": "Split “{name}” from {point}",
     "add_point": "Add the point “{name}”",
+    "remove_point": "Remove {point}",
     "hide_point": "Hide {point}",
     "move_quotes": "Move {quotes} to {point}",
     "set_further_point": "Also count {quotes} under {point}",

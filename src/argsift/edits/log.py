@@ -99,7 +99,8 @@ def stacks(log: Sequence[Entry]) -> Stacks:
 def joined(one: Log, other: Log, where: object) -> Log:
     """The longer log, which must continue the shorter."""
     shorter, longer = sorted((one, other), key=len)
-    if longer[: len(shorter)] != shorter:
+    untimed = {"time": None}
+    if any(a | untimed != b | untimed for a, b in zip(shorter, longer, strict=False)):
         raise Conflict(f"{where} holds other edits, which would be lost. Name a new folder.")
     return longer
 

@@ -11,8 +11,8 @@ from argsift.edits.entries import describe, edit_of
 from argsift.edits.log import Entry, Log, revision_of, stacks
 from argsift.edits.state import Failure, State, Unedited
 from argsift.errors import InputError
-from argsift.maps.run import ChangedInPython, EditSummary, NotApplied
-from argsift.maps.tables import CLUSTER_COLUMNS, SENTENCE_COLUMNS, MapTables, completed
+from argsift.maps.run import EditSummary, NotApplied
+from argsift.maps.tables import MapTables
 
 CHECKS = ("draw_sample", "check_comment", "check_quote")
 
@@ -29,8 +29,6 @@ def replayed(unedited: MapTables, log: Log) -> State:
 
 def after(state: State, entry: Entry) -> State:
     """An entry that no longer applies changes nothing, and is noted."""
-    if entry["revision"] in held_revisions(state.unedited.tables):
-        return state
     changed = state.copy()
     try:
         edit, shortfall = edit_of(state, entry)
@@ -39,13 +37,9 @@ def after(state: State, entry: Entry) -> State:
             changed.not_applied[entry["revision"]] = Failure(shortfall, partly=True)
     except InputError as error:
         changed = state.copy()
-        changed.not_applied[entry["revision"]] = Failure(str(error))
+        if not entry.get("may_be_gone"):
+            changed.not_applied[entry["revision"]] = Failure(str(error))
     return changed
-
-
-def held_revisions(unedited: MapTables) -> list[int]:
-    changed = unedited.run.changed_in_python
-    return changed.revisions if changed else []
 
 
 def last_learning(entries: Sequence[Entry]) -> int:
@@ -68,32 +62,13 @@ def tables_of(state: State, log: Log) -> MapTables:
     return replace(tables, run=run)
 
 
-def as_unedited(changed: MapTables, before: MapTables, log: Log) -> MapTables:
-    """Tables that were changed in Python become what later edits start from."""
-    held = [entry["revision"] for entry in stacks(log).in_force if entry["action"] not in CHECKS]
-    note = "The tables were changed in Python after the models made them."
-    run = changed.run.replace(
-        edits=None,
-        checked=None,
-        changed_in_python=ChangedInPython(revisions=held, edits=changed.run.edits or EditSummary()),
-        notes=list(dict.fromkeys([*changed.run.notes, note])),
-    )
-    sentences = completed(changed.sentences, SENTENCE_COLUMNS)
-    if not sentences["sentence"].is_unique:
-        sentences["sentence"] = range(len(sentences))
-    clusters = completed(changed.clusters, CLUSTER_COLUMNS)
-    names = before.clusters.set_index("cluster")["name"]
-    clusters["edited"] |= clusters["name"] != clusters["cluster"].map(names).astype("str")
-    return replace(changed, run=run, sentences=sentences, clusters=clusters).recounted()
-
-
 def _summary(state: State, tables: MapTables, log: Log) -> EditSummary:
     """The entry `edits` of run.json."""
     in_force = stacks(log).in_force
     unedited = state.unedited.tables
     failures = dict(state.not_applied)
     learning = last_learning(in_force)
-    if learning not in (0, learned_revision(unedited), *held_revisions(unedited)):
+    if learning not in (0, learned_revision(unedited)):
         failures[learning] = Failure("The tables do not follow from it. Run `argsift map` again.")
     unquotable = [state.unedited.comments[one].text for one in state.excluded]
     not_applied = [
@@ -106,15 +81,13 @@ def _summary(state: State, tables: MapTables, log: Log) -> EditSummary:
         if entry["revision"] in failures
     ]
     corrections = [entry for entry in in_force if entry["action"] not in CHECKS]
-    changed, learned = unedited.run.changed_in_python, unedited.run.learned
-    held = changed.edits if changed else EditSummary()
-    not_applied = [*held.not_applied, *not_applied]
+    learned = unedited.run.learned
     stale = {one.revision for one in not_applied if not one.partly}
     hidden = frozenset().union(*(one.members for one in state.points.values() if one.hidden))
     return EditSummary(
         revision=revision_of(log),
         count=sum(entry["revision"] not in stale for entry in corrections),
-        **{name: count + getattr(held, name) for name, count in _changes(state, tables).items()},
+        **_changes(state, tables),
         points_hidden=int(tables.clusters["hidden"].sum()),
         comments_in_hidden_points=len(
             {state.unedited.comment_of[sentence] for sentence in state.included(hidden)}
@@ -137,7 +110,7 @@ def _changes(state: State, tables: MapTables) -> dict[str, int]:
         quote, original = state.quotes[sentence], unedited.quotes[sentence]
         turned += quote.stance != original.stance
         if quote.by_person:
-            moved += set(quote.points) != set(map(state.survivor, original.points))
+            moved += set(quote.points) != set(state.survivors(original.points))
     before = unedited.points
     renamed = sum(
         point.name != before[one].name for one, point in state.points.items() if one in before

@@ -63,6 +63,11 @@ class AddPoint(Settings):
     quotes: list[int] = []
 
 
+class RemovePoint(Settings):
+    action: Literal["remove_point"] = "remove_point"
+    point: int
+
+
 class HidePoint(Settings):
     action: Literal["hide_point"] = "hide_point"
     point: int
@@ -156,6 +161,7 @@ Edit = Annotated[
     | MergePoints
     | SplitPoint
     | AddPoint
+    | RemovePoint
     | HidePoint
     | MoveQuotes
     | SetFurtherPoint

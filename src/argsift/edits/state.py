@@ -120,9 +120,6 @@ class Unedited(Comments):
                 numbers, *columns, sentences["edited"].tolist(), strict=True
             )
         }
-        centralities = sentences["centrality"].fillna(0).tolist()
-        self.centrality_of: dict[int, float] = dict(zip(numbers, centralities, strict=True))
-        self.form_text = frozenset(sentences.loc[sentences["form_text"], "sentence"].tolist())
         self._words: dict[int, frozenset[str]] = {}
         self.quote_orders: dict[tuple[frozenset[int], int], list[int]] = {}  # by quotes and seed
         self.last_exclusion: tuple[dict[int, str], MapTables] | None = None
@@ -189,6 +186,7 @@ class State:
     unedited: Unedited
     points: dict[int, Point]
     merged_into: dict[int, int] = field(default_factory=dict)
+    removed: frozenset[int] = frozenset()  # points
     broad_names: dict[int, str] = field(default_factory=dict)
     quotes: dict[int, Quote] = field(default_factory=dict)
     pinned: dict[int, bool] = field(default_factory=dict)
@@ -234,11 +232,15 @@ class State:
     def included(self, sentences: frozenset[int]) -> frozenset[int]:
         return sentences - self.excluded_sentences() if self.excluded else sentences
 
-    def survivor(self, point: int) -> int:
-        """The point itself, or the one that it is now part of."""
-        while point in self.merged_into:
-            point = self.merged_into[point]
-        return point
+    def survivors(self, points: Iterable[int]) -> tuple[int, ...]:
+        """Return the points that these are now, or are now part of."""
+        found = []
+        for point in points:
+            while point in self.merged_into:
+                point = self.merged_into[point]
+            if point in self.points:
+                found.append(point)
+        return tuple(dict.fromkeys(found))
 
     def change_point(self, number: int, **fields: Any) -> None:
         self.points[number] = self.point(number)._replace(**fields)

@@ -117,11 +117,6 @@ class Learned(Settings):
     labels: int
 
 
-class ChangedInPython(Settings):
-    revisions: list[int]  # the edits that the unedited tables already hold
-    edits: EditSummary
-
-
 class Run(Settings):
     kind: Literal["argsift map"] = "argsift map"
     format: int = FORMAT
@@ -140,7 +135,6 @@ class Run(Settings):
     highest_parent: int = 0
     search: Search | None = None
     learned: Learned | None = None
-    changed_in_python: ChangedInPython | None = None
     edits: EditSummary | None = None
     checked: dict[str, Checked] | None = None  # by topic
 

@@ -87,11 +87,6 @@ class MapTables:
     texts: pd.DataFrame = field(repr=False)  # what `start` and `end` refer to
     cells: pd.DataFrame = field(repr=False)  # the input's own columns, after `CELL_KEYS`
 
-    def equals(self, other: "MapTables") -> bool:
-        names = ("sentences", "clusters", "positions", "skipped")
-        same_rows = all(getattr(self, name).equals(getattr(other, name)) for name in names)
-        return same_rows and self.run == other.run
-
     @cached_property
     def counts(self) -> Counts:
         topics, groups = list(self.run.topics), list(self.run.groups)
@@ -128,12 +123,6 @@ def shaped(rows: pd.DataFrame, columns: dict[str, str]) -> pd.DataFrame:
         absent["sentence"] = range(len(rows))
     further_groups = [name for name in rows if name.startswith("group_")]
     return rows.assign(**absent)[[*columns, *further_groups]].astype(columns)
-
-
-def completed(rows: pd.DataFrame, columns: dict[str, str]) -> pd.DataFrame:
-    """Rows from a user's own code, which may lack some columns or cells, or have further ones."""
-    defaults = {name: _DEFAULTS[kind] for name, kind in columns.items() if kind in _DEFAULTS}
-    return rows.assign(**shaped(rows.fillna(defaults), columns))
 
 
 def _rows(table: pd.DataFrame, kept: pd.Series) -> pd.DataFrame:

@@ -43,8 +43,6 @@ def model_of(unedited: MapTables, given: Model | Path | None) -> Model:
     from argsift.models.model import open_model
 
     again = "Run `argsift map` again, which keeps your edits, and then learn."
-    if unedited.run.changed_in_python:
-        raise InputError(f"Learning would undo the changes that were made in Python. {again}")
     made_with = unedited.run.models
     if given is None and made_with.folder != "shipped":
         given = Path(made_with.folder)

@@ -5,34 +5,20 @@ import threading
 from collections import deque
 from collections.abc import Mapping
 from contextlib import ExitStack
-from dataclasses import replace
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from argsift.edits import checking, replay, requests
-from argsift.edits.entries import fields_of
-from argsift.edits.log import (
-    Entry,
-    Log,
-    LogWriter,
-    revision_of,
-    stacks,
-    write_log,
-)
+from argsift.edits import replay, requests
+from argsift.edits.log import Entry, Log, LogWriter, revision_of, stacks
+from argsift.edits.migrations.old_maps import is_old
+from argsift.edits.recording import next_entry, record
 from argsift.edits.state import State, Unedited
 from argsift.errors import Conflict, InputError
-from argsift.files import write_json
 from argsift.maps import store
-from argsift.maps.folder import CHECKSUMS, LOG, locked
-from argsift.maps.hand_edits import (
-    Renaming,
-    checksums_of,
-    refuse_hand_edits,
-    renamed_in_format_1,
-)
+from argsift.maps.folder import LOG, locked
+from argsift.maps.hand_edits import refuse_hand_edits
 from argsift.maps.tables import MapTables
 from argsift.models.judgements_cache import Judgements
 from argsift.models.protocol import Model
@@ -59,18 +45,14 @@ class OpenMap:
         with ExitStack() as held:
             held.enter_context(locked(folder))
             unedited, log = read_unedited(folder)
-            renamed = renamed_in_format_1(folder) if not log else {}
-            if renamed:
-                unedited = _with_names(unedited, {one: renamed[one].before for one in renamed})
-            else:
-                refuse_hand_edits(folder)
+            refuse_hand_edits(folder)
             self._judgements = store.read_judgements(folder)
             self._writer = LogWriter(folder / LOG, log)
             self._stored_unedited = unedited if store.has_unedited(folder) else None
             self._replay(Unedited(unedited))
+            if is_old(folder):
+                self._write_whole()
             self._finish_learning()
-            if renamed:
-                self._take_over(renamed)
             is_written = store.shows_edits_of(folder, self.current_map().tables.run)
             self._written = revision_of(self.log) if is_written else None
             self._held: ExitStack | None = held.pop_all()
@@ -101,7 +83,7 @@ class OpenMap:
             if isinstance(edit, requests.Undo | requests.Redo):
                 self._undo_or_redo(edit.action)
             elif isinstance(edit, requests.Learn):
-                self._add_with_learning(self._entry({"action": "learn"}))
+                self._add_with_learning(next_entry(self.log, {"action": "learn"}))
             else:
                 self._edit(edit)
             self._map = None
@@ -110,7 +92,7 @@ class OpenMap:
 
     def preview_learning(self) -> learning.Preview:
         with self.mutex:
-            log = (*self.log, self._entry({"action": "learn"}))
+            log = (*self.log, next_entry(self.log, {"action": "learn"}))
             after = replay.with_edits(self._learn(log).unedited, log)
             return learning.preview(self.current_map().tables, after)
 
@@ -136,46 +118,17 @@ class OpenMap:
                     self._held.close()
                 self._held = None
 
-    def _take_over(self, renamed: dict[int, Renaming]) -> None:
-        """Before there was a review, editing clusters.csv was the only way to name a point."""
-        log: Log = ()
-        for point, (_, name) in renamed.items():
-            edit = requests.as_edit({"action": "rename_point", "point": point, "name": name})
-            entry = self._entry(fields_of(self.state, edit)) | {"revision": len(log) + 1}
-            self._states.append(replay.after(self.state, entry))
-            log += (entry,)
-        self._store_unedited(self.state.unedited.tables)
-        write_log(self.folder / LOG, log)
-        self._writer = LogWriter(self.folder / LOG, log)
-        write_json(self.folder / CHECKSUMS, checksums_of(self.folder))
+    def _write_whole(self) -> None:
+        """Replace every file at once, for a change that adding to the log cannot make."""
+        stored = self.current_map()
+        stored.write(self.folder)
+        self._writer = LogWriter(self.folder / LOG, stored.log)
+        self._stored_unedited = stored.unedited if stored.log else None
 
     def _edit(self, edit: requests.Edit) -> None:
-        entry = self._entry(fields_of(self.state, edit))
-        self._check_now(edit)
-        # Through its entry, so that what is seen now is what every replay will give.
-        state = replay.after(self.state, entry)
-        if entry["revision"] in state.not_applied:
-            raise InputError(state.not_applied[entry["revision"]].reason)
+        state, entry = record(self.state, self.log, edit)
         self._writer.append(entry)
         self._states.append(state)
-
-    def _check_now(self, edit: requests.Edit) -> None:
-        """Rules for a new edit that a replay, on what may be other tables, must not enforce."""
-        state = self.state
-        if isinstance(edit, requests.SplitPoint):
-            members = state.included(state.point(edit.point).members)
-            if not set(edit.quotes) < members:
-                raise InputError("To split a point, choose some of its quotes, and not all.")
-        elif isinstance(edit, requests.MergePoints) and set(edit.points) == {edit.into}:
-            raise InputError("A point cannot be merged with itself.")
-        elif isinstance(edit, requests.CheckComment):
-            topic = state.comment(edit.comment).topic
-            if edit.comment not in checking.sampled_comments(state, topic):
-                raise InputError(f"Comment {edit.comment} is not in the sample.")
-        elif isinstance(edit, requests.CheckQuote):
-            sampled = checking.sampled_quotes(state, state.point(edit.point).topic)
-            if edit.quote not in sampled.get(edit.point, []):
-                raise InputError(f"Sentence {edit.quote} is not in the sample of that point.")
 
     def _undo_or_redo(self, action: str) -> None:
         before = stacks(self.log)
@@ -183,9 +136,7 @@ class OpenMap:
         if not source:
             raise InputError(f"There is nothing to {action}.")
         target = source[-1]
-        if target["revision"] in replay.held_revisions(self.state.unedited.tables):
-            raise InputError("That edit is part of tables that were saved from Python.")
-        entry = self._entry({"action": action, "of": target["revision"]})
+        entry = next_entry(self.log, {"action": action, "of": target["revision"]})
         if target["action"] == "learn":
             self._add_with_learning(entry)
             return
@@ -244,12 +195,6 @@ class OpenMap:
         for entry in stacks(self.log).in_force:
             self._states.append(replay.after(self.state, entry))
 
-    def _entry(self, fields: Entry) -> Entry:
-        time = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        # Lines may have been deleted from the log, and their numbers must not come to mean others.
-        used = [revision_of(self.log), *replay.held_revisions(self.state.unedited.tables)]
-        return {"revision": max(used) + 1, "time": time, **fields}
-
     def _write_soon(self) -> None:
         if self._timer is not None:
             self._timer.cancel()
@@ -263,9 +208,3 @@ class OpenMap:
         except (InputError, OSError) as error:
             message = f"Your edits are saved, but the tables and the page lag behind. {error}"
             logging.getLogger("argsift").warning(message)
-
-
-def _with_names(tables: MapTables, names: dict[int, str]) -> MapTables:
-    clusters = tables.clusters
-    name = clusters["cluster"].map(names).fillna(clusters["name"]).astype("str")
-    return replace(tables, clusters=clusters.assign(name=name))

@@ -88,6 +88,10 @@ class Review:
         """Returns its number."""
         return self._add("add_point", topic=topic, stance=stance, name=name, quotes=list(quotes))
 
+    def remove_point(self, point: int) -> None:
+        """Delete the point. Its quotes keep their side and any other points."""
+        self._do("remove_point", point=point)
+
     def hide_point(self, point: int, hidden: bool = True) -> None:
         self._do("hide_point", point=point, hidden=hidden)
 

@@ -1,0 +1,1 @@
+"""Opening the edits that earlier releases stored. No other code knows their formats."""
