@@ -206,7 +206,7 @@ stages:
     cmd: python -m stages.evaluate results/plan.json results/thresholds.parquet results
     deps: [data/prepared, results/plan.json, results/predictions, results/study, results/thresholds.parquet,
            results/inputs/stages.evaluate.json]
-    outs: [results/scores.csv, results/topic_scores.csv]
+    outs: [results/scores.csv, results/differences.csv, results/topic_scores.csv]
     metrics: [results/metrics.json]
     plots:
       - results/plots/thresholds.csv:
@@ -222,7 +222,8 @@ stages:
 
   report:
     cmd: python -m stages.report results results/report.html
-    deps: [data/prepared, results/plan.json, results/scores.csv, results/topic_scores.csv,
+    deps: [data/prepared, results/plan.json, results/scores.csv, results/differences.csv,
+           results/topic_scores.csv,
            results/thresholds.parquet, results/clusters.parquet, results/plots/confusion.csv,
            results/study/names.json, results/inputs/stages.report.json]
     params: [report]
@@ -350,6 +351,7 @@ stages:
       params: [params.yaml: null]  # Whole, since DVC cannot name a key that may be absent.
       outs:
         - results/study/${key}/scores.csv
+        - results/study/${key}/differences.csv
         - results/study/${key}/cells.csv
         - results/study/${key}/agreement.csv
         - results/study/${key}/report.html

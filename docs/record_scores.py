@@ -43,29 +43,34 @@ def merged(old: pd.DataFrame, new: pd.DataFrame) -> pd.DataFrame:
     return rows[[*SCORE_COLUMNS, *PROVENANCE]]
 
 
-def run(root: Path, entries: list[str], preset: str, cores: str) -> pd.DataFrame:
+def run(root: Path, entries: list[str], preset: str, cores: str, seed: int | None) -> pd.DataFrame:
     """The scores of `entries`, or of all, from the preset's workspace under runs/."""
     known, commit = lineages(root, preset), current_commit(root)
     if unknown := [name for name in entries if name not in known]:
         raise InputError(f"{unknown[0]} is not an entry of {PRESETS[preset]} that has scores.")
+    if seed is not None and not entries:
+        raise InputError("--seed needs the names of entries.")
     workspace = root / "runs" / preset
     init_workspace(workspace, preset=preset, update=True)  # type: ignore[arg-type]
     if entries:
         outputs = [output for name in entries for output in known[name].outputs]
+        only = []
+        if seed is not None:
+            outputs = [output for output in outputs if _seed_of(output) in (None, seed)]
+            only = ["--seed", str(seed)]
+        if not outputs:
+            raise InputError(f"{seed} is not among the seeds of {PRESETS[preset]}.")
         _python(workspace, "snakemake", "--cores", cores, "--", *outputs)
         with TemporaryDirectory() as folder:
             file = Path(folder, "scores.csv")
-            _python(workspace, "stages.score_entries", str(file), *entries)
+            _python(workspace, "stages.score_entries", str(file), *entries, *only)
             scores = read_scores(file)
     else:
         _python(workspace, "snakemake", "--cores", cores)
         scores = read_scores(workspace / "results/scores.csv")
     for name in sorted(set(entries) - set(_entries_in(scores))):
         print(f"{name} has no scores, since its corpus or embedder is missing. Its rows stay.")
-    costs = [
-        cost(workspace, set().union(*(known[name].costly_stages for name in names.split())))
-        for names in scores["name"]
-    ]
+    costs = [cost(workspace, _costly_stages(known, names, seed)) for names in scores["name"]]
     scores = scores.join(pd.DataFrame(costs, scores.index, ["core_minutes", "precision"]))
     is_committed = bool(commit) and not commit.endswith(UNCOMMITTED)
     return scores.assign(commit=commit, rebuilt="yes" if is_committed else "no", preset=preset)
@@ -101,9 +106,22 @@ def _with_scoring(lineage: Lineage, name: str, rows: pd.DataFrame) -> Lineage:
         params.update(f"tune.{key}" for key in ("lowest", "highest", "step", "smoothing"))
     elif (rows["metric"] == "accuracy").any():
         params.add("tune.decision_rule")
-    if any(re.search(r"\.\d+\.parquet$", output) for output in lineage.outputs):
+    if any(_seed_of(output) is not None for output in lineage.outputs):
         params.add("seeds")
     return replace(lineage, paths=paths, params=params)
+
+
+def _costly_stages(known: dict[str, Lineage], names: str, seed: int | None) -> set[str]:
+    stages = set().union(*(known[name].costly_stages for name in names.split()))
+    if seed is None:
+        return stages
+    seeded = ("train_system@", "train_lstm@")
+    return {name for name in stages if name.endswith(f"-{seed}") or not name.startswith(seeded)}
+
+
+def _seed_of(output: str) -> int | None:
+    found = re.search(r"\.(\d+)\.parquet$", output)
+    return int(found[1]) if found else None
 
 
 def _entries_in(scores: pd.DataFrame) -> list[str]:
@@ -126,6 +144,7 @@ def _imported(root: Path, arguments: argparse.Namespace) -> pd.DataFrame:
     if not arguments.file.is_file():
         raise InputError(f"{arguments.file} is not a file.")
     scores = read_scores(arguments.file)
+    scores["chance"] = scores.get("chance", float("nan"))  # Earlier releases wrote none.
     if absent := [name for name in SCORE_COLUMNS if name not in scores]:
         raise InputError(f"{arguments.file} is not a score table: it has no column {absent[0]}.")
     if unknown := set(arguments.entries) - set(scores["name"]):
@@ -144,6 +163,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     running = commands.add_parser("run", help="run entries under runs/, and record their scores")
     running.add_argument("entries", nargs="*", help="by default, the whole preset")
+    running.add_argument("--seed", type=int, help="run the named entries with this seed alone")
     running.add_argument("--cores", default="all")
     merging = commands.add_parser("merge", help="record scores from elsewhere, as not rebuilt")
     merging.add_argument("file", type=Path, help="a workspace's results/scores.csv")
@@ -175,7 +195,9 @@ def main() -> None:
             scores = scores[~scores["name"].isin(arguments.entries)]
         else:
             if arguments.command == "run":
-                new = run(ROOT, arguments.entries, arguments.preset, arguments.cores)
+                new = run(
+                    ROOT, arguments.entries, arguments.preset, arguments.cores, arguments.seed
+                )
             else:
                 new = _imported(ROOT, arguments)
             # Read only now, since a run takes hours and others may have been recorded meanwhile.

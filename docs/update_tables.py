@@ -3,7 +3,6 @@
 A table stands between one of these marks and `<!-- end -->`:
 
     <!-- scores CORPUS PROTOCOL [METRIC...] -->   our scores, beside the paper's
-    <!-- not-run CORPUS PROTOCOL -->              the paper's systems that have no score
     <!-- headline -->                             the main figure of each task
     <!-- comments [PREFIX] -->                    real comments, from `shipped_*` or `PREFIX_*`
 """
@@ -16,13 +15,13 @@ from typing import NamedTuple
 import pandas as pd
 
 from argsift_lab.evaluation.score_table import read_scores
-from argsift_lab.reports.published import not_run, published
+from argsift_lab.reports.published import published
 from argsift_lab.reports.score_tables import beside_the_paper, bracket
 from argsift_lab.reports.wording import CORPUS_NAMES, heading
 
 DOCS = Path(__file__).parent
 BLOCK = re.compile(
-    r"(?P<start><!-- (?P<mark>(?:scores|not-run) .+?|headline|comments(?: \w+)?) -->\n)"
+    r"(?P<start><!-- (?P<mark>scores .+?|headline|comments(?: \w+)?) -->\n)"
     r".*?<!-- end -->",
     re.DOTALL,
 )
@@ -63,13 +62,8 @@ def scores_table(scores: pd.DataFrame, corpus: str, protocol: str, *metrics: str
         return "Not run.\n"
     rows = [["System", *grid.cells.columns]]
     for system, *cells in grid.cells.itertuples():
-        rows.append([f"**{system}**" if system in grid.best else system, *cells])
+        rows.append([f"**{system}**" if system == grid.ranking.winner else system, *cells])
     return markdown(rows, grid.legend)
-
-
-def not_run_table(scores: pd.DataFrame, corpus: str, protocol: str) -> str:
-    table = not_run(scores, corpus, protocol)
-    return markdown([["Not run", *table.columns], *table.itertuples()])
 
 
 def headline_table(scores: pd.DataFrame) -> str:
@@ -123,7 +117,6 @@ def comments_table(scores: pd.DataFrame, prefix: str = "shipped") -> str:
 
 TABLES: dict[str, Callable[..., str]] = {
     "scores": scores_table,
-    "not-run": not_run_table,
     "headline": headline_table,
     "comments": comments_table,
 }

@@ -1,4 +1,4 @@
-"""Score every run on its test rows: the score table, DVC's metrics and its plots."""
+"""Score every run on its test rows: the tables, and DVC's metrics and plots."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,6 +8,7 @@ import pandas as pd
 
 from argsift.storage.files import write_json
 from argsift_lab.evaluation.decision import with_tuned_weight
+from argsift_lab.evaluation.differences import identities_of_folds, paired_differences
 from argsift_lab.evaluation.map_scores import score_map
 from argsift_lab.evaluation.metrics import with_decisions
 from argsift_lab.evaluation.score_table import (
@@ -24,6 +25,8 @@ from argsift_lab.evaluation.transitivity import transitivity
 from stages.runs import matching, read_runs, stack, study_names
 from stages.script import run
 
+BY_TOPIC = [*KEY, "seed", "fold", "topic", "value"]
+
 
 class Scored(NamedTuple):
     by_topic: pd.DataFrame
@@ -37,7 +40,8 @@ def main(plan: Path, thresholds: Path, out: Path) -> None:
     table = pd.concat([summarise(scored.by_topic), *studies])
     mean_curves = curves.groupby(["name", "mode", "threshold"], as_index=False)["f_mean"].mean()
     write_scores(out / "scores.csv", table)
-    write_scores(out / "topic_scores.csv", scored.by_topic.drop(columns="resampled").round(4))
+    write_scores(out / "differences.csv", paired_differences(scored.by_topic))
+    write_scores(out / "topic_scores.csv", scored.by_topic[BY_TOPIC].round(4))
     write_scores(out / "plots/thresholds.csv", mean_curves.round(4))
     write_scores(out / "plots/confusion.csv", scored.decisions)
     metrics = {
@@ -63,9 +67,12 @@ def score_runs(plan: Path, curves: pd.DataFrame) -> Scored:
         else:
             found = OTHER_SCORERS[entry["task"]](rows)
         protocol = entry["protocol"] or rows["protocol"].iloc[0]
-        scores.append(pd.DataFrame(found).assign(**entry | {"protocol": protocol}))
+        table = pd.DataFrame(found).assign(**entry | {"protocol": protocol, "tested": None})
+        if entry["task"] not in OTHER_SCORERS:
+            table["tested"] = table["fold"].map(identities_of_folds(matching(rows, role="test")))
+        scores.append(table)
 
-    by_topic = stack(scores, [*KEY, "seed", "fold", "topic", "value", "resampled"])
+    by_topic = stack(scores, [*BY_TOPIC, "chance", "tested", "resampled"])
     sharing = by_topic.groupby(["corpus", "protocol", "system"])["name"].transform("nunique") > 1
     by_topic.loc[sharing, "system"] += " (" + by_topic["name"][sharing] + ")"
     return Scored(by_topic, stack(decisions, ["name", "label", "predicted"]))

@@ -18,6 +18,7 @@ def main(folder: Path, out: Path) -> None:
     scores = read_scores(folder / "scores.csv")
     results = Results(
         scores=scores[scores["name"].isin(plan["name"])],
+        differences=read_scores(folder / "differences.csv"),
         topic_scores=read_scores(folder / "topic_scores.csv"),
         thresholds=pd.read_parquet(folder / "thresholds.parquet"),
         decisions=read_scores(folder / "plots/confusion.csv"),

@@ -1,11 +1,13 @@
 """The paper's systems that read token vectors."""
 
+from importlib.util import find_spec
 from itertools import islice
 
 import numpy as np
 import pandas as pd
 import pytest
 
+from argsift_lab.extras import TAGGER
 from argsift_lab.systems.core.pairs import sentences_of, some_topics
 from argsift_lab.systems.embedders.embed import sentence_vectors, token_vectors
 from argsift_lab.systems.embedders.options import Static
@@ -13,6 +15,7 @@ from argsift_lab.systems.embedders.store import TokenStore, write_tokens
 from argsift_lab.systems.lstm.classifier import LstmClassifier, blended_epochs
 from argsift_lab.systems.lstm.networks import NETWORKS
 from argsift_lab.systems.lstm.options import LstmRecipe
+from argsift_lab.systems.vectors.linguistic import LinguisticFeatures
 from argsift_lab.systems.vectors.svr import svr_scores
 from tests.tiny import SAMPLE, write_tiny_embedders
 
@@ -79,6 +82,31 @@ def test_the_svr_learns_and_is_symmetric(static):
     assert np.corrcoef(scores, PAIRS["score"])[0, 1] > 0.7
     swapped = PAIRS.rename(columns={"sentence_1": "sentence_2", "sentence_2": "sentence_1"})
     np.testing.assert_allclose(svr_scores(PAIRS, swapped[:20], vectors), scores[:20], atol=1e-6)
+
+
+@pytest.mark.skipif(not find_spec(TAGGER), reason=f"needs {TAGGER}")
+def test_the_linguistic_features_see_who_does_what_and_words_of_one_kind():
+    texts = [
+        "The dogs chase the children.",
+        "The children chase the dogs.",
+        "The puppies chase the children.",
+        "It is.",
+    ]
+    words = ["dogs", "chase", "children", "puppies"]
+
+    def one_hot(contents):
+        for text in contents:
+            rows = [np.equal(words, word) for word in text.lower().split()] or [np.zeros(4)]
+            yield text, np.array(rows, dtype=float)
+
+    features = LinguisticFeatures(texts, one_hot)
+    pairs = pd.DataFrame({"sentence_1": texts[0], "sentence_2": texts})
+    exact, general, categories, aligned = features(pairs)[:, ::2].T
+    assert exact == pytest.approx([1, 0, 0.5, 0])
+    assert aligned == pytest.approx([1, 1, 2 / 3, 0])
+    assert general[2] > exact[2] and categories[1] == pytest.approx(1)
+    swapped = pairs.rename(columns={"sentence_1": "sentence_2", "sentence_2": "sentence_1"})
+    np.testing.assert_allclose(features(swapped), features(pairs))
 
 
 def test_a_learning_curve_only_adds_topics():

@@ -13,6 +13,7 @@ from scipy import stats
 from sklearn.metrics import f1_score
 
 from argsift.errors import InputError
+from argsift_lab.extras import TAGGER
 from argsift_lab.reports.study_tables import means
 from argsift_lab.study import features
 from argsift_lab.study.cleaning import clean
@@ -32,6 +33,7 @@ from argsift_lab.study_analysis.published import (
 from argsift_lab.study_analysis.statistics import (
     manipulation_tests,
     repeated_measures_anova,
+    shares_of_best,
     system_tests,
 )
 
@@ -247,26 +249,24 @@ def test_basic_features_and_the_overlap_of_corpora():
     assert [table.loc["a", "b"] for table in overlaps.values()] == [2 / 7, 1 / 3, 1 / 4]
 
 
-def test_a_missing_extra_prints_its_install_command(monkeypatch):
-    monkeypatch.setattr(features, "find_spec", lambda name: None)
-    with pytest.raises(InputError, match=r'pip install "\.\[study\]"'):
+@pytest.mark.parametrize(
+    ("absent", "step"), [("textblob", 'pip install ".[study]"'), (TAGGER, "spacy download")]
+)
+def test_the_full_features_are_refused_if_any_would_be_missing(monkeypatch, absent, step):
+    monkeypatch.setattr("argsift_lab.extras.find_spec", lambda name: name != absent)
+    with pytest.raises(InputError) as refusal:
         features.surface_features(["good ."], full=True)
+    _, command, way_out = str(refusal.value).splitlines()
+    assert step in command and "features: basic" in way_out
 
 
-@needs_extra
-def test_without_the_tagger_the_features_say_what_is_left_out(monkeypatch):
-    monkeypatch.setattr(features, "TAGGER", "no_such_tagger")
-    table, notices = features.surface_features(["a good plan .", "a bad plan ."], full=True)
-    assert table.shape == (2, 7)
-    assert np.sign(table["polarity"]).tolist() == [1, -1]
-    assert "spacy download no_such_tagger" in notices[0]
-
-
-@pytest.mark.skipif(not find_spec(features.TAGGER), reason=f"needs {features.TAGGER}")
+@pytest.mark.skipif(not find_spec(TAGGER), reason=f"needs {TAGGER}")
 def test_with_the_tagger_there_are_24_features():
-    table, notices = features.surface_features(["the old cars pollute the air ."], full=True)
-    assert (table.shape, notices) == ((1, 24), [])
+    texts = ["the old cars pollute the air .", "a good plan .", "a bad plan ."]
+    table, notices = features.surface_features(texts, full=True)
+    assert (table.shape, notices) == ((3, 24), [])
     assert table.loc[0, ["DET", "ADJ", "PUNCT"]].tolist() == [2, 1, 1]
+    assert np.sign(table["polarity"][1:]).tolist() == [1, -1]
 
 
 def made_up_cells(systems, seeds):
@@ -315,6 +315,12 @@ def test_the_published_cells_give_the_papers_f_and_t(published):
     wanted = {"WRAP": -8.91, "BERT": -3.88, "DistilBERT": -2.35, "RoBERTa": 0.14}
     assert tests["t"].round(2).to_dict() == wanted
     assert set(tests["df"]) == {288}
+
+
+def test_the_published_cells_give_the_papers_shares_of_best_results(published):
+    shares = shares_of_best(published.query("protocol != 'leave_one_out' and seed == 42"))
+    found = shares.set_index("system")["share of best"].round(2).to_dict()
+    assert found == {"WRAP": 0.46, "BERT": 0.2, "RoBERTa": 0.17, "DistilBERT": 0.17}
 
 
 def test_the_published_cells_give_the_papers_means_under_our_names(published):

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 from argsift.errors import InputError
-from argsift_lab.evaluation.score_table import SCORE_COLUMNS
+from argsift_lab.evaluation.score_table import SCORE_COLUMNS, read_scores
 from argsift_lab.reports.study_page import render_study
 from argsift_lab.study.fine_tuning import fine_tuning
 from argsift_lab.study.options import StudyRecipe
@@ -32,6 +32,7 @@ from tests.workspace import Workspace, sample_params_with
 
 PREPARED, DATA, OUT = Path("data/prepared"), Path("data/study/s"), Path("results/study/s")
 DRAWS, FEATURES = DATA / "draws.parquet", DATA / "features.parquet"
+TABLES = ("scores", "differences")
 MARKUP = "<b>tiny</b>"
 
 
@@ -105,6 +106,7 @@ def test_every_run_is_scored_under_its_own_name(folder):
     assert set(scores.query("name == 'drawn'")["system"]) == {
         f"{MARKUP} + contrastive pre-training, split by document"
     }
+    assert "decision tree on 5 features, split by document" in set(scores["system"])
     assert set(scores.query("metric != 'macro_f1'")["name"]) == {"plain", "decision_tree"}
 
 
@@ -148,7 +150,8 @@ def test_the_page_needs_no_run_in_particular(folder, protocol, manipulation):
     cells = cells.assign(manipulation=manipulation, published=0.5)
     features = pd.read_parquet(folder / FEATURES).set_index("sentence")
     alike = compare_corpora(pd.read_parquet(folder / DRAWS), features)
-    page = render_study("s", cells, alike.means, alike, [])
+    scores, differences = (read_scores(folder / OUT / f"{name}.csv") for name in TABLES)
+    page = render_study("s", cells, alike.means, alike, [], scores.head(0), differences, None)
     assert "Not run." in page
     assert f"{cells.query('protocol == @protocol')['macro_f1'].mean():.3f}" in page
 

@@ -21,6 +21,7 @@ AS_GIVEN, OFF_TOPIC, UNCLASSIFIED = "as_given", "off_topic", "unclassified"
 WHOLE_COMMENTS, WITH_LABELS = "whole_comments", "with_labels"
 MIN_FOR_A_SHARE = 20  # comments with a side
 CONFIDENCES = [0, 0.6, 0.7, 0.8, 0.9]
+CHANCE = {"right_position": 0.5, "right_side": 0.5, "ari": 0.0, "ari_within_sides": 0.0}
 
 
 def score_map(mapped: pd.DataFrame) -> Iterator[Score]:
@@ -63,7 +64,9 @@ def _comments(mapped: pd.DataFrame) -> Iterator[Score]:
     if len(taught) and (errors := (taught["untaught"] != taught["label"]).sum()):
         scores["errors_removed"] = 1 - (taught["predicted"] != taught["label"]).sum() / errors
     scores = {name: value for name, value in scores.items() if not np.isnan(value)}
-    yield from score_rows(0, WHOLE_FOLD, scores, right_position=np.mean(resampled, axis=0))
+    yield from score_rows(
+        0, WHOLE_FOLD, scores, chance=CHANCE, right_position=np.mean(resampled, axis=0)
+    )
 
 
 def _share_errors(sided: pd.DataFrame) -> dict[str, float]:
@@ -91,7 +94,7 @@ def _sides(topic: object, rows: pd.DataFrame, suffix: str) -> Iterator[Score]:
     scores = {"right_side": is_right.mean()}
     if len(arguments) < len(rows):
         scores["macro_f1"] = classification_scores(rows["label"], rows["predicted"])["macro_f1"]
-    yield from score_rows(0, topic, scores, suffix, right_side=resampled)
+    yield from score_rows(0, topic, scores, suffix, CHANCE, right_side=resampled)
 
 
 def _confidence(topic: object, rows: pd.DataFrame) -> Iterator[Score]:
@@ -125,7 +128,7 @@ def _key_points(topic: object, rows: pd.DataFrame) -> Iterator[Score]:
             rows["point"].to_numpy(),
             with_singletons(rows["cluster"]),
         )
-        yield from score_rows(0, topic, scores, ari=resampled)
+        yield from score_rows(0, topic, scores, chance=CHANCE, ari=resampled)
 
 
 def _aspects(topic: object, rows: pd.DataFrame) -> Iterator[Score]:

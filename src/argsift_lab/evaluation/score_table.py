@@ -13,8 +13,11 @@ from argsift.storage.safe_csv import guarded, unguarded
 
 Score = dict[str, Any]
 KEY = ["name", "corpus", "protocol", "system", "metric"]
-SCORE_COLUMNS = [*KEY[1:], "value", "folds", "seeds", "seed_values", "sd", "name", "low", "high"]
-NUMBER_COLUMNS = ["value", "sd", "low", "high"]
+SCORE_COLUMNS = [
+    *KEY[1:],
+    *("value", "folds", "seeds", "seed_values", "sd", "name", "low", "high", "chance"),
+]
+NUMBER_COLUMNS = ["value", "sd", "low", "high", "chance", "difference"]
 WHOLE_FOLD = ""  # the `topic` of a score that pools a fold's rows
 
 
@@ -23,15 +26,20 @@ def score_rows(
     topic: object,
     scores: Mapping[str, float],
     suffix: str = "",
+    chance: Mapping[str, float] | None = None,
     **resampled: np.ndarray,
 ) -> list[Score]:
-    """One row per metric. `resampled` has the bootstrap's values for those with an interval."""
+    """One row per metric. `resampled` has the bootstrap's values for those with an interval.
+
+    `chance` has what guessing scores on the same rows, for the metrics where that is known.
+    """
     return [
         {
             "fold": fold,
             "topic": topic,
             "metric": metric + suffix,
             "value": value,
+            "chance": (chance or {}).get(metric, np.nan),
             "resampled": resampled.get(metric),
         }
         for metric, value in scores.items()
@@ -56,6 +64,8 @@ def summarise(scores: pd.DataFrame) -> pd.DataFrame:
             "seed_values": " ".join(map(str, by_seed.index)),
             "sd": by_seed.std(),
         }
+        if "chance" in rows:
+            entry["chance"] = _seed_means(rows, rows["chance"]).mean()
         if rows["resampled"].notna().all():
             resampled = pd.DataFrame(np.stack(rows["resampled"]))
             entry |= interval(_seed_means(rows, resampled).mean())._asdict()

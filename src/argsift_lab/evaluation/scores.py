@@ -1,9 +1,11 @@
 """Scoring a classifier's or a similarity system's test rows, by fold and topic."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+import numpy as np
 import pandas as pd
 
+from argsift.scoring import f_scores
 from argsift.scoring.bootstrap import resample
 from argsift_lab.evaluation.metrics import (
     SIMILAR_OR_NOT,
@@ -19,6 +21,8 @@ from argsift_lab.evaluation.score_table import (
 )
 from argsift_lab.evaluation.thresholds import OVERLAPPING, ScoredTopic
 
+UNCORRELATED = {"pearson": 0.0, "spearman": 0.0}
+
 
 def score_classifier(test: pd.DataFrame) -> Iterator[Score]:
     """A fold's score pools its sentences, as IBM's accuracy does; topics are given beside it.
@@ -32,6 +36,7 @@ def score_classifier(test: pd.DataFrame) -> Iterator[Score]:
             fold,
             WHOLE_FOLD,
             classification_scores(gold, predicted),
+            chance=_by_guessing(gold),
             macro_f1=macro_f1(resamples, gold, predicted),
             accuracy=share(resamples, gold == predicted),
         )
@@ -48,7 +53,9 @@ def _score_unseen(unseen: pd.DataFrame) -> Iterator[Score]:
         gold, predicted = rows["label"], rows["predicted"]
         scores = {"macro_f1": classification_scores(gold, predicted)["macro_f1"]}
         resampled = macro_f1(resample(len(rows), fold), gold, predicted)
-        yield from score_rows(fold, WHOLE_FOLD, scores, "_unseen", macro_f1=resampled)
+        yield from score_rows(
+            fold, WHOLE_FOLD, scores, "_unseen", _by_guessing(gold), macro_f1=resampled
+        )
 
 
 def score_similarity(test: pd.DataFrame, thresholds: pd.DataFrame) -> Iterator[Score]:
@@ -58,15 +65,26 @@ def score_similarity(test: pd.DataFrame, thresholds: pd.DataFrame) -> Iterator[S
         gold, predicted = rows["score"], rows["prediction"]
         resamples = resample(len(rows), fold, topic)
         resampled = spearman(resamples, gold.to_numpy(), predicted.to_numpy())
-        yield from score_rows(fold, topic, correlations(gold, predicted), spearman=resampled)
+        yield from score_rows(
+            fold, topic, correlations(gold, predicted), chance=UNCORRELATED, spearman=resampled
+        )
         chosen = thresholds[thresholds["fold"] == fold]
         if chosen.empty:
             continue
         scored = ScoredTopic(pairs)
+        chance = {"f_mean": _by_guessing(pd.Series(scored.similar), SIMILAR_OR_NOT)["macro_f1"]}
         for mode, threshold in zip(chosen["mode"], chosen["threshold"], strict=True):
             decisions = scored.predicted(mode, threshold)
             scores = pair_f_scores(scored.similar, decisions)
             if mode == OVERLAPPING:
                 scores["clusters_each"] = scored.memberships(mode, threshold).sum(axis=1).mean()
             f_mean = macro_f1(resamples, scored.similar, decisions, SIMILAR_OR_NOT)
-            yield from score_rows(fold, topic, scores, f"_{mode}", f_mean=f_mean)
+            yield from score_rows(fold, topic, scores, f"_{mode}", chance, f_mean=f_mean)
+
+
+def _by_guessing(gold: pd.Series, labels: Sequence[object] = ()) -> dict[str, float]:
+    """The scores of giving each row any of the labels with equal chance."""
+    labels = labels or sorted(set(gold))
+    counts = [(gold == label).sum() for label in labels]
+    expected = np.outer(counts, np.full(len(labels), 1 / len(labels)))
+    return {"macro_f1": float(f_scores.macro_f1(expected)), "accuracy": 1 / len(labels)}

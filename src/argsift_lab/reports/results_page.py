@@ -9,7 +9,14 @@ import pandas as pd
 from argsift.templating import template
 from argsift_lab.reports.published import not_run, published
 from argsift_lab.reports.results_plots import MODES, learning_curves, threshold_curves
-from argsift_lab.reports.score_tables import FURTHER_CLUSTERINGS, PAPER, beside_the_paper, by_topic
+from argsift_lab.reports.score_tables import (
+    CHANCE,
+    FURTHER_CLUSTERINGS,
+    PAPER,
+    beside_the_paper,
+    by_topic,
+    leads,
+)
 from argsift_lab.reports.wording import CORPUS_NAMES, PROTOCOLS, TASKS, glossary
 
 EXAMPLE_TOPICS, EXAMPLE_SENTENCES, MOST_METRICS_ACROSS = 4, 6, 9
@@ -19,6 +26,7 @@ PAIR_METRICS = [f"f_{of}_{mode}" for mode in MODES for of in ("mean", "sim", "di
 @dataclass(frozen=True)
 class Results:
     scores: pd.DataFrame
+    differences: pd.DataFrame
     topic_scores: pd.DataFrame
     thresholds: pd.DataFrame
     decisions: pd.DataFrame
@@ -42,6 +50,7 @@ def render_results(
         sections=sections,
         studies=results.studies,
         paper=PAPER,
+        chance=CHANCE,
     )
 
 
@@ -56,7 +65,9 @@ def _section(results: Results, corpus: str, protocol: str, scores: pd.DataFrame)
     is_curve, theirs = protocol == "learning_curve", published(corpus, protocol)
     best = clustered["name"].iloc[-1] if len(clustered) and not is_curve else None
     is_tuned = best in set(results.thresholds["name"])
-    grid = beside_the_paper(scores, corpus, protocol, PAIR_METRICS if is_tuned else ())
+    grid = beside_the_paper(
+        scores, corpus, protocol, PAIR_METRICS if is_tuned else (), results.differences
+    )
     clusterings = (
         beside_the_paper(scores, corpus, protocol, FURTHER_CLUSTERINGS) if is_tuned else None
     )
@@ -67,6 +78,7 @@ def _section(results: Results, corpus: str, protocol: str, scores: pd.DataFrame)
         "protocol": PROTOCOLS.get(protocol, protocol.replace("_", " ")),
         "has_paper": grid.cells.index.str.startswith(PAPER).any(),
         "grid": grid,
+        "leads": leads(grid.ranking),
         "is_wide": len(grid.cells.columns) > MOST_METRICS_ACROSS,
         "glossary": glossary(grid.metrics),
         "title": theirs["title"].max() if len(theirs) else None,

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import pandas as pd
 
 from argsift_lab.reports.published import published
-from argsift_lab.reports.wording import better, heading, which_way
+from argsift_lab.reports.ranking import PARTIAL, Ranking, rank
+from argsift_lab.reports.wording import heading, which_way
 
-PAPER = "Paper"
+PAPER, CHANCE = "Paper", "Chance"
 HEADLINE_METRICS = [
     *("macro_f1", "f_mean_pairs", "f_mean_clustered", "ari", "right_side"),
     *("spearman", "accuracy"),
@@ -24,18 +25,28 @@ UNSEEN = "macro_f1_unseen"
 class ScoreGrid:
     cells: pd.DataFrame  # as text: one row per system, and columns headed in words
     metrics: list[str]
-    best: list[str]  # our systems that lead on the first metric, if there is a choice
+    ranking: Ranking  # of our systems, by the first metric
 
     @property
     def legend(self) -> str:
-        marked = f"Bold marks our best by “{heading(self.metrics[0])}”." if self.best else ""
-        return f"{which_way(self.metrics)} {marked}".strip()
+        sentences = [which_way(self.metrics)]
+        if self.ranking.winner:
+            first = heading(self.metrics[0])
+            sentences.append(f"Bold marks a clear lead in “{first}” over our other systems.")
+        return " ".join(filter(None, sentences))
 
 
 def beside_the_paper(
-    scores: pd.DataFrame, corpus: str, protocol: str, metrics: Sequence[str] = ()
+    scores: pd.DataFrame,
+    corpus: str,
+    protocol: str,
+    metrics: Sequence[str] = (),
+    differences: pd.DataFrame | None = None,
 ) -> ScoreGrid:
-    """With no `metrics`, those that the paper gives; if it gives none, all of ours."""
+    """Our systems from the best down, then chance, then the paper's.
+
+    With no `metrics`, it shows those that the paper gives or, if it gives none, all of ours.
+    """
     ours = scores[(scores["corpus"] == corpus) & (scores["protocol"] == protocol)]
     theirs = _as_the_papers(published(corpus, protocol).query("topic == ''"))
     if not metrics:
@@ -45,15 +56,25 @@ def beside_the_paper(
         theirs = theirs.head(0)
     if "macro_f1" in metrics and UNSEEN not in metrics:
         metrics = [*metrics, UNSEEN]
-    rows = pd.concat([ours, theirs])
+    rows = pd.concat([ours, _chance(ours), theirs])
     rows = rows[rows["metric"].isin(metrics)]
     shown = [metric for metric in metrics if metric in set(rows["metric"])]
+    first = ours[ours["metric"].isin(shown[:1])]
+    order = list(rows["system"].unique())
+    if protocol == "learning_curve":
+        # Its rows are one system with more and more data, in their order.
+        ranking = rank(first.head(0))
+    else:
+        ranking = rank(first, differences)
+        quoted = theirs[theirs["metric"].isin(shown[:1])].sort_values("value", ascending=False)
+        unranked = [system for system in order if not system.startswith(PAPER)]
+        order = list(dict.fromkeys([*ranking.systems, *unranked, *quoted["system"], *order]))
     rows = rows.assign(cell=[score_cell(row) for _, row in rows.iterrows()])
     cells = rows.pivot(index="system", columns="metric", values="cell")
-    cells = cells.loc[rows["system"].unique(), shown].rename(columns=heading)
+    cells = cells.loc[order, shown].rename(columns=heading)
     counts = ours.groupby("system")[["folds", "seeds"]].first().astype(str)
     counts.columns = ["Cells" if corpus == "study" else "Folds", "Seeds"]
-    return ScoreGrid(cells.join(counts).fillna(""), shown, _best(ours, shown[0]) if shown else [])
+    return ScoreGrid(cells.join(counts).fillna(""), shown, ranking)
 
 
 def score_cell(score: pd.Series) -> str:
@@ -82,13 +103,25 @@ def by_topic(topic_scores: pd.DataFrame, corpus: str, protocol: str) -> dict[str
     return tables
 
 
-def _best(ours: pd.DataFrame, metric: str) -> list[str]:
-    """A run on only some folds is not compared."""
-    rows = ours[(ours["metric"] == metric) & ~ours["system"].str.contains("(partial)", regex=False)]
-    if len(rows) < 2 or better(metric) is None:
-        return []
-    best = rows["value"].max() if better(metric) == "higher" else rows["value"].min()
-    return list(rows.loc[rows["value"] == best, "system"])
+def leads(ranking: Ranking) -> pd.DataFrame:
+    """The first system's lead over each other one, as text."""
+    rows = {
+        str(system): {
+            "Lead": f"{lead['difference']:+.4f} {bracket(lead['low'], lead['high'])}",
+            "Folds compared": lead["folds"],
+            "Beyond the interval": "yes" if lead["low"] > 0 else "no",
+        }
+        for system, lead in ranking.leads.iterrows()
+    }
+    return pd.DataFrame(rows).T
+
+
+def _chance(ours: pd.DataFrame) -> pd.DataFrame:
+    """One row per metric, from a run on all folds if there is one."""
+    known = ours.dropna(subset="chance")
+    is_partial = known["system"].str.contains(PARTIAL, regex=False)
+    known = (known if is_partial.all() else known[~is_partial]).drop_duplicates("metric")
+    return pd.DataFrame({"system": CHANCE, "metric": known["metric"], "value": known["chance"]})
 
 
 def _as_the_papers(rows: pd.DataFrame) -> pd.DataFrame:

@@ -6,10 +6,12 @@ import numpy as np
 import pandas as pd
 
 from argsift.templating import template
+from argsift_lab.reports.ranking import rank
+from argsift_lab.reports.score_tables import leads
 from argsift_lab.reports.study_tables import (
     PAPER,
     anovas,
-    best_in_transfer,
+    best_beside_published,
     by_source,
     by_target,
     changes,
@@ -18,8 +20,13 @@ from argsift_lab.reports.study_tables import (
 )
 from argsift_lab.study_analysis.cells import LEAVE_ONE_OUT, ON_SOURCE, PAIRWISE, PLAIN
 from argsift_lab.study_analysis.comparability import Comparability
-from argsift_lab.study_analysis.published import PAPER_OVERLAPS, agreement
-from argsift_lab.study_analysis.statistics import manipulation_tests, system_tests
+from argsift_lab.study_analysis.published import (
+    PAPER_OVERLAPS,
+    agreement,
+    encoders_in,
+    on_our_corpora,
+)
+from argsift_lab.study_analysis.statistics import manipulation_tests, shares_of_best, system_tests
 
 
 def render_study(
@@ -28,12 +35,13 @@ def render_study(
     counts: pd.DataFrame,
     alike: Comparability,
     notices: list[str],
-    scores: pd.DataFrame | None = None,
+    scores: pd.DataFrame,
+    differences: pd.DataFrame,
+    published: pd.DataFrame | None,
 ) -> str:
-    """`scores` are the study's rows of the score table, which have its intervals."""
+    """`scores` are the study's rows of the score table, and `published` all the paper's cells."""
     corpora = list(counts.index)
     in_matrix = cells[cells["protocol"] != LEAVE_ONE_OUT]
-    encoders = in_matrix[~in_matrix["baseline"]]
     heat_maps = [
         {
             "system": system,
@@ -46,6 +54,9 @@ def render_study(
             ["system", "manipulation"], sort=False
         )
     ]
+    in_transfer = scores[(scores["protocol"] == PAIRWISE) & (scores["metric"] == ON_SOURCE)]
+    ranking = rank(in_transfer.assign(chance=0.5), differences)
+    comparable = None if published is None else on_our_corpora(published, corpora)
     apart = ~np.eye(len(alike.means), dtype=bool)
     overlaps = [
         {"words": words, "mean": table.to_numpy()[apart].mean(), PAPER: PAPER_OVERLAPS[words]}
@@ -56,18 +67,33 @@ def render_study(
         notices=notices,
         paper=PAPER,
         means=means(cells, scores),
-        best=best_in_transfer(cells),
+        ranking=ranking,
+        leads=leads(ranking)
+        .rename_axis("against")
+        .reset_index()
+        .rename(columns={"Folds compared": "cells"}),
+        bests=[] if comparable is None else best_beside_published(cells, comparable),
         from_each=by_source(cells, corpora),
         agreement=agreement(cells),
         heat_maps=heat_maps,
-        transfer=by_target(cells, PAIRWISE, corpora),
-        joint=by_target(cells, LEAVE_ONE_OUT, corpora),
+        transfer=by_target(cells, PAIRWISE, corpora, comparable),
+        joint=by_target(cells, LEAVE_ONE_OUT, corpora, comparable),
         changes=changes(cells),
-        anovas=anovas(encoders[encoders["manipulation"] == PLAIN]),
-        system_tests=system_tests(encoders),
-        manipulation_tests=manipulation_tests(encoders),
+        tests=_tests(cells[~cells["baseline"]]),
+        published_tests=None if published is None else _tests(encoders_in(published)),
         counts=counts.rename_axis("corpus").reset_index(),
         alike=alike,
         features=alike.means.rename_axis("corpus").reset_index(),
         overlaps=pd.DataFrame(overlaps),
     )
+
+
+def _tests(encoders: pd.DataFrame) -> dict[str, object]:
+    """The paper's statistics, which cover the matrix with its diagonal."""
+    cells = encoders[encoders["protocol"] != LEAVE_ONE_OUT]
+    return {
+        "shares": shares_of_best(cells),
+        "anovas": anovas(cells[cells["manipulation"] == PLAIN]),
+        "systems": system_tests(cells),
+        "manipulations": manipulation_tests(cells),
+    }

@@ -2,8 +2,9 @@
 
 import pandas as pd
 
-from argsift_lab.reports.score_tables import PAPER, bracket
+from argsift_lab.reports.score_tables import CHANCE, PAPER, bracket
 from argsift_lab.study_analysis.cells import (
+    CELL,
     IN_CORPUS,
     LEAVE_ONE_OUT,
     ON_SOURCE,
@@ -17,14 +18,21 @@ from argsift_lab.study_analysis.statistics import paired, repeated_measures_anov
 
 
 def means(cells: pd.DataFrame, scores: pd.DataFrame | None = None) -> pd.DataFrame:
-    """One row per system, on plain text, and then the paper's. `scores` adds the intervals."""
+    """Our systems on plain text by transfer, then chance, then the paper's.
+
+    `scores` adds the intervals.
+    """
     rows = {}
-    for system, part in cells[cells["manipulation"] == PLAIN].groupby("system", sort=False):
+    plain = cells[cells["manipulation"] == PLAIN]
+    transfer = plain[plain["protocol"] == PAIRWISE].groupby("system")[ON_SOURCE].mean()
+    for system in dict.fromkeys([*transfer.sort_values(ascending=False).index, *plain["system"]]):
+        part = plain[plain["system"] == system]
         counts = {"targets": part["target"].nunique(), "seeds": _seed_counts(part)}
         rows[str(system)] = part.groupby("protocol")[ON_SOURCE].mean().to_dict() | counts
         if part["tuned"].any():
             tuned = part.groupby("protocol")[ON_TARGET].mean().to_dict()
             rows[f"{system}, tuned on the target"] = tuned | counts
+    rows[CHANCE] = dict.fromkeys(PROTOCOLS, 0.5) | {"targets": cells["target"].nunique()}
     for system, figures in PAPER_MEANS.iterrows():
         rows[f"{PAPER}: {system}"] = figures.to_dict() | {"targets": 17, "seeds": "1"}
     table = pd.DataFrame(rows).T.reindex(columns=[*PROTOCOLS, "targets", "seeds"])
@@ -49,10 +57,25 @@ def matrix(cells: pd.DataFrame, column: str, corpora: list[str]) -> pd.DataFrame
     return table.reindex(index=corpora, columns=corpora)
 
 
-def best_in_transfer(cells: pd.DataFrame) -> str | None:
-    rows = cells[(cells["manipulation"] == PLAIN) & (cells["protocol"] == PAIRWISE)]
-    by_system = rows.groupby("system")[ON_SOURCE].mean()
-    return str(by_system.idxmax()) if len(by_system) > 1 else None
+def best_beside_published(cells: pd.DataFrame, published: pd.DataFrame) -> pd.DataFrame:
+    """Under each protocol, our best system and the paper's, on the cells that the paper has."""
+    shared = cells[cells["manipulation"] == PLAIN].merge(published[CELL].drop_duplicates())
+    rows = []
+    for protocol, ours in shared.groupby("protocol"):
+        theirs = published.merge(ours[CELL].drop_duplicates())
+        our_means, their_means = (
+            table.groupby("system")[ON_SOURCE].mean() for table in (ours, theirs)
+        )
+        rows.append(
+            {
+                "protocol": protocol,
+                "our best": our_means.idxmax(),
+                ON_SOURCE: our_means.max(),
+                f"{PAPER}: best": their_means.idxmax(),
+                "published": their_means.max(),
+            }
+        )
+    return pd.DataFrame(rows)
 
 
 def by_source(cells: pd.DataFrame, corpora: list[str]) -> pd.DataFrame:
@@ -69,7 +92,9 @@ def by_source(cells: pd.DataFrame, corpora: list[str]) -> pd.DataFrame:
     return table.reindex(corpora).rename_axis("trained on").reset_index()
 
 
-def by_target(cells: pd.DataFrame, protocol: str, corpora: list[str]) -> pd.DataFrame:
+def by_target(
+    cells: pd.DataFrame, protocol: str, corpora: list[str], published: pd.DataFrame | None
+) -> pd.DataFrame:
     """Each system's mean on each target, beside the best score of any system trained on it."""
     plain = cells[cells["manipulation"] == PLAIN]
     theirs = plain.dropna(subset="published")
@@ -85,6 +110,8 @@ def by_target(cells: pd.DataFrame, protocol: str, corpora: list[str]) -> pd.Data
     if table.empty:
         return pd.DataFrame()
     table = table.assign(**{"best in corpus": best, "gap": best - table.max(axis=1)})
+    if published is not None:
+        table[f"{PAPER}: best in corpus"] = scores(published, IN_CORPUS).max(axis=1)
     return table.join(scores(theirs, protocol)).dropna(axis=1, how="all").reset_index()
 
 

@@ -4,29 +4,19 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from importlib.util import find_spec
 
 import pandas as pd
 
-from argsift.errors import InputError
+from argsift_lab.extras import TAGGER, require_study_extra
 from argsift_lab.study.cleaning import is_punctuation
 from argsift_lab.study.manipulations import STOP_WORDS
 
-TAGGER = "en_core_web_sm"
 TAGS = [
     *("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM"),
     *("PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X"),
 ]
 VOWELS = re.compile("[aeiouy]+")
 SILENT_ENDING = re.compile(r"(?<=[^aeiouyl])e$|(?<=[^aeiouytd])ed$")
-
-
-def require_extra() -> None:
-    if not (find_spec("spacy") and find_spec("textblob")):
-        raise InputError(
-            "The study's sentiment and part-of-speech features need an extra. In argsift's "
-            'checkout, run: pip install ".[study]"\nOr give the study `features: basic`.'
-        )
 
 
 def surface_features(sentences: Sequence[str], full: bool) -> tuple[pd.DataFrame, list[str]]:
@@ -37,15 +27,8 @@ def surface_features(sentences: Sequence[str], full: bool) -> tuple[pd.DataFrame
             "Only 5 of the paper's 24 features are used: `features: basic` leaves out sentiment "
             "and parts of speech."
         ]
-    require_extra()
-    table = table.join(_sentiment(sentences))
-    if not find_spec(TAGGER):
-        return table, [
-            f"Only 7 of the paper's 24 features are used: the parts of speech need {TAGGER}. "
-            f"Run `python -m spacy download {TAGGER}`, then "
-            "`dvc repro --force --single-item study_features`."
-        ]
-    return table.join(_tag_counts(sentences)), []
+    require_study_extra("The study's 24 features", "give the study `features: basic`")
+    return table.join(_sentiment(sentences)).join(_tag_counts(sentences)), []
 
 
 def _basic(sentence: str) -> dict[str, float]:

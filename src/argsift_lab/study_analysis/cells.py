@@ -8,6 +8,7 @@ import pandas as pd
 
 from argsift.scoring.bootstrap import resample
 from argsift.scoring.f_scores import confusion_matrix, macro_f1
+from argsift_lab.evaluation.differences import paired_differences
 from argsift_lab.evaluation.score_table import WHOLE_FOLD, summarise
 
 IN_CORPUS, PAIRWISE, LEAVE_ONE_OUT = PROTOCOLS = ("in_corpus", "pairwise", "leave_one_out")
@@ -85,6 +86,16 @@ def _best_setting(dev: pd.DataFrame, key: list[str]) -> pd.DataFrame:
 
 def score_rows(cells: pd.DataFrame) -> pd.DataFrame:
     """The study's rows of the score table, in which each cell counts as a fold."""
+    return summarise(_scores_by_cell(cells))
+
+
+def differences(cells: pd.DataFrame) -> pd.DataFrame:
+    """Each system less each other one, on the cells and seeds that both have."""
+    scores = _scores_by_cell(cells)
+    return paired_differences(scores.assign(tested=scores["seed"]))  # A seed draws the test rows.
+
+
+def _scores_by_cell(cells: pd.DataFrame) -> pd.DataFrame:
     scores = []
     for (system, manipulation, protocol), part in cells.groupby(
         ["system", "manipulation", "protocol"], sort=False
@@ -100,4 +111,4 @@ def score_rows(cells: pd.DataFrame) -> pd.DataFrame:
         scores.append(rows.assign(metric=ON_SOURCE, value=part[ON_SOURCE]))
         if part["tuned"].any():
             scores.append(rows.assign(metric=ON_TARGET, value=part[ON_TARGET], resampled=None))
-    return summarise(pd.concat(scores, ignore_index=True))
+    return pd.concat(scores, ignore_index=True)

@@ -77,6 +77,18 @@ def beside_published(cells: pd.DataFrame, published: pd.DataFrame) -> pd.DataFra
     return cells.assign(published=theirs.reindex(pd.MultiIndex.from_frame(ours[key])).to_numpy())
 
 
+def encoders_in(published: pd.DataFrame) -> pd.DataFrame:
+    return published[published["system"].isin(PAPER_MEANS.index)]
+
+
+def on_our_corpora(published: pd.DataFrame, corpora: list[str]) -> pd.DataFrame:
+    """The encoders' plain cells at the main seed among these corpora, under our names for them."""
+    ours = {PAPER_NAMES.get(name, name): name for name in corpora} | {ALL_OTHERS: ALL_OTHERS}
+    rows = encoders_in(published).query("seed == @MAIN_SEED and manipulation == @PLAIN")
+    rows = rows.assign(source=rows["source"].map(ours), target=rows["target"].map(ours))
+    return rows.dropna(subset=["source", "target"])
+
+
 def agreement(cells: pd.DataFrame) -> pd.DataFrame:
     """Our means and the paper's on the cells that both have, and Pearson's r between them."""
     rows = []

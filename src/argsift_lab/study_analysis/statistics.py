@@ -76,6 +76,20 @@ def manipulation_tests(cells: pd.DataFrame) -> pd.DataFrame:
     )
 
 
+def shares_of_best(cells: pd.DataFrame) -> pd.DataFrame:
+    """In what share of the cells each system is the best, on plain text. A tie is shared.
+
+    Only the cells and seeds that every system has are counted.
+    """
+    plain = cells[cells["manipulation"] == PLAIN]
+    wide = plain.pivot(index=["seed", *CELL], columns="system", values=ON_SOURCE).dropna()
+    if wide.empty or len(wide.columns) < 2:
+        return pd.DataFrame()
+    is_best = wide.eq(wide.max(axis=1), axis=0)
+    shares = is_best.div(is_best.sum(axis=1), axis=0).mean().sort_values(ascending=False)
+    return shares.rename("share of best").reset_index().assign(cells=len(wide))
+
+
 def paired(one: pd.DataFrame, other: pd.DataFrame) -> pd.DataFrame:
     """For each cell that both have, the two means over the seeds that both have."""
     both = one.merge(other, on=["seed", *CELL])

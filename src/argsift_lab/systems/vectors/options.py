@@ -4,7 +4,7 @@ from typing import Literal
 
 from argsift_lab.corpora.splits import Experiment
 
-Method = Literal["cosine", "svr"]
+Method = Literal["cosine", "svr", "svr_full"]
 
 
 class VectorSimilarity(Experiment):
