@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.stances import ARGUMENT, CON, PRO
+from argsift.stances import ARGUMENT, CON, NONE, PRO
 from argsift_lab.corpora.cells import read_cells
 
 HASAN_NG_TOPICS = {"abortion": "abortion", "marijuana": "marijuana legalization"}
@@ -94,6 +94,16 @@ def argkp_matches(folder: Path) -> pd.DataFrame:
         sentence_2=rows["key_point"],
         score=is_match.astype(float),
         similar=is_match,
+    )
+
+
+def argkp_claims(folder: Path) -> pd.DataFrame:
+    """The same matches, with the key point as `point`. `label` is pro if the argument makes it."""
+    rows = argkp_matches(folder)
+    return rows.assign(
+        sentence=rows["argument"],
+        point=rows["key_point"],
+        label=rows["similar"].map({True: PRO, False: NONE}),
     )
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 import argsift_lab.corpora.comment_readers as comments
+import argsift_lab.corpora.labelled_readers as labelled
 import argsift_lab.corpora.point_readers as points
 import argsift_lab.corpora.study_readers as study
 from argsift.documents.sheets import read_sheet
@@ -141,6 +142,9 @@ READERS: dict[str, Callable[[Path], pd.DataFrame]] = {
         *(study.cmv, study.finarg, study.iam_claims, study.pe, study.sciark, study.taco),
         *(study.uselec, study.vacc, study.webis, study.wtp),
         *(points.hasan_ng, points.perspectrum, points.fabre_gcs, points.proctoring),
-        *(points.argkp_matches, points.perspectrum_pairs),
+        *(points.argkp_matches, points.perspectrum_pairs, points.argkp_claims),
+        *(labelled.polis, labelled.polis_sides, labelled.polis_claims, labelled.polis_subjects),
+        *(labelled.room_for_debate_sides, labelled.room_for_debate_claims),
+        labelled.room_for_debate_sentences,
     )
 } | {f"gaic_{corpus}": partial(study.gaic, corpus=corpus) for corpus in GAIC_CORPORA}

@@ -14,13 +14,13 @@ import numpy as np
 import pandas as pd
 
 from argsift.models.wording import as_sentence
-from argsift.stances import CON, NONE, OTHER_SIDE, PRO
+from argsift.stances import CON, NONE, OTHER_SIDE, PRO, STANCES
 from argsift_lab.export.rewording import Motion, as_motion
 
 PHRASES = tomllib.loads(Path(__file__).with_name("phrases.toml").read_text(encoding="utf-8"))
 COLUMNS = ["topic", "sentence", "label"]
 MAX_REASON_WORDS = 25
-UNDECIDED_SHARE, NO_POSITION_SHARE = 0.03, 0.08
+UNDECIDED_SHARE, NO_POSITION_SHARE = 0.05, 0.15
 # A reason that gives its own verdict, or turns, cannot be granted by the other side.
 NOT_A_CLAUSE = re.compile(r"[?!]|\. |\b(?:should|must|but|please|because)\b", re.IGNORECASE)
 
@@ -31,12 +31,12 @@ class _Writer:
 
     topic: str
     motion: Motion | None
-    reasons: dict[str, list[str]]  # by side
+    reasons: dict[str, list[str]]  # by side, and under `none` the questions and asides
     random: np.random.Generator
 
     def phrase(self, side: str) -> str:
         if side == NONE:
-            kinds = ["greetings", "backgrounds", "sign_offs", "no_position", "no_position"]
+            kinds = ["greetings", "backgrounds", "sign_offs", "no_position", "undecided"]
             return self.sometimes(0.2, self.description()) or self.one(PHRASES[self.one(kinds)])
         # A stock reason speaks of a change, so the topic must propose one.
         stock_reason = self.one(PHRASES[side]["reasons"]) if self.motion else ""
@@ -45,6 +45,7 @@ class _Writer:
     def comment(self, side: str) -> str:
         verdict = self.sometimes(0.45, self.verdict(side))
         body = [self.body(side), self.sometimes(0.3, self.one(self.reasons[side]))]
+        body.insert(int(self.random.integers(3)), self.sometimes(0.2, self.aside()))
         parts = [verdict, *body] if self.random.random() < 0.6 else [*body, verdict]
         return self.framed(parts)
 
@@ -54,7 +55,12 @@ class _Writer:
         return _joined([*(parts if self.random.random() < 0.7 else []), self.stock("undecided")])
 
     def without_position(self) -> str:
-        return self.framed([self.stock("no_position")])
+        return self.framed([self.aside(), self.sometimes(0.5, self.aside())])
+
+    def aside(self) -> str:
+        return self.sometimes(0.3, self.stock("no_position")) or self.one(
+            self.reasons[NONE] or PHRASES["no_position"]
+        )
 
     def body(self, side: str) -> str:
         conceded, draw = self.clause(OTHER_SIDE[side]), self.random.random()
@@ -113,9 +119,7 @@ def composed_comments(rows: pd.DataFrame, count: int, random: np.random.Generato
     for writer in _writers(rows, count, random):
         draw = random.random()
         if draw < UNDECIDED_SHARE:
-            # Under both labels, which teaches even odds.
-            text = writer.undecided()
-            comments += [(writer.topic, text, PRO), (writer.topic, text, CON)]
+            comments.append((writer.topic, writer.undecided(), NONE))
         elif draw < UNDECIDED_SHARE + NO_POSITION_SHARE:
             comments.append((writer.topic, writer.without_position(), NONE))
         else:
@@ -129,10 +133,10 @@ def _writers(rows: pd.DataFrame, count: int, random: np.random.Generator) -> lis
     words = rows["sentence"].str.split().str.len()
     writers, sizes = [], []
     for topic, part in rows[words.between(3, MAX_REASON_WORDS)].groupby("topic"):
-        reasons = {side: list(part.loc[part["label"] == side, "sentence"]) for side in (PRO, CON)}
-        if all(reasons.values()):
+        reasons = {side: list(part.loc[part["label"] == side, "sentence"]) for side in STANCES}
+        if reasons[PRO] and reasons[CON]:
             writers.append(_Writer(str(topic), as_motion(str(topic)), reasons, random))
-            sizes.append(min(map(len, reasons.values())))
+            sizes.append(min(len(reasons[PRO]), len(reasons[CON])))
     if not writers:
         return []
     weights = np.sqrt(sizes)

@@ -7,19 +7,19 @@ import numpy as np
 import pandas as pd
 
 from argsift.clustering.vectors import cluster_vectors
-from argsift.errors import InputError
 from argsift.models.protocol import Model
 from argsift.models.wording import as_sentence, subject
-from argsift.stances import NONE
+from argsift.stances import NONE, PRO
 from argsift_lab.corpora.subjects import on_subject
 from argsift_lab.evaluation.metrics import key_point_ari
 from argsift_lab.evaluation.options import Tuning
 from argsift_lab.evaluation.thresholds import best_threshold
+from argsift_lab.export.drawing import is_worded, together, usable
 from argsift_lab.export.options import Mix
 
 SENTENCES_PER_BLOCK = 32
-# Without the other side, "it changed my life" and "it changed nothing" would be one theme.
-FROM_THE_OTHER_SIDE = 8
+FEWEST_PER_BLOCK = 24
+MEMBERS_PER_POINT = 4
 CLUSTER_THRESHOLDS = Tuning(lowest=0, highest=0.9, step=0.01, smoothing=0.03)
 PAIR_COLUMNS = ["topic", "sentence_1", "sentence_2", "score"]
 
@@ -29,9 +29,10 @@ def similarity_training_pairs(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.
     random = np.random.default_rng(mix.seed)
     parts = []
     for name, count in mix.similarity_pairs.items():
-        rows = corpora[name]
-        is_held_out = on_subject(rows, [*mix.leave_out, *mix.tune_on], mix.similarity_leave_out)
-        rows = rows[rows["split"].fillna("train").eq("train") & ~is_held_out]
+        rows = usable(corpora[name], mix)
+        rows = rows[~on_subject(rows, mix.similarity_leave_out, mix.similarity_leave_out)]
+        if name in mix.claim_rows:
+            rows = rows[rows["label"] == PRO]
         if "point" in rows:
             groups = _pairs_by_point(rows.dropna(subset="point"), random)
         else:
@@ -39,9 +40,7 @@ def similarity_training_pairs(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.
         if pairs := _in_blocks(groups, count):
             table = pd.DataFrame(pairs, columns=["block", *PAIR_COLUMNS])
             parts.append(table.assign(corpus=name, block=name + table["block"].astype(str)))
-    if not parts:
-        raise InputError("The mix has no rows to train on. Check `leave_out` and `tune_on`.")
-    table = pd.concat(parts, ignore_index=True)
+    table = together(parts, "train on")
     for column in ("sentence_1", "sentence_2"):
         table[column] = table[column].map({text: as_sentence(text) for text in set(table[column])})
     table["topic"] = table["topic"].map({topic: subject(topic) for topic in set(table["topic"])})
@@ -67,20 +66,36 @@ Pair = tuple[str, str, str, float]  # `PAIR_COLUMNS`
 
 
 def _pairs_by_point(rows: pd.DataFrame, random: np.random.Generator) -> Iterator[list[Pair]]:
-    """All pairs within small samples of a topic, without end; similar if they share a point."""
-    topics = [topic for _, topic in rows.groupby("topic") if len(topic) > 1]
-    while topics:
-        for place in random.permutation(len(topics)):
-            sample = topics[place].sample(frac=1, random_state=random)
-            is_other = sample["label"] != sample["label"].iloc[0]
-            if len(sample) > SENTENCES_PER_BLOCK:
-                other = sample[is_other].head(FROM_THE_OTHER_SIDE)
-                sample = pd.concat([other, sample[~is_other]]).head(SENTENCES_PER_BLOCK)
-            records = sample.assign(point=sample["label"] + sample["point"]).to_dict("records")
+    """All pairs within small samples of a topic, without end; similar if they share a point.
+
+    A point that is put into words joins its members, so that texts come to lie near their claim.
+    """
+    frames = [(str(topic), _members(part)) for topic, part in rows.groupby("topic") if len(part) > 1]
+    while frames:
+        for place in random.permutation(len(frames)):
+            topic, members = frames[place]
+            sample: list[str] = []
+            for point in random.permutation(len(members)):
+                name, texts = members[point]
+                sample += [*name, *map(str, random.permutation(texts)[:MEMBERS_PER_POINT])]
+                if len(sample) >= SENTENCES_PER_BLOCK:
+                    break
+            points = {
+                text: {n for n, (name, texts) in enumerate(members) if text in [*name, *texts]}
+                for text in sample[:SENTENCES_PER_BLOCK]
+            }
             yield [
-                (a["topic"], a["sentence"], b["sentence"], float(a["point"] == b["point"]))
-                for a, b in combinations(records, 2)
+                (topic, first, second, float(bool(points[first] & points[second])))
+                for first, second in combinations(points, 2)
             ]
+
+
+def _members(rows: pd.DataFrame) -> list[tuple[list[str], list[str]]]:
+    """For each point of a topic: its name, if it has one in words, and its texts."""
+    return [
+        ([str(point)] if is_worded(str(point)) else [], list(part["sentence"]))
+        for (_, point), part in rows.groupby(["label", "point"])
+    ]
 
 
 def _labelled_pairs(rows: pd.DataFrame, random: np.random.Generator) -> Iterator[list[Pair]]:
@@ -101,6 +116,6 @@ def _in_blocks(groups: Iterator[list[Pair]], count: int) -> list[tuple[int, str,
         sentences.update(text for _, first, second, _ in group for text in (first, second))
         if len(pairs) >= count:
             break
-        if len(sentences) >= SENTENCES_PER_BLOCK - FROM_THE_OTHER_SIDE:
+        if len(sentences) >= FEWEST_PER_BLOCK:
             block, sentences = block + 1, set()
     return pairs[:count]
