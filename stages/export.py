@@ -23,10 +23,12 @@ def main(name: str, adapters: Path, mix: Path, out: Path) -> None:
     manifest = assemble(recipes, terms, adapters, out)
     model, rows = model_from(out, manifest), pd.read_parquet(mix / "tuning.parquet")
     tuned = tune_thresholds(model, rows).model_dump()
-    cutoffs = Cutoffs(cluster_threshold=tune_cluster_threshold(model, rows))
+    by_point = rows[rows["tunes"] == "clusters"]
+    cutoffs = Cutoffs(cluster_threshold=tune_cluster_threshold(model, by_point))
     tuned["similarity"] = manifest.similarity.model_copy(update={"cutoffs": cutoffs})
     facts = {
         "languages": export.languages,
+        "point_wording": export.mix.point_wording,
         "restrictions": restrictions(sorted(set(pd.concat(corpora.values())))),
     }
     write_manifest(manifest.model_copy(update=tuned | facts), out)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift_lab.export.mixture import stance_training_rows, tuning_rows
+from argsift_lab.export.mixture import training_rows, tuning_rows
 from argsift_lab.export.options import Mix
 from argsift_lab.export.similarity_mix import similarity_training_pairs
 from argsift_lab.tables import write_table
@@ -13,11 +13,11 @@ from stages.script import entry, run
 
 def main(key: str, prepared: Path, out: Path) -> None:
     mix = entry(Mix, key)
-    names = mix.stance_rows | mix.similarity_pairs
     corpora = {
-        name: pd.read_parquet(prepared / f"{name}.parquet").assign(corpus=name) for name in names
+        name: pd.read_parquet(prepared / f"{name}.parquet").assign(corpus=name)
+        for name in mix.corpora
     }
-    write_table(out / "classification.parquet", stance_training_rows(corpora, mix))
+    write_table(out / "classification.parquet", training_rows(corpora, mix))
     write_table(out / "similarity.parquet", similarity_training_pairs(corpora, mix))
     write_table(out / "tuning.parquet", tuning_rows(corpora, mix))
 

@@ -41,7 +41,7 @@ CODE = {
     "workflow": TEMPLATE / "workflow",
     "profiles": TEMPLATE / "profiles",
 }
-SAMPLE = "data/sample"
+DATA = {name: TEMPLATE / name for name in ("data/sample", "data/labels")}
 GRAPH = ["Snakefile", "dvc.yaml"]
 # An update adds these if they are missing, and never replaces them.
 SETTINGS = [
@@ -117,7 +117,7 @@ def _check_updatable(folder: Path, update: bool) -> None:
 
 def _template_files() -> dict[str, bytes]:
     files = {name: (TEMPLATE / name).read_bytes() for name in GRAPH}
-    for name, source in (CODE | {SAMPLE: TEMPLATE / SAMPLE}).items():
+    for name, source in (CODE | DATA).items():
         for path in _files_in(source):
             files[f"{name}/{path}"] = (source / path).read_bytes()
     files.pop(RECORD, None)

@@ -8,7 +8,9 @@ from argsift.models.wording import as_sentence, as_topic, subject
 from argsift_lab.corpora.catalogue import CATALOGUE
 from argsift_lab.corpora.readers import READERS
 from argsift_lab.export.composing import PHRASES, composed_comments, stock_phrases
-from argsift_lab.export.mixture import stance_training_rows, tuning_rows
+from argsift_lab.export.drawing import usable
+from argsift_lab.export.membership import membership_rows
+from argsift_lab.export.mixture import topic_digest, training_rows, tuning_rows
 from argsift_lab.export.options import Mix
 from argsift_lab.export.rewording import WORDINGS, reword
 from argsift_lab.export.similarity_mix import similarity_training_pairs
@@ -63,7 +65,7 @@ def test_ways_of_typing_a_sentence_are_evened_out(typed):
 def labelled(topic, split="train"):
     sentences = [f"{topic} does {effect} {n}" for effect in ("good", "harm") for n in range(20)]
     rows = {"sentence": sentences, "label": ["pro"] * 20 + ["con"] * 20, "point": list("ab") * 20}
-    return pd.DataFrame(rows).assign(topic=topic, split=split, corpus="toy")
+    return pd.DataFrame(rows).assign(topic=topic, split=split, document=None, corpus="toy")
 
 
 def is_against(topic, thing):
@@ -120,7 +122,7 @@ def test_the_mix_keeps_sides_true_and_held_out_rows_out():
     sizes = dict.fromkeys(["stance_rows", "similarity_pairs"], {"missing": 9, "toy": 999})
     mix = Mix(**sizes, leave_out=["gun"], tune_on=["librar"], reworded=0.5, off_topic=0.2)
 
-    rows, pairs = stance_training_rows(corpora, mix), similarity_training_pairs(corpora, mix)
+    rows, pairs = training_rows(corpora, mix), similarity_training_pairs(corpora, mix)
     for sentences in (rows["sentence"], pairs["sentence_1"]):
         assert {sentence.split()[0] for sentence in sentences} == {"Trams", "Zoos"}
     assert set(tuning_rows(corpora, mix)["topic"]) == {"Libraries"}
@@ -132,21 +134,78 @@ def test_the_mix_keeps_sides_true_and_held_out_rows_out():
     assert (rows["label"] == "none").sum() == 16
 
 
+def test_a_written_opposite_swaps_the_side_of_a_reason_and_never_that_of_a_yes(tmp_path):
+    corpus = labelled("Trams")
+    corpus.loc[0:9, "sentence"] = [f"Yes, for {number} reasons." for number in range(10)]
+    wordings = tmp_path / "wordings.csv"
+    wordings.write_text(f"topic,wording,meaning\n{topic_digest('Trams')},Buses only,opposite\n")
+    sizes = dict.fromkeys(["stance_rows", "similarity_pairs"], {"toy": 999})
+    mix = Mix(**sizes, tune_on=["x"], reworded=1, wordings=wordings, off_topic=0)
+
+    rows = training_rows({"toy": corpus}, mix).query("topic == 'Buses only.'")
+    assert len(rows) > 10
+    assert not rows["sentence"].str.startswith("Yes").any()
+    assert (rows["sentence"].str.contains("good") == (rows["label"] == "con")).all()
+
+
+def test_only_a_member_makes_a_point_and_a_verdict_is_no_point():
+    points = {"It is quick": "pro", "It is clean": "pro", "It is dear": "con"}
+    corpus = pd.DataFrame(
+        [(f"{point}, says {n}.", side, point) for point, side in points.items() for n in range(9)],
+        columns=["sentence", "label", "point"],
+    ).assign(topic="Trams", split="train", document=None, corpus="toy")
+    sizes = dict.fromkeys(["stance_rows", "similarity_pairs", "point_rows"], {"toy": 300})
+    mix = Mix(**sizes, tune_on=["x"], point_wording="Point: {point}")
+
+    [rows] = membership_rows({"toy": corpus}, mix)
+    assert set(rows["label"]) == {"pro", "none", "not_pro"}
+    for row in rows.itertuples():
+        claimed, made = row.topic.removeprefix("Point: ")[:10], row.sentence[:10]
+        is_real = {claimed, made} <= {point[:10] for point in points}
+        crosses_sides = is_real and (claimed == "It is dear") != (made == "It is dear")
+        assert (row.label == "pro") == (is_real and claimed == made)
+        assert (row.label == "not_pro") == crosses_sides
+    pairs = similarity_training_pairs({"toy": corpus}, mix)
+    same = pairs["sentence_1"].str[:10] == pairs["sentence_2"].str[:10]
+    assert (same == (pairs["score"] == 1)).all()
+    assert "It is quick." in set(pairs["sentence_1"])
+
+
+def shipped_mix():
+    preset = YAML(typ="safe").load(ROOT / "workflow/presets/cpu.yaml")
+    return Mix(**preset["exports"]["default"]["mix"])
+
+
+def test_the_shipped_models_learn_only_from_what_allows_commercial_use():
+    credits = [CATALOGUE[name].credit for name in shipped_mix().corpora if name in CATALOGUE]
+    allowed = {"Apache-2.0", "CC BY 4.0", "CC BY-SA 3.0", "CC BY-SA 4.0", "CDLA-Sharing 1.0"}
+    assert {credit.rsplit("; ", 1)[1] for credit in credits} <= allowed
+
+
 def test_the_shipped_models_see_no_subject_that_they_are_tested_on(mirror):
-    mix = Mix(
-        **YAML(typ="safe").load(ROOT / "workflow/presets/cpu.yaml")["exports"]["default"]["mix"]
-    )
-    sizes = {name: 10**6 for name in mix.stance_rows if name in READERS}
-    corpora = {name: READERS[name](mirror / CATALOGUE[name].mirror_name) for name in sizes}
-    mix = mix.model_copy(
-        update={"stance_rows": sizes, "off_topic": 0, "reworded": 0, "composed": {}, "phrases": {}}
-    )
-    corpora = {
-        name: rows.drop_duplicates("topic").reindex(columns=SENTENCES.names)
-        for name, rows in corpora.items()
-    }
-    corpora = {name: rows.astype("str").assign(corpus=name) for name, rows in corpora.items()}
-    topics = stance_training_rows(corpora, mix)["topic"]
+    mix = shipped_mix()
     subjects = "uniform|dress code|gun|firearm|bear arms|affirmative|quota|austerity|tariff"
-    assert not topics.str.contains(subjects, case=False).any()
-    assert corpora["ukp_sentential"]["topic"].str.contains(subjects).any()
+    subjects += "|abortion|marijuana|cannabis|climate|basic income"
+    found = set()
+    for name in set(mix.corpora) & set(READERS):
+        rows = READERS[name](mirror / CATALOGUE[name].mirror_name)
+        rows = rows.reindex(columns=SENTENCES.names).astype("str")
+        kept = usable(rows, mix)
+        assert len(kept), name
+        assert not kept["topic"].str.contains(rf"\b(?:{subjects})", case=False).any(), name
+        found.update(rows["topic"].str.lower().str.findall(subjects).explode().dropna())
+    assert {"uniform", "gun", "abortion", "climate"} <= found
+
+
+def test_each_label_finds_its_comment_and_none_is_of_a_test_debate(mirror):
+    files = {
+        "polis_points.csv": ["polis"],
+        "polis_claims.csv": ["polis_sides", "polis_claims", "polis_subjects"],
+        "room_for_debate_claims.csv": ["room_for_debate_sides", "room_for_debate_claims"],
+        "room_for_debate_sentences.csv": ["room_for_debate_sentences"],
+    }
+    for file, names in files.items():
+        rows = pd.concat(READERS[name](mirror / CATALOGUE[name].mirror_name) for name in names)
+        assert len(rows) == len(pd.read_csv(ROOT / "data/labels" / file))
+        assert set(rows["split"]) <= {"train", "dev"}
+        assert rows["sentence"].str.strip().ne("").all()

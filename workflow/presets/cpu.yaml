@@ -6,7 +6,9 @@ seeds: [0]
 corpora: [ukp_sentential, ukp_aspect, afs, ibm_evidence, argkp, iam, argument_aspect_corpus, votes_convarg,
           abstrct, acqua, arguminsci, ce, cmv, finarg, iam_claims, pe, sciark, uselec, webis, wtp,
           gaic_aec, gaic_afs, room_for_debate, room_for_debate_gists, cofe, deliberationbank, argq30k,
-          valueeval23, perspectrum, perspectrum_pairs, argkp_matches]
+          valueeval23, perspectrum, perspectrum_pairs, argkp_matches, argkp_claims,
+          room_for_debate_sides, room_for_debate_claims, room_for_debate_sentences,
+          polis, polis_sides, polis_claims, polis_subjects]
 downloads: {}
 own_corpora:
   consultations:  # Model-written and model-labelled.
@@ -15,6 +17,8 @@ own_corpora:
   replies:  # Likewise.
     path: data/sample/replies.csv
     shape: sentences
+  hard_replies: {path: data/labels/hard_replies.csv, shape: sentences}  # Likewise.
+  open_answers: {path: data/labels/open_answers.csv, shape: sentences}  # Likewise.
 consolidate: {}
 extended:
   ibm_and_ukp: {corpus: ibm_evidence, extra: ukp_sentential, max_rows: 1500}
@@ -235,46 +239,62 @@ tune:
 
 # The models that argsift ships: `make ship` copies this export into the package.
 exports:
-  default: &default
+  default:
     seed: 0
-    mix: &mix
+    mix:
       stance_rows:
-        room_for_debate: 3200
+        room_for_debate: 2400
+        room_for_debate_sides: 1400
+        room_for_debate_sentences: 1000
         room_for_debate_gists: 1400
-        perspectrum: 4500
-        argq30k: 5000
-        valueeval23: 400
-        ukp_sentential: 5200
-        iam: 600
+        polis_sides: 1000
+        perspectrum: 4600
+        argq30k: 6000
         consultations: 4000
         replies: 500
-      repeats: {replies: 3}
-      composed: {consultations: 1500, replies: 1100, perspectrum: 500}
-      phrases: {consultations: 900, replies: 800, perspectrum: 500}
-      tuning_comments: {room_for_debate: 460}
-      reworded: 0.55
-      off_topic: 0.04
-      similarity_pairs: {argkp: 70000, argkp_matches: 14000, consultations: 45000,
-                         perspectrum: 30000, ukp_aspect: 3595, afs: 800}
-      # The subjects that points are scored and tuned on, beside those below.
-      similarity_leave_out: [abortion, pro-life, pro-choice, fetus, foetus, marijuana, cannabis, drug,
-                             handgun, firearm, minimum wage, nuclear energy, nuclear power]
+        hard_replies: 2000
+      repeats: {room_for_debate_sentences: 2, consultations: 2, replies: 3, hard_replies: 3}
+      composed: {consultations: 900, replies: 600, hard_replies: 700, perspectrum: 200}
+      phrases: {consultations: 600, replies: 400, hard_replies: 500, perspectrum: 400}
+      reworded: 0.7
+      wordings: data/labels/wordings.csv
+      off_topic: 0.07
+      claim_rows: {argkp_claims: 3600, polis_claims: 2800, polis_subjects: 700, room_for_debate_claims: 400,
+                   open_answers: 2600}
+      point_rows: {consultations: 4000, room_for_debate_sentences: 1500, polis: 900, perspectrum: 1500, argkp: 1200}
+      point_wording: "Point: {point}"
+      similarity_pairs: {argkp_claims: 55000, consultations: 65000, perspectrum: 16000, polis_claims: 30000,
+                         room_for_debate_sentences: 17000, room_for_debate_claims: 4000}
+      # The subjects of the Argument Aspect Corpus, on which further points are scored.
+      similarity_leave_out: [drug, handgun, firearm, minimum wage, nuclear energy, nuclear power]
       leave_out: [
         # The subjects of ArgKP's dev topics, of the test comments and of the sample's map.
         uniform, gun, arms, affirmative action, austerity, tariff, homeschool, home school, doping,
-        performance-enhancing, performance enhancing, dual citizenship, capital gains, hijab, obes,
-        handgun, firearm, dress code, quota, pedestrian,
+        performance-enhancing, performance enhancing, dual citizenship, capital gains, selling houses,
+        hijab, obes, handgun, firearm, dress code, quota, pedestrian, drilling, timed-entry,
+        # Those on which points are scored or audited.
+        abortion, marijuana, cannabis, climate, global warming, carbon tax, carbon trad, emissions trad,
+        kyoto, methane, proctor, basic income, minimum wage, electoral reform, proportional representation,
+        multi-party,
         # Topics that do not say which side is which.
         "shouldn't", "no, it", "no, the", ruining, fees are necessary, the threat has]
+      leave_out_texts: [abortion, pro-life, pro-choice, fetus, foetus, marijuana, cannabis, proctor]
       tune_on: [cloning, child actors, compulsory voting, space exploration, journalism,
                 library, marina, downvote, reservoir, pigeon, payday]
+      max_tuning_rows: 150
+      tuning_sentences: {room_for_debate_sentences: 200, hard_replies: 160}
+      tuning_comments: {room_for_debate: 460, polis_sides: 200, hard_replies: 160}
     classification:
-      <<: *deberta
+      model: cross-encoder/nli-deberta-v3-xsmall
+      revision: a150876415327c80daeff35ca6f68f5ed8cf5c24
       hypothesis: "{topic}"
-      max_rows_a_label: null
       max_tokens: 256
-      top_layers: 8
+      epochs: 1
+      batch_size: 16
       learning_rate: 7.0e-4
+      dropout: false
+      top_layers: 8
+      adapter_rank: 16
     similarity:
       model: sentence-transformers/all-MiniLM-L6-v2
       revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
@@ -285,33 +305,6 @@ exports:
       learning_rate: 1.0e-3
       dropout: false
       adapter_rank: 16
-
-  # What do two kinds of rows add? The classifier's mix at a quarter of its size, with and without them.
-  quarter:
-    <<: *default
-    mix: &quarter
-      <<: *mix
-      stance_rows: {room_for_debate: 800, room_for_debate_gists: 350, perspectrum: 1125, argq30k: 1250,
-                    valueeval23: 100, ukp_sentential: 1300, iam: 150, consultations: 1000, replies: 375}
-      repeats: {}
-      composed: {consultations: 375, replies: 275, perspectrum: 125}
-      phrases: {consultations: 225, replies: 200, perspectrum: 125}
-      max_tuning_rows: 150
-      similarity_pairs: {argkp: 1000}  # Only the classifier is scored.
-  quarter_not_model_written:
-    <<: *default
-    mix:
-      <<: *quarter
-      stance_rows: {room_for_debate: 800, room_for_debate_gists: 350, perspectrum: 1125, argq30k: 1250,
-                    valueeval23: 100, ukp_sentential: 1300, iam: 150}
-      composed: {}
-      phrases: {}
-  quarter_commercial:
-    <<: *default
-    mix:
-      <<: *quarter
-      stance_rows: {room_for_debate: 800, room_for_debate_gists: 350, perspectrum: 1125, argq30k: 1250,
-                    consultations: 1000, replies: 375}
 
 measures:
   # The export above. The `shipped_` entries put the same tests to the models in the package.
@@ -376,18 +369,6 @@ measures:
   shipped_ukp: {<<: [*shipped, *map_ukp]}
   shipped_consultations: {<<: [*shipped, *map_consultations], system: shipped models (on model-written text)}
   shipped_aspects: {<<: [*shipped, *map_aspects]}
-  quarter_comments:
-    <<: [&all_kinds {model: results/exports/quarter, system: a quarter of the mix},
-         &dev_comments {corpus: room_for_debate, rows: dev, unit: comment}]
-  quarter_not_model_written_comments:
-    <<: [&not_model_written {model: results/exports/quarter_not_model_written, system: without model-written rows},
-         *dev_comments]
-  quarter_commercial_comments:
-    <<: [&commercial {model: results/exports/quarter_commercial, system: with commercial licences only},
-         *dev_comments]
-  quarter_premises: {<<: [*all_kinds, &dev_premises {corpus: valueeval23, rows: dev, unit: comment}]}
-  quarter_not_model_written_premises: {<<: [*not_model_written, *dev_premises]}
-  quarter_commercial_premises: {<<: [*commercial, *dev_premises]}
 
 maps:
   high_street:

@@ -1,7 +1,7 @@
 """Readers that join real comments to the model's labels in data/labels, which hold no text.
 
 In a `_sides` corpus, `topic` is a model-written question and `label` the comment's side on it. In
-a `_claims` corpus, `label` says whether the comment makes `point` (pro), denies it (con) or neither.
+a `_claims` corpus, `label` says whether it makes `point` (pro), denies it (con) or neither.
 """
 
 from pathlib import Path

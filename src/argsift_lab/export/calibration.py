@@ -23,11 +23,11 @@ BOUNDS = [(0.25, 5), (-3, 3)]  # of a temperature and a bias
 
 
 def tune_thresholds(model: Model, rows: pd.DataFrame) -> Thresholds:
-    """From the rows marked `for_stance`, and those marked `for_position` if there are any."""
-    classified = classify_labelled(model, rows[rows["for_stance"]])
+    """Tunes on the rows for `stance`, and on those for `position` if there are any."""
+    classified = classify_labelled(model, rows[rows["tunes"] == "stance"])
     tuned = calibrate(classified) | {"argument_threshold": tune_argument_threshold(classified)}
-    if rows["for_position"].any():
-        tuned |= tune_positions(read_labelled(model, rows[rows["for_position"]]))
+    if len(comments := rows[rows["tunes"] == "position"]):
+        tuned |= tune_positions(read_labelled(model, comments))
     return Thresholds(**tuned)
 
 

@@ -16,7 +16,7 @@ COMMON_IN_TOPICS = ENGLISH_STOP_WORDS | _MOTION_WORDS
 
 
 def usable(corpus: pd.DataFrame, mix: Mix, *, for_tuning: bool = False) -> pd.DataFrame:
-    """Never a corpus's own dev or test rows, nor a subject that is left out."""
+    """Drops a corpus's own dev and test rows, and the subjects that are left out."""
     is_left_out = on_subject(corpus, mix.leave_out, mix.leave_out_texts)
     if "point" in corpus:
         is_left_out |= marked(corpus["point"].fillna("").astype(str), mix.leave_out)
@@ -25,7 +25,7 @@ def usable(corpus: pd.DataFrame, mix: Mix, *, for_tuning: bool = False) -> pd.Da
 
 
 def draw(rows: pd.DataFrame, count: int, random: np.random.Generator) -> pd.DataFrame:
-    """`count` rows, or all of them. A row is never drawn twice."""
+    """Draws `count` rows, or all of them. A row is never drawn twice."""
     return rows.iloc[random.permutation(len(rows))[:count]]
 
 
@@ -36,7 +36,7 @@ def together(parts: Sequence[pd.DataFrame], purpose: str) -> pd.DataFrame:
 
 
 def is_worded(point: str) -> bool:
-    """Whether a corpus's `point` states the claim, rather than being an id."""
+    """Says whether a corpus's `point` states the claim, rather than being an id."""
     return " " in point
 
 

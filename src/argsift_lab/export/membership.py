@@ -5,6 +5,7 @@ the same side that gives another reason is `none`. The mix's `point_wording` tel
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,29 +17,32 @@ from argsift_lab.export.drawing import draw, is_worded, stems, usable
 from argsift_lab.export.options import Mix
 from argsift_lab.training.loss import NOT_PRO
 
+Record = dict[Any, Any]  # a corpus's row
 COLUMNS = ["point", "sentence", "label"]
-# Verdicts and pleasantries. They make no point, and are not one that others can make.
+# Verdicts, pleasantries and vague remarks. They make no point, and are none that others can make.
 EMPTY_PHRASES = [
     *PHRASES[PRO]["verdicts"],
     *PHRASES[CON]["verdicts"],
     *(phrase for kind in ("greetings", "backgrounds", "sign_offs") for phrase in PHRASES[kind]),
     *PHRASES["undecided"],
+    *PHRASES["vague"] * 3,
 ]
+# What is set beside a point, and how often.
 KINDS = {
     "member": 0.42,
-    "same side": 0.33,
+    "same side": 0.31,
     "other side": 0.12,
     "no side": 0.05,
     "empty text": 0.04,
-    "empty claim": 0.04,
+    "empty claim": 0.06,
 }
 NAMED_SHARE = 0.6  # the other claims are members' own words, as a found point's name is
 MAX_CLAIM_WORDS = 22
-NEAR_MISS_DRAWS = 3
+FELLOW_DRAWS, NEAR_MISS_DRAWS = 4, 3
 
 
 def membership_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> list[pd.DataFrame]:
-    """One table a corpus, with the point in its wording as `topic`."""
+    """Returns one table a corpus, with the point in its wording as `topic`."""
     random = np.random.default_rng(mix.seed)
     parts = [
         _half_matching(usable(corpora[name], mix), count, random)
@@ -48,10 +52,10 @@ def membership_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> list[pd.DataF
         _from_groups(usable(corpora[name], mix), count, random).assign(corpus=name)
         for name, count in mix.point_rows.items()
     ]
-    return [with_point_as_topic(part, mix) for part in parts]
+    return [_with_point_as_topic(part, mix) for part in parts]
 
 
-def with_point_as_topic(rows: pd.DataFrame, mix: Mix) -> pd.DataFrame:
+def _with_point_as_topic(rows: pd.DataFrame, mix: Mix) -> pd.DataFrame:
     return rows.assign(
         topic=[mix.point_wording.replace("{point}", as_topic(point)) for point in rows["point"]]
     )
@@ -80,7 +84,7 @@ def _from_groups(rows: pd.DataFrame, count: int, random: np.random.Generator) ->
 
 
 def _row(
-    anchor: dict, topic_rows: list[dict], random: np.random.Generator
+    anchor: Record, topic_rows: list[Record], random: np.random.Generator
 ) -> tuple[str, str, str] | None:
     def one(texts: Sequence[str]) -> str:
         return texts[random.integers(len(texts))] if texts else ""
@@ -93,8 +97,11 @@ def _row(
         for text in texts["member"]
         if text != anchor["sentence"] and len(text.split()) <= MAX_CLAIM_WORDS
     ]
+    fellows = [one(fellows) for _ in range(FELLOW_DRAWS)]
     name = anchor["point"] if is_worded(anchor["point"]) else ""
-    claim = name if name and random.random() < NAMED_SHARE else one(fellows) or name
+    # An anecdote is no name for a point. The member nearest the name, or the shortest, may be.
+    fellow = min(fellows, key=lambda text: (-len(stems(text) & stems(name)), len(text)))
+    claim = name if name and random.random() < NAMED_SHARE else fellow or name
     if not claim:
         return None
     kind = str(random.choice(list(KINDS), p=list(KINDS.values())))
@@ -110,7 +117,7 @@ def _row(
     return (claim, text, NOT_PRO if kind == "other side" else NONE) if text else None
 
 
-def _relation(row: dict, anchor: dict) -> str:
+def _relation(row: Record, anchor: Record) -> str:
     if row["label"] == NONE:
         return "no side"
     if row["label"] != anchor["label"]:

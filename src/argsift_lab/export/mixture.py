@@ -1,125 +1,152 @@
 """The training and tuning rows of a map's classifier, drawn from several corpora."""
 
+import hashlib
 import re
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from argsift.errors import InputError
 from argsift.models.wording import as_sentence, as_topic
 from argsift.stances import NONE, OTHER_SIDE
-from argsift_lab.corpora.subjects import on_subject
+from argsift_lab.corpora.cells import read_cells
 from argsift_lab.export.composing import composed_comments, stock_phrases
+from argsift_lab.export.drawing import draw, stems, together, usable
+from argsift_lab.export.membership import membership_rows
 from argsift_lab.export.options import Mix
-from argsift_lab.export.rewording import reword
+from argsift_lab.export.rewording import Reworded, reword
 
-_MOTION_WORDS = {"support", "ban", "adopt", "introduce", "legalize", "subsidize"}
-COMMON_IN_TOPICS = ENGLISH_STOP_WORDS | _MOTION_WORDS
+Wordings = dict[str, list[Reworded]]  # by topic, or by `topic_digest`
+WRITTEN_SHARE = 0.7  # of the rewordings of a topic that has written ones
+# "Yes, it would save money" is for whatever was asked, so it cannot go under the opposite.
+ANSWERS_THE_QUESTION = re.compile(
+    r"^\W*(?:yes|no)\b[,.!]|^(?:it|this|that)(?: would| will|'d|'ll| won't)\b"
+    r"|\b(?:this|the) (?:plan|proposal|idea|scheme|change)\b|\b(?:do|scrap|drop) it\b|\bgo ahead\b"
+    r"|\bI (?:\w+ )?(?:support|oppose|object to|welcome) (?:it|this)\b",
+    re.IGNORECASE,
+)
+MIN_WORDS_TO_SHOW_SUBJECT = 25
 
 
-def _usable(corpus: pd.DataFrame, mix: Mix, *, for_tuning: bool) -> pd.DataFrame:
-    """Never a corpus's own dev or test rows, nor a topic that is left out."""
-    rows = corpus[corpus["split"].fillna("train").eq("train") & ~on_subject(corpus, mix.leave_out)]
-    return rows[on_subject(rows, mix.tune_on) == for_tuning]
-
-
-def stance_training_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.DataFrame:
-    """`corpus`, `topic`, `sentence` and `label`, as the classifier will be given them."""
-    random = np.random.default_rng(mix.seed)
-    usable = {name: _usable(corpora[name], mix, for_tuning=False) for name in mix.stance_rows}
-    drawn = [
-        _draw(usable[name], count, random)
-        for name, count in mix.stance_rows.items()
-        for _ in range(mix.repeats.get(name, 1))
-    ]
-    rows = _nonempty(drawn, "train on")
-    written = [
-        write(usable[name], count, random).assign(corpus=name)
-        for write, counts in [(composed_comments, mix.composed), (stock_phrases, mix.phrases)]
-        for name, count in counts.items()
-    ]
-    # "I agree" keeps its side whatever the topic says, so written rows never get its opposite.
-    parts = [
-        _reworded(rows, mix.reworded, random, opposites=True),
-        _reworded(_off_topic(rows, mix.off_topic, random), mix.reworded, random, opposites=True),
-        *(_reworded(part, mix.reworded, random, opposites=False) for part in written),
-    ]
-    rows = pd.concat(parts, ignore_index=True)
+def training_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.DataFrame:
+    """Draws `corpus`, `topic`, `sentence` and `label`, as the classifier will be given them."""
+    rows = together([*_stance_rows(corpora, mix), *membership_rows(corpora, mix)], "train on")
     rows = rows.assign(
         topic=rows["topic"].map(as_topic), sentence=rows["sentence"].map(as_sentence)
     )
-    return rows[["corpus", "topic", "sentence", "label"]]
+    return rows[["corpus", "topic", "sentence", "label"]].drop_duplicates()
 
 
 def tuning_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.DataFrame:
-    """Rows that training never saw: samples of them are marked `for_stance` and `for_position`."""
+    """Draws rows that training never saw. `tunes` is `clusters`, `stance` or `position`."""
     random = np.random.default_rng(mix.seed)
     parts = []
     for name, corpus in corpora.items():
-        if "point" in corpus:
-            rows = _usable(corpus, mix, for_tuning=True)
-            sampled = random.permutation(len(rows)) < mix.max_tuning_rows
-            for_stance = sampled & (name in mix.stance_rows)
-            parts.append(rows.assign(for_stance=for_stance, for_position=False))
-    for name, count in mix.tuning_comments.items():
-        comments = _draw(corpora[name][corpora[name]["split"] == "dev"], count, random)
-        parts.append(comments.assign(for_stance=False, for_position=True))
-    rows = _nonempty(parts, "tune on")
-    if isinstance(mix, Mix) and rows["point"].isna().all():
+        if "point" in corpus and name not in mix.claim_rows:
+            rows = usable(corpus, mix, for_tuning=True)
+            if rows["point"].notna().any():
+                parts.append(rows.assign(tunes="clusters"))
+            if name in mix.stance_rows:
+                parts.append(draw(rows, mix.max_tuning_rows, random).assign(tunes="stance"))
+    for tunes, counts in [("stance", mix.tuning_sentences), ("position", mix.tuning_comments)]:
+        for name, count in counts.items():
+            dev = corpora[name][corpora[name]["split"] == "dev"]
+            parts.append(draw(dev, count, random).assign(tunes=tunes))
+    rows = together(parts, "tune on")
+    if not (rows["tunes"] == "clusters").any():
         raise InputError("No topic under `tune_on` has key points to tune the clusters on.")
     return rows
 
 
-def _nonempty(parts: list[pd.DataFrame], purpose: str) -> pd.DataFrame:
-    if not any(map(len, parts)):
-        raise InputError(f"The mix has no rows to {purpose}. Check `leave_out` and `tune_on`.")
-    return pd.concat([part for part in parts if len(part)], ignore_index=True)
+def topic_digest(topic: str) -> str:
+    """Names a corpus's topic in a table of wordings, which may not hold the corpus's text."""
+    return hashlib.sha256(topic.encode()).hexdigest()[:12]
 
 
-def _draw(rows: pd.DataFrame, count: int, random: np.random.Generator) -> pd.DataFrame:
-    """`count` rows, or all of them. A row is never drawn twice."""
-    return rows.iloc[random.permutation(len(rows))[:count]]
+def _stance_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> list[pd.DataFrame]:
+    random = np.random.default_rng(mix.seed)
+    allowed = {name: usable(corpora[name], mix) for name in mix.stance_rows}
+    drawn = [
+        draw(allowed[name], count, random)
+        for name, count in mix.stance_rows.items()
+        for _ in range(mix.repeats.get(name, 1))
+    ]
+    rows = together(drawn, "train on")
+    written = [
+        write(allowed[name], count, random).assign(corpus=name)
+        for write, counts in [(composed_comments, mix.composed), (stock_phrases, mix.phrases)]
+        for name, count in counts.items()
+    ]
+    wordings = _read_wordings(mix.wordings) if mix.wordings else {}
+
+    def reworded(part: pd.DataFrame, *, opposites: bool) -> pd.DataFrame:
+        return _reworded(part, mix.reworded, wordings, random, opposites=opposites)
+
+    # "I agree" keeps its side whatever the topic says, so written rows never get its opposite.
+    return [
+        reworded(rows, opposites=True),
+        reworded(_off_topic(rows, mix.off_topic, random), opposites=True),
+        *(reworded(part, opposites=False) for part in written),
+    ]
+
+
+def _read_wordings(path: Path) -> Wordings:
+    wordings: Wordings = {}
+    for row in read_cells(path).to_dict("records"):
+        wording = Reworded(row["wording"], row["meaning"] == "opposite")
+        wordings.setdefault(row["topic"], []).append(wording)
+    return wordings
 
 
 def _reworded(
-    rows: pd.DataFrame, share: float, random: np.random.Generator, *, opposites: bool
+    rows: pd.DataFrame,
+    share: float,
+    wordings: Wordings,
+    random: np.random.Generator,
+    *,
+    opposites: bool,
 ) -> pd.DataFrame:
-    """With a share of the topics in other words, and the sides swapped under an opposite."""
-    topics, labels = list(rows["topic"]), list(rows["label"])
+    """Puts a share of the topics in other words, and swaps the sides under an opposite."""
+    topics, texts, labels = (list(rows[column]) for column in ("topic", "sentence", "label"))
     names_subject = _names_its_subject(rows)
     for row in np.flatnonzero(random.random(len(rows)) < share):
-        wording = reword(topics[row], bool(opposites and names_subject[row]), random)
+        written = wordings.get(topics[row]) or wordings.get(topic_digest(topics[row]))
+        if written and random.random() < WRITTEN_SHARE:
+            wording = written[random.integers(len(written))]
+        else:
+            wording = reword(topics[row], bool(opposites and names_subject[row]), random)
         if not wording.is_opposite:
             topics[row] = wording.topic
-        elif opposites:
+        elif opposites and not ANSWERS_THE_QUESTION.search(texts[row]):
             topics[row], labels[row] = wording.topic, OTHER_SIDE.get(labels[row], labels[row])
     return rows.assign(topic=topics, label=labels)
 
 
 def _off_topic(rows: pd.DataFrame, share: float, random: np.random.Generator) -> pd.DataFrame:
-    """Arguments under a wrong topic, as `none`.
+    """Puts arguments under a wrong topic, as `none`.
 
-    Only those that name their own subject: "It costs too much" could be about anything.
+    Only those that show their own subject: "It costs too much" could be about anything. The wrong
+    topic is of the same corpus, so that style does not give it away.
     """
-    arguments = rows[(rows["label"] != NONE) & _names_its_subject(rows)]
-    wrong = rows["topic"].to_numpy()[random.integers(len(rows), size=len(arguments))]
-    plainly_elsewhere = [
-        not _stems(other) & _stems(f"{own} {sentence}")
-        for own, sentence, other in zip(
-            arguments["topic"], arguments["sentence"], wrong, strict=True
-        )
-    ]
-    misfiled = arguments.assign(topic=wrong, label=NONE)[np.array(plainly_elsewhere, dtype=bool)]
-    return _draw(misfiled, round(share * len(rows)), random)
+    is_long = rows["sentence"].str.split().str.len() >= MIN_WORDS_TO_SHOW_SUBJECT
+    shows_subject = (rows["label"] != NONE) & (_names_its_subject(rows) | is_long)
+    misfiled = []
+    for _, part in rows.assign(debate=rows["document"].fillna(rows["topic"])).groupby("corpus"):
+        arguments = part[shows_subject[part.index]]
+        wrong = part.iloc[random.integers(len(part), size=len(arguments))]
+        plainly_elsewhere = [
+            not stems(other) & stems(f"{own} {sentence}")
+            for own, sentence, other in zip(
+                arguments["topic"], arguments["sentence"], wrong["topic"], strict=True
+            )
+        ]
+        other_debate = wrong["debate"].to_numpy() != arguments["debate"].to_numpy()
+        arguments = arguments.assign(topic=wrong["topic"].to_numpy(), label=NONE)
+        misfiled.append(arguments[np.array(plainly_elsewhere, dtype=bool) & other_debate])
+    return draw(pd.concat(misfiled), round(share * len(rows)), random)
 
 
 def _names_its_subject(rows: pd.DataFrame) -> np.ndarray:
     pairs = zip(rows["topic"], rows["sentence"], strict=True)
-    return np.array([bool(_stems(topic) & _stems(sentence)) for topic, sentence in pairs], bool)
-
-
-def _stems(text: str) -> set[str]:
-    return {
-        word[:5] for word in re.findall("[a-z]{3,}", text.lower()) if word not in COMMON_IN_TOPICS
-    }
+    return np.array([bool(stems(topic) & stems(sentence)) for topic, sentence in pairs], bool)

@@ -1,5 +1,6 @@
 """The data that map models learn from and are measured on."""
 
+from pathlib import Path
 from typing import Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
@@ -8,26 +9,41 @@ from argsift.settings import Settings
 
 
 class Mix(Settings):
-    stance_rows: dict[str, PositiveInt] = Field(min_length=1)  # by corpus
+    """Each table of counts is by corpus."""
+
+    stance_rows: dict[str, PositiveInt] = Field(min_length=1)
     repeats: dict[str, PositiveInt] = {}  # how often those are drawn, each time reworded anew
     composed: dict[str, PositiveInt] = {}  # comments put together from a corpus's reasons
     phrases: dict[str, PositiveInt] = {}  # verdicts and pleasantries under a corpus's topics
+    reworded: float = Field(0.15, ge=0, le=1)
+    wordings: Path | None = None  # a table of other ways to put the topics
+    off_topic: float = Field(0.08, ge=0, le=1)
+
+    claim_rows: dict[str, PositiveInt] = {}  # of corpora whose label is about their `point`
+    point_rows: dict[str, PositiveInt] = {}  # made from corpora whose texts are grouped by `point`
+    point_wording: str = Field("{point}", pattern=r"\{point\}")
+
     similarity_pairs: dict[str, PositiveInt] = Field(min_length=1)
     similarity_leave_out: list[str] = []  # keep a row from the encoder, by its topic or text
-    leave_out: list[str] = []  # words that mark a topic
+
+    leave_out: list[str] = []  # words that mark a topic or a point
+    leave_out_texts: list[str] = []  # words that mark a text
     tune_on: list[str] = Field(min_length=1)
-    max_tuning_rows: PositiveInt = 400  # a corpus, for the argument threshold
+    max_tuning_rows: PositiveInt = 400  # a corpus, of those topics, for the argument threshold
+    tuning_sentences: dict[str, PositiveInt] = {}  # dev rows, for the same
     tuning_comments: dict[str, PositiveInt] = {}  # dev rows, for the position threshold
-    reworded: float = Field(0.15, ge=0, le=1)
-    off_topic: float = Field(0.08, ge=0, le=1)
     seed: NonNegativeInt = 0
 
     @model_validator(mode="after")
     def _draws_on_its_own_corpora(self) -> Self:
-        for key in ("repeats", "composed", "phrases", "tuning_comments"):
+        for key in ("repeats", "composed", "phrases", "tuning_sentences", "tuning_comments"):
             if unlisted := set(getattr(self, key)) - set(self.stance_rows):
                 raise ValueError(f"`{key}` names {min(unlisted)}, which `stance_rows` does not")
         return self
+
+    @property
+    def corpora(self) -> list[str]:
+        return list(self.stance_rows | self.claim_rows | self.point_rows | self.similarity_pairs)
 
 
 class Wording(Settings):

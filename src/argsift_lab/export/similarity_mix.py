@@ -70,7 +70,9 @@ def _pairs_by_point(rows: pd.DataFrame, random: np.random.Generator) -> Iterator
 
     A point that is put into words joins its members, so that texts come to lie near their claim.
     """
-    frames = [(str(topic), _members(part)) for topic, part in rows.groupby("topic") if len(part) > 1]
+    frames = [
+        (str(topic), _members(part)) for topic, part in rows.groupby("topic") if len(part) > 1
+    ]
     while frames:
         for place in random.permutation(len(frames)):
             topic, members = frames[place]

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 
 import torch
 
-from argsift.stances import ARGUMENT, NONE, STANCES
+from argsift.stances import ARGUMENT, CON, NONE, PRO, STANCES
+
+NOT_PRO = "not_pro"  # a text from the other side may deny a point, or pass it by
+ACCEPTED = {ARGUMENT: [PRO, CON], NOT_PRO: [CON, NONE]}
 
 
 def accepted_stances(labels: Iterable[str], device: torch.device) -> torch.Tensor:
-    """The label `argument` accepts either side."""
+    """Returns, for each label, which stances are right. Most labels accept only themselves."""
     return torch.tensor(
-        [
-            [label == stance or (label == ARGUMENT and stance != NONE) for stance in STANCES]
-            for label in labels
-        ],
+        [[stance in ACCEPTED.get(label, [label]) for stance in STANCES] for label in labels],
         device=device,
     )
 
