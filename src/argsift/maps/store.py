@@ -18,7 +18,7 @@ from argsift.maps.migrations.format_2 import upgraded_run
 from argsift.maps.run import FORMAT, Run
 from argsift.maps.tables import MapTables
 from argsift.models.judgements_cache import NO_JUDGEMENTS
-from argsift.storage.files import replacing, sync, write_json
+from argsift.storage.files import replacing, write_json
 from argsift.storage.safe_csv import write_csv
 
 WITH_CSV = ("sentences", "positions", "clusters", "skipped")
@@ -39,15 +39,12 @@ def write_tables(folder: Path, tables: MapTables) -> None:
 
 def write_unedited(folder: Path, tables: MapTables) -> None:
     """Keep the tables as one file, so that they are replaced whole or not at all."""
-    with replacing(folder / UNEDITED) as draft:
-        with zipfile.ZipFile(draft, "w") as archive:
-            # A `ZipInfo` has a fixed date, so the same tables give the same bytes.
-            for name in TABLES:
-                content = getattr(tables, name).to_parquet(index=False)
-                archive.writestr(zipfile.ZipInfo(f"{name}.parquet"), content)
-            archive.writestr(zipfile.ZipInfo("run.json"), json.dumps(tables.run.as_dict()))
-        sync(draft)
-    sync(folder)
+    with replacing(folder / UNEDITED) as draft, zipfile.ZipFile(draft, "w") as archive:
+        # A `ZipInfo` has a fixed date, so the same tables give the same bytes.
+        for name in TABLES:
+            content = getattr(tables, name).to_parquet(index=False)
+            archive.writestr(zipfile.ZipInfo(f"{name}.parquet"), content)
+        archive.writestr(zipfile.ZipInfo("run.json"), json.dumps(tables.run.as_dict()))
 
 
 def write_judgements(folder: Path, judgements: pa.Table) -> None:

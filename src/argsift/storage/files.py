@@ -52,7 +52,7 @@ def append(path: Path, content: bytes) -> None:
     try:
         with path.open("ab") as file:
             file.write(content)
-        sync(path)
+        _sync(path)
     except OSError:
         os.truncate(path, size)
         raise
@@ -60,7 +60,7 @@ def append(path: Path, content: bytes) -> None:
 
 def finish_draft(draft: Path, target: Path) -> None:
     """Puts a draft on the disk, with the permissions of the file that it is to replace."""
-    sync(draft)
+    _sync(draft)
     with suppress(OSError):
         status = target.stat()
         if status.st_mode & 0o200:  # If it is read-only, a cache such as DVC's made it so.
@@ -72,7 +72,7 @@ def finish_draft(draft: Path, target: Path) -> None:
 def sync_folder(folder: Path) -> None:
     """Makes a renaming outlast a power cut, except on Windows and SMB shares, which cannot."""
     with suppress(OSError):
-        sync(folder)
+        _sync(folder)
 
 
 @contextmanager
@@ -86,7 +86,7 @@ def naming(path: Path) -> Iterator[None]:
         raise
 
 
-def sync(path: Path) -> None:
+def _sync(path: Path) -> None:
     descriptor = os.open(path, os.O_RDWR if os.name == "nt" else os.O_RDONLY)
     try:
         if sys.platform == "darwin":  # There, fsync leaves the data in the drive's cache.

@@ -1,3 +1,0 @@
-"""Moved to argsift.documents.opening."""
-
-from argsift.documents.opening import *  # noqa: F403

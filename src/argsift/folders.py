@@ -1,3 +1,0 @@
-"""Moved to argsift.storage.folders."""
-
-from argsift.storage.folders import *  # noqa: F403
