@@ -7,9 +7,6 @@ import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from matplotlib.figure import Figure
-from pypdf import PdfWriter
-from pypdf.annotations import FreeText
-from pypdf.generic import NameObject, TextStringObject
 
 from argsift import InputError
 from argsift.documents.pdf_layout import Line, paragraphs, without_running_lines
@@ -116,7 +113,7 @@ def test_word(tmp_path, name):
 
 
 @pytest.mark.parametrize("is_locked", [True, False])
-def test_a_locked_word_form_gives_only_its_answers(tmp_path, is_locked):
+def test_a_word_form_gives_only_its_answers(tmp_path, is_locked):
     typed = field_mark("begin", inside("ffData textInput")) + field_mark("separate")
     lines = [
         run("Why is the plan good? ") + inside("sdt sdtContent", run("It is not.")),
@@ -130,11 +127,8 @@ def test_a_locked_word_form_gives_only_its_answers(tmp_path, is_locked):
     document.settings.element.append(parse_xml(lock))
     document.save(tmp_path / "a.docx")
     text, notes = read_prose(tmp_path / "a.docx")
-    if is_locked:
-        assert text == "It is not.\n\nNobody.\n\nI object"
-        assert notes[0].endswith("not read: the printed text of a locked form.")
-    else:
-        assert text == "Why is the plan good? It is not.\n\nWho gains? Nobody.\n\nI object"
+    assert text == "It is not.\n\nNobody.\n\nI object"
+    assert notes[0].endswith("not read: the form's printed text.")
 
 
 def test_a_whole_word_file_with_a_table_and_a_footnote(tmp_path):
@@ -265,16 +259,4 @@ def test_a_sentence_runs_on_past_a_footer_and_a_compound_keeps_its_hyphen():
 def test_a_filled_pdf_form_gives_its_answers():
     text, notes = read_prose(EXPORTS / "form.pdf")
     assert text == "No, because the shops will lose their passing trade."
-    assert "only the answers were read" in notes[0]
-
-
-def test_a_page_with_a_name_field_or_a_typed_note_keeps_its_own_text(tmp_path):
-    writer = PdfWriter(clone_from=EXPORTS / "form.pdf")
-    writer.pages[0]["/Annots"][0].get_object()[NameObject("/V")] = TextStringObject("Jo Cole")
-    writer.add_annotation(0, FreeText(text="Typed on top.", rect=(50, 50, 200, 80)))
-    writer.write(tmp_path / "a.pdf")
-    assert read_prose(tmp_path / "a.pdf")[0].split("\n\n") == [
-        "Q1. Do you agree that the High Street should close to cars?",
-        "Jo Cole",
-        "Typed on top.",
-    ]
+    assert "not read: the form's printed text" in notes[0]

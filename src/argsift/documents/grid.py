@@ -24,6 +24,7 @@ class Grid:
     notes: list[str] = field(default_factory=list)
     merges: list[Merge] = field(default_factory=list)
     is_delimited: bool = False  # so a row of the wrong length is a sign of damage
+    hidden_rows: set[int] = field(default_factory=set)  # by a filter, or by hand
     rows_not_shown: int = 0  # at the top, by a spreadsheet
 
 

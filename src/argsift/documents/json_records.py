@@ -32,6 +32,9 @@ def read_json(
     text, _, notes = decode(path, encoding)
     records = list(islice(_values(path, text), limits.MAX_ROWS + 1))
     del text
+    records = [row for record in records for row in _resources(record)]
+    if len(records) == 1 and _is_empty_page(records[0], expected):
+        return pd.DataFrame(), notes
     if len(records) == 1:
         lists = list(_lists_of_rows(_from_pandas(records[0]), expected))
         if len(lists) > 1:
@@ -86,6 +89,28 @@ def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
         else:
             flat[prefix + key] = value
     return flat
+
+
+def _resources(value: Any) -> list[Any]:
+    """JSON:API, as from regulations.gov, has its rows under `data` and other lists beside them."""
+    data = value.get("data") if isinstance(value, dict) else None
+    items = data if isinstance(data, list) else [data]
+    if not items or not all(isinstance(one, dict) and "attributes" in one for one in items):
+        return [value]
+    rows = []
+    for item in items:
+        fields = {k: v for k, v in item["attributes"].items() if not isinstance(v, list | dict)}
+        rows.append({"id": item.get("id"), "attributes": fields})
+    return rows
+
+
+def _is_empty_page(value: Any, expected: Expected) -> bool:
+    """As in `{"comments": [], "page": 3}`."""
+    if not isinstance(value, dict) or [] not in value.values():
+        return False
+    texts = [(key, text) for key, text in value.items() if isinstance(text, str)]
+    has_text = any((key in expected and not text.isdigit()) or " " in text for key, text in texts)
+    return not has_text and not any(_lists_of_rows(value, expected))
 
 
 def _from_pandas(value: Any) -> Any:

@@ -1,16 +1,20 @@
 """Which files to read, of the files and folders that a user named."""
 
 import os
+import zipfile
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from argsift.documents.opening import storable
+from argsift.documents.opening import check_size, parsing, storable
 from argsift.errors import InputError
+from argsift.storage.destinations import is_own_output
 
 MAX_FILES = 100_000
 INDEX_FILE = "argsift-index.sqlite"
+REPORT_CATEGORY = "argsift report"  # in the properties of a Word or Excel export
 OWN_FOLDERS = {
     "map": {"run.json", "sentences.parquet"},
     "index": {INDEX_FILE},
@@ -67,9 +71,21 @@ def _walk(folder: Path, listing: Listing, is_named: bool = False) -> Iterator[Pa
     for entry, is_folder in entries:
         if entry.name.startswith((".", "~$")):  # hidden, or Office's lock file
             continue
-        if not is_folder:
+        if not is_folder and _is_output(entry):
+            listing.skip(entry, "written by argsift")
+        elif not is_folder:
             yield entry
         elif entry.is_symlink():
             listing.skip(entry, "a link to a folder")
         else:
             yield from _walk(entry, listing)
+
+
+def _is_output(path: Path) -> bool:
+    """A report is known by its properties too, which stay when someone edits it."""
+    if path.suffix.lower() in (".docx", ".xlsx") and path.is_file():
+        with suppress(InputError), parsing(path), zipfile.ZipFile(path) as archive:
+            check_size(path)
+            if f">{REPORT_CATEGORY}<".encode() in archive.read("docProps/core.xml"):
+                return True
+    return path.suffix.lower() in (".csv", ".docx", ".xlsx") and is_own_output(path)

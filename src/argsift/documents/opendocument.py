@@ -8,6 +8,7 @@ import re
 import zipfile
 from pathlib import Path
 
+from argsift.documents.forms import EMPTY, TICKED, Paragraph, table_row, with_boxes
 from argsift.documents.office_xml import Element, attribute, parse_xml, tag
 
 CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}
@@ -16,14 +17,14 @@ LEFT_OUT = {"tracked-changes", "placeholder", "title", "desc", "ruby-text", "for
 NOT_READ = {"note": "footnotes", "annotation": "comments in the margin"}
 
 
-def read_odt(path: Path) -> tuple[str, list[str]]:
-    """The text, and what kinds of text were left out."""
+def read_odt(path: Path) -> tuple[list[Paragraph], list[str]]:
+    """Returns the paragraphs, and what kinds of text were left out."""
     with zipfile.ZipFile(path) as archive:
         content = parse_xml(archive.read("content.xml"))
         styled = [parse_xml(archive.read(name)) for name in {"styles.xml"} & {*archive.namelist()}]
     reader = _Reader(content, [*styled, content])
     reader.read_block(content.find("{*}body"))
-    return "\n\n".join(filter(str.strip, reader.paragraphs)), list(reader.left_out)
+    return reader.paragraphs, list(reader.left_out)
 
 
 class _Reader:
@@ -32,11 +33,12 @@ class _Reader:
             attribute(style, "name"): style for root in styled for style in root.iter("{*}style")
         }
         self._answers = {
-            attribute(control, "id"): attribute(control, "current-value") or ""
+            attribute(control, "id"): _value(control)
             for form in content.iter("{*}form")
             for control in form
         }
-        self.paragraphs: list[str] = []
+        self.paragraphs: list[Paragraph] = []
+        self._typed: list[str] = []  # in the fields of the paragraph that is being read
         self.left_out: dict[str, None] = {}
 
     def read_block(self, element: Element) -> None:
@@ -45,28 +47,46 @@ class _Reader:
             return
         if name in ("p", "h"):
             frames: list[Element] = []
-            self.paragraphs.append("".join(self._pieces(element, frames, is_hidden=False)).strip())
+            text = self._text(element, frames, is_hidden=False).strip()
+            typed = "\n".join(self._typed).strip() if self._typed else None
+            self.paragraphs.append(Paragraph(text, typed))
+            self._typed = []
             for frame in frames:
                 self.read_block(frame)
         elif name == "control":
-            self.paragraphs.append(self._answers.get(attribute(element, "control"), ""))
+            answer = self._answers.get(attribute(element, "control"), "")
+            self.paragraphs.append(Paragraph(answer, answer))
         else:
+            first = len(self.paragraphs)
             for child in element:
                 self.read_block(child)
+            if name == "table-row":
+                self.paragraphs[first:] = table_row(self.paragraphs[first:])
 
-    def _pieces(self, element: Element, frames: list[Element], is_hidden: bool) -> list[str]:
+    def _text(self, element: Element, frames: list[Element], is_hidden: bool) -> str:
         """Adds the text boxes and shapes that it meets to `frames`."""
-        is_hidden = self._is_hidden(attribute(element, "style-name"), is_hidden)
-        pieces = [self._shown(element.text, is_hidden)]
+        looks = self._looks(attribute(element, "style-name"))
+        display, line = looks.get("display"), looks.get("text-line-through-style")
+        if display or line:
+            is_hidden = display == "none" or line not in (None, "none")
+        pieces = [with_boxes(self._shown(element.text, is_hidden), looks.get("font-name"))]
         for child in element:
+            answer = self._answers.get(attribute(child, "control"), "")
             if tag(child) in CHARACTERS:
                 pieces.append(CHARACTERS[tag(child)])
+            elif answer.startswith((EMPTY, TICKED)):  # Its label may be the text that follows.
+                pieces.append(answer)
+            elif tag(child) == "fieldmark" and (attribute(child, "type") or "").endswith("BOX"):
+                is_ticked = any(attribute(one, "value") == "true" for one in child)
+                pieces.append(TICKED if is_ticked else EMPTY)
             elif ":drawing:" in child.tag:
                 frames.append(child)
             elif not self._is_left_out(child):
-                pieces += self._pieces(child, frames, is_hidden)
+                pieces.append(self._text(child, frames, is_hidden))
+                if tag(child) in ("content-control", "text-input", "drop-down"):
+                    self._typed.append(pieces[-1])
             pieces.append(self._shown(child.tail, is_hidden))
-        return pieces
+        return "".join(pieces)
 
     def _shown(self, text: str | None, is_hidden: bool) -> str:
         if is_hidden and text and text.strip():
@@ -87,14 +107,24 @@ class _Reader:
         is_prompt = attribute(element, "showing-place-holder") == "true"
         return name in LEFT_OUT or is_prompt
 
-    def _is_hidden(self, style: str | None, inherited: bool) -> bool:
+    def _looks(self, style: str | None) -> dict[str, str]:
+        """The text properties of a style, with those that it inherits."""
+        looks: dict[str, str] = {}
         seen = set()
         while style in self._styles and style not in seen:
             seen.add(style)
-            properties = self._styles[style].find("{*}text-properties")
-            display = attribute(properties, "display")
-            line = attribute(properties, "text-line-through-style")
-            if display or line:
-                return display == "none" or line not in (None, "none")
+            for properties in self._styles[style].iterfind("{*}text-properties"):
+                looks = {key.rpartition("}")[2]: value for key, value in properties.items()} | looks
             style = attribute(self._styles[style], "parent-style-name")
-        return inherited
+        return looks
+
+
+def _value(control: Element) -> str:
+    if tag(control) in ("checkbox", "radio"):
+        state = attribute(control, "current-state") or attribute(control, "current-selected")
+        box = TICKED if state in ("checked", "true") else EMPTY
+        return f"{box} {attribute(control, 'label') or ''}"
+    chosen = [
+        attribute(one, "label") for one in control if attribute(one, "current-selected") == "true"
+    ]
+    return "\n".join(filter(None, chosen)) or attribute(control, "current-value") or ""

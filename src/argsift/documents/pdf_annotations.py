@@ -8,9 +8,19 @@ from typing import Any, Literal, NamedTuple
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from argsift.documents.forms import EMPTY, TICKED
+
+# Text typed onto the page, sticky notes, and comments on marked words.
+NOTES = {
+    raw.FPDF_ANNOT_FREETEXT,
+    raw.FPDF_ANNOT_TEXT,
+    raw.FPDF_ANNOT_HIGHLIGHT,
+    raw.FPDF_ANNOT_UNDERLINE,
+}
+
 
 class Annotation(NamedTuple):
-    kind: Literal["field", "ticked box", "box", "note"]
+    kind: Literal["field", "box", "note"]
     name: str  # of a field, which may be shown in several places
     text: str
     rectangle: tuple[float, float, float, float]  # left, bottom, right, top
@@ -29,14 +39,14 @@ def _read(page: pdfium.PdfPage) -> Iterator[Annotation]:
             if raw.FPDFAnnot_GetFlags(handle) & raw.FPDF_ANNOT_FLAG_HIDDEN:
                 continue
             subtype, rectangle = raw.FPDFAnnot_GetSubtype(handle), _rectangle(handle)
-            if subtype == raw.FPDF_ANNOT_FREETEXT:
+            if subtype in NOTES:
                 yield Annotation("note", "", _entry(handle, b"Contents"), rectangle)
             elif subtype == raw.FPDF_ANNOT_WIDGET:
                 name = _string(raw.FPDFAnnot_GetFormFieldName, form, handle)
                 kind = raw.FPDFAnnot_GetFormFieldType(form, handle)
                 if kind in (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON):
                     is_ticked = _entry(handle, b"AS") not in ("", "Off")
-                    yield Annotation("ticked box" if is_ticked else "box", name, "", rectangle)
+                    yield Annotation("box", name, TICKED if is_ticked else EMPTY, rectangle)
                 else:
                     yield Annotation("field", name, _answer(form, handle), rectangle)
         finally:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
+from argsift.documents.forms import BOX
 from argsift.text.lines import MARKER
 
 MARGIN = 0.09  # of a page's height, where running headers and footers are
@@ -49,24 +50,24 @@ def without_running_lines(lines: list[Line]) -> list[Line]:
     return [line for line in lines if not (line.in_margin and is_running(line))] or lines
 
 
-def paragraphs(lines: list[Line]) -> Iterator[tuple[int, str]]:
-    """Each paragraph, after the page on which it starts."""
+def paragraphs(lines: list[Line]) -> Iterator[tuple[Line, str]]:
+    """Each paragraph, after its first line."""
     if not lines:
         return
     words = {word.lower() for line in lines for word in re.findall(r"\w+(?:-\w+)?", line.text)}
     pitch = _wrapped_pitch(lines)
-    page, pieces = lines[0].page, [lines[0].text]
+    first, pieces = lines[0], [lines[0].text]
     for place, (above, line) in enumerate(pairwise(lines)):
         nearby = lines[max(0, place - NEIGHBOURS) : place + NEIGHBOURS]
         if not _continues(above, line, pitch, nearby):
-            yield page, "".join(pieces)
-            page, pieces = line.page, []
+            yield first, "".join(pieces)
+            first, pieces = line, []
         elif not re.search(r"\w-$", above.text[-2:]):
             pieces.append(" ")
         elif _is_one_word(above.text, line.text, words):
             pieces[-1] = pieces[-1][:-1]
         pieces.append(line.text)
-    yield page, "".join(pieces)
+    yield first, "".join(pieces)
 
 
 def _wrapped_pitch(lines: list[Line]) -> float:
@@ -80,7 +81,11 @@ def _wrapped_pitch(lines: list[Line]) -> float:
 
 
 def _continues(above: Line, line: Line, pitch: float, nearby: list[Line]) -> bool:
-    if MARKER.match(line.text) or abs(line.height - above.height) > 0.2 * above.height:
+    if MARKER.match(line.text) or BOX.search(line.text):
+        return False
+    if BOX.search(above.text) and not line.text[0].islower():
+        return False
+    if abs(line.height - above.height) > 0.2 * above.height:
         return False
     has_ended = bool(SENTENCE_END.search(above.text[-10:]))
     drop = above.bottom - line.bottom

@@ -1,9 +1,10 @@
 """Reading a table of any format, with every cell as the text that the user typed."""
 
+import os
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 import pandas as pd
 
@@ -11,16 +12,21 @@ from argsift.documents.delimited import read_delimited
 from argsift.documents.grid import Grid, as_text, distinct_names
 from argsift.documents.header import Expected, begins, name_key
 from argsift.documents.json_records import read_json
-from argsift.documents.opening import check_size, parsing
+from argsift.documents.opening import check_size, decode, parsing
 from argsift.documents.parquet import read_parquet
+from argsift.documents.prose import with_attachments
 from argsift.documents.table_body import TableBody
+from argsift.documents.web_pages import table_rows
 from argsift.documents.workbooks import read_workbook
 from argsift.errors import InputError
 
 WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
 JSON_FORMATS = {".json", ".jsonl", ".ndjson"}
-TABLE_FORMATS = {".csv", ".tsv", ".parquet"} | WORKBOOKS | JSON_FORMATS
+TABLE_FORMATS = {".csv", ".tsv", ".parquet", ".sav", ".zsav", ".mbox"} | WORKBOOKS | JSON_FORMATS
 COLUMNS_LISTED = 200
+LONGEST_LISTED = 80  # characters of a name
+HIDDEN = "hidden in the spreadsheet"
+HiddenRows = Literal["ask", "read", "skip"]
 
 
 @dataclass
@@ -32,6 +38,9 @@ class Sheet:
     row_offset: int | None = None  # plus a row number, the row that a spreadsheet shows
     has_header: bool = True
     merged: set[tuple[int, str]] = field(default_factory=set)  # cells filled from the one above
+    left_out: dict[int, str] = field(default_factory=dict)  # rows that are not in `cells`, and why
+    scales: dict[str, list[str]] = field(default_factory=dict)  # a column's answers, in their order
+    path: Path | None = None
 
     @classmethod
     def from_frame(cls, name: str, frame: pd.DataFrame) -> Self:
@@ -65,7 +74,7 @@ class Sheet:
         if len(started) > 1:
             raise InputError(
                 f"{self.name} has several columns that start with {name!r}: "
-                f"{', '.join(map(self._described, started))}. Give more of the name."
+                f"{self._described(started)}. Give more of the name."
             )
         return started[0]
 
@@ -78,7 +87,7 @@ class Sheet:
         return self.cells[found]
 
     def listing(self) -> str:
-        names = ", ".join(map(self._described, self.cells.columns[:COLUMNS_LISTED]))
+        names = self._described(list(self.cells.columns))
         unlisted = len(self.cells.columns) - COLUMNS_LISTED
         more = f" and {unlisted:,} more" if unlisted > 0 else ""
         lack = "" if self.has_header else "It has no header row. "
@@ -100,10 +109,20 @@ class Sheet:
         codes = [(code, column) for column, code in self.other_names.items()]
         return [(column, column) for column in self.cells] + codes
 
-    def _described(self, column: str) -> str:
-        code = self.other_names.get(column, "")
-        is_news = not name_key(column).startswith(name_key(code))
-        return repr(column[:80]) + (f" ({code})" if is_news else "")
+    def _described(self, columns: list[str]) -> str:
+        """Lists names, with long ones cut so that they still show where they differ."""
+        listed, described = columns[:COLUMNS_LISTED], []
+        for column in listed:
+            shown = column[:LONGEST_LISTED]
+            alike = max(
+                len(os.path.commonprefix([column, one])) for one in ["", *listed] if one != column
+            )
+            if len(column) > LONGEST_LISTED and alike > LONGEST_LISTED - 20:
+                shown = f"{column[:30]}…{column[alike - 20 : alike + 30]}"
+            code = self.other_names.get(column, "")
+            is_news = not name_key(column).startswith(name_key(code))
+            described.append(repr(shown) + (f" ({code})" if is_news else ""))
+        return ", ".join(described)
 
 
 def read_sheet(
@@ -112,35 +131,101 @@ def read_sheet(
     sheet: str | None = None,
     encoding: str | None = None,
     starts: Collection[str] = (),
+    hidden_rows: HiddenRows | None = None,
 ) -> Sheet:
     """`known_names` are columns to expect, which tell the header from a title above it.
 
-    `starts` do the same, but may be only the start of a column's name.
+    `starts` do the same, but may be only the start of a column's name. `hidden_rows` is None for a
+    command that does not have that option.
     """
     check_size(path)
     suffix, expected = path.suffix.lower(), Expected(known_names, starts)
     with parsing(path):
-        if suffix in WORKBOOKS:
-            return _under_header(path, read_workbook(path, expected, sheet), expected)
-        if suffix == ".parquet":
-            frame, notes = read_parquet(path, expected)
-        elif suffix in JSON_FORMATS:
-            frame, notes = read_json(path, expected, encoding)
+        if suffix in JSON_FORMATS:
+            table = _of_records(path, *read_json(path, expected, encoding))
+        elif suffix == ".parquet":
+            table = _of_records(path, *read_parquet(path, expected))
+        elif suffix in (".sav", ".zsav"):
+            table = _of_spss(path)
+        elif suffix == ".mbox":
+            table = _of_mailbox(path)
         else:
-            return _under_header(path, read_delimited(path, expected, encoding), expected)
-        table = Sheet.from_frame(str(path), frame)
-        table.notes += notes
-        return table
+            grid = _read_grid(path, expected, sheet, encoding)
+            table = _under_header(path, grid, expected, hidden_rows)
+    table.path = path
+    return table
 
 
-def _under_header(path: Path, grid: Grid, expected: Expected) -> Sheet:
+def _read_grid(path: Path, expected: Expected, sheet: str | None, encoding: str | None) -> Grid:
+    if path.suffix.lower() not in WORKBOOKS:
+        return read_delimited(path, expected, encoding)
+    with path.open("rb") as file:
+        is_workbook = file.read(2) in (b"PK", b"\xd0\xcf")
+    if is_workbook or path.suffix.lower() != ".xls":
+        return read_workbook(path, expected, sheet)
+    # Many sites export a web page or tab-separated text under this name, and Excel opens both.
+    text, _, notes = decode(path, encoding)
+    if not text.lstrip().startswith("<"):
+        return read_delimited(path, expected, encoding)
+    if not (rows := table_rows(text)):
+        raise InputError(f"{path} is a web page or XML, with no table. Save it as XLSX.")
+    return Grid(rows, notes)
+
+
+def _under_header(
+    path: Path, grid: Grid, expected: Expected, hidden_rows: HiddenRows | None
+) -> Sheet:
     table = TableBody(path, grid, expected)
+    cells = table.cells()
+    hidden = [] if hidden_rows == "read" else table.hidden_rows(cells)
+    # A filter may have been left on by chance, or be how spam was taken out.
+    if hidden and hidden_rows != "skip":
+        choice = "Add --hidden-rows read, or --hidden-rows skip."
+        raise InputError(
+            f"{path} has hidden or filtered rows ({len(hidden):,} of {len(cells):,}, from row "
+            f"{min(hidden) + table.row_offset}). Should they count? "
+            + (choice if hidden_rows else "Show them or delete them, and save it.")
+        )
     return Sheet(
         str(path),
-        table.cells(),
+        cells.drop(index=hidden),
         grid.notes,
         other_names=table.other_names(),
         row_offset=table.row_offset,
         has_header=table.has_header,
         merged=table.merged,
+        left_out=dict.fromkeys(hidden, HIDDEN),
     )
+
+
+def _of_records(path: Path, frame: pd.DataFrame, notes: list[str]) -> Sheet:
+    # JSON:API's fields go by their own names.
+    fields = {
+        name.removeprefix("attributes."): name for name in frame if name.startswith("attributes.")
+    }
+    fields = {short: name for short, name in fields.items() if short not in frame}
+    table = Sheet.from_frame(str(path), frame.rename(columns={v: k for k, v in fields.items()}))
+    table.notes += notes
+    table.other_names = fields
+    return table
+
+
+def _of_spss(path: Path) -> Sheet:
+    from argsift.documents.spss import read_spss  # slow to import
+
+    frame, variables, scales = read_spss(path)
+    cells = Sheet.from_frame(str(path), frame).cells
+    return Sheet(str(path), cells, other_names=variables, scales=scales)
+
+
+def _of_mailbox(path: Path) -> Sheet:
+    from argsift.documents.mail import read_mailbox  # slow to import
+
+    rows, notes = [], []
+    for number, mail in enumerate(read_mailbox(path), start=1):
+        text, remarks = with_attachments(f"{path}, row {number}", mail)
+        rows.append(
+            {"date": mail.date, "email": mail.sender, "subject": mail.subject, "text": text}
+        )
+        notes += remarks
+    return _of_records(path, pd.DataFrame(rows), notes)

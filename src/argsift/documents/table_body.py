@@ -44,6 +44,11 @@ class TableBody:
         }
         return pd.DataFrame(columns, pd.Index(numbers, dtype="int64"), dtype=object)
 
+    def hidden_rows(self, cells: pd.DataFrame) -> list[int]:
+        """Those of `cells` that hold something, and that the spreadsheet does not show."""
+        numbers = cells.index.intersection([row - self._origin for row in self._grid.hidden_rows])
+        return [number for number in numbers if any(self._grid.rows[self._origin + number])]
+
     def other_names(self) -> dict[str, str]:
         pairs = zip(distinct_names(self._header.names), self._header.other_names, strict=False)
         return {name: code for name, code in pairs if code}

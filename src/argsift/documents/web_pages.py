@@ -56,14 +56,14 @@ LAYOUT = ParserConfig(
     },
     custom_html_tag_handler_mapping=CustomHtmlTagHandlerMapping(_AS_BLOCKS, _AS_BLOCKS),
 )
+PARSER = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True)
 
 
 def page_text(markup: str) -> tuple[str, list[str]]:
     """The text, and what kinds of text were left out."""
     markup = markup.replace("&amp;", "&amp;amp;")  # inscriptis unescapes a second time.
     markup = re.sub(r"(?i)</(?:body|html)\s*>", "", markup)  # lxml would drop what follows.
-    parser = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True)
-    page = lxml.html.document_fromstring(b"<body>" + markup.encode(errors="replace"), parser)
+    page = lxml.html.document_fromstring(b"<body>" + markup.encode(errors="replace"), PARSER)
     # inscriptis would show all of these, and not what was typed into a field.
     selectors = _hidden_selectors(markup)
     hidden = [
@@ -77,6 +77,19 @@ def page_text(markup: str) -> tuple[str, list[str]]:
     lines = Inscriptis(page, LAYOUT).get_text().replace("\xad", "").split("\n")
     text = "\n".join(" ".join(line.split()) for line in lines)
     return re.sub(r"\n{3,}", "\n\n", text).strip(), left_out
+
+
+def table_rows(markup: str) -> list[list[str]]:
+    """The cells of a page's longest table, if it has one."""
+    page = lxml.html.document_fromstring(markup.encode(), PARSER)
+    tables = [table.xpath("tr | */tr") for table in page.iter("table")]
+    rows: list[list[str]] = []
+    for row in max(tables, key=len, default=[]):
+        rows.append([])
+        for cell in row.iterchildren("td", "th"):
+            text, _ = page_text(lxml.html.tostring(cell, encoding="unicode", with_tail=False))
+            rows[-1] += [text] + [""] * (min(int(cell.get("colspan") or 1), 1_000) - 1)
+    return rows
 
 
 def has_tags(cell: str) -> bool:

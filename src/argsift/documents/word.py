@@ -7,6 +7,7 @@ moved text and text boxes twice, and takes struck-out words and an empty field's
 import zipfile
 from pathlib import Path
 
+from argsift.documents.forms import BOX, EMPTY, TICKED, Paragraph, table_row, with_boxes
 from argsift.documents.office_xml import Element, attribute, parse_xml, tag
 
 CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -14,8 +15,8 @@ CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen"
 LEFT_OUT = {"del", "moveFrom", "rt", "pPr", "rPr", "sdtPr", "tblPr", "trPr", "tcPr", "sectPr"}
 ON = ("1", "true", "on")
 HIDING = ("vanish", "strike", "dstrike")
-BOX_SYMBOLS = {"F0A8": "☐", "F06F": "☐", "F071": "☐", "F0FD": "☒", "F0FE": "☒", "F078": "☒"}
-BOXES = ("☐", "☑", "☒")
+# Controls that hold no answer: a group of others, a table of contents, a citation.
+NOT_FIELDS = {"group", "docPartObj", "docPartList", "citation", "bibliography"}
 NOT_READ = {
     "footnoteReference": "footnotes",
     "endnoteReference": "endnotes",
@@ -24,8 +25,8 @@ NOT_READ = {
 }
 
 
-def read_docx(path: Path) -> tuple[str, list[str]]:
-    """The text, and what kinds of text were left out."""
+def read_docx(path: Path) -> tuple[list[Paragraph], list[str], bool]:
+    """Returns the paragraphs, what kinds of text were left out, and whether it is a locked form."""
     with zipfile.ZipFile(path) as archive:
         links = parse_xml(archive.read("_rels/.rels"))
         main = next(link for link in links if link.get("Type").endswith("/officeDocument"))
@@ -34,11 +35,10 @@ def read_docx(path: Path) -> tuple[str, list[str]]:
             parse_xml(archive.read(name)) if name in archive.namelist() else None
             for name in ("word/styles.xml", "word/settings.xml")
         )
-    is_form = _is_locked_form(document, settings)
-    reader = _Reader(styles, only_fields=is_form)
+    reader = _Reader(styles)
     reader.read(document)
-    questions = ["the printed text of a locked form"] if is_form else []
-    return "\n\n".join(reader.paragraphs()), [*questions, *reader.left_out]
+    reader.end_paragraph()
+    return reader.paragraphs, list(reader.left_out), _is_locked_form(document, settings)
 
 
 def _is_locked_form(document: Element, settings: Element | None) -> bool:
@@ -51,22 +51,18 @@ def _is_locked_form(document: Element, settings: Element | None) -> bool:
 
 
 class _Reader:
-    def __init__(self, styles: Element | None, only_fields: bool) -> None:
-        self._only_fields = only_fields
+    def __init__(self, styles: Element | None) -> None:
         listed = [] if styles is None else styles.iterfind("{*}style")
         self._styles = {attribute(style, "styleId"): style for style in listed}
-        self._paragraphs: list[str] = []
+        self.paragraphs: list[Paragraph] = []
         self._pieces: list[str] = []
+        self._typed: list[str] = []  # those of them that are in a form's fields
         self._text_boxes: list[Element] = []
         self._paragraph_style: str | None = None
         self._fields: list[bool] = []  # for each open field, whether its result has begun
         self._inputs: list[bool] = []  # and whether it is a form's
         self._open_controls = 0
         self.left_out: dict[str, None] = {}
-
-    def paragraphs(self) -> list[str]:
-        self._end_paragraph()
-        return [text for text in self._paragraphs if text.strip()]
 
     def read(self, element: Element) -> None:
         name = tag(element)
@@ -75,11 +71,13 @@ class _Reader:
         if name == "p":
             self._read_paragraph(element)
         elif name == "t":
-            self._add(element.text or "")
+            font = attribute(element.find("../{*}rPr/{*}rFonts"), "ascii")
+            self._add(with_boxes(element.text or "", font) if font else element.text or "")
         elif name in CHARACTERS:
             self._add(CHARACTERS[name])
         elif name == "sym":
-            self._add(BOX_SYMBOLS.get((attribute(element, "char") or "").upper(), ""))
+            symbol = chr(int(attribute(element, "char") or "20", 16))
+            self._add("".join(BOX.findall(with_boxes(symbol, attribute(element, "font")))))
         elif name == "fldChar":
             self._read_field_mark(element)
         elif name == "txbxContent":  # After its paragraph, since it may be anchored in mid-word.
@@ -89,16 +87,31 @@ class _Reader:
                 self.read(version)
         elif name in NOT_READ:
             self.left_out[NOT_READ[name]] = None
-        elif name == "sdt" and element.find("{*}sdtPr/{*}group") is None:
-            self._open_controls += 1
-            for child in element:
-                self.read(child)
-            self._open_controls -= 1
+        elif name == "sdt" and NOT_FIELDS.isdisjoint(map(tag, element.iterfind("{*}sdtPr/*"))):
+            self._read_control(element)
         else:
+            first = len(self.paragraphs)
             for child in element:
                 self.read(child)
             if name == "tc":
-                self._end_paragraph()
+                self.end_paragraph()
+            elif name == "tr":
+                self.paragraphs[first:] = table_row(self.paragraphs[first:])
+
+    def _read_control(self, control: Element) -> None:
+        self._open_controls += 1
+        if _is_on(control.find("{*}sdtPr/{*}showingPlcHdr")):
+            self._add("")
+            if control.find(".//{*}p") is not None:
+                self.end_paragraph()
+        elif (box := control.find("{*}sdtPr/{*}checkbox")) is not None and tag(
+            control.getparent()
+        ) == "p":
+            self._add(TICKED if _is_on(box.find("{*}checked")) else EMPTY)
+        else:
+            for child in control:
+                self.read(child)
+        self._open_controls -= 1
 
     def _read_paragraph(self, paragraph: Element) -> None:
         self._paragraph_style = attribute(paragraph.find("{*}pPr/{*}pStyle"), "val")
@@ -107,11 +120,12 @@ class _Reader:
         # If its mark was deleted, a paragraph runs on into the next.
         mark = paragraph.find("{*}pPr/{*}rPr")
         if mark is None or not {"del", "moveFrom"}.intersection(map(tag, mark)):
-            self._end_paragraph()
+            self.end_paragraph()
 
-    def _end_paragraph(self) -> None:
-        self._paragraphs.append("".join(self._pieces))
-        boxes, self._pieces, self._text_boxes = self._text_boxes, [], []
+    def end_paragraph(self) -> None:
+        typed = "".join(self._typed).strip() if self._typed else None
+        self.paragraphs.append(Paragraph("".join(self._pieces), typed))
+        boxes, self._pieces, self._typed, self._text_boxes = self._text_boxes, [], [], []
         for box in boxes:
             for child in box:
                 self.read(child)
@@ -119,20 +133,17 @@ class _Reader:
     def _add(self, text: str) -> None:
         if not all(self._fields):  # It is part of a field's instruction.
             return
-        is_typed = self._open_controls or any(self._inputs)
-        # The words beside a box say what a tick means.
-        has_box = self._pieces and self._pieces[0].strip() in BOXES
-        if is_typed or has_box or not self._only_fields:
-            self._pieces.append(text)
-        elif self._pieces and not self._pieces[-1].isspace():
-            self._pieces.append("\n")  # between two answers in one paragraph
+        self._pieces.append(text)
+        if self._open_controls or any(self._inputs):
+            self._typed.append(text)
+        elif self._typed and self._typed[-1] != "\n":
+            self._typed.append("\n")  # between two answers in one paragraph
 
     def _read_field_mark(self, mark: Element) -> None:
         kind = attribute(mark, "fldCharType")
         if kind == "begin":
             self._inputs.append(mark.find("{*}ffData") is not None)
-            if value := _form_field_value(mark):
-                self._add(value)
+            self._add(_form_field_value(mark))
             self._fields.append(False)
         elif self._fields and kind == "separate":
             self._fields[-1] = True
@@ -141,8 +152,6 @@ class _Reader:
             self._inputs.pop()
 
     def _is_unseen(self, element: Element, name: str) -> bool:
-        if name == "sdt":
-            return _is_on(element.find("{*}sdtPr/{*}showingPlcHdr"))
         if name == "tr":
             return element.find("{*}trPr/{*}del") is not None
         # A field's marks must stay paired even if one of them is hidden.
@@ -174,7 +183,7 @@ def _form_field_value(mark: Element) -> str:
     """The older check boxes and drop-down lists keep their state outside the text."""
     if (box := mark.find("{*}ffData/{*}checkBox")) is not None:
         state = box.find("{*}checked")
-        return "☒" if _is_on(box.find("{*}default") if state is None else state) else "☐"
+        return TICKED if _is_on(box.find("{*}default") if state is None else state) else EMPTY
     if (choices := mark.find("{*}ffData/{*}ddList")) is not None:
         entries = choices.findall("{*}listEntry")
         chosen = int(attribute(choices.find("{*}result"), "val") or 0)

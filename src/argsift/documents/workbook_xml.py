@@ -1,4 +1,4 @@
-"""What calamine does not tell of a worksheet: its error cells, merged cells and far, stray ones."""
+"""What calamine does not tell of a worksheet: errors, merges, hidden rows and stray cells."""
 
 import re
 import zipfile
@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from argsift.documents.grid import Merge
+from argsift.documents.limits import MAX_ROWS
 from argsift.documents.office_xml import Element, attribute, parse_xml
 
 BYTES_PER_SCAN = 2**22
@@ -14,8 +15,10 @@ SPARSE_BELOW_SHARE = 0.05  # of them filled
 COLUMN = re.compile(rb' r="([A-Z]+)\d')
 ROW = re.compile(rb'row [^>]*?\br="(\d+)"')
 ERROR_CELL = re.compile(
-    rb'<(?:\w+:)?c (?=[^>]*t="e")[^>]*?\br="([A-Z]+)(\d+)"[^#]{0,9000}?v>(#[^<]+)'
+    rb'<(?:\w+:)?c (?=[^>]*t="e")[^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>'
+    rb"(?:<(?:\w+:)?f\b[^>]*>(?:[^<]*</(?:\w+:)?f>)?)?<(?:\w+:)?v>(#[^<]+)"
 )
+HIDDEN_ROW = re.compile(rb'row (?=[^>]*hidden="(?:1|true)")[^>]*?\br="(\d+)"')
 MERGE = re.compile(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"')
 
 
@@ -25,7 +28,7 @@ class Layout:
     merges: list[Merge] = field(default_factory=list)
     cells: int = 0
     is_sparse: bool = False
-    has_hidden_rows: bool = False
+    hidden_rows: set[int] = field(default_factory=set)
     has_unsaved_results: bool = False
 
 
@@ -64,7 +67,7 @@ def _xlsx_layout(xml: bytes) -> Layout:
         Merge(_column_number(column), int(top) - 1, int(bottom) - 1)
         for column, top, bottom in MERGE.findall(xml)
     ]
-    layout.has_hidden_rows = bool(re.search(rb'row [^>]*hidden="(?:1|true)"', xml))
+    layout.hidden_rows = {int(row) - 1 for row in HIDDEN_ROW.findall(xml)}
     unsaved = rb'<c (?![^>]*t="str")[^>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
     layout.has_unsaved_results = b"</f>" in xml and bool(re.search(unsaved, xml))
     return layout
@@ -87,7 +90,9 @@ def _ods_layout(xml: bytes, sheet: str) -> Layout:
     for element in next(one for one in tables if attribute(one, "name") == sheet).iter(
         "{*}table-row"
     ):
-        layout.has_hidden_rows |= attribute(element, "visibility") in ("collapse", "filter")
+        repeats = _count(element, "number-rows-repeated")
+        if attribute(element, "visibility") in ("collapse", "filter") and any(element.itertext()):
+            layout.hidden_rows.update(range(row, row + min(repeats, MAX_ROWS)))
         column = 0
         for cell in element:
             if (spanned := _count(cell, "number-rows-spanned")) > 1:
@@ -95,7 +100,7 @@ def _ods_layout(xml: bytes, sheet: str) -> Layout:
             if "error" in cell.attrib.values():
                 layout.errors[row, column] = "".join(cell.itertext())
             column += _count(cell, "number-columns-repeated")
-        row += _count(element, "number-rows-repeated")
+        row += repeats
     return layout
 
 

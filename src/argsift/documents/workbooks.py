@@ -11,6 +11,7 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 from argsift.documents.grid import Grid, Merge, as_text
 from argsift.documents.header import Expected, extent, find_header, name_key
 from argsift.documents.limits import check_table_size, rows_within_limits
+from argsift.documents.opening import storable
 from argsift.documents.workbook_xml import Layout, read_layout
 from argsift.errors import InputError
 
@@ -69,8 +70,7 @@ class _Worksheet:
             for merge in self.layout.merges
             if merge.column >= self.first_column
         ]
-        if self.layout.has_hidden_rows:
-            grid.notes.append(f"{self.path}: rows that are hidden or filtered out were read too.")
+        grid.hidden_rows = self.layout.hidden_rows
         if self.layout.has_unsaved_results:
             grid.notes.append(
                 f"{self.path} has formulas with no saved result, which read as blank. "
@@ -93,6 +93,7 @@ class _Worksheet:
     def _sparse_rows(self) -> Iterator[list[str]]:
         """calamine is ten times as fast, but makes room for every cell up to a far, stray one."""
         import openpyxl
+        from openpyxl.utils.escape import unescape
 
         with warnings.catch_warnings(action="ignore"):  # of styles that it cannot keep
             workbook = openpyxl.load_workbook(self.path, read_only=True, data_only=True)
@@ -101,4 +102,5 @@ class _Worksheet:
             sheet.reset_dimensions()
             for row in sheet.iter_rows(values_only=True):
                 cells = ["" if cell is None else as_text(cell) for cell in row]
+                cells = [cell and storable(unescape(cell)) for cell in cells]  # _x000D_
                 yield cells[: extent(cells)]

@@ -17,7 +17,9 @@ from argsift.storage.destinations import check_can_create, check_not_locked
 from argsift.storage.files import finish_draft, naming, sync_folder
 from argsift.storage.locks import exclusive
 
+RUN_LOCK = ".argsift.run.lock"
 LITTER = {
+    RUN_LOCK,
     ".argsift.review.lock",
     ".DS_Store",
     ".snakemake_timestamp",
@@ -61,6 +63,14 @@ class FolderKind:
         self._check_contents(folder)
         for name in self.files:
             check_not_locked(folder / name)
+
+    @contextmanager
+    def reserved(self, folder: Path) -> Iterator[None]:
+        """Keeps a second run out from the start of the work, so that neither's result is lost."""
+        self.check_writable(folder)
+        busy = f"Another run is writing to {folder}. Wait for it, or name a new folder with --out."
+        with created(folder), exclusive(folder / RUN_LOCK, busy):
+            yield
 
     @contextmanager
     def replacing(self, folder: Path) -> Iterator[Path]:

@@ -1,0 +1,91 @@
+"""Finding the documents that a table's rows point to, among the files beside it."""
+
+import os
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import unquote
+
+from argsift.documents.prose import PROSE_FORMATS
+from argsift.documents.sheets import Sheet
+
+ATTACHMENT_COLUMN = re.compile(r"attach|upload|enclos|supporting (?:doc|file)", re.IGNORECASE)
+# Unlike 7 or 2026, such an id does not start a file's name by chance.
+DISTINCTIVE_ID = re.compile(r"(?=.*[a-z])(?=.*\d).{6,}")
+AFTER_ID = re.compile(r"[\s_.(]|-(?!\d)")
+DEPTH = 2  # of subfolders, as in attachments/R17/letter.pdf
+
+
+class Attachments:
+    """Lists each folder once. Only listed files are ever read, whatever path a cell holds."""
+
+    def __init__(self) -> None:
+        self._folders: dict[Path, dict[str, list[Path]]] = {}
+
+    def of(
+        self, sheet: Sheet, id_column: str | None, pointing: Collection[int]
+    ) -> dict[int, list[Path]]:
+        """Returns, by row, the files that carry its id or that it names.
+
+        `pointing` are the rows whose text is blank or refers to an attachment.
+        """
+        if sheet.path is None:
+            return {}
+        columns = [name for name in sheet.cells if ATTACHMENT_COLUMN.search(name)]
+        rows = set(pointing).union(sheet.cells.index[(sheet.cells[columns] != "").any(axis=1)])
+        if not (known := self._beside(sheet.path)):
+            return {}
+        found: dict[int, list[Path]] = {}
+        ids = sheet.cells[id_column].str.strip().str.casefold().items() if id_column else []
+        for row, id_ in ids:
+            if f"id {id_}" in known and (row in rows or DISTINCTIVE_ID.match(id_)):
+                found[row] = known[f"id {id_}"]
+        for row in sorted(rows.difference(found)):
+            named = (known.get(f"name {name}", []) for name in _names(sheet.cells.loc[row]))
+            found[row] = list(dict.fromkeys(files[0] for files in named if len(files) == 1))
+        # A file that several people's rows name, such as attachment_1.pdf, may be anybody's.
+        owners: dict[Path, set[object]] = defaultdict(set)
+        for row, files in found.items():
+            for file in files:
+                owners[file].add((id_column and sheet.cells.loc[row, id_column]) or row)
+        taken: Counter[Path] = Counter()
+        own = {}
+        for row in sorted(found, key=lambda row: (row not in rows, row)):
+            if files := [one for one in found[row] if len(owners[one]) == 1 and not taken[one]]:
+                own[row] = files
+                taken.update(files)
+        return own
+
+    def _beside(self, table: Path) -> dict[str, list[Path]]:
+        """Files by their name, and by each id that they may carry."""
+        if table.parent not in self._folders:
+            known = self._folders[table.parent] = defaultdict(list)
+            for file in _documents(table.parent, DEPTH):
+                name = file.name.casefold()
+                ids = {name[: end.start()] for end in AFTER_ID.finditer(name)}
+                if file.parent != table.parent:
+                    ids.add(file.parent.name.casefold())
+                for key in [f"name {name}", *(f"id {id_}" for id_ in ids if id_)]:
+                    known[key].append(file)
+        return self._folders[table.parent]
+
+
+def _documents(folder: Path, depth: int) -> Iterator[Path]:
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in sorted(entries, key=lambda entry: entry.name):
+            if entry.name.startswith((".", "~$")):
+                continue
+            if depth and entry.is_dir(follow_symlinks=False):
+                yield from _documents(folder / entry.name, depth - 1)
+            elif Path(entry.name).suffix.lower() in PROSE_FORMATS:
+                yield folder / entry.name
+
+
+def _names(cells: Collection[str]) -> Iterator[str]:
+    """The pieces of a row that may be a file's name, or the end of its path or address."""
+    for cell in cells:
+        for piece in dict.fromkeys([cell, *re.split(r"[,;|\n]", cell), *cell.split()]):
+            last = re.split(r"[/\\]", unquote(piece.partition("?")[0]))[-1]
+            yield last.strip(" .,;:()\"'").casefold()
