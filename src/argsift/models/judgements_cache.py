@@ -34,6 +34,13 @@ class Judgements(Model):
             fingerprint=model.fingerprint,
         )
 
+    def kept(self, key: bytes) -> bytes | None:
+        """Returns an answer of a language model's, which share the table."""
+        return self._outputs.stored.get(key)
+
+    def keep(self, key: bytes, answer: bytes) -> None:
+        self._outputs.stored[key] = self._outputs.used[key] = answer
+
     def table(self) -> pa.Table:
         """Returns what was asked for. Nothing stays of a text that has left the collection."""
         used = self._outputs.used

@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 import numpy as np
 import pandas as pd
+from pydantic import BaseModel
 
 from argsift.models.manifest import Manifest
 from argsift.models.thresholds import Cutoffs
 
 Pair = tuple[str, str]  # a claim, and a text to judge under it
+Reply = TypeVar("Reply", bound=BaseModel)
 
 
 class Classifier(Protocol):
@@ -38,6 +40,14 @@ class Encoder(Protocol):
 
     def embed(self, topic: str, texts: Sequence[str], progress: bool = False) -> np.ndarray:
         """Returns a unit vector per text. Their dot products are the similarities."""
+        ...
+
+
+class LanguageModel(Protocol):
+    """Follows written instructions. Several threads may ask it at once."""
+
+    def ask(self, instructions: str, data: str, form: type[Reply]) -> Reply | None:
+        """Returns its reply about `data`, or None if it gave none in that `form`."""
         ...
 
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from argsift.maps.counts import SURE_FROM
+from argsift.maps.quote_order import quote_rank
 from argsift.maps.run import Run
 from argsift.maps.tables import MapTables
 from argsift.outputs import remarks
@@ -18,7 +19,6 @@ from argsift.text.answer_order import SMALL_BASE, natural_order
 
 CONTEXT_CHARACTERS = 300  # of a searched text, on each side of a sentence that was taken
 GAP = " […] "
-CONFIDENCE_WEIGHT = 0.2
 COUNTS_SHOWN = ("positions", "positions_by_group", "points", "points_by_group", "campaigns")
 
 
@@ -49,11 +49,6 @@ def spreadsheet_rows(rows: pd.DataFrame, run: Run) -> pd.Series:
     """`row` as a spreadsheet numbers it, or null for a document."""
     offsets = rows["source"].map(run.row_offsets)
     return rows["row"] + offsets.astype("Int64").fillna(0)
-
-
-def quote_rank(sentences: pd.DataFrame) -> pd.Series:
-    """Score quotes so that every report gives the most typical and the surest first."""
-    return sentences["centrality"].fillna(0) + CONFIDENCE_WEIGHT * sentences["confidence"].fillna(0)
 
 
 def records(rows: pd.DataFrame) -> list[dict[str, Any]]:

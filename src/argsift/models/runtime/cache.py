@@ -15,11 +15,14 @@ from argsift.models.source import CONVERTING_CODE, source_digest
 from argsift.storage.files import replacing
 
 
+def cache_folder() -> Path:
+    return Path(os.environ.get("ARGSIFT_CACHE") or user_cache_path("argsift", appauthor=False))
+
+
 def path_for(folder: Path, part: Part) -> Path:
     """Changes with the weights, the base model and the converting code."""
     key = [part.identity(folder), source_digest(CONVERTING_CODE)]
-    cache = Path(os.environ.get("ARGSIFT_CACHE") or user_cache_path("argsift", appauthor=False))
-    return cache / f"int8-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.npz"
+    return cache_folder() / f"int8-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.npz"
 
 
 def read(path: Path) -> dict[str, np.ndarray] | None:
