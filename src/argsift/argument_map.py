@@ -38,14 +38,15 @@ class ArgumentMap:
         """Open a map that this or an earlier release saved."""
         return cls(**_fields(StoredMap.load(Path(folder))))
 
-    def save(self, folder: str | PathLike[str]) -> None:
+    def save(self, folder: str | PathLike[str], *, force: bool = False) -> None:
         """Write the map folder. An earlier map there is replaced; anything else is refused.
 
         Changes that you made to the data frames are saved as edits, and those that no edit can
         make are refused. Edits from a review of the earlier map are kept, and applied to this one.
+        `force` also replaces CSV files of that map that were changed by hand.
         """
         stored = _with_changes(self)
-        stored.save(Path(folder))
+        stored.save(Path(folder), force)
         # The next save adds only what has changed since this one.
         object.__setattr__(self, "_stored", stored)
         object.__setattr__(self, "_saved", self._saved | _frames(self))

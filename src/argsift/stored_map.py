@@ -36,10 +36,10 @@ class StoredMap:
     def load(cls, folder: Path) -> Self:
         return cls.replayed(*read_unedited(folder), store.read_judgements(folder))
 
-    def save(self, folder: Path) -> None:
+    def save(self, folder: Path, force: bool = False) -> None:
         """Replace the map in `folder`. Edits from a review of that map are applied to this one."""
         with locked(folder):
-            _check_replaceable(folder)
+            _check_replaceable(folder, force)
             log = joined(self.log, _log_to_keep(folder), folder)
             stored = self if log == self.log else self.replayed(self.unedited, log, self.judgements)
             stored.write(folder)
@@ -73,10 +73,10 @@ def read_unedited(folder: Path) -> tuple[MapTables, Log]:
         raise InputError(f"The map in {folder} is damaged. {advice} ({error})") from error
 
 
-def map_to_replace(folder: Path) -> StoredMap | None:
+def map_to_replace(folder: Path, force: bool = False) -> StoredMap | None:
     """Open the map that a rerun replaces. A damaged one can be replaced, unless it has edits."""
     with locked(folder):
-        _check_replaceable(folder)
+        _check_replaceable(folder, force)
         return _load_unless_expendable(folder)
 
 
@@ -92,10 +92,11 @@ def _write_tables_and_page(folder: Path, tables: MapTables) -> None:
     store.write_tables(folder, tables)
 
 
-def _check_replaceable(folder: Path) -> None:
+def _check_replaceable(folder: Path, force: bool) -> None:
     store.refuse_newer(folder)
     MAP_FOLDER.check_writable(folder)
-    refuse_hand_edits(folder)
+    if not force:
+        refuse_hand_edits(folder)
 
 
 def _load_unless_expendable(folder: Path) -> StoredMap | None:

@@ -267,7 +267,7 @@ def test_parts_and_passages_cover_every_sentence_once(monkeypatch):
 @pytest.mark.parametrize(
     ("statement", "message"),
     [
-        ("UPDATE about SET format = 2", "newer argsift"),
+        ("UPDATE about SET format = 3", "newer argsift"),
         ("UPDATE about SET model = 'other'", "was made with other"),
         ("DROP TABLE about", "Cannot use the index"),
     ],

@@ -8,7 +8,8 @@ from typing import Any
 
 import pandas as pd
 
-from argsift.storage.files import write_json, write_text
+from argsift.errors import InputError
+from argsift.storage.files import text_checksum, write_json, write_text
 from argsift.storage.folders import FolderKind
 from argsift.storage.safe_csv import write_csv
 from argsift.templating import template
@@ -41,8 +42,12 @@ class Audit:
     skipped: pd.DataFrame = field(repr=False)
     run: dict[str, Any] = field(repr=False)
 
-    def save(self, folder: str | PathLike[str]) -> None:
-        """Write the audit folder. An earlier audit there is replaced; anything else is refused."""
+    def save(self, folder: str | PathLike[str], *, force: bool = False) -> None:
+        """Write the audit folder. An earlier audit there is replaced; anything else is refused.
+
+        `force` also replaces files of that audit that were changed by hand.
+        """
+        check_replaceable(Path(folder), force)
         record = self.run | {"verdict": self.verdict, "summary": self.summary}
         # Through pandas' own JSON, which writes a missing score as null.
         record |= {
@@ -55,4 +60,18 @@ class Audit:
             for name in TABLES:
                 write_csv(draft / f"{name}.csv", getattr(self, name))
             write_text(draft / "report.html", page)
-            write_json(draft / "audit.json", record)
+            checksums = {file.name: text_checksum(file) for file in sorted(draft.iterdir())}
+            write_json(draft / "audit.json", record | {"checksums": checksums})
+
+
+def check_replaceable(folder: Path, force: bool) -> None:
+    AUDIT_FOLDER.check_writable(folder)
+    if force or not AUDIT_FOLDER.is_kind_of(folder):
+        return
+    checksums = json.loads((folder / "audit.json").read_bytes()).get("checksums", {})
+    for file in (folder / name for name in AUDIT_FOLDER.files if name in checksums):
+        if file.exists() and text_checksum(file) != checksums[file.name]:
+            raise InputError(
+                f"{file} was changed by hand, and this would erase the changes. Name a new "
+                "folder with --out, or add --force."
+            )

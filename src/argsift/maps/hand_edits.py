@@ -1,27 +1,27 @@
 """Noticing that someone has changed a map's CSV files, which writing the map would erase."""
 
-import hashlib
 import json
 from pathlib import Path
 
 from argsift.errors import InputError
 from argsift.maps.folder import CHECKSUMS, COUNT_FILES
 from argsift.maps.migrations import format_1_csv
+from argsift.storage.files import text_checksum
 
 CSV_FILES = ("clusters.csv", "sentences.csv", "positions.csv", "skipped.csv", *COUNT_FILES)
-Checksums = dict[str, list[str]]  # by file; there are two while one is being replaced
+Checksums = dict[str, list[str]]  # by file; an interrupted review may have left two
 
 
 def checksums_of(folder: Path) -> Checksums:
-    return {name: [_checksum(folder / name)] for name in CSV_FILES if (folder / name).exists()}
+    return {name: [text_checksum(folder / name)] for name in CSV_FILES if (folder / name).exists()}
 
 
 def refuse_hand_edits(folder: Path) -> None:
     if changed := _changed_files(folder):
         raise InputError(
             f"{folder / changed[0]} was changed by hand, and this would erase the changes. "
-            "Move that file out of the folder, or name a new folder with --out. Corrections made "
-            "in a review are kept."
+            "Move that file out of the folder, name a new folder with --out, or map again with "
+            "--force. Corrections made in a review are kept."
         )
 
 
@@ -44,8 +44,3 @@ def _changed_files(folder: Path) -> list[str]:
         return format_1_csv.changed_files(folder)
     except (OSError, ValueError, KeyError, TypeError):
         return []
-
-
-def _checksum(path: Path) -> str:
-    # Git may change the line ends.
-    return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()

@@ -9,11 +9,12 @@ import numpy as np
 
 from argsift.documents.listing import INDEX_FILE
 from argsift.errors import InputError
+from argsift.search.migrations import from_format_1
 from argsift.search.word_vectors import DIMENSIONS, MODEL, REVISION
 from argsift.storage.folders import LITTER, created
 from argsift.storage.locks import exclusive
 
-FORMAT = 1
+FORMAT = 2
 LOCK_FILE = ".argsift-index.lock"
 SECONDS_TO_WAIT = 120
 VECTOR_SCALE = 127
@@ -34,7 +35,7 @@ CREATE TABLE about (format, model, revision, unfinished);
 INSERT INTO about VALUES ({FORMAT}, '{MODEL}', '{REVISION}', 0);
 CREATE TABLE readings (id INTEGER PRIMARY KEY, digest UNIQUE, unit, group_by, sentences);
 CREATE TABLE files (id INTEGER PRIMARY KEY, path UNIQUE, source, stamp, reading INTEGER,
-                    notes DEFAULT '[]', blank_rows DEFAULT '[]', problem);
+                    notes DEFAULT '[]', blank_rows DEFAULT '[]', problem, row_offset);
 CREATE TABLE texts (id INTEGER PRIMARY KEY, reading INTEGER, row, given_id, given_group, text);
 CREATE TABLE passages (id INTEGER PRIMARY KEY, reading INTEGER, opens_document, norm, sentences);
 CREATE VIRTUAL TABLE words USING fts5(text, tokenize = 'porter unicode61');
@@ -53,7 +54,7 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
         raise InputError(f"{folder} is not an index. Make one with `argsift index`.")
     with _connected(folder) as database:
         database.execute("BEGIN")
-        if _is_blank(database, folder) or not count_sentences(database):
+        if _is_blank(database, folder, is_writing=False) or not count_sentences(database):
             raise InputError(f"{folder} holds no text yet. Run `argsift index` to its end.")
         yield database
 
@@ -70,7 +71,8 @@ def writing(folder: Path) -> Iterator[sqlite3.Connection]:
     with created(folder), exclusive(folder / LOCK_FILE, busy), _connected(folder) as database:
         # Keeps changes in memory, so that searches are shut out only during a commit.
         database.execute("PRAGMA cache_spill = OFF")
-        if _is_blank(database, folder):
+        database.execute("PRAGMA secure_delete = ON")  # A deleted document leaves no trace.
+        if _is_blank(database, folder, is_writing=True):
             database.executescript(SCHEMA)
         database.execute("UPDATE about SET unfinished = 1")
         try:
@@ -99,16 +101,20 @@ def _connected(folder: Path) -> Iterator[sqlite3.Connection]:
         raise InputError(f"Cannot use the index {folder}: {error}.") from error
 
 
-def _is_blank(database: sqlite3.Connection, folder: Path) -> bool:
-    """Refuses an index that this version cannot use."""
+def _is_blank(database: sqlite3.Connection, folder: Path, is_writing: bool) -> bool:
+    """Refuses an index that this version cannot use, and upgrades an older one."""
     if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
         return True
-    if database.execute("SELECT format FROM about").fetchone() != (FORMAT,):
+    stored, model, revision = database.execute(
+        "SELECT format, model, revision FROM about"
+    ).fetchone()
+    if stored not in (1, FORMAT):
         raise InputError(f"{folder} is from a newer argsift. Upgrade to use it.")
-    model, revision = database.execute("SELECT model, revision FROM about").fetchone()
     if (model, revision) != (MODEL, REVISION):
         raise InputError(
             f"{folder} was made with {model} at {revision}, whose vectors do not fit this "
             "version's. Index the texts into a new folder."
         )
+    if stored == 1:
+        from_format_1(database, is_writing)
     return False

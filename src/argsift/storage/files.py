@@ -1,6 +1,7 @@
 """Committing a file: it is written as a draft, synced to the disk, and renamed into place."""
 
 import errno
+import hashlib
 import json
 import os
 import platform
@@ -44,6 +45,11 @@ def write_text(path: Path, text: str) -> None:
 
 def write_json(path: Path, content: object) -> None:
     write_text(path, json.dumps(content, indent=1, ensure_ascii=False) + "\n")
+
+
+def text_checksum(path: Path) -> str:
+    """Shows whether someone has changed a text file. Git may change its line ends."""
+    return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
 
 
 def append(path: Path, content: bytes) -> None:

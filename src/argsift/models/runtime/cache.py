@@ -2,21 +2,16 @@
 
 import hashlib
 import logging
-import os
 from contextlib import suppress
 from pathlib import Path
 from zipfile import BadZipFile
 
 import numpy as np
-from platformdirs import user_cache_path
 
 from argsift.models.manifest import Part
 from argsift.models.source import CONVERTING_CODE, source_digest
+from argsift.storage.destinations import cache_folder
 from argsift.storage.files import replacing
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("ARGSIFT_CACHE") or user_cache_path("argsift", appauthor=False))
 
 
 def path_for(folder: Path, part: Part) -> Path:
