@@ -117,7 +117,9 @@ def test_a_released_model_folder_maps(tmp_path, monkeypatch, commit, format_):
 def test_text_that_an_earlier_reader_garbled_leaves_the_index(tmp_path, monkeypatch):
     (tmp_path / "in").mkdir()
     (tmp_path / "in/sound.txt").write_text("Cars are loud.")
-    (tmp_path / "in/binary.txt").write_bytes(b"\0\1\2 Cars. Buses.")
+    (tmp_path / "in/binary.txt").write_bytes(
+        b"Cars are loud. Buses are late.\n" * 3 + bytes(range(32))
+    )
     with monkeypatch.context() as earlier:
         earlier.setattr("argsift.search.indexing.READER_VERSION", 0)
         assert (
