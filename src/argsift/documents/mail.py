@@ -18,6 +18,8 @@ from argsift.documents.web_pages import page_text
 
 FORWARD = re.compile(r"\s*(?:fwd?|wg|tr):", re.IGNORECASE)
 FORWARD_LINE = re.compile(r"^\W*(?:begin )?forwarded message\W*$", re.IGNORECASE | re.MULTILINE)
+LONG_LINE = re.compile(r"^[> ]*+(?=.{250})(?!.*mail)", re.MULTILINE)  # and no disclaimer
+WORD_JOINER = "\u2060"
 LONGEST_SIGN_OFF = 5  # words, as in "Sent from my mobile phone"
 
 
@@ -70,6 +72,8 @@ def _own_words(body: str, subject: str) -> str:
     is_forward = bool(FORWARD.match(subject))
     if is_forward:  # Its sender passes on someone's response.
         body = re.sub(r"(?m)^> ?", "", FORWARD_LINE.sub("", body)).lstrip()
+    # The library's patterns take minutes over many empty lines, or a long one that starts "On".
+    body = re.sub(r"\n\s*\n", "\n\n", LONG_LINE.sub(rf"\g<0>{WORD_JOINER}", body))
     thread = EmailMessage(body, languages=list(MAIL_LANGUAGES), keep_hyphen_lists=True).read()
     texts = []
     for reply in thread.replies[: 1 + (is_forward and not thread.replies[0].headers)]:
@@ -77,7 +81,7 @@ def _own_words(body: str, subject: str) -> str:
         for disclaimer in reply.disclaimers:
             text = text.replace(disclaimer.lstrip(".!?"), "")
         texts.append(text[: _start_of_signature(text, thread)].strip())
-    return "\n\n".join(filter(None, texts))
+    return "\n\n".join(filter(None, texts)).replace(WORD_JOINER, "")
 
 
 def _start_of_signature(text: str, thread: EmailMessage) -> int:
