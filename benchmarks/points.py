@@ -13,7 +13,8 @@ import numpy as np
 import pandas as pd
 
 from argsift import load_model, map_arguments
-from argsift.grouping.clauses import name_candidates
+from argsift.grouping.claims import claims_in
+from argsift.grouping.frame_file import read_key_points
 from argsift.grouping.group import Grouped, group
 from argsift.maps.point_lists import memberships
 from argsift.models.judgements_cache import Judgements
@@ -86,7 +87,7 @@ def names(trial: Trial) -> Iterator[Row]:
             )
             vectors = trial.model.encoder.embed(str(topic), texts)
             medoid = texts[(vectors @ vectors.sum(axis=0)).argmax()]
-            source = max(texts, key=lambda text: point["name"] in name_candidates(text, "en"))
+            source = max(texts, key=lambda text: point["name"] in claims_in(text, "en"))
             for method, name, member in [
                 ("Plain medoid", medoid, medoid),
                 ("Default", point["name"], source),
@@ -157,6 +158,7 @@ def _grouped(trial: Trial, topic: str, rows: pd.DataFrame, **options: Any) -> Gr
     sentences = pd.DataFrame({"text": rows["sentence"], "stance": rows["label"]}).assign(
         topic=topic, comment=rows.index, confidence=1.0, language="en", form_text=False
     )
+    sentences = sentences.assign(lean=(rows["label"] == "pro").astype(float), concedes=False)
     return group({topic: Question(topic, True, "", False)}, sentences, trial.model, **options)
 
 
@@ -206,7 +208,7 @@ def _argkp_codes(trial: Trial) -> Iterator[Row]:
     for topic, part in pairs.groupby("topic"):
         frame = part[["key_point", "side"]].drop_duplicates().set_axis(["text", "stance"], axis=1)
         rows = part[["argument", "side"]].drop_duplicates().set_axis(["sentence", "label"], axis=1)
-        grouped = _grouped(trial, str(topic), rows, key_points=frame.assign(topic=""))
+        grouped = _grouped(trial, str(topic), rows, key_points=read_key_points(frame))
         found |= {(rows["sentence"][row], code) for row, code in _codes_given(grouped)}
         for side, own in rows.groupby("label"):
             listed = frame["text"][frame["stance"] == side]

@@ -1,6 +1,7 @@
 """Models made of plain functions, to pass as `model=`."""
 
-from itertools import count
+import re
+from itertools import count, permutations
 from pathlib import Path
 
 import numpy as np
@@ -12,19 +13,35 @@ from argsift.models.thresholds import Cutoffs
 from argsift.stances import PROBABILITY_COLUMNS
 
 SERIALS = count()
+POINT = "Point: "  # before a claim that is a point, and not a question
+
+
+def unless_opposed(point, text):
+    """A text supports any point, unless one says "more" or "good" and the other the opposite."""
+    point, text = (set(re.findall(r"\w+", one.lower())) for one in (point, text))
+    for one, other in permutations([{"more", "good"}, {"fewer", "bad"}]):
+        if point & one and text & other and not text & one:
+            return [0.05, 0.9, 0.05]
+    return [0.9, 0.05, 0.05]
 
 
 class StandInClassifier:
-    """`probabilities(claim, text)` gives those of pro, con and none."""
+    """`probabilities(claim, text)` gives those of pro, con and none under a question, and
+    `support(point, text)` gives them under a point."""
 
-    def __init__(self, probabilities):
-        self.probabilities = probabilities
+    def __init__(self, probabilities, support=unless_opposed):
+        self.probabilities, self.support = probabilities, support
         self.cache_key = f"classifier {next(SERIALS)}"
-        self.asked = []  # each text that reached it
+        self.asked = []  # each text that reached it under a question
 
     def classify(self, pairs, progress=False):
-        self.asked += [text for _, text in pairs]
-        rows = [self.probabilities(claim, text) for claim, text in pairs]
+        self.asked += [text for claim, text in pairs if not claim.startswith(POINT)]
+        rows = [
+            self.support(claim.removeprefix(POINT), text)
+            if claim.startswith(POINT)
+            else self.probabilities(claim, text)
+            for claim, text in pairs
+        ]
         return pd.DataFrame(rows, columns=PROBABILITY_COLUMNS, dtype=float).assign(cut=False)
 
 
@@ -48,5 +65,6 @@ def stand_in_model(classifier=None, encoder=None, max_tokens=256, **manifest):
         "classification": ClassifierPart(model="stand-in classifier", max_tokens=max_tokens),
         "similarity": EncoderPart(model="stand-in encoder"),
     }
-    described = Manifest(**parts, **manifest)
+    described = Manifest(**parts, **manifest, point_wording=POINT + "{point}")
+    classifier = classifier or StandInClassifier(None)
     return Model(classifier, encoder, encoder, described, Path("stand-in"), "stand-in")

@@ -8,7 +8,7 @@ import pandas as pd
 
 from argsift.grouping.group import group
 from argsift.surveys.questions import Question
-from tests.stand_ins import StandInEncoder, stand_in_model
+from tests.stand_ins import StandInClassifier, StandInEncoder, stand_in_model, unless_opposed
 
 WIDTH = 1_021
 
@@ -20,8 +20,10 @@ def word_counts(text):
     return counts / np.linalg.norm(counts)
 
 
-def word_model(vector=word_counts):
-    return stand_in_model(encoder=StandInEncoder(vector, cluster_threshold=0.2))
+def word_model(vector=word_counts, support=unless_opposed):
+    return stand_in_model(
+        StandInClassifier(None, support), StandInEncoder(vector, cluster_threshold=0.2)
+    )
 
 
 def answers(counts, shared_words=0, seed=0, repeats=(2, 2)):
@@ -41,13 +43,14 @@ def answers(counts, shared_words=0, seed=0, repeats=(2, 2)):
     return texts
 
 
-def grouped(texts, form_text=False, stance=None, **options):
+def grouped(texts, stance=None, model=None, columns={}, **options):  # noqa: B006
     """One comment per text. Without a `stance`, the question has no sides."""
     rows = pd.DataFrame({"text": texts, "comment": range(len(texts))}).assign(
-        topic="topic", stance=stance or "none", confidence=1.0, language="en", form_text=form_text
+        topic="topic", stance=stance or "none", confidence=1.0, language="en", form_text=False
     )
+    rows = rows.assign(lean=rows["stance"].map({"pro": 1.0, "con": 0.0}), concedes=False)
     question = Question("topic", stance is not None, "", False)
-    return group({"topic": question}, rows, word_model(), **options)
+    return group({"topic": question}, rows.assign(**columns), model or word_model(), **options)
 
 
 def members(result):

@@ -11,8 +11,9 @@ from argsift.edits.log import Log, joined, read_log, stacks
 from argsift.edits.replay import last_learning
 from argsift.edits.state import Comments
 from argsift.grouping.campaigns import find_campaigns
-from argsift.grouping.frame_file import for_topic
-from argsift.grouping.group import group
+from argsift.grouping.frame_file import check_topics
+from argsift.grouping.group import group, settled_positions
+from argsift.grouping.numbering import Numbering
 from argsift.judging.judge import Judged, judge
 from argsift.maps.run import Learned, ModelsUsed, QuestionRun, Run
 from argsift.maps.tables import (
@@ -50,8 +51,7 @@ def build_map(
     if edits is not None:
         log = joined(read_log(edits), log, "The folder of --out")
     if key_points is not None:
-        for topic in reading.questions:
-            for_topic(key_points, topic)
+        check_topics(key_points, reading.questions)
 
     run = _run(reading, model, key_points)
     campaigns = find_campaigns(reading.comments, reading.sentences)
@@ -119,13 +119,23 @@ def analyse(
     positions = positions.assign(label=first["label"], model_position=first["model_position"])
     rows = pd.concat([one.sentences for one in judged.values()]).sort_index()
     codes = None if run.code_frame is None else pd.DataFrame(run.code_frame)
-    grouped = group(questions, rows, model, run.settings.threshold, codes, _reserving(earlier, log))
-    topics = {
-        topic: QuestionRun(
-            **question._asdict(), taught=judged[topic].taught, **grouped.facts[topic]
+    numbering = Numbering(_reserving(earlier, log))
+    threshold = run.settings.threshold
+    grouped = group(questions, rows, model, threshold, codes, numbering)
+    if run.search is None:
+        positions = settled_positions(positions, grouped.sentences)
+        if learned is None:
+            positions["model_position"] = positions["position"].where(
+                first["model_position"].notna()
+            )
+    topics = {}
+    for topic, question in questions.items():
+        cutoffs = model.encoder_for(question.multilingual).cutoffs
+        topics[topic] = QuestionRun(
+            **question._asdict(),
+            taught=judged[topic].taught,
+            threshold=cutoffs.match_threshold if threshold is None else threshold,
         )
-        for topic, question in questions.items()
-    }
     return Analysis(
         sentences=shaped(grouped.sentences, SENTENCE_COLUMNS),
         positions=shaped(positions, POSITION_COLUMNS),
@@ -133,8 +143,8 @@ def analyse(
         run=run.replace(
             topics=topics,
             learned=learned,
-            highest_cluster=grouped.highest_cluster,
-            highest_parent=grouped.highest_parent,
+            highest_cluster=numbering.highest["cluster"],
+            highest_parent=numbering.highest["parent"],
         ),
     )
 

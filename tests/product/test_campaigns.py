@@ -46,3 +46,25 @@ def test_short_answers_and_quotations_of_the_question_are_no_campaign():
     views = ["No, never.", "Yes, at last.", "Only on Saturdays."]
     texts = ["I strongly object to this proposal."] * 5 + [f"{topic} {view}" for view in views]
     assert campaigns_in(texts, topic)[1].campaign.isna().all()
+
+
+def test_a_signature_is_not_a_senders_own_words():
+    letter = (
+        "The library must stay open on Sundays. Families have no other day to visit it together. "
+        "The saving is small, and the loss to the town would be felt for many years to come."
+    )
+    endings = [
+        "Yours sincerely,\nAnn Example\n4 Mill Lane, Exampleton",
+        "Bo Sample",
+        "I study there.",
+    ]
+    reading, found = campaigns_in([f"{letter}\n\n{ending}" for ending in endings])
+    assert found.campaign.tolist() == [1, 1, 1]
+    assert reading.sentences["text"][~found.form_text].tolist() == ["I study there."]
+
+
+def test_three_people_who_quote_one_sentence_are_no_campaign():
+    quoted = "The scheme will remove all forty parking spaces from the north side of the square"
+    texts = [f"“{quoted}”. {view}" for view in ("Good.", "Madness!", "Why?")]
+    assert campaigns_in(texts)[1].campaign.isna().all()
+    assert campaigns_in([quoted] * 6)[1].campaign.notna().all()

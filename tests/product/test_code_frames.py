@@ -25,7 +25,7 @@ def test_released_files_of_key_points(tmp_path):
     )
     clusters = map_arguments(COMMENTS, TOPIC, key_points=tmp_path / "points.csv").clusters
     assert clusters[["stance", "name", "comments", "candidate"]].to_numpy().tolist() == [
-        ["pro", "Clean air", 2, False],
+        ["pro", "Clean air", 3, False],
         ["pro", "Trade", 1, False],
         ["pro", "Cost", 0, False],
         ["con", "Trade", 3, False],
@@ -38,12 +38,24 @@ def test_released_files_of_key_points(tmp_path):
         assert (codes["name"].tolist(), codes["comments"].tolist()) == (["Cost"] * 2, counts)
 
 
-@pytest.mark.parametrize(("stance", "found"), [("pro", "pro"), ("", "none")])
-def test_text_with_no_side_is_matched_too(stance, found):
+@pytest.mark.parametrize(("stance", "found"), [("pro", []), ("", ["none"])])
+def test_text_with_no_side_matches_only_a_code_without_one(stance, found):
     codes = frame(key_point=["Improve traffic flow."], stance=[stance])
     result = grouped(["Improve traffic flow."], stance="none", key_points=codes)
     matched = result.sentences.merge(result.clusters, on="cluster", suffixes=("", "_code"))
-    assert matched[["stance_code", "match_scores"]].to_numpy().tolist() == [[found, "1.000"]]
+    assert matched["stance_code"].tolist() == found
+
+
+def test_a_code_takes_no_text_that_wants_its_opposite():
+    codes = frame(code=["More bike lanes", "Fewer bike lanes", "Parking"])
+    texts = [
+        "More bike lanes now",
+        "Fewer bike lanes now",
+        "More parking",
+        "Fewer parking",
+        "Wider roads",
+    ]
+    assert codes_of(grouped(texts, key_points=codes)).tolist() == [*codes["text"], "Parking", ""]
 
 
 def test_an_argument_matches_only_codes_of_its_side():
@@ -68,12 +80,14 @@ def test_descriptions_examples_and_parents():
 
 
 def test_several_codes_with_scores_and_the_rest_as_candidates():
-    texts = ["Noise, fumes", "Noise noise noise fumes", "Dog mess", "Dog bins", "Zebras"]
+    texts = ["Noise, fumes", "Noise noise fumes", "Dog mess", "Dog bins", "Zebras"]
     result = grouped(texts, key_points=frame(code=["Fumes", "Noise"]), threshold=0.2)
     numbers = result.clusters.set_index("name")["cluster"]
     rows = result.sentences.astype(object).where(result.sentences.notna(), None)
     assert {rows["cluster"][0], int(rows["also_clusters"][0])} == set(numbers[["Fumes", "Noise"]])
-    assert rows["match_scores"].tolist() == ["0.707; 0.707", "0.949", None, None, None]
+    both, one = ([float(one) for one in cell.split(";")] for cell in rows["match_scores"][:2])
+    assert (len(both), len(one)) == (2, 1)
+    assert one[0] > both[0] >= both[1] > 0.5
     assert rows["further_clusters"].tolist() == [None, str(numbers["Fumes"]), None, None, None]
     assert result.clusters["candidate"].tolist() == [False, False, True]
     assert rows["cluster"].tolist()[2:] == [3, 3, None]

@@ -29,7 +29,7 @@ def test_the_folder(tmp_path):
         [5, "blank text"]
     ]
     run = json.loads((tmp_path / "new/map/run.json").read_text())
-    assert (run["format"], run["counts"]["comments"], run["counts"]["skipped"]) == (2, 9, 1)
+    assert (run["format"], run["counts"]["comments"], run["counts"]["skipped"]) == (3, 9, 1)
 
 
 def contents(folder):

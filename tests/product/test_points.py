@@ -6,15 +6,23 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from argsift.grouping.clauses import name_candidates
-from argsift.grouping.group import group
+from argsift.argument_map import tables_of
+from argsift.grouping.claims import claims_in
+from argsift.grouping.clauses import clauses_of
+from argsift.grouping.frame import as_frame
+from argsift.grouping.group import group, settled_positions
+from argsift.grouping.matching import Matcher
+from argsift.grouping.nesting import nested
+from argsift.grouping.suggestions import likely_duplicates, more_like, would_join
 from argsift.maps.point_lists import numbers_in
 from argsift.surveys.questions import Question
-from argsift.text.words import says_something
-from tests.maps import COMMENTS, TWO_POINTS, all_subjects, key_word_model, map_arguments
-from tests.word_model import answers, grouped, members, word_model
+from tests.maps import COMMENTS, KEY_WORDS, TWO_POINTS, all_subjects, key_word_model, map_arguments
+from tests.word_model import answers, grouped, members, word_counts, word_model
 
 TOPIC = "closing the street"
+PLACES = ["here", "there", "uptown", "downtown"]
+THEME = {"topic": "t", "stance": "none", "confidence": 1.0, "lean": np.nan}
+THEME |= {"form_text": False, "concedes": False}
 
 
 def test_points_are_per_side_and_count_comments():
@@ -40,12 +48,11 @@ def test_cluster_numbers_are_unique_across_topics():
 @pytest.mark.parametrize(
     ("texts", "sizes"),
     [
-        (["Nothing to add"] * 30, []),
+        (["When is it?"] * 30, []),
         (["good air"], []),
         (["good air", "bad air"], []),
         (["good air", "Good air."], [2]),
         (["bad air"] * 50, [50]),
-        (["bad"] * 50, []),
     ],
 )
 def test_small_and_uniform_inputs_give_a_valid_map(texts, sizes):
@@ -64,7 +71,6 @@ def test_the_level_of_detail_follows_the_collection(shared_words):
     if shared_words:
         plain = grouped(texts, threshold=word_model().encoder.cutoffs.cluster_threshold)
         assert members(plain) == [{"bus", "tree", "rent"}]
-        assert plain.facts["topic"]["threshold"] < result.facts["topic"]["threshold"]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -94,10 +100,12 @@ def test_an_argument_with_two_points_has_a_further_one_on_its_side():
 
 
 def test_a_sentence_that_surely_makes_two_points_counts_under_both():
-    rows = grouped([*answers({"bus": 15, "tree": 15}), "Bus bus tree tree."]).sentences
+    rows = grouped(
+        [*answers({"bus": 15, "tree": 15, "rent": 15}, repeats=(5,)), "Bus bus tree tree."]
+    ).sentences
     also = numbers_in(rows["also_clusters"])
-    assert also.index.tolist() == [30]
-    assert {rows["cluster"][30], also[30]} == {1, 2}
+    assert also.index.tolist() == [45]
+    assert {rows["cluster"][45], also[45]} == {rows["cluster"][0], rows["cluster"][15]}
 
 
 def test_a_name_has_no_detail_that_only_one_member_gives():
@@ -113,9 +121,36 @@ def test_a_name_has_no_detail_that_only_one_member_gives():
 
 @pytest.mark.parametrize("contact", ["ann@example.org", "+44 (0)20 7946 0000", "www.example.org/a"])
 def test_contact_details_reach_no_name_or_key_phrase(contact):
-    clusters = grouped([f"Rents high {word} {contact}" for word in ("now", "here")]).clusters
-    assert clusters["name"].item().rstrip(".") in ("Rents high now […]", "Rents high here […]")
-    assert clusters["key_phrases"].tolist() == ["rents high"]
+    texts = [f"Rents high {word} {contact}" for word in ("now", "here")]
+    assert grouped(texts).clusters.empty
+    clusters = grouped([*texts, "Rents high, sad to say"]).clusters
+    assert clusters[["name", "key_phrases"]].to_numpy().tolist() == [
+        ["Rents high, sad to say.", "rents high"]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "claims"),
+    [
+        ("Dear Councillor Example,We need more buses.", ["We need more buses."]),
+        ("Dear Mr. Example, we need more buses", ["We need more buses."]),
+        ("We need more buses. Thank you for your time.", ["We need more buses."]),
+        (
+            "Thanks for your plan, it will ruin trade.",
+            ["Thanks for your plan, it will ruin trade."],
+        ),
+        ("12. We need more buses.", ["We need more buses."]),
+        ("Yours faithfully, A. Example", []),
+        ("The buses are shit.", []),
+        ("We need more buses and", []),
+        ("We need more…", []),
+        ("Scunthorpe needs classes.", ["Scunthorpe needs classes."]),
+        ("Buses " * 30, []),
+        ("42 👍", []),
+    ],
+)
+def test_only_a_printable_claim_can_be_a_name(text, claims):
+    assert claims_in(text, "en") == claims
 
 
 @pytest.mark.parametrize(
@@ -134,71 +169,154 @@ def test_contact_details_reach_no_name_or_key_phrase(contact):
     ],
 )
 def test_a_clause_says_what_its_sentence_does(text, clauses):
-    assert name_candidates(text, "en") == [clause or text for clause in clauses]
+    assert clauses_of(text, "en") == [clause or text for clause in clauses]
 
 
 @pytest.mark.parametrize(
-    ("language", "empty", "worded"),
-    [
-        (
-            "en",
-            "Nothing.|I don't know|Dear Councillor Smith,|I strongly object!|42|👍",
-            "Fire|Work",
-        ),
-        (
-            "en",
-            "Thank you for your time.|Yours faithfully|Not sure",
-            "Bad for trade|Hello Kitty ads should be banned from buses",
-        ),
-        ("de", "Keine Ahnung|Weiß nicht.|Nichts", "Lärm|Mehr Radwege"),
-        ("fr", "Je ne sais pas|Rien", "L'argent"),
-        ("zh", "。", "噪音"),
-    ],
+    ("language", "text"),
+    [("en", "My bill will go up."), ("es", "Más empleo."), ("de", "Mehr Zeit.")],
 )
-def test_what_says_something(language, empty, worded):
-    assert [text for text in empty.split("|") if says_something(text, language)] == []
-    assert [text for text in worded.split("|") if not says_something(text, language)] == []
-
-
-def test_themes_have_no_side_and_leave_out_what_says_nothing():
-    result = grouped(["Bus fares.", "Bus routes.", "Don't know", "Don't know", "Nothing"])
-    assert result.clusters["stance"].tolist() == ["none"]
-    assert result.sentences["cluster"].notna().tolist() == [True, True, False, False, False]
-    assert result.facts["topic"]["comments_saying_nothing"] == 3
-
-
-def test_a_theme_leaves_out_what_denies_its_name():
-    texts = [f"Buses changed my life {word}." for word in ("hugely", "overnight", "forever")]
-    result = grouped([*texts, "Buses haven't changed my life much at all, to be quite fair."])
-    assert result.sentences["cluster"].notna().tolist() == [True, True, True, False]
-
-
-def test_other_languages_get_the_multilingual_encoder_and_their_own_stop_words():
-    model = replace(word_model(), encoder=word_model().encoder)
-    texts = ["Der Lärm ist nicht schön.", "Der Lärm ist nicht gesund."]
-    rows = pd.DataFrame({"text": texts, "comment": [0, 1]}).assign(
-        topic="t", stance="none", confidence=1.0, language="de", form_text=False
+def test_no_list_of_words_keeps_a_text_out(language, text):
+    rows = pd.DataFrame({"text": [text] * 2, "comment": [0, 1], "language": language}).assign(
+        **THEME
     )
-    clusters = group({"t": Question("t", False, "", True)}, rows, model).clusters
-    assert (clusters["key_phrases"].tolist(), model.encoder.asked) == (["lärm"], [])
-    assert group({"t": Question("t", False, "", False)}, rows, model).clusters.empty
+    question = Question("t", False, "", multilingual=language != "en")
+    assert group({"t": question}, rows, word_model()).clusters["name"].tolist() == [text]
+
+
+def test_opposite_wishes_are_two_themes():
+    wishes = [f"{wish} bike lanes {where}." for wish in ("More", "Fewer") for where in PLACES]
+    result = grouped([*wishes, "More bike lanes.", *answers({"rent": 5})])
+    assert sorted(map(sorted, members(result))) == [["Fewer"], ["More"], ["rent"]]
+    assert result.sentences["cluster"].notna().all()
+
+
+def test_the_name_is_the_claim_that_the_others_support():
+    def support(point, text):
+        return [0.9, 0.05, 0.05] if point == "Buses run late too." else [0.5, 0.05, 0.45]
+
+    texts = [f"Buses run late {word}." for word in ("often", "too", "daily")]
+    assert grouped(texts, model=word_model(support=support)).clusters["name"].tolist() == [texts[1]]
+
+
+def test_a_text_that_the_classifier_finds_unrelated_needs_a_closer_subject():
+    texts = [
+        *(f"Bus fares rise {place}." for place in PLACES),
+        "Bus fares, clean seats, new paint, more room.",
+    ]
+
+    def support(point, text):
+        return [0.01, 0.01, 0.98] if "paint" in text else [0.9, 0.05, 0.05]
+
+    codes = {"kept": {"topic": as_frame([{"cluster": 1, "stance": "none", "name": "Bus fares"}])}}
+    assert grouped(texts, **codes).sentences["cluster"].notna().all()
+    rows = grouped(texts, model=word_model(support=support), **codes).sentences
+    assert rows["cluster"].notna().tolist() == rows["typical"].tolist() == [True] * 4 + [False]
+
+
+def test_an_aside_joins_a_point_of_its_writers_side_and_a_doubt_is_settled():
+    texts = [f"Buses run late {place}." for place in PLACES] + ["Buses run late, I find."] * 4
+    stances = ["con"] * 4 + ["none", "none", "pro", "pro"]
+    leans = [0.0] * 4 + [0.1, np.nan, 0.6, 0.95]
+    texts[-1] = "Late running hardly matters."
+    rows = grouped(texts, stances, columns={"lean": leans}).sentences
+    assert rows["stance"].tolist()[4:] == ["con", "none", "con", "pro"]
+    assert rows["cluster"].notna().tolist()[4:] == [True, False, True, False]
+    comments = pd.DataFrame({"comment": [6, 7], "position": "pro", "text_position": "pro"})
+    for decided_by, positions in [("model", ["con", "pro"]), ("closed answer", ["pro", "pro"])]:
+        settled = settled_positions(comments.assign(decided_by=decided_by, confidence=0.6), rows)
+        assert settled["position"].tolist() == positions
+
+
+def test_an_opponents_sentence_does_not_name_a_point():
+    texts = ["Buses would be quicker.", "Buses would be quicker through town at night."]
+    clusters = grouped(texts, "pro", columns={"concedes": [True, False]}).clusters
+    assert clusters["name"].tolist() == texts[1:]
+
+
+def test_a_language_that_few_write_joins_the_points_through_the_multilingual_encoder():
+    english = word_model()
+    other = word_model(lambda text: word_counts(text.replace("Der Lärm", "Noise noise")))
+    model = replace(english, multilingual_encoder=other.encoder)
+    texts = [*(f"Noise noise {place}." for place in PLACES), "Der Lärm."]
+    rows = grouped(texts, model=model, columns={"language": ["en"] * 4 + ["de"]}).sentences
+    assert rows["cluster"].tolist() == [1] * 5
+    assert "Der Lärm." not in english.encoder.asked
+
+
+def test_other_languages_have_their_own_stop_words():
+    texts = ["Der Lärm ist nicht schön.", "Der Lärm ist nicht gesund."]
+    rows = pd.DataFrame({"text": texts, "comment": [0, 1], "language": "de"}).assign(**THEME)
+    clusters = group({"t": Question("t", False, "", True)}, rows, word_model()).clusters
+    assert clusters["key_phrases"].tolist() == ["lärm"]
 
 
 @pytest.mark.parametrize(("multilingual", "count"), [(False, 1), (True, 0)])
 def test_texts_that_only_the_multilingual_encoder_finds_alike_are_no_point(multilingual, count):
     model = word_model(lambda text: np.full(4, 0.5))
-    rows = pd.DataFrame({"text": answers({"": 15}), "comment": range(15)}).assign(
-        topic="t", stance="none", confidence=1.0, language="en", form_text=False
+    rows = pd.DataFrame({"text": answers({"": 15}), "comment": range(15), "language": "en"})
+    question = Question("t", False, "", multilingual)
+    assert len(group({"t": question}, rows.assign(**THEME), model).clusters) == count
+
+
+def test_a_broad_points_name_is_true_of_all_beneath_it():
+    def entailment(point, text):
+        words, said = (set(one.lower().strip(".").split()) for one in (point, text))
+        return [0.99, 0.0, 0.01] if words <= said else [0.01, 0.0, 0.99]
+
+    names = ["Cars pollute", "Cars pollute school yards at noon", "Cars queue", "Pollute cars"]
+    points = as_frame([{"stance": "pro", "name": name, "examples": name} for name in names])
+    matcher = Matcher(Question("t", True, "", False), word_model(support=entailment))
+    frame = nested(matcher, points)
+    assert frame[["name", "parent_name"]].to_numpy().tolist() == [
+        ["Cars pollute", "Cars pollute"],
+        ["Cars pollute school yards at noon", "Cars pollute"],
+        ["Cars queue", ""],
+    ]
+
+
+def test_a_long_list_loses_its_smallest_points():
+    sizes = {f"subject{letter}": 10 for letter in "abcdefghijklm"} | {"rare": 2}
+    found = members(grouped(answers(sizes, repeats=(6,))))
+    assert sorted(word for (word,) in found) == sorted(set(sizes) - {"rare"})
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_member_is_on_its_points_side_and_does_not_deny_it(seed):
+    random = np.random.default_rng(seed)
+    texts = answers({"bus": 20, "tree": 15, "rent": 10}, seed=seed, repeats=(4,))
+    texts = [f"{random.choice(['more', 'fewer'])} {text}" for text in texts]
+    leans = random.random(len(texts))
+    result = grouped(texts, list(np.where(leans > 0.5, "pro", "con")), columns={"lean": leans})
+    rows = result.sentences.merge(result.clusters, on="cluster", suffixes=("", "_point"))
+    assert len(rows) > 30
+    assert rows["stance"].equals(rows["stance_point"])
+    assert (rows["text"].str[:4] == rows["name"].str[:4].str.lower()).all()
+
+
+def test_a_kept_frame_takes_the_late_text_and_the_rest_gives_candidates():
+    kept = as_frame([{"cluster": 7, "stance": "none", "name": "Transit", "examples": "bus bus"}])
+    result = grouped(answers({"bus": 3, "tree": 3}, repeats=(4,)), kept={"topic": kept})
+    assert result.clusters[["cluster", "candidate"]].to_numpy().tolist() == [[1, True]]
+    assert result.sentences["cluster"].tolist() == [7] * 3 + [1] * 3
+
+
+def test_a_review_is_offered_quotes_and_duplicates():
+    texts = [f"Good for {subject}." for subject in ("air", "air", "trade", "trade", "cost")]
+    tables = tables_of(map_arguments(pd.DataFrame({"text": texts}), TOPIC))
+    assert would_join(tables, KEY_WORDS, TOPIC, "pro", "Low cost")["text"].tolist() == texts[4:]
+    assert would_join(tables, KEY_WORDS, TOPIC, "con", "High cost").empty
+    assert likely_duplicates(tables, KEY_WORDS, TOPIC).empty
+    moved = replace(
+        tables,
+        sentences=tables.sentences.assign(
+            cluster=[1, 2, 2, 2, 2], typical=[True, True, False, False, False]
+        ),
     )
-    assert len(group({"t": Question("t", False, "", multilingual)}, rows, model).clusters) == count
-
-
-def test_related_points_are_nested_under_a_broad_one():
-    subjects = {"bus transit": 10, "tram transit": 9, "rent": 8, "tree": 7, "dog": 6}
-    subjects |= dict.fromkeys(("park", "pool", "bin", "road", "shop"), 5)
-    clusters = grouped(answers(subjects, repeats=(3, 3)), threshold=0.5).clusters
-    assert clusters["parent"].fillna(0).tolist() == [1, 1] + [0] * 8
-    assert clusters["parent_name"][0] == f"{clusters['name'][0][:-1]} (and related points)"
+    assert more_like(moved, KEY_WORDS, TOPIC, 1)["sentence"].tolist() == [1]
+    assert likely_duplicates(moved, KEY_WORDS, TOPIC)[["point", "other"]].to_numpy().tolist() == [
+        [1, 2]
+    ]
 
 
 def test_a_form_letter_neither_shapes_nor_names_a_point_that_others_make():
@@ -206,7 +324,7 @@ def test_a_form_letter_neither_shapes_nor_names_a_point_that_others_make():
     letter = [f"Bus bus bus {word}." for word in ("now", "please", "too")] * 20
     letter += [f"Our harbour walls crumble {word}." for word in ("daily", "fast", "badly")] * 20
     before = grouped(own)
-    after = grouped(own + letter, form_text=[False] * len(own) + [True] * len(letter))
+    after = grouped(own + letter, columns={"form_text": [False] * len(own) + [True] * len(letter)})
     described = [
         set(map(tuple, one.clusters[["name", "key_phrases"]].to_numpy())) for one in (before, after)
     ]

@@ -11,7 +11,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy import sparse
 
-from argsift.clustering.neighbours import nearest_neighbours, unit_vectors
+from argsift.clustering.neighbours import nearest_neighbours
 from argsift.clustering.vectors import cluster_vectors
 
 # All of the mean would also take out a point that most of the collection makes.
@@ -32,8 +32,10 @@ FINER_CUTS = (0, 0.1, 0.2, 0.3, 0.4)  # for a cluster that is too large
 def adaptive_clusters(
     vectors: np.ndarray, is_too_large: Callable[[np.ndarray], np.ndarray], finer_by: float = 0
 ) -> np.ndarray:
-    """Cluster numbers. `is_too_large` takes such numbers, and answers for each cluster."""
-    vectors = centred(vectors)
+    """Give cluster numbers to vectors that are without their `common_ground`.
+
+    `is_too_large` takes such numbers, and answers for each cluster.
+    """
     doublings = np.log2(len(vectors) / SMALL_COLLECTION).clip(0, MOST_DOUBLINGS)
     cuts = CUT + finer_by + CUT_PER_DOUBLING * doublings + np.array(FINER_CUTS)
     clusters, *finer_levels = cluster_vectors(_smoothed(vectors), list(cuts.clip(max=FINEST_CUT)))
@@ -43,9 +45,9 @@ def adaptive_clusters(
     return clusters
 
 
-def centred(vectors: np.ndarray) -> np.ndarray:
-    share = CENTRING * len(vectors) / (len(vectors) + FEW_VECTORS)
-    return unit_vectors(vectors - share * vectors.mean(axis=0))
+def common_ground(vectors: np.ndarray) -> np.ndarray:
+    """Give the part of what all vectors share that is to be taken out of each."""
+    return CENTRING * len(vectors) / (len(vectors) + FEW_VECTORS) * vectors.mean(axis=0)
 
 
 def _smoothed(vectors: np.ndarray) -> np.ndarray:

@@ -9,16 +9,14 @@ import pandas as pd
 
 from argsift.documents.web_pages import cell_text
 from argsift.edits.state import State, cells, set_cells, words_in
-from argsift.maps.run import QuestionRun
 from argsift.maps.tables import MapTables
 from argsift.surveys.reading import CELL_KEYS
-from argsift.text.words import says_something
 
 EXCLUDED = "excluded in review"
 
 
 def without_excluded(state: State) -> MapTables:
-    """The unedited tables, with `skipped`, `run`, the texts and the cells brought into line."""
+    """The unedited tables, with `skipped`, the texts and the cells brought into line."""
     unedited = state.unedited
     if not state.excluded:
         return unedited.tables
@@ -41,28 +39,9 @@ def _excluding(tables: MapTables, excluded: dict[int, str]) -> MapTables:
     return replace(
         tables,
         skipped=skipped.astype(tables.skipped.dtypes).reset_index(drop=True),
-        run=tables.run.replace(topics=_topics_without(tables, gone)),
         texts=_blanked_texts(tables.texts, gone),
         cells=_blanked_cells(tables.cells, gone, kept),
     )
-
-
-def _topics_without(tables: MapTables, gone: pd.DataFrame) -> dict[str, QuestionRun]:
-    """Each topic's facts, which count the comments that say nothing."""
-    topics = dict(tables.run.topics)
-    rows = tables.sentences.loc[
-        tables.sentences["comment"].isin(gone["comment"]), ["comment", "text"]
-    ]
-    languages = dict(zip(gone["comment"], gone["language"], strict=True))
-    with_content = {
-        comment
-        for comment, text in zip(rows["comment"], rows["text"], strict=True)
-        if says_something(text, languages[comment])
-    }
-    for comment, topic in zip(gone["comment"], gone["topic"], strict=True):
-        if comment not in with_content and (count := topics[topic].comments_saying_nothing):
-            topics[topic] = topics[topic].model_copy(update={"comments_saying_nothing": count - 1})
-    return topics
 
 
 def _blanked_texts(texts: pd.DataFrame, gone: pd.DataFrame) -> pd.DataFrame:

@@ -6,10 +6,14 @@ greeting, an edit or a personal addition, and is set aside; what is left is the 
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from itertools import chain
 from typing import NamedTuple
 
 import pandas as pd
+
+from argsift.text.letters import is_closing, without_courtesies
+from argsift.text.masking import holds_personal_details
 
 SHINGLE_WORDS = 4
 MIN_COPIES = 3
@@ -22,14 +26,8 @@ FAITHFUL_FROM = 0.7  # of a comment; a campaign needs MIN_COPIES that are this m
 LONG_LETTER = 60  # shingles; so many make a copy, however much was added
 LETTERS_PER_SHINGLE = 10  # keeps the time linear where many letters share a phrase
 FORM_TEXT_FROM = 0.5  # of a sentence's words
-# Strangers share these too, so they are no sign of a copy.
-COURTESY = re.compile(
-    r"^\W*(?:dear|hello|to whom it may concern)\b[^,:\n.]{0,80}"
-    r"|\b(?:thank you|thanks) for [^.!\n]{0,80}\b(?:consider|time|opportunit|attention|read)"
-    r"[^.!\n]{0,80}"
-    r"|^(?:yours|sincerely|(?:kind |best )?regards)(?: \w+ly)?(?:,.{0,40})?$",
-    re.MULTILINE,
-)
+SHORT_LETTER_COPIES = 6  # of a letter of one sentence, which fewer may just be quoting
+SIGNATURE_WORDS = 8  # in one of its lines
 
 Shingles = set[int]
 
@@ -43,6 +41,8 @@ def find_campaigns(comments: pd.DataFrame, sentences: pd.DataFrame) -> Campaigns
     letters: list[tuple[list[int], Shingles]] = []
     for topic, rows in comments.groupby("topic", sort=False):
         letters += _letters(str(topic), rows)
+    texts = sentences.groupby("comment")["text"]
+    letters = [letter for letter in letters if _is_campaign(*letter, texts.get_group)]
     letters.sort(key=lambda letter: (-len(letter[0]), letter[0][0]))
     numbers = {
         comment: number for number, (copies, _) in enumerate(letters, 1) for comment in copies
@@ -115,16 +115,45 @@ def _are_form_text(sentences: list[str], letter: Shingles) -> list[bool]:
             copied[start : start + SHINGLE_WORDS] = [True] * SHINGLE_WORDS
     found, start = [], 0
     for sentence, own in zip(sentences, by_sentence, strict=True):
-        is_courtesy = not _words(COURTESY.sub(" ", sentence.casefold()))
+        is_courtesy = not _words(without_courtesies(sentence))
         found.append(
             is_courtesy or sum(copied[start : start + len(own)]) >= FORM_TEXT_FROM * len(own)
         )
         start += len(own)
-    return found
+    signed = _signature_start(sentences)
+    return found[:signed] + [True] * (len(sentences) - signed)
+
+
+def _is_campaign(copies: list[int], letter: Shingles, sentences_of: Callable) -> bool:
+    if len(copies) >= SHORT_LETTER_COPIES:
+        return True
+
+    def copied_sentences(comment: int) -> int:
+        return sum(not letter.isdisjoint(_own_shingles(text)) for text in sentences_of(comment))
+
+    return min(map(copied_sentences, copies)) > 1 or len(letter) >= LONG_LETTER
+
+
+def _signature_start(sentences: list[str]) -> int:
+    """Find the closing, name and address at a letter's end, which are not a sender's own words."""
+    start = len(sentences)
+    while start > 1 and _could_be_signature(sentences[start - 1]):
+        start -= 1
+    return start
+
+
+def _could_be_signature(line: str) -> bool:
+    words = re.findall(r"[^\W\d]\w*", line)
+    capitals = sum(word[0].isupper() for word in words)
+    is_names = 4 * capitals >= 3 * len(words) and not line.endswith("!")
+    return is_closing(line) or (
+        len(words) <= SIGNATURE_WORDS and (is_names or holds_personal_details(line))
+    )
 
 
 def _own_shingles(text: str) -> Shingles:
-    return set(_shingles(_words(COURTESY.sub(" ", text.casefold()))))
+    """Strangers share greetings too, so those are no sign of a copy."""
+    return set(_shingles(_words(without_courtesies(text))))
 
 
 def _words(text: str) -> list[str]:

@@ -4,11 +4,11 @@ import re
 
 from argsift.models.model import distinct_sentences
 from argsift.text.languages import ENGLISH
-from argsift.text.masking import without_details
+from argsift.text.lines import MARKER
 
-REMOVED = "[…]"
 OPENING = re.compile(
     r"^(?:(?:and|but|so|also|yet|plus|however|moreover|furthermore|additionally|besides|therefore"
+    r"|actually|clearly|obviously|sadly|simply put|of course|in fact|after all"
     r"|thus|finally|firstly|secondly|thirdly|lastly|overall|honestly|personally|basically|frankly"
     r"|ultimately|unfortunately|in addition|in my (?:opinion|view)|for (?:example|instance))"
     r"(?! (?:many|much|far|few|that)\b),? "
@@ -40,10 +40,11 @@ DANGLING = re.compile(r"\b(?:is|are|be|the|a|to|of|not|just|only|simply|more|up)
 MIN_WORDS = 3
 
 
-def name_candidates(text: str, language: str) -> list[str]:
-    """The sentence first, then its clauses. None holds an address or a phone number."""
-    plain = str(distinct_sentences([text])[1][0])
-    whole = without_details(plain, REMOVED)
+def clauses_of(text: str, language: str) -> list[str]:
+    """List the sentence, and then the clauses that say what it does."""
+    if marker := MARKER.match(text):
+        text = text[marker.end() :]
+    whole = str(distinct_sentences([text])[1][0])
     if language != ENGLISH:
         return [_tidied(whole)]
     whole = (OPENING.sub("", whole) or whole).replace(" also ", " ")

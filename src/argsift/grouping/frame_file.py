@@ -1,6 +1,7 @@
 """Reading a user's own list of key points, or code frame."""
 
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 import pandas as pd
@@ -108,7 +109,11 @@ def _examples(sheet: Sheet) -> list[str]:
 
 
 def for_topic(key_points: pd.DataFrame, topic: str) -> pd.DataFrame:
-    own = key_points[key_points["topic"].str.casefold().isin(["", topic.casefold()])]
-    if own.empty:
+    return key_points[key_points["topic"].str.casefold().isin(["", topic.casefold()])]
+
+
+def check_topics(key_points: pd.DataFrame, topics: Collection[str]) -> None:
+    """Refuse codes that no question would use. A question without codes finds its own points."""
+    if all(for_topic(key_points, topic).empty for topic in topics):
+        topic = next(iter(topics))
         raise InputError(f"No key point has the topic {topic!r}. Fix or drop their topic column.")
-    return own

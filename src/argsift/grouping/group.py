@@ -1,39 +1,29 @@
-"""The group step: the points that each topic's sentences make."""
+"""The frame and assign steps for a whole map: each question's points, and their sentences."""
 
-import math
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from argsift.grouping.broad_points import broad_names
-from argsift.grouping.code_matching import place_in_codes
+from argsift.grouping.assigning import SURE_FROM, assign, counted, unmatched
+from argsift.grouping.frame import all_examples, as_frame, frame_of_codes
 from argsift.grouping.frame_file import for_topic
 from argsift.grouping.key_phrases import key_phrases
-from argsift.grouping.numbering import lasting_numbers
-from argsift.grouping.points import place_in_points
-from argsift.grouping.statements import NO_POINT, Placement, Statements, statements_of
-from argsift.maps.tables import MapTables
+from argsift.grouping.linkage import linked_points
+from argsift.grouping.matching import Matcher
+from argsift.grouping.numbering import Numbering
+from argsift.grouping.proposing import propose
+from argsift.grouping.statements import Statements, statements_of
 from argsift.models.protocol import Model
-from argsift.stances import NONE, STANCES
+from argsift.stances import NONE, OTHER_SIDE, PRO, STANCES
 from argsift.surveys.questions import Question
-from argsift.text.languages import ENGLISH
-from argsift.text.words import says_something
 
 
 class Grouped(NamedTuple):
     clusters: pd.DataFrame  # `CLUSTER_COLUMNS`, but for the counts
-    sentences: pd.DataFrame  # with `cluster`, `centrality` and the lists of other points
-    facts: dict[str, dict[str, Any]]  # for each topic's entry in run.json
-    highest_cluster: int
-    highest_parent: int
-
-
-class _Topic(NamedTuple):
-    points: pd.DataFrame  # in the order shown, and indexed as in `placement`
-    placement: Placement
-    of_sentence: pd.Series
-    facts: dict[str, Any]
+    sentences: pd.DataFrame  # with their points, and on their points' sides
 
 
 def group(
@@ -42,114 +32,140 @@ def group(
     model: Model,
     threshold: float | None = None,
     key_points: pd.DataFrame | None = None,
-    earlier: MapTables | None = None,
+    numbering: Numbering | None = None,
+    kept: Mapping[str, pd.DataFrame] = {},
 ) -> Grouped:
-    """Group judged sentences. Points keep the numbers that they had in an `earlier` map."""
+    """Give each question a frame, and assign its judged sentences to it.
+
+    The frame is the one that is `kept` for its topic, or else the user's `key_points`, or else it
+    is proposed. Of a kept frame's question, only the new candidates are among the clusters.
+    """
+    numbering = numbering or Numbering()
     by_topic = sentences.groupby("topic").indices
-    topics, first_number = {}, 1
+    clusters, placed = [], []
     for topic, question in questions.items():
-        frame = None if key_points is None else for_topic(key_points, topic)
         rows = sentences.iloc[by_topic.get(topic, [])]
-        found = topics[topic] = _group_topic(question, rows, model, threshold, frame)
-        found.points["topic"] = topic
-        found.points["cluster"] = first_number + np.arange(len(found.points))
-        first_number += len(found.points)
+        given = kept.get(topic)
+        if given is None and key_points is not None:
+            codes = for_topic(key_points, topic)
+            given = frame_of_codes(codes, question.sides) if len(codes) else None
+        frame, matches = _group_question(Matcher(question, model), rows, given, threshold)
+        new = numbering.numbered(topic, frame[frame["cluster"].isna()])
+        clusters.append(new.assign(topic=topic, parent_name=new["parent_name"].replace("", None)))
+        frame = pd.concat([frame.dropna(subset="cluster"), new])
+        placed.append(_placed(rows, frame, matches))
+    return Grouped(pd.concat(clusters, ignore_index=True), pd.concat(placed).loc[sentences.index])
 
-    clusters = pd.concat([found.points for found in topics.values()], ignore_index=True)
-    broad = clusters.groupby(["topic", "stance", "candidate", "parent_name"], sort=False)
-    clusters["parent"] = (broad.ngroup() + 1).astype("Int64")
-    provisional = sentences.assign(cluster=pd.concat(map(_own_points, topics.values())))
-    numbered = lasting_numbers(clusters, provisional, earlier, "cluster")
-    parents = lasting_numbers(clusters, provisional, earlier, "parent")
-    clusters["cluster"] = clusters["cluster"].map(numbered.numbers)
-    clusters["parent"] = clusters["parent"].map(parents.numbers)
-    columns = pd.concat(_sentence_columns(found, numbered.numbers) for found in topics.values())
-    return Grouped(
-        clusters.drop(columns="is_code"),
-        sentences.assign(**columns.reindex(sentences.index)),
-        {topic: found.facts for topic, found in topics.items()},
-        numbered.highest,
-        parents.highest,
+
+def _group_question(
+    matcher: Matcher, sentences: pd.DataFrame, given: pd.DataFrame | None, threshold: float | None
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Return the frame in the order of a report, and its matches with each `sentence`."""
+    # The English encoder would group other languages by language, so they only join points.
+    is_foreign = ~sentences["language"].isin(matcher.model.manifest.languages)
+    is_foreign &= not matcher.question.multilingual
+    statements = statements_of(
+        sentences[~is_foreign], matcher, [] if given is None else all_examples(given)
     )
+    frame, matches = _frame_and_matches(statements, given, threshold)
+    by_sentence = [_by_sentence(statements, matches)]
+
+    foreign = sentences[is_foreign & (sentences["lean"].notna() | (not matcher.question.sides))]
+    if len(foreign) and len(frame):
+        question = matcher.question._replace(multilingual=True)
+        others = statements_of(foreign, replace(matcher, question=question), all_examples(frame))
+        by_sentence.append(_by_sentence(others, assign(others, frame, others.everything)))
+
+    phrases = key_phrases(statements, _own_points(statements, matches), len(frame))
+    frame["key_phrases"] = ["; ".join(own) for own in phrases]
+    matches = pd.concat(by_sentence, ignore_index=True)
+    return _in_report_order(frame, matches, sentences, matcher.question.sides), matches
 
 
-def _group_topic(
-    question: Question,
-    sentences: pd.DataFrame,
-    model: Model,
-    threshold: float | None,
-    frame: pd.DataFrame | None,
-) -> _Topic:
-    texts = list(zip(sentences["text"], sentences["language"], strict=True))
-    has_content = {text: says_something(*text) for text in set(texts)}
-    rows = sentences.assign(says_something=np.array([has_content[text] for text in texts], bool))
-    if not question.sides:
-        rows["stance"] = NONE
-    comment_count = rows["comment"].nunique()
-    answered = rows["comment"][rows["says_something"]].nunique()
-    # An English encoder would group other languages by language.
-    rows = rows[(rows["language"] == ENGLISH) | question.multilingual]
-    if frame is None:
-        rows = rows[rows["says_something"] & ((rows["stance"] != NONE) | (not question.sides))]
-        statements = statements_of(question, rows, model)
-        everything = np.arange(len(statements.table))
-        placement = place_in_points(statements, everything, threshold, comment_count)
+def _frame_and_matches(
+    statements: Statements, given: pd.DataFrame | None, threshold: float | None
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Assign to the given frame, if there is one, and propose points for what is left."""
+    frame = as_frame([] if given is None else given)
+    matches = assign(statements, frame, statements.everything, threshold)
+    rest = unmatched(matches, statements.everything)
+    if threshold is None:
+        proposed = propose(statements, rest)
+        new_matches = assign(statements, proposed, rest)
     else:
-        statements = statements_of(question, rows, model)
-        placement = place_in_codes(statements, frame, threshold, comment_count)
-    facts = {
-        "threshold": placement.threshold,
-        "comments_saying_nothing": comment_count - answered,
-    }
-    points = _described(statements, placement, has_codes=frame is not None)
-    return _Topic(points, placement, statements.of_sentence, facts)
-
-
-def _described(statements: Statements, placement: Placement, has_codes: bool) -> pd.DataFrame:
-    """With key phrases and broad points; codes before candidates, pro first, the largest first."""
-    points, own = placement.points.copy(), placement.counted[:, 0]
-    rows, places = np.nonzero(placement.counted != NO_POINT)
-    counted = placement.counted[rows, places]
-    comments = pd.Series(statements.comment_counts(rows, counted))
-    points["comments"] = comments.reindex(points.index, fill_value=0)
-    weights = statements.table["sentences"].to_numpy(float)[rows]
-    points["sentences"] = np.bincount(counted, weights, len(points))
-    points["key_phrases"] = ["; ".join(one) for one in key_phrases(statements, own, len(points))]
-    points["is_code"] = ~points["candidate"].astype(bool) & has_codes
-    if has_codes:
-        points = points[~points["optional"].astype(bool) | (points["comments"] > 0)]
-    points = points.assign(side=points["stance"].map(STANCES.index)).sort_values(
-        ["candidate", "side", "comments", "sentences", "name"],
-        ascending=[True, True, False, False, True],
+        proposed, new_matches = linked_points(statements, rest, threshold)
+    new_matches["point"] += len(frame)
+    proposed["candidate"] = given is not None
+    return (
+        pd.concat([frame, proposed], ignore_index=True),
+        pd.concat([matches, new_matches], ignore_index=True),
     )
-    found = points[~points["is_code"]]
-    points.loc[found.index, "parent_name"] = broad_names(statements, own, found)
-    return points[["stance", "name", "key_phrases", "parent_name", "candidate", "is_code"]].copy()
 
 
-def _own_points(topic: _Topic) -> pd.Series:
-    own = pd.Series(topic.placement.counted[topic.of_sentence, 0], topic.of_sentence.index)
-    return own.map(topic.points["cluster"]).astype("Int64")
+def _by_sentence(statements: Statements, matches: pd.DataFrame) -> pd.DataFrame:
+    said = statements.of_sentence.rename("statement").rename_axis("sentence").reset_index()
+    return matches.merge(said, on="statement").drop(columns="statement")
 
 
-def _sentence_columns(topic: _Topic, lasting: pd.Series) -> pd.DataFrame:
-    numbers, placement = topic.points["cluster"].map(lasting).to_dict(), topic.placement
+def _own_points(statements: Statements, matches: pd.DataFrame) -> np.ndarray:
+    own = matches[matches["role"] == "own"].set_index("statement")["point"]
+    return own.reindex(statements.everything, fill_value=-1).to_numpy()
 
-    def listed(points: np.ndarray) -> list[str | None]:
-        lists = ([numbers[point] for point in row if point in numbers] for row in points.tolist())
-        return ["; ".join(map(str, own)) or None for own in lists]
 
-    scores = (
-        [f"{score:.3f}" for score in row if not math.isnan(score)]
-        for row in placement.scores.tolist()
+def _in_report_order(
+    frame: pd.DataFrame, matches: pd.DataFrame, sentences: pd.DataFrame, has_sides: bool
+) -> pd.DataFrame:
+    """Put codes before candidates, for before against, and the largest first."""
+    members = counted(matches)
+    comments = members["sentence"].map(sentences["comment"]).groupby(members["point"]).nunique()
+    keys = frame[["candidate", "name"]].assign(
+        side=frame["stance"].map(STANCES.index), size=comments.reindex(frame.index, fill_value=0)
     )
-    by_statement = pd.DataFrame(
-        {
-            "cluster": pd.array([numbers.get(point) for point in placement.counted[:, 0]], "Int64"),
-            "also_clusters": pd.array(listed(placement.counted[:, 1:]), "str"),
-            "further_clusters": pd.array(listed(placement.further), "str"),
-            "match_scores": pd.array(["; ".join(own) or None for own in scores], "str"),
-            "centrality": placement.centrality.round(4),
-        }
+    # A code's row for text with no side is listed only if some text is in it.
+    is_unused = (frame["stance"] == NONE) & has_sides & (keys["size"] == 0)
+    keys = keys[~is_unused | frame["cluster"].notna()]
+    order = keys.sort_values(["candidate", "side", "size", "name"], ascending=[1, 1, 0, 1])
+    return frame.loc[order.index]
+
+
+def _placed(sentences: pd.DataFrame, frame: pd.DataFrame, matches: pd.DataFrame) -> pd.DataFrame:
+    """Write the matches into the sentences' columns."""
+    matches = matches.join(frame[["cluster", "stance"]], on="point", how="inner")
+    matches = matches.sort_index().set_index("sentence")
+    own = matches[matches["role"] == "own"].reindex(sentences.index)
+
+    def listed(values: pd.Series) -> pd.Series:
+        return values.astype(str).groupby(level=0).agg("; ".join).astype("str")
+
+    # A sentence in a point is an argument on that side, whatever it seemed to be alone.
+    stance = own["stance"].where(own["stance"] != NONE).fillna(sentences["stance"])
+    return sentences.assign(
+        stance=stance,
+        confidence=sentences["confidence"]
+        .where(stance == sentences["stance"], _p_side(sentences, stance) * own["probability"])
+        .round(4),
+        side_from_point=stance != sentences["stance"],
+        cluster=own["cluster"],
+        centrality=own["probability"],
+        typical=own["probability"] >= SURE_FROM,
+        also_clusters=listed(matches["cluster"][matches["role"] == "also"]),
+        further_clusters=listed(matches["cluster"][matches["role"] == "near"]),
+        match_scores=listed(counted(matches)["probability"].map("{:.3f}".format)),
     )
-    return by_statement.iloc[topic.of_sentence].set_axis(topic.of_sentence.index)
+
+
+def _p_side(sentences: pd.DataFrame, stance: pd.Series) -> pd.Series:
+    return sentences["lean"].where(stance == PRO, 1 - sentences["lean"])
+
+
+def settled_positions(comments: pd.DataFrame, sentences: pd.DataFrame) -> pd.DataFrame:
+    """Turn a model's doubtful position where the comment's points are all on the other side."""
+    arguments = sentences[sentences["stance"] != NONE].groupby("comment")
+    only_side = arguments["stance"].first()[arguments["stance"].nunique() == 1]
+    side = comments["comment"].map(only_side[arguments["side_from_point"].any()])
+    is_turned = (comments["decided_by"] == "model") & (side == comments["position"].map(OTHER_SIDE))
+    return comments.assign(
+        position=comments["position"].mask(is_turned, side),
+        text_position=comments["text_position"].mask(is_turned, side),
+        confidence=comments["confidence"].mask(is_turned, 0.5),
+    )

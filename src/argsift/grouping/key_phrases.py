@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import sparse
 
-from argsift.grouping.statements import NO_POINT, Statements
+from argsift.grouping.statements import Statements
 from argsift.text.languages import ENGLISH
 from argsift.text.masking import without_details
 from argsift.text.words import is_content_word, stem, tokens
@@ -17,10 +17,10 @@ LONGEST_WORD = 30
 
 
 def key_phrases(statements: Statements, points: np.ndarray, point_count: int) -> list[list[str]]:
-    """For each point, the best first. A form letter gives none to a point that others make."""
+    """List each point's phrases, the best first. `points` is -1 for a statement in none."""
     table = statements.table
     usual = table["language"].mode().get(0, ENGLISH)
-    asked = {stem(token, usual) for token in tokens(statements.question.text)}
+    asked = {stem(token, usual) for token in tokens(statements.matcher.question.text)}
     numbers: dict[str, int] = {}
     columns, ends = [], [0]
     for text, language in zip(table["text"], table["language"], strict=True):
@@ -34,7 +34,7 @@ def key_phrases(statements: Statements, points: np.ndarray, point_count: int) ->
 
     is_form = table["form_text"].to_numpy(bool)
     is_heard = ~is_form | ~np.isin(points, points[~is_form])
-    rows = np.flatnonzero((points != NO_POINT) & is_heard)
+    rows = np.flatnonzero((points >= 0) & is_heard)
     members = sparse.csr_array(
         (np.ones(len(rows)), (points[rows], rows)), (point_count, len(table))
     )

@@ -1,147 +1,107 @@
-"""Naming a point by the sentence or clause of its members that is truest of them all."""
+"""Naming a group of statements by the claim, in a member's own words, that the others support."""
 
-import re
 from collections import Counter
-from collections.abc import Collection, Hashable
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from argsift.clustering.neighbours import unit_vectors
-from argsift.grouping.clauses import REMOVED, name_candidates
-from argsift.grouping.membership import fits, point_means
-from argsift.grouping.statements import NO_POINT, Names, Statements
-from argsift.text.words import content_stems, says_something, word_count
+from argsift.grouping.claims import claims_in, wording_penalty
+from argsift.grouping.statements import Statements
+from argsift.text.words import UNSPACED_SCRIPT, content_stems
 
-GERMAN = "de"
-MEMBERS_READ = 200  # the most central, whose words show what the point is about
-MEMBERS_OFFERED = 12
-CLAUSES_EMBEDDED = 4  # for each point, since each costs a call of the model
-MOST_WORDS = 9
-LONGEST_NAME = 30  # words
+MEMBERS_READ = 200  # the most central, whose words show what the group is about
+CLAIMS_EMBEDDED = 12
+CLAIMS_TRIED = 4
+MEMBERS_ASKED = 6  # whether they support a claim
 SHARED_FROM = 0.2  # a word that this share of the members use is no one's own detail
-WORD_COST = 0.012
-RARE_WORD_COST = 0.025
-RIVAL_WEIGHT = 0.25
-LEANS_ON_CONTEXT = re.compile(
-    r"\W*(or|then|which|they|these|those|that|he|she|such|otherwise|instead|as a result"
-    r"|on the other hand|if|when|even|except|not only|like|for|with)\b",
-    re.IGNORECASE,
-)
-# These mostly stand for the topic, which the reader knows.
-OPENS_WITH_PRONOUN = re.compile(r"\W*(it|this)\b", re.IGNORECASE)
-BREAKS_OFF = re.compile(r"\b(the|a|an|of|on|to|and|or|but|because|for|with)\W*$")
-PERSONAL = re.compile(r"\b(I|[Mm]y|me)\b")
-NAME_OR_NUMBER = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+|\d+")
+MANY_MEMBERS, COMMON_WORD = 12, 0.15  # among so many, this share should have some word in common
+RARE_WORD_PENALTY = 0.02
+SUPPORT_WEIGHT = 0.4
 
 
-class Candidate(NamedTuple):
-    point: int
-    statement: Hashable
+class _Claim(NamedTuple):
     text: str
-    is_whole: bool  # so that the statement's vector serves
-    flaws: float
+    source: int  # the statement that it is from
+    penalty: float
 
 
-def name_points(statements: Statements, points: np.ndarray, taken: Collection[str] = ()) -> Names:
-    """A name for each point, by how well it fits the other members and not another point.
+def name_group(statements: Statements, members: np.ndarray) -> str | None:
+    """Return None if no member says anything that a report could print as a heading.
 
-    One that is `taken` is chosen only for want of another.
+    `members` are in the order of `most_central_first`.
     """
-    centrality = fits(statements.vectors, points).round(5)
-    members = statements.table.assign(point=points, centrality=centrality)
-    members = members[points != NO_POINT].sort_values("centrality", ascending=False, kind="stable")
-    if members.empty:
-        return Names([], statements.vectors[:0])
-    candidates = [
-        candidate
-        for _, own in members.groupby("point")
-        for candidate in _candidates(statements, own)
-    ]
-    table = pd.DataFrame(candidates)
-    vectors = statements.vectors[table["statement"]]
-    if len(clauses := table["text"][~table["is_whole"]]):
-        vectors[clauses.index] = statements.embed(list(clauses))
+    vectors, matcher = statements.vectors, statements.matcher
+    if matcher.question.multilingual and _share_no_word(statements.table.iloc[members]):
+        return None
+    total = vectors[members].sum(axis=0)
+    claims = _claims_among(statements, members[:MEMBERS_READ])
+    centre = unit_vectors(total)
+    claims.sort(key=lambda claim: round(claim.penalty - vectors[claim.source] @ centre / 2, 5))
+    if len(claims := claims[:CLAIMS_EMBEDDED]) < 2:
+        return claims[0].text if claims else None
 
-    means, sizes = point_means(statements.vectors, points), np.bincount(points[points != NO_POINT])
-    directions, stances = unit_vectors(means), members.groupby("point")["stance"].first().to_numpy()
-    flaws = table["flaws"] + table["text"].isin(taken)
-    chosen = []
-    for point, (_, own) in enumerate(table.groupby("point")):
-        others = means[point] * sizes[point] - statements.vectors[own["statement"]]
-        fit = np.vecdot(vectors[own.index], unit_vectors(others)) if sizes[point] > 1 else 1.0
-        is_rival = (stances == stances[point]) & (np.arange(len(means)) != point)
-        rival_fit = (vectors[own.index] @ directions.T)[:, is_rival].max(axis=1, initial=0)
-        merit = (fit - RIVAL_WEIGHT * rival_fit - flaws[own.index]).round(5)
-        chosen.append(merit.idxmax())
-    return Names(list(table["text"][chosen].map(_shortened)), vectors[chosen])
+    # A claim is measured against the other members, since it always fits its own source.
+    sources = np.array([claim.source for claim in claims])
+    others = unit_vectors(total - vectors[sources] * (len(members) > 1))
+    fits = np.vecdot(matcher.embed([claim.text for claim in claims]), others)
+    scores = (fits - [claim.penalty for claim in claims]).round(5)
+    tried = np.argsort(-scores, kind="stable")[:CLAIMS_TRIED]
+    for place in tried:
+        scores[place] += SUPPORT_WEIGHT * _support(statements, claims[place], members)
+    return claims[tried[scores[tried].argmax()]].text
 
 
-def _candidates(statements: Statements, members: pd.DataFrame) -> list[Candidate]:
-    """`members` are one point's, the most central first."""
-    if not members["form_text"].all():
-        members = members[~members["form_text"]]
-    read = members.head(MEMBERS_READ).to_dict("index")
-    asked = content_stems(statements.question.text, members["language"].iloc[0])
-    uses = Counter(
-        stem
-        for member in read.values()
-        for stem in content_stems(member["text"], member["language"])
-    )
+def most_central_first(statements: Statements, members: np.ndarray) -> np.ndarray:
+    vectors = statements.vectors[members]
+    centralities = (vectors @ unit_vectors(vectors.sum(axis=0))).round(5)
+    return members[np.argsort(-centralities, kind="stable")]
 
-    def rarity(stems: set[str]) -> float:
-        """About how many of them the other members do not use."""
-        needed = max(1, SHARED_FROM * (len(read) - 1))
-        return sum(1 - min(1, max(uses[stem] - 1, 0) / needed) for stem in sorted(stems - asked))
 
-    def lone_details(text: str, language: str) -> int:
-        if language == GERMAN:  # every noun has a capital
-            return 0
-        details = NAME_OR_NUMBER.findall(text)
-        return sum(one.isdigit() or rarity(content_stems(one, language)) > 0 for one in details)
+def _support(statements: Statements, claim: _Claim, members: np.ndarray) -> float:
+    """Give the share of other members that support the claim, less those that deny it."""
+    others = members[members != claim.source]
+    if not len(others):
+        return 0.0
+    # They are spread over the more central two thirds, so that the claim must be a general one.
+    asked = others[:: max(1, 2 * len(others) // (3 * MEMBERS_ASKED))][:MEMBERS_ASKED]
+    heard = statements.matcher.support([claim.text] * len(asked), statements.texts(asked))
+    return float((heard["p_pro"] - heard["p_con"]).mean())
 
-    def promise(statement: Hashable) -> float:
-        member = read[statement]
-        return member["centrality"] - 0.5 * _flaws(member["text"], statements.question.sides)
 
-    wholes, clauses = [], []
-    for statement in sorted(read, key=promise, reverse=True)[:MEMBERS_OFFERED]:
-        member = read[statement]
-        language = member["language"]
-        for place, text in enumerate(name_candidates(member["text"], language)):
-            stems = content_stems(text, language)
-            flaws = (
-                _flaws(text, statements.question.sides)
-                + RARE_WORD_COST * rarity(stems)
-                + 0.1 * lone_details(text, language)
-                + 0.2 * (1 - member["confidence"]) * statements.question.sides
-                + 0.5 * (stems <= asked)  # it only repeats the question
-                - 0.03 * np.log(member["sentences"]) * (not member["form_text"])
+def _claims_among(statements: Statements, members: np.ndarray) -> list[_Claim]:
+    rows = statements.table.iloc[members]
+    question = statements.matcher.question
+    texts = list(zip(rows["text"], rows["language"], strict=True))
+    uses = Counter(stem for text in texts for stem in content_stems(*text))
+    asked = content_stems(question.text, texts[0][1])
+    needed = max(1, SHARED_FROM * (len(members) - 1))
+
+    # A point is better named by someone who holds it, in words of their own.
+    is_borrowed = rows["concedes"] | rows["form_text"]
+    claims: dict[str, _Claim] = {}
+    for member, (text, language) in zip(members, texts, strict=True):
+        for claim in claims_in(text, language):
+            stems = content_stems(claim, language)
+            rare_words = sum(
+                max(0, 1 - (uses[stem] - 1) / needed) for stem in sorted(stems - asked)
             )
-            if place == 0:
-                wholes.append(Candidate(member["point"], statement, text, True, flaws))
-            elif says_something(text, language):
-                clauses.append(Candidate(member["point"], statement, text, False, flaws))
-    return wholes + sorted(clauses, key=lambda clause: clause.flaws)[:CLAUSES_EMBEDDED]
+            penalty = (
+                wording_penalty(claim, question.sides)
+                + RARE_WORD_PENALTY * rare_words
+                + 0.5 * is_borrowed[member]
+                + 0.3 * (stems <= asked)  # it only repeats the question
+            )
+            claims.setdefault(claim, _Claim(claim, member, penalty))
+    return list(claims.values())
 
 
-def _flaws(text: str, has_sides: bool) -> float:
-    """What a text loses as a name, on the scale of cosine similarity."""
-    words = word_count(text)
-    fewest = 4 if has_sides else 2  # a theme can be a noun, but an argument needs a verb
-    return (
-        WORD_COST * max(words - MOST_WORDS, 0)
-        + 0.04 * max(fewest - words, 0)
-        + 0.08 * bool(LEANS_ON_CONTEXT.match(text))
-        + 0.02 * bool(OPENS_WITH_PRONOUN.match(text))
-        + 0.03 * bool(PERSONAL.search(text))
-        + 0.1 * text.endswith(("?", ":", "...", "…"))
-        + 0.1 * bool(BREAKS_OFF.search(text))
-        + 0.5 * (REMOVED in text)
-    )
-
-
-def _shortened(name: str) -> str:
-    words = name.split()
-    return name if len(words) <= LONGEST_NAME else " ".join(words[:LONGEST_NAME]) + "…"
+def _share_no_word(members: pd.DataFrame) -> bool:
+    """The multilingual encoder puts short texts whose words it hardly knows all in one place."""
+    language = members["language"].mode()[0]
+    texts = members["text"][members["language"] == language]
+    if len(texts) < MANY_MEMBERS or texts.str.contains(UNSPACED_SCRIPT).any():
+        return False
+    uses = Counter(stem for text in texts for stem in content_stems(text, language))
+    return max(uses.values(), default=0) < COMMON_WORD * len(texts)

@@ -25,7 +25,7 @@ class Judged(NamedTuple):
     """One topic's rows, under the indexes that they were given with."""
 
     comments: pd.DataFrame  # with `position`, `confidence`, `decided_by` and `text_position`
-    sentences: pd.DataFrame  # with `stance`, `confidence`, `cut`, `unsure` and `lean`
+    sentences: pd.DataFrame  # with `stance`, `confidence`, `cut`, `unsure`, `lean`, `concedes`
     taught: bool  # whether given positions changed how the others were read
 
 
@@ -41,7 +41,9 @@ def judge(
     comments = comments.assign(
         position=NONE, text_position=NONE, confidence=1.0, decided_by="model"
     )
-    sentences = sentences.assign(stance=NONE, confidence=1.0, cut=False, unsure=False, lean=np.nan)
+    sentences = sentences.assign(
+        stance=NONE, confidence=1.0, cut=False, unsure=False, lean=np.nan, concedes=False
+    )
     if not question.sides or sentences.empty:
         return Judged(comments, sentences, False)
 
@@ -65,7 +67,8 @@ def judge(
     sentences = sentences.assign(
         **decided[["stance", "confidence", "unsure"]],
         cut=decided["cut"].astype(bool),
-        lean=_leans(decided, model.manifest, whole_comments),
+        lean=_leans(decided, model.manifest, whole_comments, read.taught),
+        concedes=(decided["stance"] == decided["position"].map(OTHER_SIDE)) & whole_comments,
     )
     return Judged(comments, sentences, read.taught)
 
@@ -110,14 +113,18 @@ def _stances(
     return rows.assign(stance=stance, confidence=confidence.mask(is_verdict, 1.0))
 
 
-def _leans(rows: pd.DataFrame, thresholds: Thresholds, whole_comments: bool) -> pd.Series:
+def _leans(
+    rows: pd.DataFrame, thresholds: Thresholds, whole_comments: bool, taught: bool
+) -> pd.Series:
     """Give the probability that a sentence is for rather than against, if it makes a point.
 
     It is null for one that can join no side, such as an aside in a comment that takes none.
     """
     position, stance = rows["position"], rows["stance"]
     of_comment = expit(rows["log_odds"].astype(float))
-    of_comment = of_comment.mask(rows["decided_by"] != "model", position.map({PRO: 1.0, CON: 0.0}))
+    # No point overrules what people said, or what the model learned from them.
+    is_settled = (rows["decided_by"] != "model") | taught
+    of_comment = of_comment.mask(is_settled, position.map({PRO: 1.0, CON: 0.0}))
     odds = rows["p_pro"].astype(float).clip(1e-6) / rows["p_con"].astype(float).clip(1e-6)
     own = expit(np.log(odds) / thresholds.temperature)
     has_side = position.isin([PRO, CON]) & whole_comments

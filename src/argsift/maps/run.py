@@ -29,8 +29,7 @@ class QuestionRun(Settings):
     reason: str = ""
     multilingual: bool = False
     taught: bool = False  # whether given positions changed how the others were read
-    threshold: float  # the similarity at which its points were made
-    comments_saying_nothing: int = 0
+    threshold: float  # --threshold, or the cosine at which a match is as likely as not
 
     @property
     def question(self) -> Question:

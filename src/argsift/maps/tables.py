@@ -29,13 +29,14 @@ SENTENCE_COLUMNS = {
     "further_clusters": "str",  # points that it is near, and not counted under
     "comment": "int64",
     "also_clusters": "str",  # points that it is counted under, beside `cluster`
-    "match_scores": "str",  # with a code frame: for `cluster`, then for `also_clusters`
-    "centrality": "float64",  # how typical of its point it is
+    "match_scores": "str",  # how probable `cluster` is, and then each of `also_clusters`
+    "centrality": "float64",  # the probability that it makes its own point
     "unsure": "bool",
     "form_text": "bool",  # part of a campaign's shared letter
     "sentence": "int64",  # its number, which stays when other rows are left out
     "pinned": "bool",  # a person chose it as a quote for the report
     "edited": "bool",  # a person set its side or its points
+    "typical": "bool",  # a sure match, which a report may show as a quote of its point
 }
 POSITION_COLUMNS = {
     "source": "str",
@@ -70,9 +71,10 @@ CLUSTER_COLUMNS = {
     "comments_without_campaigns": "int64",
     "parent": "Int64",  # the broad point that it is nested under
     "parent_name": "str",
-    "candidate": "bool",  # with a code frame: a group of unmatched text
+    "candidate": "bool",  # proposed for the text that a given or kept frame leaves out
     "hidden": "bool",  # a person left it out of the report
     "edited": "bool",  # a person made, named or merged it
+    "description": "str",
 }
 _DEFAULTS = {"bool": False, "int64": 0}
 

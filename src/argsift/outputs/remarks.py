@@ -169,8 +169,6 @@ def _coverage(figures: Any, noun: str, coded: bool, facts: QuestionRun) -> Remar
     is_little = figures.comments_in_points < LITTLE_COVERED * figures.comments
     if is_little:
         text += " That is little: read the rest before you take the points as a summary."
-    if empty := facts.comments_saying_nothing:
-        text += f" Only a greeting, a bare verdict or a non-answer: {empty:,}."
     return Remark("coverage", text, is_little)
 
 

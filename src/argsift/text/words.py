@@ -2,7 +2,6 @@
 
 import re
 from functools import cache, lru_cache
-from itertools import takewhile
 
 import snowballstemmer
 
@@ -42,45 +41,12 @@ VAGUE_WORDS = _words(
     said say says see seem seems take takes thing things think try use used uses using want wants
     way ways honestly personally overall definitely basically currently seemed certain various"""
 )
-# The words of greetings, non-answers and bare verdicts. A text of nothing else gives no reason.
-EMPTY_WORDS = _words(
-    """dear sir sirs madam hello hi thanks thank regards sincerely faithfully yours kind best wishes
-    cheers please concern consideration considering reading listening opportunity
-    nothing none nil nope na n idk dunno know sure unsure idea ideas clue comment comments opinion
-    opinions add say think thought thoughts mind comes applicable further particular moment see
-    previous answer question response honestly personally believe feel ok okay fine
-    yes yeah agree agreed disagree support oppose opposed object objection favour favor approve
-    strongly fully totally completely absolutely definitely wholeheartedly positive negative good
-    bad great terrible proposal proposals proposed plan plans scheme writing write
-    nichts nein ja keine kein ahnung weiß weiss angabe danke vielen dank sehr geehrte damen herren
-    freundlichen grüßen dafür dagegen rien non oui sais sait idée avis aucun aucune ras nsp merci
-    bonjour cordialement pour contre nada sé se gracias hola ninguno ninguna niente nulla grazie
-    niets niks geen idee weet bedankt sei obrigado obrigada"""
-)
-NEGATION = re.compile(r"\b(?:not?|never|cannot|\w+n['’]t|(?:do|does|did|has|have|is|ca|wo)nt)\b")
-NEGATION_REACH = 4  # tokens
-SALUTATION = re.compile(
-    r"(?:dear|hello|hi|(?:yours |kind |best )?(?:sincerely|faithfully|regards)|sehr geehrte\w*)\b"
-    r"(?:\W+\w+){0,4}\W*|(?:many )?thank(?:s| you)(?: \w+){0,2} for (?:your|the|considering|taking)"
-    r"(?:\W+\w+){0,6}\W*",
-    re.IGNORECASE,
-)
 
 
 def tokens(text: str) -> list[str]:
     """Words and punctuation marks, in lower case."""
     found = TOKEN.findall(text.lower().replace("’", "'"))
     return [ELISION.sub("", token) if "'" in token else token for token in found]
-
-
-def says_something(text: str, language: str) -> bool:
-    """False for a greeting, "nothing", "don't know" or "I strongly object"."""
-    ignored = _ignored_words(language)
-    has_content = any(
-        token not in ignored and any(map(str.isalpha, token)) and (len(token) > 1 or token > "z")
-        for token in tokens(text)
-    )
-    return has_content and not SALUTATION.fullmatch(text)
 
 
 @lru_cache(maxsize=WORDS_REMEMBERED)
@@ -102,27 +68,6 @@ def content_stems(text: str, language: str) -> set[str]:
     return {stem(token, language) for token in tokens(text) if is_content_word(token, language)}
 
 
-def contradicts(one: str, other: str) -> bool:
-    """Whether just one of two English texts has a "not", and on a word that the other asserts."""
-    first, second = _negated_stems(one), _negated_stems(other)
-    if bool(first) == bool(second):
-        return False
-    denying, asserting = (first, other) if first else (second, one)
-    return bool(denying & content_stems(asserting, ENGLISH))
-
-
-def _negated_stems(text: str) -> set[str]:
-    if not NEGATION.search(text.lower()):
-        return set()
-    words, stems = tokens(text), set()
-    for place, word in enumerate(words):
-        if NEGATION.fullmatch(word) and words[place + 1 : place + 2] not in (["only"], ["just"]):
-            following = takewhile(str.isalpha, words[place + 1 : place + 1 + NEGATION_REACH])
-            negated = [one for one in following if is_content_word(one, ENGLISH)][:1]
-            stems.update(stem(one, ENGLISH) for one in negated)
-    return stems
-
-
 def word_count(text: str) -> float:
     """In Chinese, Japanese and Thai, a word is taken to be two characters."""
     return max(len(text.split()), len(UNSPACED_SCRIPT.findall(text)) / 2)
@@ -135,8 +80,3 @@ def _stop_words(language: str) -> frozenset[str]:
     from stopwordsiso import stopwords
 
     return FUNCTION_WORDS | stopwords(language)
-
-
-@cache
-def _ignored_words(language: str) -> frozenset[str]:
-    return _stop_words(language) | EMPTY_WORDS

@@ -8,7 +8,7 @@ from argsift.grouping.group import group
 from argsift.judging.judge import Judged, judge
 from argsift.maps.point_lists import numbers_in
 from argsift.models.protocol import Model, under
-from argsift.stances import ARGUMENT, NONE, OTHER_SIDE, PRO, PROBABILITY_COLUMNS
+from argsift.stances import ARGUMENT, CON, NONE, OTHER_SIDE, PRO, PROBABILITY_COLUMNS
 from argsift.surveys.questions import Question
 from argsift.text.languages import ENGLISH
 from argsift.text.sentences import sentence_spans
@@ -126,6 +126,8 @@ def _clustered(topic: str, rows: pd.DataFrame, model: Model) -> pd.DataFrame:
         comment=rows.index,
         language=ENGLISH,
         form_text=False,
+        lean=rows["predicted"].map({PRO: 1.0, CON: 0.0}),
+        concedes=False,
     )
     grouped = group({topic: _question(topic)}, sentences, model).sentences
     others = pd.concat(

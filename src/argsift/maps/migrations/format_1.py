@@ -67,7 +67,7 @@ def from_format_1(folder: Path, run: dict[str, Any]) -> MapTables:
     }
     clusters = _read_csv(folder / "clusters.csv", CLUSTER_COLUMNS)
     return MapTables(
-        sentences=shaped(sentences, SENTENCE_COLUMNS),
+        sentences=shaped(sentences.assign(typical=sentences["cluster"].notna()), SENTENCE_COLUMNS),
         clusters=clusters.fillna({"key_phrases": ""}),
         skipped=_read_csv(folder / "skipped.csv", SKIPPED_COLUMNS),
         run=upgraded_run(run),

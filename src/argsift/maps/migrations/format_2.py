@@ -2,12 +2,21 @@
 
 from typing import Any
 
+import pandas as pd
+
 from argsift.maps.run import ModelsUsed, QuestionRun, Run
 from argsift.surveys.options import MapOptions
 
 NON_COMMERCIAL = (
     "These models learned from non-commercial data, so are for non-commercial use only."
 )
+
+
+def upgraded_frames(frames: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
+    """Add the new columns. Any member of a point could be shown as its quote."""
+    sentences = frames["sentences"].assign(typical=frames["sentences"]["cluster"].notna())
+    clusters = frames["clusters"].assign(description=pd.Series(dtype="str"))
+    return frames | {"sentences": sentences, "clusters": clusters}
 
 
 def upgraded_run(old: dict[str, Any]) -> Run:

@@ -1,0 +1,120 @@
+"""The assign step: which points of a frame each statement is counted under.
+
+Its result, the matches, is a table with a row for each statement and point that go together:
+
+statement, point: rows of the statements and of the frame. A statement's best point is first.
+probability: that the text makes the point.
+role: `own` for the best match, `also` for another that is counted, `near` for one that is not.
+"""
+
+import numpy as np
+import pandas as pd
+
+from argsift.clustering.neighbours import batches
+from argsift.grouping.matching import NO_OPINION, claims_of
+from argsift.grouping.statements import Statements
+from argsift.stances import CON, PRO
+
+MATCH_COLUMNS = {"statement": "int64", "point": "int64", "probability": "float64", "role": "str"}
+POINTS_COMPARED = 5  # for one text
+POINTS_READ = 3  # by the classifier. Each costs as much as judging the text's side did
+NEAR_THE_BEST = 0.12  # the classifier seldom overturns a larger gap in cosine
+LEAST_LEAN = 0.2  # a text that leans less than this towards a side joins none of its points
+MAX_OTHER_POINTS = 2  # that a text also makes, and that it is near
+# Of the probability:
+NEAR_FROM = 0.2
+MATCH_FROM = 0.4
+ALSO_FROM = 0.7  # a sentence seldom makes two points, so a second needs more
+SURE_FROM = 0.75
+
+
+def assign(
+    statements: Statements, frame: pd.DataFrame, rows: np.ndarray, threshold: float | None = None
+) -> pd.DataFrame:
+    """Match the statements `rows` to a frame. A `threshold` is the cosine that a match needs."""
+    if frame.empty or not len(rows):
+        return pd.DataFrame(columns=list(MATCH_COLUMNS)).astype(MATCH_COLUMNS)
+    pairs = _nearest_points(statements, frame, rows)
+    if threshold is None:
+        could_match = statements.matcher.probability(pairs["cosine"], p_pro=1) >= MATCH_FROM
+    else:
+        could_match = pairs["cosine"] > threshold
+    pairs = _with_probabilities(statements, frame, pairs, could_match).query("p_con < 0.5")
+    is_match = pairs["is_read"]
+    if threshold is None:
+        # Most sentences that seem to argue against their own writer are misread.
+        concedes = statements.table["concedes"].to_numpy(bool)[pairs["statement"]]
+        is_match = is_match & (pairs["probability"] >= np.where(concedes, SURE_FROM, MATCH_FROM))
+    # Where a text's side is in doubt, the point that it matches settles it.
+    pairs = pairs.assign(is_match=is_match, rank=pairs["probability"] * pairs["p_side"])
+    pairs = pairs.sort_values(["statement", "is_match", "rank"], ascending=[True, False, False])
+    stances = pd.Series(frame["stance"].to_numpy()[pairs["point"]], pairs.index)
+    pairs = pairs[stances == stances.groupby(pairs["statement"]).transform("first")]
+
+    roles = {
+        "own": pairs["is_match"] & ~pairs["statement"].duplicated(),
+        "also": pairs["is_match"] & (pairs["probability"] >= ALSO_FROM),
+        "near": pairs["probability"] >= NEAR_FROM,
+    }
+    pairs = pairs.assign(role=np.select(list(roles.values()), list(roles), ""))
+    place = pairs.groupby(["statement", "role"]).cumcount()
+    listed = pairs[(pairs["role"] != "") & (place < MAX_OTHER_POINTS)]
+    return listed[list(MATCH_COLUMNS)].astype(MATCH_COLUMNS).reset_index(drop=True)
+
+
+def counted(matches: pd.DataFrame) -> pd.DataFrame:
+    return matches[matches["role"] != "near"]
+
+
+def unmatched(matches: pd.DataFrame, rows: np.ndarray) -> np.ndarray:
+    return np.setdiff1d(rows, counted(matches)["statement"])
+
+
+def comments_by_point(statements: Statements, matches: pd.DataFrame, size: int) -> np.ndarray:
+    members = counted(matches)
+    rows, points = members["statement"].to_numpy(), members["point"].to_numpy()
+    return statements.comment_counts(rows, points, size)
+
+
+def _nearest_points(statements: Statements, frame: pd.DataFrame, rows: np.ndarray) -> pd.DataFrame:
+    """List each statement's nearest points among those on a side that it may take, in order."""
+    centres, found = statements.matcher.point_vectors(frame), []
+    for batch in batches(rows):
+        p_side = _side_probabilities(statements, batch, frame)
+        cosines = np.where(p_side > 0, statements.vectors[batch] @ centres.T, -np.inf).round(5)
+        nearest = np.argsort(-cosines, axis=1, kind="stable")[:, :POINTS_COMPARED]
+        places, points = np.arange(len(batch)).repeat(nearest.shape[1]), nearest.ravel()
+        pairs = pd.DataFrame({"statement": batch[places], "point": points})
+        found.append(pairs.assign(cosine=cosines[places, points], p_side=p_side[places, points]))
+    return pd.concat(found).query("p_side > 0").reset_index(drop=True)
+
+
+def _side_probabilities(
+    statements: Statements, rows: np.ndarray, frame: pd.DataFrame
+) -> np.ndarray:
+    """Give the probability that each statement is on each point's side. A theme takes any."""
+    if not statements.matcher.question.sides:
+        return np.ones((len(rows), len(frame)))
+    lean = statements.table["lean"].to_numpy(float)[rows, None]
+    stances = frame["stance"].to_numpy()
+    p_side = np.select([stances == PRO, stances == CON], [lean, 1 - lean], np.isnan(lean))
+    return np.where(p_side >= LEAST_LEAN, p_side, 0)
+
+
+def _with_probabilities(
+    statements: Statements, frame: pd.DataFrame, pairs: pd.DataFrame, could_match: pd.Series
+) -> pd.DataFrame:
+    """Let the classifier read the pairs where its answer could make a match."""
+    matcher, cosine = statements.matcher, pairs["cosine"]
+    by_statement = cosine.groupby(pairs["statement"])
+    is_read = (
+        (by_statement.cumcount() < POINTS_READ)
+        & (cosine >= by_statement.transform("max") - NEAR_THE_BEST)
+        & could_match
+    )
+    read = pairs[is_read]
+    claims = list(claims_of(frame)[read["point"]])
+    heard = matcher.support(claims, statements.texts(read["statement"]))
+    heard = heard.set_axis(read.index).reindex(pairs.index).fillna(NO_OPINION)
+    probability = matcher.probability(cosine, heard["p_pro"], heard["p_con"]).round(4)
+    return pairs.assign(**heard, is_read=is_read, probability=probability)

@@ -1,0 +1,107 @@
+"""How probable it is that a text makes a point.
+
+The encoder hears whether the two are on one subject. The classifier, given the point as its claim,
+hears whether the text supports or denies it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit, logit
+
+from argsift.clustering.adaptive import common_ground
+from argsift.clustering.neighbours import unit_vectors
+from argsift.models.protocol import Encoder, Model
+from argsift.surveys.questions import Question
+from argsift.text.languages import languages_of
+
+EXAMPLES_WEIGHT = 2  # against the point's own wording
+# A logistic regression on development pairs gave these weights. docs/points.md names the data.
+COSINE_WEIGHT = 10.0
+SUPPORT_WEIGHT = 0.4
+DENIAL_WEIGHT = 3.0
+SUREST = 0.99  # the classifier's probabilities mean no more beyond this
+NO_OPINION = {"p_pro": 0.5, "p_con": 0.0}
+
+
+@dataclass(frozen=True)
+class Matcher:
+    """The two models, as they hear texts and points on one question."""
+
+    question: Question
+    model: Model
+    origin: np.ndarray | float = 0.0  # what the collection's texts have in common
+
+    @property
+    def encoder(self) -> Encoder:
+        return self.model.encoder_for(self.question.multilingual)
+
+    def embed(self, texts: Sequence[str]) -> np.ndarray:
+        if not texts:
+            return np.zeros((0, 1), np.float32)
+        vectors = self.encoder.embed(self.question.text, list(texts))
+        return unit_vectors(vectors - self.origin).astype(np.float32, copy=False)
+
+    def centred_on(self, texts: Sequence[str]) -> Self:
+        """Measure from a collection's common ground, since terse answers are all much alike."""
+        if not texts:
+            return self
+        return replace(
+            self, origin=common_ground(self.encoder.embed(self.question.text, list(texts)))
+        )
+
+    def point_vectors(self, frame: pd.DataFrame) -> np.ndarray:
+        """Place each point between its own wording and the mean of its examples."""
+        wordings = [
+            [name.replace("_", " "), *filter(None, [description])]
+            for name, description in frame[["name", "description"]].to_numpy()
+        ]
+        examples = [
+            lines.splitlines() or wording
+            for lines, wording in zip(frame["examples"], wordings, strict=True)
+        ]
+        return unit_vectors(self._means(wordings) + EXAMPLES_WEIGHT * self._means(examples))
+
+    def support(self, claims: Sequence[str], texts: Sequence[str]) -> pd.DataFrame:
+        """Give `p_pro` and `p_con` for each claim and the text in the same place.
+
+        In a language that the classifier does not read, it has no opinion.
+        """
+        heard = pd.DataFrame(NO_OPINION, index=range(len(texts)))
+        is_read = self._is_readable(claims) & self._is_readable(texts)
+        as_point = self.model.manifest.as_point
+        if pairs := [(as_point(claims[row]), texts[row]) for row in np.flatnonzero(is_read)]:
+            heard[is_read] = self.model.classifier.classify(pairs)[list(NO_OPINION)].to_numpy()
+        return heard
+
+    def probability(
+        self, cosine: pd.Series, p_pro: pd.Series | float = 0.5, p_con: pd.Series | float = 0.0
+    ) -> pd.Series:
+        """Give the probability of a match, from the cosine to the point and the text's support."""
+        log_odds = (
+            COSINE_WEIGHT * (cosine - self.encoder.cutoffs.match_threshold)
+            + SUPPORT_WEIGHT * logit(np.clip(p_pro, 1 - SUREST, SUREST))
+            - DENIAL_WEIGHT * p_con
+        )
+        return expit(log_odds)
+
+    def _means(self, groups: list[list[str]]) -> np.ndarray:
+        vectors = self.embed([text for group in groups for text in group])
+        starts = np.cumsum([0, *map(len, groups[:-1])])
+        return unit_vectors(np.add.reduceat(vectors, starts))
+
+    def _is_readable(self, texts: Sequence[str]) -> np.ndarray:
+        if not self.question.multilingual:
+            return np.ones(len(texts), bool)
+        codes, distinct = pd.factorize(np.array(texts, object), sort=True)
+        return np.isin(languages_of(list(distinct)), self.model.manifest.languages)[codes]
+
+
+def claims_of(frame: pd.DataFrame) -> np.ndarray:
+    """Word each point for the classifier: by its name, and its description if it has one."""
+    names = frame["name"].str.replace("_", " ")
+    described = names.str.rstrip(".") + ": " + frame["description"]
+    return names.where(frame["description"] == "", described).to_numpy(object)
