@@ -21,7 +21,11 @@ ENVIRONMENT = os.environ | {
 }
 ENVIRONMENT.pop("ARGSIFT_MIRROR", None)
 RUNNERS = {"snakemake": ["snakemake", "--cores", "2"], "dvc": ["dvc", "repro"]}
-QUICK_DVC = [sys.executable, str(ROOT / "tests/pipeline/quick_dvc.py"), "repro"]
+QUICK = [sys.executable, str(ROOT / "tests/pipeline/quick.py")]
+COMMANDS = RUNNERS | {
+    "quick dvc": [*QUICK, "dvc", "repro"],
+    "quick snakemake": [*QUICK, "snakemake", "--cores", "1"],
+}
 REQUIRED = [
     *("format", "seeds", "corpora", "downloads", "own_corpora", "consolidate"),
     *("tune", "exports", "measures", "maps", "report"),
@@ -67,8 +71,11 @@ class Workspace:
 
     def run(self, runner, *targets):
         """The stages whose commands ran, as opposed to being skipped or restored."""
-        self.output = self.call(*(RUNNERS | {"quick dvc": QUICK_DVC})[runner], *targets)
+        self.output = self.call(*COMMANDS[runner], *targets)
         return set(re.findall(r"Running stage '(.+?)'", self.output))
+
+    def fail(self, runner, *targets):
+        return self.call(*COMMANDS[runner], *targets, succeeds=False)
 
     def scheduled(self):
         return set(re.findall(r"^(?:local)?rule (\w+):", self.call("snakemake", "-n"), re.M)) - {

@@ -9,7 +9,7 @@ import time
 import pandas as pd
 import pytest
 
-from tests.workspace import QUICK_DVC, RUNNERS, SUMMARIES, TFIDF, Workspace, toy_workspace
+from tests.workspace import QUICK, RUNNERS, SUMMARIES, TFIDF, Workspace, toy_workspace
 
 TRAINING = "train_system@tiny-0"
 PREDICTIONS = "results/predictions/tiny.0.parquet"
@@ -36,7 +36,7 @@ def test_training_uses_the_threads_that_snakemake_grants(space):
 def test_a_tuning_edit_reruns_tune_and_what_follows(space):
     space.edit(tune={"step": 0.1})
     assert space.scheduled() == SUMMARIES
-    assert {"check", "tune"} <= space.run("dvc") <= SUMMARIES
+    assert {"check", "tune"} <= space.run("quick dvc") <= SUMMARIES
     space.assert_up_to_date()
     tried = pd.read_parquet(space.folder / "results/thresholds.parquet")["threshold"]
     assert sorted(set(tried))[1] == 0.1
@@ -52,7 +52,7 @@ def test_a_new_seed_and_system_run_alone_and_undoing_restores_from_the_cache(spa
         "train_system@tfidf-0",
         "train_system@tfidf-1",
     }
-    assert space.run("snakemake") == new_jobs | SUMMARIES
+    assert space.run("quick snakemake") == new_jobs | SUMMARIES
     table = pd.read_csv(space.folder / "results/scores.csv").query("metric == 'f_mean_pairs'")
     assert table[["system", "folds", "seeds"]].to_numpy().tolist() == [
         ["tfidf", 2, 2],
@@ -61,7 +61,7 @@ def test_a_new_seed_and_system_run_alone_and_undoing_restores_from_the_cache(spa
 
     for runner, params in [("dvc", before), ("dvc", edited), ("snakemake", before)]:
         space.write(params)
-        assert space.run(runner) == {"check"}
+        assert space.run(f"quick {runner}") == {"check"}
     assert space.read("results/scores.csv") == scores
     space.assert_up_to_date()
 
@@ -73,10 +73,10 @@ def test_only_its_own_code_and_model_retrain_a_system(space):
     assert space.scheduled() == SUMMARIES
     space.add("src/argsift_lab/systems/toy/system.py", "# edited\n")
     assert space.scheduled() == {"train_system__tiny__0", *SUMMARIES}
-    assert space.run("dvc", TRAINING) == {"check", TRAINING}
+    assert space.run("quick dvc", TRAINING) == {"check", TRAINING}
 
     (space.folder / "my_model/scale.txt").write_text("0.5")
-    assert space.run("dvc", TRAINING) == {"check", TRAINING}
+    assert space.run("quick dvc", TRAINING) == {"check", TRAINING}
     assert pd.read_parquet(space.folder / PREDICTIONS)["prediction"].max() <= 0.5
 
     # DVC cannot read a link to a file that is gone, and the manual's command mends it.
@@ -151,7 +151,7 @@ def test_snakemake_draws_the_graph_and_builds_a_single_file(space):
 
 def test_dvc_experiments_metrics_and_plots(space):
     space.commit()
-    output = space.call(*QUICK_DVC[:-1], "exp", "run", "-S", "tune.step=0.5")
+    output = space.call(*QUICK, "dvc", "exp", "run", "-S", "tune.step=0.5")
     assert "Running stage 'tune'" in output
     assert f"Running stage '{TRAINING}'" not in output
     changes = json.loads(space.call("dvc", "metrics", "diff", "--json"))
