@@ -41,7 +41,7 @@ stages:
     foreach: ${corpora}
     do:
       cmd: python -m stages.prepare ${item} data/prepared/${item}.parquet --source data/raw/${item}
-      deps: ["data/raw/${item}", results/inputs/stages.prepare.json]
+      deps: ["data/raw/${item}", data/labels, results/inputs/stages.prepare.json]
       outs: ["data/prepared/${item}.parquet": *text]
 
   prepare_own:

@@ -20,7 +20,7 @@ from docs.update_tables import update_pages
 
 ROOT = Path(__file__).parents[1]
 PROVENANCE = ["commit", "rebuilt", "core_minutes", "precision", "preset"]
-PIPELINE = ["src", "stages", "workflow", "dvc.yaml", "params.yaml", "data/sample"]
+PIPELINE = ["src", "stages", "workflow", "dvc.yaml", "params.yaml", "data/sample", "data/labels"]
 CHANGES_NAMED = 3
 
 

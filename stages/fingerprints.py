@@ -23,7 +23,7 @@ def write_fingerprints(params: Params) -> None:
     _link({file for named in files.values() for file in named})
     of_code = {file: checksum(ROOT / file) for file in set().union(*code.values())}
     of_files = {file: checksum(file) for file in set().union(*files.values())}
-    fingerprints: dict[str, object] = {
+    fingerprints: dict[str, dict[str, object]] = {
         key: {
             "code": {file.as_posix(): of_code[file] for file in code.get(key, [])},
             "files": [[file.name, of_files[file]] for file in files.get(key, [])],
@@ -32,7 +32,7 @@ def write_fingerprints(params: Params) -> None:
     }
     for name, export in params.exports.items():
         # DVC ignores the order of keys, but a mix draws from its corpora in their order.
-        fingerprints[f"exports.{name}.mix"] = export.mix.model_dump(mode="json")
+        fingerprints[f"exports.{name}.mix"]["mix"] = export.mix.model_dump(mode="json")
 
     for key, fingerprint in fingerprints.items():
         write_json(INPUTS / f"{key}.json", fingerprint)
@@ -61,6 +61,9 @@ def _named_files(params: Params) -> dict[str, list[Path]]:
         files[f"downloads.{name}"] = _if_there(download.local_source)
     for name, study in params.studies.items():
         files[f"studies.{name}"] = _if_there(study.published_file)
+    for name, export in params.exports.items():
+        paths = [value for _, value in export.mix if isinstance(value, Path)]
+        files[f"exports.{name}.mix"] = [path for path in paths if path.is_file()]
     for name, entry in params.maps.items():
         files[f"maps.{name}"] = list(entry.optional_files.values())
         for key, file in entry.optional_files.items():

@@ -50,7 +50,7 @@ def test_a_small_lead_on_the_same_rows_is_found_only_by_pairing(shuffled):
 def test_the_same_lead_on_other_rows_is_no_win(shuffled):
     grid = grid_of(scored("one", shuffled[:400]), scored("other", shuffled[-420:]))
     assert grid.ranking.winner is None and "Bold" not in grid.legend
-    assert leads(grid.ranking).loc["other", "Beyond the interval"] == "no"
+    assert leads(grid.ranking).loc["other", "Clearly ahead"] == "no"
 
 
 def test_no_system_wins_that_does_not_beat_chance(shuffled):

@@ -12,10 +12,12 @@ from playwright.sync_api import expect
 from sklearn.metrics import f1_score
 
 from argsift import InputError, audit_labels
-from argsift.audit.model import group_folds, score
+from argsift.audit.model import Score, group_folds, score
+from argsift.audit.verdict import judge_blind_views
 from argsift.cli import main
 from argsift_lab.corpora.catalogue import CATALOGUE
 from argsift_lab.corpora.readers import READERS
+from tests.tiny import SAMPLE
 
 NOUNS = [f"thing{number}" for number in range(30)]
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -67,6 +69,30 @@ def test_a_planted_shortcut_raises_its_own_alarm(before, after, checks):
     audit = audit_labels(rows)
     assert (audit.verdict, raised(audit)) == ("shortcut", checks)
     assert [100, 1.0, 0.0] in audit.cues.query("cue == 'so'").iloc[:, 3:].to_numpy().tolist()
+
+
+def test_length_that_gives_most_of_a_weak_model_s_gain_is_not_clear():
+    audit = audit_labels(SAMPLE / "sentences.csv")
+    assert (audit.verdict, raised(audit)) == ("caution", {"length": "warning"})
+    assert "78% of the gain" in audit.findings.set_index("check")["evidence"]["length"]
+
+
+@pytest.mark.parametrize(
+    ("blind", "whole", "level"),
+    [
+        (0.60, 0.90, "pass"),
+        (0.52, 0.52, "pass"),  # Neither is clear of guessing.
+        (0.60, 0.62, "warning"),
+        (0.60, 0.50, "warning"),  # The whole model has missed it.
+        (0.68, 0.65, "alarm"),
+        (0.80, 0.99, "alarm"),
+    ],
+)
+def test_a_shortcut_is_judged_against_the_whole_model(blind, whole, level):
+    tests = {"length": blind, "whole": whole}
+    found = {test: Score(value, value - 0.03, value + 0.03) for test, value in tests.items()}
+    (finding,) = judge_blind_views(found, pd.DataFrame(columns=["kind"]), chance=0.5)
+    assert finding.level == level
 
 
 @pytest.mark.parametrize("group", ["topic", "document"])
@@ -264,6 +290,7 @@ def test_aec_is_exposed_by_its_opening_connective(mirror, tmp_path, monkeypatch)
     assert audit.transfer["to_corpus"][0] < 0.55
 
 
-@pytest.mark.parametrize("name", ["pe", "sciark"])
-def test_pe_and_sciark_raise_no_alarm(mirror, name):
-    assert audit_labels(mirrored(name, mirror)).verdict == "clear"
+@pytest.mark.parametrize(("name", "warnings"), [("pe", {"opening": "warning"}), ("sciark", {})])
+def test_pe_and_sciark_raise_no_alarm(mirror, name, warnings):
+    """An essay's first two words give 86% of the gain that its whole sentences give."""
+    assert raised(audit_labels(mirrored(name, mirror))) == warnings

@@ -89,7 +89,7 @@ def test_an_audit_of_format_1_is_what_an_audit_still_writes(stored):
         json.loads((root / "audit/audit.json").read_bytes()) for root in (STORED, stored)
     )
     assert set(before) <= set(after)
-    assert (after["format"], after["verdict"]) == (before["format"], before["verdict"])
+    assert after["format"] == before["format"]
     for table in (STORED / "audit").glob("*.csv"):
         assert set(as_text(table)) <= set(as_text(stored / "audit" / table.name))
 

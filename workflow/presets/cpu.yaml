@@ -225,6 +225,9 @@ vector_similarities:
   aspect_svr_glove_50d: {<<: [*aspect, &svr {system: SVR over GloVe 50d, embedder: glove_50d, method: svr}]}
   afs_across_svr_glove_50d: {<<: [*afs_across, *svr]}
   afs_within_svr_glove_50d: {<<: [*afs_within, *svr]}
+  afs_across_svr_full_glove_50d:
+    <<: [*afs_across, &svr_full {system: "SVR over GloVe 50d, with a parser and Empath", embedder: glove_50d, method: svr_full}]
+  afs_within_svr_full_glove_50d: {<<: [*afs_within, *svr_full]}
 
 agreements:
   convarg_people: {votes: votes_convarg, labels: {a1: 1, a2: 0, equal: 0}}
@@ -403,18 +406,21 @@ study_runs:
     published_as: DistilBERT
     grid: {seeds: [42], manipulations: [plain, content_words]}
     train: &top_three {model: distilbert/distilbert-base-uncased, learning_rate: 1.0e-4, top_layers: 3, dropout: false}
-  study_bert:
+  study_distilbert_leave_one_out: {<<: *study_distilbert, grid: {seeds: [42], protocols: [leave_one_out]}}
+  study_bert: &study_bert
     <<: *study_distilbert
     system: BERT, top 3 layers tuned
     published_as: BERT
     grid: {seeds: [42]}
     train: {<<: *top_three, model: google-bert/bert-base-uncased}
-  study_roberta:
+  study_bert_content_words: {<<: *study_bert, grid: &content_words {seeds: [42], manipulations: [content_words]}}
+  study_roberta: &study_roberta
     <<: *study_distilbert
     system: RoBERTa, top 3 layers tuned
     published_as: RoBERTa
     grid: {seeds: [42]}
     train: {<<: *top_three, model: FacebookAI/roberta-base}
+  study_roberta_content_words: {<<: *study_roberta, grid: *content_words}
   study_minilm: &study_minilm
     study: feger
     system: all-MiniLM-L6-v2, top 2 layers tuned

@@ -154,9 +154,9 @@ vector_similarities:
   afs_mean_glove: {<<: *afs_across, system: averaged GloVe, embedder: glove}
   afs_mean_elmo: {<<: *afs_across, system: averaged ELMo, embedder: elmo}
   afs_mean_bert: {<<: *afs_across, system: averaged BERT-large, embedder: bert}
-  aspect_svr: {<<: *aspect, system: SVR over word2vec, embedder: word2vec, method: svr}
-  afs_across_svr: {<<: *afs_across, system: SVR over word2vec, embedder: word2vec, method: svr}
-  afs_within_svr: {<<: *afs_within, system: SVR over word2vec, embedder: word2vec, method: svr}
+  aspect_svr: {<<: *aspect, system: "SVR over word2vec, with a parser and Empath", embedder: word2vec, method: svr_full}
+  afs_across_svr: {<<: *afs_across, system: "SVR over word2vec, with a parser and Empath", embedder: word2vec, method: svr_full}
+  afs_within_svr: {<<: *afs_within, system: "SVR over word2vec, with a parser and Empath", embedder: word2vec, method: svr_full}
 
 tune: {lowest: 0, highest: 0.95, step: 0.05, smoothing: 0, other_clusterings: [aspect_tfidf, aspect_bert_base]}
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from argsift.audit.model import Score
 
-HALF, QUARTER, NEARLY_ALL = 0.5, 0.25, 0.9
+QUARTER, HALF, MOST, NEARLY_ALL = 0.25, 0.5, 0.75, 0.9
 GIVEAWAY_SHARE, GIVEAWAY_RATIO = 0.2, 20
 MANY_REPEATS, MANY_CONFLICTS = 0.05, 0.01
 CUES_NAMED = 4
@@ -52,19 +52,36 @@ def judge_signal(whole: Score, chance: float) -> Finding:
 def judge_blind_views(
     scores: dict[str, Score], cues: pd.DataFrame, chance: float
 ) -> Iterator[Finding]:
-    """Such a view holds nothing of what a sentence says, so a high score is a shortcut."""
-    halfway = chance + HALF * (1 - chance)
+    """Such a view holds nothing of what a sentence says, so what it scores is a shortcut."""
+    whole = scores["whole"]
+    gain = whole.macro_f1 - chance
     for view, shown in BLIND_VIEWS.items():
         if view not in scores:
             continue
-        evidence = f"Shown only {shown}, a model scores {scores[view].macro_f1:.2f}."
-        if scores[view].low < halfway:
-            yield Finding(view, "pass", evidence)
-            continue
-        evidence += f" With whole sentences it scores {scores['whole'].macro_f1:.2f}."
-        if not (telling := cues[cues["kind"] == view]).empty:
-            evidence += f" The most telling: {_named(telling)}."
-        yield Finding(view, "alarm", evidence)
+        blind = scores[view]
+        level = _level_of_blind_view(blind, whole, chance)
+        evidence = (
+            f"Shown only {shown}, a model scores {blind.macro_f1:.2f}. "
+            f"With whole sentences it scores {whole.macro_f1:.2f}."
+        )
+        if level != "pass":
+            if (kept := blind.macro_f1 - chance) < gain:
+                evidence += f" So this alone gives {kept / gain:.0%} of the gain over guessing."
+            if not (telling := cues[cues["kind"] == view]).empty:
+                evidence += f" The most telling: {_named(telling)}."
+        yield Finding(view, level, evidence)
+
+
+def _level_of_blind_view(
+    blind: Score, whole: Score, chance: float
+) -> Literal["alarm", "warning", "pass"]:
+    gain, least_gain = whole.macro_f1 - chance, blind.low - chance
+    is_high = least_gain >= HALF * (1 - chance)
+    # Against a model that has learned nothing, any fluke would be nearly all of its gain.
+    explains_the_model = whole.low > chance and least_gain >= NEARLY_ALL * gain
+    if is_high or explains_the_model:
+        return "alarm"
+    return "warning" if least_gain > 0 and blind.macro_f1 - chance >= MOST * gain else "pass"
 
 
 def judge_split(group: str, scores: dict[str, Score], chance: float) -> Finding:

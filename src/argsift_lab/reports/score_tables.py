@@ -108,8 +108,8 @@ def leads(ranking: Ranking) -> pd.DataFrame:
     rows = {
         str(system): {
             "Lead": f"{lead['difference']:+.4f} {bracket(lead['low'], lead['high'])}",
-            "Folds compared": lead["folds"],
-            "Beyond the interval": "yes" if lead["low"] > 0 else "no",
+            "Folds compared": int(lead["folds"]),
+            "Clearly ahead": "yes" if lead["low"] > 0 else "no",
         }
         for system, lead in ranking.leads.iterrows()
     }

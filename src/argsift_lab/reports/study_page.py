@@ -54,6 +54,7 @@ def render_study(
             ["system", "manipulation"], sort=False
         )
     ]
+    encoders = cells[~cells["baseline"]]
     in_transfer = scores[(scores["protocol"] == PAIRWISE) & (scores["metric"] == ON_SOURCE)]
     ranking = rank(in_transfer.assign(chance=0.5), differences)
     comparable = None if published is None else on_our_corpora(published, corpora)
@@ -79,7 +80,7 @@ def render_study(
         transfer=by_target(cells, PAIRWISE, corpora, comparable),
         joint=by_target(cells, LEAVE_ONE_OUT, corpora, comparable),
         changes=changes(cells),
-        tests=_tests(cells[~cells["baseline"]]),
+        tests=_tests(encoders if encoders["system"].nunique() > 1 else cells),
         published_tests=None if published is None else _tests(encoders_in(published)),
         counts=counts.rename_axis("corpus").reset_index(),
         alike=alike,
@@ -88,9 +89,9 @@ def render_study(
     )
 
 
-def _tests(encoders: pd.DataFrame) -> dict[str, object]:
+def _tests(all_cells: pd.DataFrame) -> dict[str, object]:
     """The paper's statistics, which cover the matrix with its diagonal."""
-    cells = encoders[encoders["protocol"] != LEAVE_ONE_OUT]
+    cells = all_cells[all_cells["protocol"] != LEAVE_ONE_OUT]
     return {
         "shares": shares_of_best(cells),
         "anovas": anovas(cells[cells["manipulation"] == PLAIN]),
