@@ -22,7 +22,13 @@ from argsift.models.protocol import Model
 from argsift.surveys.questions import Question
 from argsift.text.words import content_stems
 from argsift_lab.corpora.cells import read_cells
-from argsift_lab.corpora.point_readers import argkp_matches, fabre_gcs, hasan_ng, proctoring
+from argsift_lab.corpora.point_readers import (
+    argkp_matches,
+    fabre_gcs,
+    hasan_ng,
+    oecd_climate,
+    proctoring,
+)
 from argsift_lab.corpora.readers import argkp, argument_aspect_corpus
 from argsift_lab.corpora.subjects import marked
 from argsift_lab.evaluation.metrics import key_point_ari
@@ -41,6 +47,26 @@ FABRE_CODES = {
     "climate_denier": "Climate change is a hoax, or not caused by humans.",
     "dont_know": "I don't know.",
 }
+# These descriptions are model-written too. The codes for empty and misspelt answers are left out.
+OECD_CODES = {
+    "worrying / should act": "Climate change is a serious worry, and the government must act.",
+    "no need to worry/act": "Climate change is natural or exaggerated, and nothing need be done.",
+    "don't know": "I don't know.",
+    "damages": "It brings floods, fires, droughts, rising seas and the loss of species.",
+    "adaptation": "We must adapt and prepare for its effects.",
+    "change lifestyle": "People must change how they live and consume.",
+    "companies": "Companies and industry must pollute less.",
+    "trash/recycling/plastic": "Cut waste and plastic, and recycle more.",
+    "cars/transport": "Fewer polluting cars and planes; more electric cars and public transport.",
+    "power/energy": "Move from fossil fuels to clean energy.",
+    "housing/insulation": "Insulate homes and heat them better.",
+    "agriculture/forest": "Change farming, protect forests and plant trees.",
+    "tax/incentives": "Use taxes and incentives.",
+    "bans/sanctions": "Ban what pollutes, and fine polluters.",
+    "standard": "Set stricter standards and regulations.",
+    "subsidies/investment": "Subsidise and invest in green technology and research.",
+}
+OECD_ANSWERS = 150  # of each country
 EXAMPLES_PER_CODE = 3
 FEWEST_USES = 3  # of a code of `proctoring`, for it to be in the frame
 
@@ -104,6 +130,8 @@ def codes(trial: Trial) -> Iterator[Row]:
     yield from _argkp_codes(trial)
     yield from _fabre_codes(trial)
     yield from _proctoring_codes(trial)
+    if not trial.development:
+        yield from _oecd_codes(trial)
 
 
 def themes(trial: Trial) -> Iterator[Row]:
@@ -263,6 +291,23 @@ def _proctoring_codes(trial: Trial) -> Iterator[Row]:
     name = f"`proctoring`, the {twice.sum()} coded twice"
     yield _agreement(name, "Names", found, right)
     yield _agreement(name, "The second coder", second, right)
+
+
+def _oecd_codes(trial: Trial) -> Iterator[Row]:
+    frame = pd.DataFrame({"code": list(OECD_CODES), "description": list(OECD_CODES.values())})
+    answers = oecd_climate(trial.mirror / "oecd_climate")
+    answers = answers.groupby("document").sample(OECD_ANSWERS, random_state=0)
+    is_english = answers["document"].isin(["US", "UK", "AU"])
+    others = answers[~is_english]
+    for name, rows in [
+        ("written in English", answers[is_english]),
+        ("translated", others.assign(sentence=others["translation"])),
+        ("in French, German and Italian", others),
+    ]:
+        right, name = _labelled_codes(rows["point"], frame["code"]), f"`oecd_climate`, {name}"
+        yield _agreement(name, "Always the commonest code", _commonest(rows, right), right)
+        found = _coded(trial, str(rows["topic"].iloc[0]), rows, frame)
+        yield _agreement(name, "With descriptions", found, right)
 
 
 def _codes_given(result: Any) -> set[tuple[int, str]]:

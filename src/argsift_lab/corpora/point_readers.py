@@ -16,6 +16,7 @@ FABRE_TOPICS = {
     "US2": "What are the pros and cons of the Global climate scheme?",
     "FR": "Quels sont les avantages et les inconvénients du Plan mondial pour le climat ?",
 }
+OECD_QUESTION = "What matters most to you about climate change, and what should government do?"
 PROCTORING_QUESTIONS = ["N2", "N3", "N4"]
 # Codes that the two coders spelt differently.
 PROCTORING_SPELLINGS = {
@@ -114,15 +115,32 @@ def fabre_gcs(folder: Path) -> pd.DataFrame:
     """
     rows = []
     for name, topic in FABRE_TOPICS.items():
-        sheet = pd.read_excel(folder / f"{name}.xlsm", "GCS", header=None, engine="calamine")
-        answers = sheet.set_index(0).T.dropna(subset="Elements mentioned")
-        for place, (_, answer) in enumerate(answers.iterrows()):
-            codes = "|".join(sorted(answer.iloc[1:].dropna().index))
-            split = "test" if place % 2 else "dev"
-            text = str(answer.iloc[0]).replace("\\n", "\n").replace("\\'", "'")  # it has escapes
-            rows.append((topic, text.strip(), codes or None, split))
-    table = pd.DataFrame(rows, columns=["topic", "sentence", "point", "split"])
-    return table.assign(label=ARGUMENT)
+        answers = _coded_answers(folder / f"{name}.xlsm", "GCS")
+        splits = ["test" if place % 2 else "dev" for place in range(len(answers))]
+        rows.append(answers.assign(topic=topic, split=splits))
+    return pd.concat(rows, ignore_index=True).assign(label=ARGUMENT)
+
+
+def oecd_climate(folder: Path) -> pd.DataFrame:
+    """Whole answers as written, with the English `translation`, and their codes joined by `|`."""
+    rows = []
+    for country in ("US", "UK", "AU", "FR", "DE", "IT"):
+        written = _coded_answers(folder / f"{country}.xlsm", "CC1")
+        translation = folder / f"{country}en.xlsm"
+        coded = _coded_answers(translation, "CC1") if translation.exists() else written
+        answers = written.assign(translation=coded["sentence"], point=coded["point"])
+        rows.append(answers.dropna(subset="translation").assign(document=country))
+    return pd.concat(rows, ignore_index=True).assign(topic=OECD_QUESTION, label=ARGUMENT)
+
+
+def _coded_answers(path: Path, sheet: str) -> pd.DataFrame:
+    """Read a sheet in which an answer is a column, and a mark in a row gives it that code."""
+    answers = pd.read_excel(path, sheet, header=None, engine="calamine").set_index(0).T
+    texts = answers.pop(answers.columns[0]).dropna().astype(str)
+    marks = answers.loc[texts.index].notna()
+    codes = ["|".join(sorted(marks.columns[row])) or None for row in marks.to_numpy()]
+    texts = texts.str.replace("\\n", "\n").str.replace("\\'", "'")  # they have escapes
+    return pd.DataFrame({"sentence": texts.str.strip(), "point": codes})
 
 
 def proctoring(folder: Path) -> pd.DataFrame:
