@@ -3,6 +3,7 @@
 A table stands between one of these marks and `<!-- end -->`:
 
     <!-- scores CORPUS PROTOCOL [METRIC...] -->   our scores, beside the paper's
+    <!-- not-rebuilt -->                          the entries whose rows are from earlier code
     <!-- headline -->                             the main figure of each task
     <!-- comments [PREFIX] -->                    real comments, from `shipped_*` or `PREFIX_*`
 """
@@ -21,7 +22,7 @@ from argsift_lab.reports.wording import CORPUS_NAMES, heading
 
 DOCS = Path(__file__).parent
 BLOCK = re.compile(
-    r"(?P<start><!-- (?P<mark>scores .+?|headline|comments(?: \w+)?) -->\n)"
+    r"(?P<start><!-- (?P<mark>scores .+?|headline|not-rebuilt|comments(?: \w+)?) -->\n)"
     r".*?<!-- end -->",
     re.DOTALL,
 )
@@ -115,9 +116,15 @@ def comments_table(scores: pd.DataFrame, prefix: str = "shipped") -> str:
     return markdown(rows)
 
 
+def not_rebuilt_list(scores: pd.DataFrame) -> str:
+    names = scores.loc[scores["rebuilt"] != "yes", "name"].unique()
+    return (", ".join(f"`{name}`" for name in names) or "None") + ".\n"
+
+
 TABLES: dict[str, Callable[..., str]] = {
     "scores": scores_table,
     "headline": headline_table,
+    "not-rebuilt": not_rebuilt_list,
     "comments": comments_table,
 }
 
