@@ -17,7 +17,7 @@ import pyarrow.parquet as pq
 
 from argsift.errors import InputError
 from argsift.surveys.collection import Collection
-from argsift.surveys.columns import Columns
+from argsift.surveys.options import PlanOptions
 from benchmarks.process import call
 
 CAP = 4 * 10**9  # bytes
@@ -92,7 +92,7 @@ def read(path: Path) -> tuple[float, str]:
     """The CPU seconds, and the outcome."""
     started = time.process_time()
     try:
-        collection = Collection(Columns())
+        collection = Collection(options=PlanOptions())
         collection.add_paths([path])
         outcome = f"{len(collection.split(whole_rows=False)):,} sentences"
     except InputError as error:

@@ -14,6 +14,7 @@ from argsift._api import (
     init_workspace,
     load_model,
     map_arguments,
+    plan_survey,
     sample_pairs,
     score_similarity,
     search_arguments,
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from argsift.models.protocol import Model
     from argsift.review.review import Review
     from argsift.search.indexing import IndexUpdate
+    from argsift.surveys.plan import Plan
 
 __all__ = [
     "ArgumentMap",
@@ -36,6 +38,7 @@ __all__ = [
     "IndexUpdate",
     "InputError",
     "Model",
+    "Plan",
     "Review",
     "__version__",
     "audit_labels",
@@ -45,6 +48,7 @@ __all__ = [
     "init_workspace",
     "load_model",
     "map_arguments",
+    "plan_survey",
     "sample_pairs",
     "score_similarity",
     "search_arguments",
@@ -56,6 +60,7 @@ _LAZY = {
     "Consolidation": "argsift.crowd.consolidation",
     "IndexUpdate": "argsift.search.indexing",
     "Model": "argsift.models.protocol",
+    "Plan": "argsift.surveys.plan",
     "Review": "argsift.review.review",
 }
 

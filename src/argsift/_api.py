@@ -17,10 +17,12 @@ if TYPE_CHECKING:
     from argsift.audit.result import Audit
     from argsift.crowd.consolidation import Consolidation
     from argsift.documents.sheets import Sheet
+    from argsift.map_request import MapRequest
     from argsift.models.protocol import Model
     from argsift.search.indexing import IndexUpdate
     from argsift.settings import Settings
-    from argsift.surveys.reading import Reading
+    from argsift.surveys.plan import Plan
+    from argsift.surveys.reading import Inputs, Reading
 
     Options = TypeVar("Options", bound=Settings)
 
@@ -39,16 +41,19 @@ def map_arguments(
     topic: str | None = None,
     *,
     out: File | None = None,
+    plan: File | Plan | None = None,
     text_column: str | Sequence[str] | None = None,
     id_column: str | None = None,
     topic_column: str | None = None,
     group_by: str | Sequence[str] | None = None,
+    closed_column: str | Sequence[str] | None = None,
     position_column: str | Sequence[str] | None = None,
     position_values: Mapping[str, str] | None = None,
     labels: File | pd.DataFrame | None = None,
     sides: Literal["auto", "yes", "no"] = "auto",
     sheet: str | None = None,
     encoding: str | None = None,
+    hidden_rows: Literal["ask", "read", "skip"] = "ask",
     unit: Literal["sentence", "row"] = "sentence",
     threshold: float | None = None,
     min_confidence: float = 0.0,
@@ -57,15 +62,14 @@ def map_arguments(
     model: File | Model | None = None,
     progress: bool = False,
 ) -> ArgumentMap:
-    """Find each comment's position on `topic`, and group the arguments that make the same point.
+    """Map a whole survey, or the positions and arguments on one `topic`.
 
     `inputs` are files and folders, or a data frame. With `out`, the map is also written there.
     The other arguments are the options of `argsift map`.
     """
-    import pandas as pd
-
+    from argsift.map_request import MapRequest
     from argsift.surveys.options import MapOptions
-    from argsift.surveys.reading import read
+    from argsift.surveys.plan_file import read_plan
 
     options = _validated(
         MapOptions,
@@ -74,25 +78,80 @@ def map_arguments(
         id_column=id_column,
         topic_column=topic_column,
         group_by=group_by,
+        closed_column=closed_column,
         position_column=position_column,
         position_values=position_values or {},
         sides=sides,
         sheet=sheet,
         encoding=encoding,
+        hidden_rows=hidden_rows,
         unit=unit,
         threshold=threshold,
         min_confidence=min_confidence,
     )
-    texts = inputs if isinstance(inputs, pd.DataFrame) else _paths(inputs)
-    return _map(
-        lambda: read(texts, options, _table(labels)),
-        out,
-        key_points,
-        edits,
-        model,
-        progress,
-        encoding,
+    plan = read_plan(Path(plan)) if isinstance(plan, str | PathLike) else plan
+    request = MapRequest(options, plan, _table(labels), _key_points(key_points, encoding))
+    return _map(request, lambda asked: asked.read(_inputs(inputs)), out, edits, model, progress)
+
+
+def plan_survey(
+    inputs: File | Sequence[File] | pd.DataFrame,
+    topic: str | None = None,
+    *,
+    out: File | None = None,
+    text_column: str | Sequence[str] | None = None,
+    id_column: str | None = None,
+    topic_column: str | None = None,
+    group_by: str | Sequence[str] | None = None,
+    closed_column: str | Sequence[str] | None = None,
+    position_column: str | Sequence[str] | None = None,
+    position_values: Mapping[str, str] | None = None,
+    sides: Literal["auto", "yes", "no"] = "auto",
+    sheet: str | None = None,
+    encoding: str | None = None,
+    hidden_rows: Literal["ask", "read", "skip"] = "ask",
+    force: bool = False,
+) -> Plan:
+    """Work out how each column of a survey is taken, or fetch the plan that a map has kept.
+
+    With `out`, the plan is also written there as YAML. The other arguments are the options of
+    `argsift plan`.
+    """
+    from argsift.maps.folder import MAP_FOLDER
+    from argsift.storage.destinations import check_outputs
+    from argsift.surveys.options import PlanOptions
+    from argsift.surveys.plan_file import write_plan
+    from argsift.surveys.reading import plan_of
+
+    options = _validated(
+        PlanOptions,
+        topic=topic,
+        text_column=text_column,
+        id_column=id_column,
+        topic_column=topic_column,
+        group_by=group_by,
+        closed_column=closed_column,
+        position_column=position_column,
+        position_values=position_values or {},
+        sides=sides,
+        sheet=sheet,
+        encoding=encoding,
+        hidden_rows=hidden_rows,
     )
+    source = _inputs(inputs)
+    paths = source if isinstance(source, list) else []
+    check_outputs([None if out is None else Path(out)], paths, force)
+    if len(paths) == 1 and MAP_FOLDER.is_kind_of(paths[0]):
+        from argsift.stored_map import read_unedited
+
+        plan = read_unedited(paths[0])[0].run.plan
+        if plan is None or options != PlanOptions():
+            raise InputError(f"{paths[0]} has no such plan. Give the survey's own file.")
+    else:
+        plan = plan_of(source, options)
+    if out is not None:
+        write_plan(plan, Path(out), force)
+    return plan
 
 
 def index_texts(
@@ -105,6 +164,7 @@ def index_texts(
     group_by: str | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
+    hidden_rows: Literal["ask", "read", "skip"] = "ask",
     unit: Literal["sentence", "row"] = "sentence",
     progress: bool = False,
 ) -> IndexUpdate:
@@ -112,8 +172,6 @@ def index_texts(
 
     The other arguments are the options of `argsift index`.
     """
-    import pandas as pd
-
     from argsift.search.indexing import update_index
     from argsift.search.options import IndexOptions
 
@@ -125,10 +183,10 @@ def index_texts(
         group_by=group_by,
         sheet=sheet,
         encoding=encoding,
+        hidden_rows=hidden_rows,
         unit=unit,
     )
-    texts = inputs if isinstance(inputs, pd.DataFrame) else _paths(inputs)
-    return update_index(Path(out), texts, options, progress)
+    return update_index(Path(out), _inputs(inputs), options, progress)
 
 
 def search_arguments(
@@ -148,14 +206,16 @@ def search_arguments(
 
     `run["search"]` says how many were searched and taken. The rest is as in `map_arguments`.
     """
+    from argsift.map_request import MapRequest
     from argsift.search.options import SearchOptions
     from argsift.search.searching import read_candidates
 
     options = _validated(
         SearchOptions, topic=topic, limit=limit, threshold=threshold, min_confidence=min_confidence
     )
+    request = MapRequest(options, key_points=_key_points(key_points))
     return _map(
-        lambda: read_candidates(Path(index), options), out, key_points, edits, model, progress
+        request, lambda _: read_candidates(Path(index), options), out, edits, model, progress
     )
 
 
@@ -321,35 +381,46 @@ def init_workspace(
     write_workspace(Path(folder), preset, update)
 
 
-def _paths(inputs: File | Sequence[File]) -> list[Path]:
+def _inputs(inputs: File | Sequence[File] | pd.DataFrame) -> Inputs:
+    import pandas as pd
+
+    if isinstance(inputs, pd.DataFrame):
+        return inputs
     return [Path(inputs)] if isinstance(inputs, str | PathLike) else list(map(Path, inputs))
 
 
 def _map(
-    read: Callable[[], Reading],
+    request: MapRequest,
+    read: Callable[[MapRequest], Reading],
     out: File | None,
-    key_points: File | pd.DataFrame | None,
     edits: File | None,
     model: File | Model | None,
     progress: bool,
-    encoding: str | None = None,
 ) -> ArgumentMap:
     """Whatever is quick to check comes before the reading, and the reading before the models."""
     from argsift.argument_map import public_map
     from argsift.build import build_map
-    from argsift.grouping.frame_file import read_key_points
     from argsift.models.judgements_cache import Judgements
     from argsift.stored_map import map_to_replace
 
     earlier = None if out is None else map_to_replace(Path(out))
-    listed = _table(key_points)
-    code_frame = None if listed is None else read_key_points(listed, encoding)
+    request = request if earlier is None else request.after(earlier.unedited)
     judgements = Judgements(_model(model), [earlier.judgements] if earlier else [], progress)
     log = None if edits is None else Path(edits)
-    result = build_map(read(), judgements, code_frame, earlier, log)
+    reading = read(request)
+    result = build_map(reading, judgements, request.code_frame(reading), earlier, log)
     if out is not None:
         result.save(Path(out))
     return public_map(result)
+
+
+def _key_points(
+    listed: File | pd.DataFrame | None, encoding: str | None = None
+) -> pd.DataFrame | None:
+    from argsift.grouping.frame_file import read_key_points
+
+    source = _table(listed)
+    return None if source is None else read_key_points(source, encoding)
 
 
 def _table(table: File | pd.DataFrame | None) -> Path | pd.DataFrame | None:

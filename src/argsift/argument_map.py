@@ -23,6 +23,7 @@ class ArgumentMap:
     clusters: one row per point.
     skipped: the rows and files that were not read, and why.
     run: the models, settings, counts and notes.
+    closed: one row per answer to a closed question.
     """
 
     sentences: pd.DataFrame = field(repr=False)
@@ -32,6 +33,10 @@ class ArgumentMap:
     positions: pd.DataFrame = field(repr=False)
     _stored: StoredMap = field(repr=False)
     _saved: dict[str, Any] = field(repr=False)  # the frames and the run, as `_stored` has them
+
+    @property
+    def closed(self) -> pd.DataFrame:
+        return self._stored.tables.closed.copy(deep=False)
 
     @classmethod
     def load(cls, folder: str | PathLike[str]) -> Self:

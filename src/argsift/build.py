@@ -50,7 +50,7 @@ def build_map(
     log = () if earlier is None else earlier.log
     if edits is not None:
         log = joined(read_log(edits), log, "The folder of --out")
-    if key_points is not None:
+    if key_points is not None and reading.questions:
         check_topics(key_points, reading.questions)
 
     run = _run(reading, model, key_points)
@@ -72,6 +72,8 @@ def build_map(
         positions=analysis.positions,
         texts=reading.texts,
         cells=reading.cells,
+        respondents=reading.respondents,
+        closed_answers=reading.closed_answers,
     ).recounted()
     return StoredMap.replayed(unedited, log, model.table())
 
@@ -87,6 +89,11 @@ def analyse(
     log: Log,
 ) -> Analysis:
     """Judge and group, with the labels that the log held when a review last learned."""
+
+    if not questions:  # The survey has only closed ones.
+        no_rows, tables = pd.DataFrame(), (SENTENCE_COLUMNS, POSITION_COLUMNS, CLUSTER_COLUMNS)
+        sentences, comments, clusters = (shaped(no_rows, columns) for columns in tables)
+        return Analysis(sentences, comments.assign(**dict.fromkeys(run.groups, "")), clusters, run)
 
     def judged_with(topic: str, labels: pd.Series) -> Judged:
         return judge(
@@ -175,7 +182,10 @@ def _run(reading: Reading, model: Model, key_points: pd.DataFrame | None) -> Run
         code_frame=None if key_points is None else key_points.to_dict("records"),
         topics={},
         noun=reading.noun,
+        plan=reading.plan if reading.search is None else None,
+        closed=reading.closed,
         groups=reading.groups,
+        tick_box_groups=reading.tick_box_groups,
         row_offsets=reading.row_offsets,
         notes=reading.notes,
         search=reading.search,

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from argsift.surveys.collection import Collection
-from argsift.surveys.columns import Columns
+from argsift.surveys.options import PlanOptions
 
 EXPORTS = Path(__file__).with_name("exports")  # written by a model, in the shape of real ones
 
@@ -11,7 +11,7 @@ EXPORTS = Path(__file__).with_name("exports")  # written by a model, in the shap
 def collect(path, content=None, **columns):
     if content is not None:
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-    collection = Collection(Columns(**columns))
+    collection = Collection(options=PlanOptions(**columns))
     collection.add_paths([path])
     return collection
 

@@ -8,11 +8,11 @@ import pytest
 
 from argsift import InputError
 from argsift.surveys.collection import Collection
-from argsift.surveys.columns import Columns
+from argsift.surveys.options import PlanOptions
 
 
 def collect(*paths, whole_rows=False, **columns):
-    collection = Collection(Columns(**columns))
+    collection = Collection(options=PlanOptions(**columns))
     collection.add_paths(paths)
     spans = collection.split(whole_rows)
     rows = spans.join(pd.DataFrame(collection.texts), on="text_number")

@@ -45,9 +45,9 @@ def test_a_header_of_several_rows(name, column, header, first_id, shown_row):
     found = collect(EXPORTS / name, text_column=column, position_column="Should")
     first = found.texts[0]
     assert (len(found.texts), found.skipped) == (6, [])
-    assert (first.id, first.header, first.closed_answer) == (first_id, header, "Agree")
+    assert (first.id, first.header, first.closed_answer) == (first_id, header, "pro")
     assert first.row + found.row_offsets[first.source] == shown_row
-    assert found.closed_questions == {header: QUESTION}
+    assert found.plan.by_header()[header].explains == QUESTION
 
 
 def test_qualtrics_as_a_workbook_double_spaced_or_pasted_twice(tmp_path):
@@ -58,14 +58,12 @@ def test_qualtrics_as_a_workbook_double_spaced_or_pasted_twice(tmp_path):
     assert texts(collect(tmp_path / "a.csv", content * 2)) == expected * 2
 
 
-def test_qualtrics_questions_of_one_wording_stay_apart_and_previews_are_noted(tmp_path):
+def test_qualtrics_questions_of_one_wording_stay_apart(tmp_path):
     content = (
-        "StartDate,Status,Q1,Q2\nStart Date,Response Type,Why?,Why?\n"
-        f"2026,Survey Preview,{AIR},{SHOPS}"
+        f"StartDate,Status,Q1,Q2\nStart Date,Response Type,Why?,Why?\n2026,IP Address,{AIR},{SHOPS}"
     )
     found = collect(tmp_path / "a.csv", content, text_column=["Q1", "Q2"])
     assert [text.header for text in found.texts] == ["Q1 Why?", "Q2 Why?"]
-    assert "row 2: Qualtrics marks it as a preview" in notes(found)
 
 
 def test_a_surveymonkey_question_of_several_columns(tmp_path):

@@ -60,7 +60,7 @@ def test_only_a_map_is_replaced_and_only_by_a_whole_one(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({}, "either --topic or --topic-column"),
+        ({"topic": TOPIC, "topic_column": "who"}, "either --topic or --topic-column"),
         ({"topic": " ?"}, "no words"),
         ({"topic": TOPIC, "threshold": 2}, "threshold"),
         ({"topic": TOPIC, "group_by": "age"}, "no column 'age'. Its columns are: 'id'"),

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from argsift import InputError
-from argsift.surveys.given_positions import as_positions
+from argsift.surveys.given_positions import positions_of
 from argsift.surveys.options import MapOptions
 from argsift.surveys.reading import read
 from argsift.text.languages import languages_of
@@ -136,13 +136,12 @@ def test_an_open_question_has_none(topic):
     ],
 )
 def test_usual_closed_answers(position, answers):
-    found = as_positions(pd.Series(answers), {}, "here")
-    assert found.fillna("no answer").tolist() == [position or "no answer"] * len(answers)
+    assert positions_of(answers, {}) == (dict.fromkeys(answers, position) if position else {})
 
 
 def test_other_closed_answers_are_refused_by_name_until_they_are_mapped():
     rows = pd.DataFrame({"scale": ["1", "5", "-1", ""], "text": ["Good air."] * 4})
-    with pytest.raises(InputError, match="has '1', '5', '-1', which .* --position-value '1=pro'"):
+    with pytest.raises(InputError, match="has '-1', '1', '5', which .* --position-value '-1=pro'"):
         map_arguments(rows, "cars", position_column="scale")
     values = {"1": "con", "5": "pro", "-1": "mixed"}
     result = map_arguments(rows, "cars", position_column="scale", position_values=values)

@@ -12,7 +12,8 @@ import typer
 from typer import Argument, Option
 
 import argsift
-from argsift.cli import handover, maps, tables
+from argsift.cli import handover, maps, plans, tables
+from argsift.cli.options import Command
 from argsift.errors import InputError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -34,6 +35,7 @@ def overview(
 
 
 app.command("map")(maps.map_command)
+app.command()(plans.plan)
 app.command()(handover.review)
 app.command()(handover.export)
 app.command()(maps.index)
@@ -58,6 +60,10 @@ def init(
     """Write a pipeline workspace."""
     argsift.init_workspace(folder, preset=preset, update=update)
     print(f"In {folder}, run `snakemake --cores 2` or `dvc repro`.")
+
+
+for command in app.registered_commands:
+    command.cls = Command
 
 
 def main() -> None:

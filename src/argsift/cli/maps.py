@@ -1,61 +1,61 @@
 """The commands that make a map."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Option
 
 import argsift
 from argsift.cli.options import (
+    ClosedColumns,
     Edits,
     Encoding,
     FolderOut,
     GroupBy,
+    GroupColumns,
+    HiddenRows,
     IdColumn,
     Inputs,
     KeyPoints,
     MinConfidence,
     Model,
+    PositionColumns,
+    PositionValues,
     Quiet,
     SheetName,
+    Sides,
     TextColumn,
+    TextColumns,
     Threshold,
+    Topic,
     TopicColumn,
     Unit,
-    only_one,
+    position_values,
 )
 from argsift.cli.summary import print_map
-from argsift.errors import InputError
 
 
 def map_command(
     inputs: Inputs,
     out: FolderOut,
-    topic: Annotated[str | None, Option(help="A subject, a proposal or a yes/no question.")] = None,
-    text_column: Annotated[
-        list[str] | None,
-        Option(help="A column with text. Repeatable; with no topic, its header is the question."),
+    plan: Annotated[
+        Path | None, Option(help="A plan that `argsift plan` wrote.", metavar="FILE.yaml")
     ] = None,
+    topic: Topic = None,
+    text_column: TextColumns = None,
     id_column: IdColumn = None,
     topic_column: TopicColumn = None,
-    group_by: Annotated[
-        list[str] | None, Option(help="A column whose groups are compared. Repeatable.")
-    ] = None,
-    position_column: Annotated[
-        list[str] | None, Option(help="A closed answer, such as agree or disagree. Repeatable.")
-    ] = None,
-    position_value: Annotated[
-        list[str] | None,
-        Option(help="What an answer means, such as '5=pro'. Repeatable.", metavar="A=POSITION"),
-    ] = None,
+    group_by: GroupColumns = None,
+    closed_column: ClosedColumns = None,
+    position_column: PositionColumns = None,
+    position_value: PositionValues = None,
     labels: Annotated[
         Path | None, Option(help="A table of id and position that a person gave.", metavar="FILE")
     ] = None,
-    sides: Annotated[
-        Literal["auto", "yes", "no"], Option(help="no finds the themes of an open question.")
-    ] = "auto",
+    sides: Sides = "auto",
     sheet: SheetName = None,
     encoding: Encoding = None,
+    hidden_rows: HiddenRows = "ask",
     unit: Unit = "sentence",
     threshold: Threshold = None,
     min_confidence: MinConfidence = 0.0,
@@ -64,20 +64,23 @@ def map_command(
     model: Model = None,
     quiet: Quiet = False,
 ) -> None:
-    """Map the points made for and against a topic."""
+    """Map a whole survey, or the points made for and against a topic."""
     result = argsift.map_arguments(
         inputs,
         topic,
         out=out,
+        plan=plan,
         text_column=text_column,
         id_column=id_column,
         topic_column=topic_column,
         group_by=group_by,
+        closed_column=closed_column,
         position_column=position_column,
-        position_values=dict(map(_position_value, position_value or [])),
+        position_values=position_values(position_value),
         labels=labels,
         sides=sides,
         encoding=encoding,
+        hidden_rows=hidden_rows,
         sheet=sheet,
         unit=unit,
         threshold=threshold,
@@ -101,6 +104,7 @@ def index(
     group_by: GroupBy = None,
     sheet: SheetName = None,
     encoding: Encoding = None,
+    hidden_rows: HiddenRows = "ask",
     unit: Unit = "sentence",
     quiet: Quiet = False,
 ) -> None:
@@ -108,12 +112,13 @@ def index(
     update = argsift.index_texts(
         inputs,
         out,
-        text_column=only_one("--text-column", text_column),
+        text_column=text_column,
         id_column=id_column,
         document_column=document_column,
-        group_by=only_one("--group-by", group_by),
+        group_by=group_by,
         sheet=sheet,
         encoding=encoding,
+        hidden_rows=hidden_rows,
         unit=unit,
         progress=not quiet,
     )
@@ -158,10 +163,3 @@ def search(
     )
     print(result.run["search"]["summary"])
     print_map(result, out)
-
-
-def _position_value(given: str) -> tuple[str, str]:
-    answer, equals, position = given.rpartition("=")
-    if not equals:
-        raise InputError(f"--position-value {given!r} must look like 'Strongly agree=pro'.")
-    return answer, position.strip().lower()

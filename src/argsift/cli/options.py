@@ -1,18 +1,43 @@
 """The options that several commands share."""
 
+from collections import Counter
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
+from typer.core import TyperCommand
 
 from argsift.errors import InputError
 
 Inputs = Annotated[list[Path], Argument(help="Tables, documents or folders of them.")]
 FolderOut = Annotated[Path, Option(help="The folder to write.", metavar="DIR")]
-TextColumn = Annotated[list[str] | None, Option(help="The column with the text.")]
+Topic = Annotated[str | None, Option(help="A subject, a proposal or a yes/no question.")]
+TextColumn = Annotated[str | None, Option(help="The column with the text.")]
+TextColumns = Annotated[
+    list[str] | None,
+    Option(help="A column with text. Repeatable; with no topic, its header is the question."),
+]
 IdColumn = Annotated[str | None, Option(help="The column that identifies a row.")]
 TopicColumn = Annotated[str | None, Option(help="The column with each row's topic.")]
-GroupBy = Annotated[list[str] | None, Option(help="A column whose groups are compared.")]
+GroupBy = Annotated[str | None, Option(help="A column whose groups are compared.")]
+GroupColumns = Annotated[
+    list[str] | None, Option(help="A column whose groups are compared. Repeatable.")
+]
+ClosedColumns = Annotated[list[str] | None, Option(help="A closed question to count. Repeatable.")]
+PositionColumns = Annotated[
+    list[str] | None,
+    Option(help="The closed answer that a text explains, such as agree or disagree. Repeatable."),
+]
+PositionValues = Annotated[
+    list[str] | None,
+    Option(help="What an answer means, such as '5=pro'. Repeatable.", metavar="A=POSITION"),
+]
+Sides = Annotated[
+    Literal["auto", "yes", "no"], Option(help="Whether all questions have a for and against.")
+]
+HiddenRows = Annotated[
+    Literal["ask", "read", "skip"], Option(help="What to do with rows that a workbook hides.")
+]
 Unit = Annotated[Literal["sentence", "row"], Option(help="Judge each sentence, or each row whole.")]
 Threshold = Annotated[
     float | None, Option(help="How alike a point's arguments must be; higher is finer.")
@@ -35,8 +60,24 @@ Edits = Annotated[
 ]
 
 
-def only_one(flag: str, names: list[str] | None) -> str | None:
-    """`map` repeats this flag, so elsewhere a second one must not pass unseen."""
-    if names and len(names) > 1:
-        raise InputError(f"This command takes one {flag}, not {len(names)}.")
-    return names[0] if names else None
+def position_values(given: list[str] | None) -> dict[str, str]:
+    """Read each `--position-value`."""
+    values = {}
+    for pair in given or []:
+        answer, equals, position = pair.rpartition("=")
+        if not equals:
+            raise InputError(f"--position-value {pair!r} must look like 'Strongly agree=pro'.")
+        values[answer] = position.strip().lower()
+    return values
+
+
+class Command(TyperCommand):
+    """Refuses an option that is given twice and cannot repeat, where the last would win unseen."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        *_, given = self.make_parser(ctx).parse_args(list(args))
+        for option, count in Counter(given).items():
+            if count > 1 and not (option.multiple or getattr(option, "is_flag", False)):
+                advice = " To ask several questions, use a plan." if option.name == "topic" else ""
+                raise InputError(f"This command takes one {option.opts[0]}, not {count}.{advice}")
+        return super().parse_args(ctx, args)

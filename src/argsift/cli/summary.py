@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import argsift
+from argsift.cli.plans import print_plan
 
 if TYPE_CHECKING:
     from argsift.maps.tables import MapTables
@@ -16,9 +17,13 @@ EDITS_PRINTED = 10
 def print_map(argument_map: "argsift.ArgumentMap", out: Path) -> None:
     from argsift.argument_map import tables_of
     from argsift.outputs.remarks import about_map
+    from argsift.surveys.plan import NOT_COPIED
 
     result = tables_of(argument_map)
+    if (plan := result.run.plan) and (plan.topic is None or plan.with_role(*NOT_COPIED)):
+        print_plan(plan)
     _print_notes(result)
+    _print_closed_questions(result)
     topics = list(result.run.topics)
     for topic in topics[:QUESTIONS_PRINTED]:
         _print_question(result, topic)
@@ -31,7 +36,8 @@ def print_map(argument_map: "argsift.ArgumentMap", out: Path) -> None:
         "{none:,} neither). Points: {points:,}.".format(**counts.model_dump())
     )
     if counts.skipped:
-        print(f"Rows or files skipped: {counts.skipped:,}, listed in {out / 'skipped.csv'}.")
+        what = "Cells, rows" if len(topics) > 1 else "Rows"
+        print(f"{what} or files skipped: {counts.skipped:,}, listed in {out / 'skipped.csv'}.")
     # Edits that no longer apply come last, above their list.
     for statement in sorted(about_map(result), key=lambda one: one.kind == "stale edits"):
         if (
@@ -64,10 +70,25 @@ def _print_notes(result: "MapTables") -> None:
         print(f"The report has {len(notes) - NOTES_PRINTED:,} more notes.")
 
 
+def _print_closed_questions(result: "MapTables") -> None:
+    """Print those that no text explains. The others stand with their texts."""
+    from argsift.outputs.remarks import closed_result
+
+    explained = {question.follows for question in result.run.topics.values()}
+    names = [name for name in result.run.closed if name not in explained]
+    # Who the respondents are matters less than what they think.
+    names.sort(key=lambda name: result.run.closed[name].group is not None)
+    for name in names[:QUESTIONS_PRINTED]:
+        print(" ".join(name.split()))
+        print(f"  {closed_result(result, name)}")
+    if len(names) > QUESTIONS_PRINTED:
+        print(f"closed.csv has {len(names) - QUESTIONS_PRINTED:,} more closed questions.")
+
+
 def _print_question(result: "MapTables", topic: str) -> None:
     from argsift.outputs.remarks import about_question, headline
 
-    print(topic)
+    print(result.run.topics[topic].title)
     print(f"  {headline(result, topic)}")
     for statement in about_question(result, topic):
         if statement.warning:

@@ -16,7 +16,6 @@ from argsift.cli.options import (
     SheetName,
     TextColumn,
     TopicColumn,
-    only_one,
 )
 from argsift.errors import InputError
 
@@ -120,7 +119,7 @@ def audit(
     result = argsift.audit_labels(
         labelled,
         out=out,
-        text_column=only_one("--text-column", text_column),
+        text_column=text_column,
         label_column=label_column,
         topic_column=topic_column,
         document_column=document_column,

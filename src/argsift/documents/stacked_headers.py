@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-import pandas as pd
-
 from argsift.documents.header import PROMPT, Row, extent, name_key
 
 QUALTRICS_FIELDS = {
@@ -57,19 +55,6 @@ def survey_header(rows: Sequence[Row], found_at: int) -> HeaderRows | None:
         if _is_surveymonkey(pairs):
             return HeaderRows(start, height, _surveymonkey_names(pairs), codes)
     return None
-
-
-def notes_on_test_responses(source: str, cells: pd.DataFrame) -> list[str]:
-    """Qualtrics exports its author's own trials among the responses."""
-    if "Response Type" not in cells:
-        return []
-    trials = cells.index[cells["Response Type"].isin(["Survey Preview", "Survey Test", "Spam"])]
-    if trials.empty:
-        return []
-    return [
-        f"{source}, row {trials[0]}: Qualtrics marks it as a preview, a test or spam "
-        f"({len(trials):,} in all). Such rows were read; delete them if they should not count."
-    ]
 
 
 def _has_import_ids(row: Row) -> bool:

@@ -41,7 +41,28 @@ def _excluding(tables: MapTables, excluded: dict[int, str]) -> MapTables:
         skipped=skipped.astype(tables.skipped.dtypes).reset_index(drop=True),
         texts=_blanked_texts(tables.texts, gone),
         cells=_blanked_cells(tables.cells, gone, kept),
+        **_closed_tables(tables, gone, kept),
     )
+
+
+def _closed_tables(tables: MapTables, gone: pd.DataFrame, kept: pd.DataFrame) -> dict[str, Any]:
+    """A closed answer goes with the comment that explains it, and a row with its last comment."""
+
+    def among(rows: pd.DataFrame, others: pd.DataFrame, *more_keys: str) -> np.ndarray:
+        keys = ["source", "row", *more_keys]
+        return pd.MultiIndex.from_frame(rows[keys]).isin(pd.MultiIndex.from_frame(others[keys]))
+
+    if tables.respondents.empty:
+        return {}
+    follows = {topic: question.follows for topic, question in tables.run.topics.items()}
+    explaining = gone[~among(gone, kept, "topic")]
+    explaining = explaining.assign(question=explaining["topic"].map(follows).astype("str"))
+    emptied, answers = gone[~among(gone, kept)], tables.closed_answers
+    is_gone = among(answers, emptied) | among(answers, explaining, "question")
+    return {
+        "respondents": tables.respondents[~among(tables.respondents, emptied)],
+        "closed_answers": answers[~is_gone],
+    }
 
 
 def _blanked_texts(texts: pd.DataFrame, gone: pd.DataFrame) -> pd.DataFrame:

@@ -13,7 +13,7 @@ import pandas as pd
 
 from argsift.errors import InputError
 from argsift.maps.tables import MapTables, from_list
-from argsift.surveys.collection import NO_GROUP
+from argsift.surveys.table_rows import NO_GROUP
 
 
 class Comment(NamedTuple):

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from argsift.grouping.assigning import SURE_FROM, assign, counted, unmatched
+from argsift.grouping.empty_answers import with_empty_answers
 from argsift.grouping.frame import all_examples, as_frame, frame_of_codes
 from argsift.grouping.frame_file import for_topic
 from argsift.grouping.key_phrases import key_phrases
@@ -18,6 +19,7 @@ from argsift.grouping.proposing import propose
 from argsift.grouping.statements import Statements, statements_of
 from argsift.models.protocol import Model
 from argsift.stances import NONE, OTHER_SIDE, PRO, STANCES
+from argsift.surveys.placeholders import TEXT
 from argsift.surveys.questions import Question
 
 
@@ -61,15 +63,17 @@ def _group_question(
     matcher: Matcher, sentences: pd.DataFrame, given: pd.DataFrame | None, threshold: float | None
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Return the frame in the order of a report, and its matches with each `sentence`."""
+    is_empty = sentences.get("answer_kind", pd.Series(TEXT, sentences.index)) != TEXT
     # The English encoder would group other languages by language, so they only join points.
     is_foreign = ~sentences["language"].isin(matcher.model.manifest.languages)
     is_foreign &= not matcher.question.multilingual
     statements = statements_of(
-        sentences[~is_foreign], matcher, [] if given is None else all_examples(given)
+        sentences[~is_foreign & ~is_empty], matcher, [] if given is None else all_examples(given)
     )
     frame, matches = _frame_and_matches(statements, given, threshold)
     by_sentence = [_by_sentence(statements, matches)]
 
+    is_foreign &= ~is_empty
     foreign = sentences[is_foreign & (sentences["lean"].notna() | (not matcher.question.sides))]
     if len(foreign) and len(frame):
         question = matcher.question._replace(multilingual=True)
@@ -78,6 +82,9 @@ def _group_question(
 
     phrases = key_phrases(statements, _own_points(statements, matches), len(frame))
     frame["key_phrases"] = ["; ".join(own) for own in phrases]
+    if is_empty.any():
+        frame, of_empty = with_empty_answers(matcher, sentences[is_empty], frame, given)
+        by_sentence.append(of_empty)
     matches = pd.concat(by_sentence, ignore_index=True)
     return _in_report_order(frame, matches, sentences, matcher.question.sides), matches
 

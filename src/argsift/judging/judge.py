@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
+from argsift.judging.answer_kinds import answer_kinds, comment_kinds
 from argsift.judging.evidence import gather_evidence
 from argsift.judging.positions import given_positions, read_positions
 from argsift.judging.sentence_sides import decide, in_context, without_unsure
@@ -13,6 +14,7 @@ from argsift.judging.verdicts import is_bare_verdict
 from argsift.models.protocol import Model
 from argsift.models.thresholds import Thresholds
 from argsift.stances import CON, NONE, OTHER_SIDE, PRO
+from argsift.surveys.placeholders import TEXT
 from argsift.surveys.questions import Question
 
 # As log-odds: the most that the model's reading of a comment, and a given position, weigh
@@ -44,6 +46,11 @@ def judge(
     sentences = sentences.assign(
         stance=NONE, confidence=1.0, cut=False, unsure=False, lean=np.nan, concedes=False
     )
+    comments, sentences = comments.assign(answer_kind=TEXT), sentences.assign(answer_kind=TEXT)
+    if not question.sides and whole_comments and len(sentences):
+        encoder = model.encoder_for(question.multilingual)
+        sentences["answer_kind"] = answer_kinds(question.text, sentences, encoder)
+        comments["answer_kind"] = comments["comment"].map(comment_kinds(sentences))
     if not question.sides or sentences.empty:
         return Judged(comments, sentences, False)
 

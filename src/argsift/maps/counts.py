@@ -11,9 +11,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from argsift.maps import closed_counts
 from argsift.maps.point_lists import memberships
-from argsift.maps.run import Totals
+from argsift.maps.run import Run, Totals
 from argsift.stances import CON, MIXED, NONE, POSITIONS, PRO, STANCES
+from argsift.surveys.placeholders import DONT_KNOW, NO_COMMENT
 from argsift.text.languages import ENGLISH
 
 SURE_FROM = 0.7  # a side or a position with less confidence is shown as uncertain
@@ -26,8 +28,13 @@ class Counts:
     sentences: pd.DataFrame
     comments: pd.DataFrame  # the map's table `positions`
     clusters: pd.DataFrame
-    topics: list[str]
-    group_columns: list[str]
+    respondents: pd.DataFrame
+    closed_answers: pd.DataFrame
+    run: Run
+
+    @cached_property
+    def topics(self) -> list[str]:
+        return list(self.run.topics)
 
     @cached_property
     def memberships(self) -> pd.DataFrame:
@@ -45,7 +52,7 @@ class Counts:
         in_points = self._fine_members[~hidden[self._fine_members["point"]]]
         return Totals(
             comments=len(self.comments),
-            people=self.comments["person"].nunique(),
+            people=pd.concat([self.comments["person"], self.respondents["person"]]).nunique(),
             sentences=len(self.sentences),
             **{stance: int((self.sentences["stance"] == stance).sum()) for stance in STANCES},
             points=int((~hidden).sum()),
@@ -79,6 +86,8 @@ class Counts:
         listed = {place: "; ".join(own.value_counts().index) for place, own in languages}
         given, read = comments["closed_answer"], comments["text_position"]
         compared = given.isin([PRO, CON]) & read.isin([PRO, CON])
+        is_in_no_point = ~np.isin(np.arange(len(comments)), self._fine_members["comment"])
+        text_only = _people_by_position(comments, self._text_only_bins(), size)
         columns = {
             "topic": self.topics,
             "comments": np.bincount(topics, minlength=size),
@@ -90,22 +99,36 @@ class Counts:
             "closed_answers": count(given.notna()),
             "compared_with_text": count(compared),
             "agreeing_with_text": count(compared & (given == read)),
+            "blank": [question.blank for question in self.run.topics.values()],
+            **{
+                kind: count((comments["answer_kind"] == kind) & is_in_no_point)
+                for kind in (DONT_KNOW, NO_COMMENT)
+            },
+            **{f"text_only_{name}": text_only[name] for name in ("people", *POSITIONS)},
         }
         return pd.DataFrame(columns)
 
     @cached_property
     def positions(self) -> pd.DataFrame:
-        """People by position. Each question has a row with campaigns, and then one without."""
-        return self._position_rows(pd.DataFrame({"topic": self.topics}), self._topic_bins)
+        """People by position. Each question has a row with campaigns, and then one without.
+
+        Where a question has a closed answer, these are all who gave one, and nobody else.
+        """
+        voices = self._voices
+        return _position_rows(
+            pd.DataFrame({"topic": self.topics}), voices, voices["bin"].to_numpy()
+        )
 
     @cached_property
     def positions_by_group(self) -> pd.DataFrame:
         """The same for each group that answered a question."""
         tables = []
-        for column in self.group_columns:
-            bins, topics, groups = _crossed(self._topic_bins, self.comments[column])
+        for column in self.run.groups:
+            labels = closed_counts.group_members(self._voices, column, self.run)
+            voices = self._voices.iloc[labels.index]
+            bins, topics, groups = _crossed(voices["bin"].to_numpy(), labels)
             keys = {"topic": np.take(self.topics, topics), "grouped_by": column, "group": groups}
-            tables.append(self._position_rows(pd.DataFrame(keys), bins))
+            tables.append(_position_rows(pd.DataFrame(keys), voices, bins))
         return _stacked(tables, ["topic", "grouped_by", "group", *self.positions.columns[1:]])
 
     @cached_property
@@ -121,11 +144,12 @@ class Counts:
         listed, members = self._points_and_members
         wanted = ["comments", "comments_without_campaigns"]
         tables = []
-        for column in self.group_columns:
-            labels = self.comments[column].iloc[members["comment"]]
-            bins, points, groups = _crossed(members["point"].to_numpy(), labels)
+        for column in self.run.groups:
+            labels = closed_counts.group_members(self.comments, column, self.run).rename("label")
+            own = members.join(labels, on="comment", how="inner")
+            bins, points, groups = _crossed(own["point"].to_numpy(), own["label"])
             rows = listed[POINT_KEYS].iloc[points].assign(grouped_by=column, group=groups)
-            figures = self._point_figures(members[bins >= 0], bins[bins >= 0], rows["topic"])
+            figures = self._point_figures(own, bins, rows["topic"])
             tables.append(rows.assign(**{name: figures[name] for name in wanted}))
         return _stacked(tables, [*POINT_KEYS, "grouped_by", "group", *wanted])
 
@@ -140,10 +164,46 @@ class Counts:
             "topic": np.take(self.topics, topics),
             "copies": _sizes(bins, len(numbers)),
             "with_additions": _sizes(bins[self._has_own_words], len(numbers)),
-            **self._people_by_position(bins, len(numbers)),
+            **_people_by_position(self.comments, bins, len(numbers)),
         }
         table = pd.DataFrame(columns)
         return table.sort_values("copies", ascending=False, kind="stable", ignore_index=True)
+
+    @cached_property
+    def closed(self) -> pd.DataFrame:
+        return closed_counts.closed_table(self.closed_answers, self.run)
+
+    @cached_property
+    def closed_by_group(self) -> pd.DataFrame:
+        return closed_counts.closed_by_group(self.closed_answers, self.respondents, self.run)
+
+    @cached_property
+    def _voices(self) -> pd.DataFrame:
+        """Each comment, and each closed answer that is a headline in the comments' place."""
+        columns = ["person", "position", "confidence", "campaign", *self.run.groups]
+        is_closed = np.array([bool(one.closed) for one in self.run.topics.values()], bool)
+        written = self.comments[columns].assign(
+            bin=self._topic_bins,
+            is_comment=True,
+            has_own_words=self._has_own_words,
+            is_vote=~is_closed[self._topic_bins],
+        )
+        if not is_closed.any():
+            return written
+        votes = closed_counts.closed_votes(
+            self.closed_answers, self.respondents, self.comments, self.run
+        )
+        bins = pd.Index(self.topics).get_indexer(votes["topic"])
+        ticked = votes[columns].assign(
+            bin=bins, is_comment=False, has_own_words=False, is_vote=True
+        )
+        return pd.concat([written, ticked], ignore_index=True)
+
+    def _text_only_bins(self) -> np.ndarray:
+        """Bin the comments of those who skipped the closed answer that is their headline."""
+        voices = self._voices
+        voted = voices["is_vote"].groupby([voices["person"], voices["bin"]]).transform("any")
+        return np.where(voted[voices["is_comment"]], -1, self._topic_bins)
 
     @cached_property
     def _topic_bins(self) -> np.ndarray:
@@ -209,37 +269,39 @@ class Counts:
             "uncertain": counts - _distinct(bins[is_sure], comments[is_sure], size),
         }
 
-    def _position_rows(self, keys: pd.DataFrame, bins: np.ndarray) -> pd.DataFrame:
-        """Without campaigns, a form letter's senders have no vote, but their own words count."""
-        size = len(keys)
-        independent = np.where(self.comments["campaign"].isna(), bins, -1)
-        variants = [(True, bins, bins), (False, bins[self._has_own_words], independent)]
-        tables = [
-            {"with_campaigns": flag, "comments": _sizes(writers, size)}
-            | self._people_by_position(voters, size)
-            for flag, writers, voters in variants
-        ]
-        rows = pd.concat(keys.join(pd.DataFrame(table)) for table in tables)
-        return rows.sort_index(kind="stable").reset_index(drop=True)
 
-    def _people_by_position(self, bins: np.ndarray, size: int) -> Columns:
-        """Each person counts once in a bin. Someone whose comments take both sides is mixed."""
-        kept = bins >= 0
-        voters, pairs = pd.factorize(self._people[kept] * size + bins[kept])
+def _position_rows(keys: pd.DataFrame, voices: pd.DataFrame, bins: np.ndarray) -> pd.DataFrame:
+    """Without campaigns, a form letter's senders have no vote, but their own words count."""
+    size, everyone = len(keys), np.where(voices["is_vote"], bins, -1)
+    independent = np.where(voices["campaign"].isna(), everyone, -1)
+    variants = [(True, "is_comment", everyone), (False, "has_own_words", independent)]
+    tables = [
+        {"with_campaigns": flag, "comments": _sizes(bins[voices[writers].to_numpy(bool)], size)}
+        | _people_by_position(voices, voters, size)
+        for flag, writers, voters in variants
+    ]
+    rows = pd.concat(keys.join(pd.DataFrame(table)) for table in tables)
+    return rows.sort_index(kind="stable").reset_index(drop=True)
 
-        def has(is_such: pd.Series) -> np.ndarray:
-            return _sizes(voters[is_such.to_numpy(bool)[kept]], len(pairs)) > 0
 
-        pro, con, mixed = (has(self.comments["position"] == one) for one in (PRO, CON, MIXED))
-        is_undecided = (pro & con) | (mixed & ~pro & ~con)
-        takes = {PRO: pro & ~con, CON: con & ~pro, MIXED: is_undecided, NONE: ~(pro | con | mixed)}
-        is_unsure = ~has(~(self.comments["confidence"] < SURE_FROM))
-        own_bins = pairs % max(size, 1)
-        return {
-            "people": _sizes(own_bins, size),
-            **{one: _sizes(own_bins[takes[one]], size) for one in POSITIONS},
-            **{f"uncertain_{one}": _sizes(own_bins[takes[one] & is_unsure], size) for one in takes},
-        }
+def _people_by_position(rows: pd.DataFrame, bins: np.ndarray, size: int) -> Columns:
+    """Each person counts once in a bin. Someone whose comments take both sides is mixed."""
+    kept = bins >= 0
+    voters, pairs = pd.factorize(rows["person"].to_numpy("int64")[kept] * size + bins[kept])
+
+    def has(is_such: pd.Series) -> np.ndarray:
+        return _sizes(voters[is_such.to_numpy(bool)[kept]], len(pairs)) > 0
+
+    pro, con, mixed = (has(rows["position"] == one) for one in (PRO, CON, MIXED))
+    is_undecided = (pro & con) | (mixed & ~pro & ~con)
+    takes = {PRO: pro & ~con, CON: con & ~pro, MIXED: is_undecided, NONE: ~(pro | con | mixed)}
+    is_unsure = ~has(~(rows["confidence"] < SURE_FROM))
+    own_bins = pairs % max(size, 1)
+    return {
+        "people": _sizes(own_bins, size),
+        **{one: _sizes(own_bins[takes[one]], size) for one in POSITIONS},
+        **{f"uncertain_{one}": _sizes(own_bins[takes[one] & is_unsure], size) for one in takes},
+    }
 
 
 def _sizes(bins: np.ndarray, size: int) -> np.ndarray:

@@ -14,6 +14,8 @@ REVIEW_LOCK = ".argsift.review.lock"
 CHECKSUMS = "checksums.json"
 # Each file that holds a table of `Counts`, with that table's name.
 COUNT_FILES = {
+    "closed.csv": "closed",
+    "closed_by_group.csv": "closed_by_group",
     "question_counts.csv": "questions",
     "position_counts.csv": "positions",
     "position_counts_by_group.csv": "positions_by_group",
@@ -26,11 +28,13 @@ FILES = {
     "report.html",
     "run.json",
     "cells.parquet",
+    "closed_answers.parquet",
     "clusters.csv",
     "clusters.parquet",
     "judgements.parquet",
     "positions.csv",
     "positions.parquet",
+    "respondents.parquet",
     "sentences.csv",
     "sentences.parquet",
     "skipped.csv",

@@ -4,7 +4,9 @@ from typing import Any, Literal, Self
 
 from argsift._version import __version__
 from argsift.settings import Settings
+from argsift.surveys.closed import ClosedQuestion
 from argsift.surveys.options import MapOptions
+from argsift.surveys.plan import Plan
 from argsift.surveys.questions import Question
 from argsift.surveys.reading import Search
 
@@ -28,12 +30,16 @@ class QuestionRun(Settings):
     sides: bool
     reason: str = ""
     multilingual: bool = False
+    title: str = ""
+    closed: list[str] = []
+    follows: str | None = None
+    blank: int = 0
     taught: bool = False  # whether given positions changed how the others were read
     threshold: float  # --threshold, or the cosine at which a match is as likely as not
 
     @property
     def question(self) -> Question:
-        return Question(self.text, self.sides, self.reason, self.multilingual)
+        return Question(*(getattr(self, name) for name in Question._fields))
 
 
 class Totals(Settings):
@@ -122,10 +128,13 @@ class Run(Settings):
     argsift: str = __version__
     models: ModelsUsed
     settings: MapOptions
+    plan: Plan | None = None  # A search has none, nor has a map of an earlier format.
     code_frame: list[dict[str, str]] | None = None
     topics: dict[str, QuestionRun]
+    closed: dict[str, ClosedQuestion] = {}
     noun: str = "comment"  # what one comment is
     groups: dict[str, str] = {}  # the input's header for each of the group columns
+    tick_box_groups: list[str] = []  # the group columns whose cells list several groups
     row_offsets: dict[str, int] = {}  # by source: what to add to `row` for a spreadsheet's row
     notes: list[str] = []
     counts: Totals = Totals()

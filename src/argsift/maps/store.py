@@ -14,7 +14,7 @@ from argsift.errors import InputError
 from argsift.maps.folder import CHECKSUMS, COUNT_FILES, MAP_FOLDER, UNEDITED
 from argsift.maps.hand_edits import checksums_of
 from argsift.maps.migrations.format_1 import from_format_1
-from argsift.maps.migrations.format_2 import upgraded_frames, upgraded_run
+from argsift.maps.migrations.format_2 import FORMAT_2_TABLES, upgraded_frames, upgraded_run
 from argsift.maps.run import FORMAT, Run
 from argsift.maps.tables import MapTables
 from argsift.models.judgements_cache import NO_JUDGEMENTS
@@ -22,7 +22,7 @@ from argsift.storage.files import replacing, write_json
 from argsift.storage.safe_csv import write_csv
 
 WITH_CSV = ("sentences", "positions", "clusters", "skipped")
-TABLES = (*WITH_CSV, "texts", "cells")
+TABLES = (*WITH_CSV, "texts", "cells", "respondents", "closed_answers")
 
 
 def write_tables(folder: Path, tables: MapTables) -> None:
@@ -94,8 +94,9 @@ def _stored_run(folder: Path) -> dict:
 
 
 def _from_files(read: Callable[[str], bytes]) -> MapTables:
-    frames = {name: pd.read_parquet(io.BytesIO(read(f"{name}.parquet"))) for name in TABLES}
     stored = json.loads(read("run.json"))
+    names = FORMAT_2_TABLES if stored["format"] == 2 else TABLES
+    frames = {name: pd.read_parquet(io.BytesIO(read(f"{name}.parquet"))) for name in names}
     if stored["format"] == 2:
         return MapTables(**upgraded_frames(frames), run=upgraded_run(stored))
     return MapTables(**frames, run=Run.model_validate(stored))

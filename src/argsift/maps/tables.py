@@ -9,6 +9,7 @@ import pandas as pd
 from argsift.maps.counts import Counts
 from argsift.maps.point_lists import as_list, from_list, memberships, numbers_in
 from argsift.maps.run import Run
+from argsift.surveys.reading import CLOSED_ANSWER_COLUMNS, RESPONDENT_COLUMNS
 
 AND_RELATED = " (and related points)"  # after a name that is true of only part of a broad point
 
@@ -37,6 +38,7 @@ SENTENCE_COLUMNS = {
     "pinned": "bool",  # a person chose it as a quote for the report
     "edited": "bool",  # a person set its side or its points
     "typical": "bool",  # a sure match, which a report may show as a quote of its point
+    "answer_kind": "str",  # text, nothing, dont_know or no_comment
 }
 POSITION_COLUMNS = {
     "source": "str",
@@ -57,6 +59,8 @@ POSITION_COLUMNS = {
     "start": "int64",  # of `text` in its cell or document
     "text": "str",
     "model_position": "str",  # before any review; null where a position came with the input
+    "answer_kind": "str",
+    "personal_spans": "str",  # where values of the left-out name and contact columns occur
 }
 CLUSTER_COLUMNS = {
     "cluster": "int64",
@@ -88,11 +92,26 @@ class MapTables:
     positions: pd.DataFrame = field(repr=False)
     texts: pd.DataFrame = field(repr=False)  # what `start` and `end` refer to
     cells: pd.DataFrame = field(repr=False)  # the input's own columns, after `CELL_KEYS`
+    # With closed questions: each row that answers anything, and each answer or tick.
+    respondents: pd.DataFrame = field(
+        repr=False, default_factory=lambda: _empty(RESPONDENT_COLUMNS)
+    )
+    closed_answers: pd.DataFrame = field(
+        repr=False, default_factory=lambda: _empty(CLOSED_ANSWER_COLUMNS)
+    )
 
     @cached_property
     def counts(self) -> Counts:
-        topics, groups = list(self.run.topics), list(self.run.groups)
-        return Counts(self.sentences, self.positions, self.clusters, topics, groups)
+        closed = self.respondents, self.closed_answers
+        return Counts(self.sentences, self.positions, self.clusters, *closed, self.run)
+
+    @property
+    def closed(self) -> pd.DataFrame:
+        return self.counts.closed
+
+    @property
+    def closed_by_group(self) -> pd.DataFrame:
+        return self.counts.closed_by_group
 
     def recounted(self) -> Self:
         """With every count made again from `sentences` and `positions`, which may be edited."""
@@ -125,6 +144,10 @@ def shaped(rows: pd.DataFrame, columns: dict[str, str]) -> pd.DataFrame:
         absent["sentence"] = range(len(rows))
     further_groups = [name for name in rows if name.startswith("group_")]
     return rows.assign(**absent)[[*columns, *further_groups]].astype(columns)
+
+
+def _empty(columns: dict[str, str]) -> pd.DataFrame:
+    return pd.DataFrame(columns=list(columns)).astype(columns)
 
 
 def _rows(table: pd.DataFrame, kept: pd.Series) -> pd.DataFrame:

@@ -15,6 +15,7 @@ POSITION_NAMES = {PRO: "For", CON: "Against", MIXED: "Undecided", NONE: "No posi
 LITTLE_COVERED = 0.4  # of a question's comments
 LITTLE_AGREEMENT = 0.7  # between the text and the closed answer
 MANY_IN_CAMPAIGNS = 0.1
+ANSWERS_STATED = 12
 
 # How each count of a map's edits is worded. None stands for the map's own word for a comment.
 CHANGES = {
@@ -45,6 +46,8 @@ def about_question(tables: MapTables, topic: str) -> list[Remark]:
         return [Remark("coverage", f"There are no {noun}s on this question.", True)]
     return [
         _coverage(figures, noun, _has_code_frame(tables), facts),
+        *_counted_apart(figures),
+        *_text_only(figures),
         *_language(figures, facts, noun),
         *_campaigns(figures, noun),
         *_agreement(figures, noun),
@@ -62,7 +65,7 @@ def about_map(tables: MapTables) -> list[Remark]:
     else:
         scope = "These figures describe the texts that were read, and not public opinion."
     remarks = [Remark("respondents", scope), _method(tables)]
-    remarks += _without_text(tables.skipped["reason"])
+    remarks += _without_text(tables.skipped["reason"], has_plan=run.plan is not None)
     if counts.unsure:
         text = (
             f"Arguments left out for a confidence below {settings.min_confidence}: "
@@ -82,13 +85,42 @@ def headline(tables: MapTables, topic: str) -> str:
     """State the question's finding, and the same without form letters if it has any."""
     positions, noun = tables.counts.positions, person_noun(tables)
     everyone, independent = positions[positions["topic"] == topic].itertuples()
-    if not tables.run.topics[topic].sides or not everyone.people:
+    facts = tables.run.topics[topic]
+    if not facts.sides and facts.follows in tables.run.closed:
+        reasons = f"{plural(everyone.people, noun)} wrote why."
+        return f"{closed_result(tables, facts.follows)} {reasons}"
+    if not facts.sides or not everyone.people:
         ending = "answered" if noun == "respondent" else "in all"
         return f"{plural(everyone.people, noun)} {ending}."
-    text = f"Of {_shares(everyone, noun)}."
+    shares = _closed_shares if facts.closed else _shares
+    text = f"Of {shares(everyone, noun)}."
     if independent.people and tables.counts.of_question(topic).campaigns:
-        text += f" Without form letters, of {_shares(independent, noun)}."
+        text += f" Without form letters, of {shares(independent, noun)}."
     return text
+
+
+def closed_result(tables: MapTables, question: str) -> str:
+    """State how many gave each answer to a closed question."""
+    rows = tables.closed[tables.closed["question"] == question]
+    answers = [
+        f"{row.answer} {row.respondents:,} ({percent(row.respondents, row.base)})"
+        for row in rows.head(ANSWERS_STATED).itertuples()
+    ]
+    more = (
+        f", and {len(rows) - ANSWERS_STATED:,} more answers" if len(rows) > ANSWERS_STATED else ""
+    )
+    first = ", ranked first" if tables.run.closed[question].kind == "ranking" else ""
+    return f"Of {rows['base'].max():,} who answered{first}: {', '.join(answers)}{more}."
+
+
+def _closed_shares(row: Any, noun: str) -> str:
+    words = ["for", "against", "undecided", "with no position"]
+    *first, last = (
+        f"{getattr(row, one):,} {word} ({percent(getattr(row, one), row.people)})"
+        for one, word in zip(POSITION_NAMES, words, strict=True)
+        if getattr(row, one) or one in (PRO, CON)
+    )
+    return f"{plural(row.people, noun)} who gave a closed answer: {', '.join(first)} and {last}"
 
 
 def _shares(row: Any, noun: str) -> str:
@@ -109,7 +141,7 @@ def person_noun(tables: MapTables) -> str:
 
 def other_claim(topic: str, facts: QuestionRun) -> str | None:
     """Return what the sides are for and against, if the topic's own words do not say."""
-    return None if facts.text in topic or not facts.sides else facts.text
+    return None if facts.text in (facts.title or topic) or not facts.sides else facts.text
 
 
 def plural(count: int, noun: str) -> str:
@@ -129,12 +161,13 @@ def interval(figure: Estimate) -> str:
     return f"{percent(figure.estimate)} ({low}% to {high}%)"
 
 
-def _without_text(reasons: pd.Series) -> Iterator[Remark]:
+def _without_text(reasons: pd.Series, has_plan: bool) -> Iterator[Remark]:
     """Of the skipped answers, those that had something to say."""
-    if count := reasons.str.startswith(CLOSED_ONLY).sum():
+    # An earlier release kept no closed answer without a text.
+    if not has_plan and (count := reasons.str.startswith(CLOSED_ONLY).sum()):
         text = (
-            f"Closed answers that came with no text are in no figure: {count:,}. The shares are "
-            "of those who wrote something, and may differ from those of all closed answers."
+            f"Closed answers that came with no text are in no figure: {count:,}. Run `argsift map` "
+            "again to count them."
         )
         yield Remark("no text", text, True)
     if count := reasons.str.startswith(ATTACHED).sum():
@@ -166,10 +199,32 @@ def _some_of(count: int, total: int, noun: str) -> str:
 def _coverage(figures: Any, noun: str, coded: bool, facts: QuestionRun) -> Remark:
     where = "under at least one of the given codes" if coded else "in at least one point"
     text = f"{_some_of(figures.comments_in_points, figures.comments, noun)} {where}."
-    is_little = figures.comments_in_points < LITTLE_COVERED * figures.comments
+    answers = figures.comments - figures.dont_know - figures.no_comment
+    is_little = figures.comments_in_points < LITTLE_COVERED * answers
     if is_little:
         text += " That is little: read the rest before you take the points as a summary."
     return Remark("coverage", text, is_little)
+
+
+def _counted_apart(figures: Any) -> Iterator[Remark]:
+    counts = {
+        "did not know": figures.dont_know,
+        "had nothing to add": figures.no_comment,
+        "left it blank": figures.blank,
+    }
+    if parts := [f"{count:,} {words}" for words, count in counts.items() if count]:
+        yield Remark("apart", f"Counted apart: {', '.join(parts)}.")
+
+
+def _text_only(figures: Any) -> Iterator[Remark]:
+    if people := figures.text_only_people:
+        text = (
+            f"{plural(people, 'respondent')} gave no closed answer, and "
+            f"{'is' if people == 1 else 'are'} not in the headline. Read from their text: "
+            f"{figures.text_only_pro:,} for, {figures.text_only_con:,} against, "
+            f"{figures.text_only_mixed + figures.text_only_none:,} neither."
+        )
+        yield Remark("text only", text)
 
 
 def _language(figures: Any, facts: QuestionRun, noun: str) -> Iterator[Remark]:

@@ -16,7 +16,15 @@ from argsift.models.protocol import Model
 from argsift.surveys.reading import group_column
 
 READ_OF_BOTH = ["comment", "source", "row", "id", "topic", "start", "text"]
-READ_OF_COMMENTS = [*READ_OF_BOTH, "person", "closed_answer", "label", "language", "campaign"]
+READ_OF_COMMENTS = [
+    *READ_OF_BOTH,
+    "person",
+    "closed_answer",
+    "label",
+    "language",
+    "campaign",
+    "personal_spans",
+]
 READ_OF_SENTENCES = [*READ_OF_BOTH, "group", "end", "form_text"]
 
 

@@ -48,7 +48,7 @@ class IndexUpdate:
 def update_index(
     folder: Path, inputs: Sequence[Path] | pd.DataFrame, options: IndexOptions, progress: bool
 ) -> IndexUpdate:
-    account = Collection(options)
+    account = Collection(options=options)
     listing = list_files([] if isinstance(inputs, pd.DataFrame) else inputs)
     account.skipped += listing.skipped
     with (
@@ -92,7 +92,7 @@ class _Run:
         self._committed = time.monotonic()
 
     def add_frame(self, frame: pd.DataFrame) -> None:
-        collection = Collection(self.options, document_column=self.options.document_column)
+        collection = Collection(options=self.options)
         collection.add_sheet(Sheet.from_frame("data frame", frame))
         reading = Reading(collection, self.options.unit)
         name = f"data frame {reading.digest[:12]}"
@@ -100,7 +100,7 @@ class _Run:
 
     def add_file(self, path: Path, in_folder: bool) -> None:
         key, name = os.fsencode(path.resolve()), storable(str(path))
-        collection = Collection(self.options, document_column=self.options.document_column)
+        collection = Collection(options=self.options)
         try:
             stamp = self._stamp(path)
             if self._one("SELECT 1 FROM files WHERE path = ? AND stamp = ?", key, stamp):

@@ -4,14 +4,13 @@ from typing import Literal
 
 from pydantic import Field, PositiveInt
 
-from argsift.surveys.columns import Columns
-from argsift.surveys.options import MAX_TOPIC_CHARACTERS, MapOptions
+from argsift.surveys.options import MapOptions, PlanOptions
+from argsift.surveys.plan import MAX_TOPIC_CHARACTERS
 
 
-class IndexOptions(Columns):
+class IndexOptions(PlanOptions):
     text_column: str | None = None
     group_by: str | None = None
-    document_column: str | None = None
     unit: Literal["sentence", "row"] = "sentence"
 
 

@@ -26,7 +26,7 @@ class Reading:
             (text.row, text.id, text.groups[0] if text.groups else None, text.text)
             for text in collection.texts
         ]
-        self.settings = (unit, collection.columns.group_by, len(sentences))
+        self.settings = (unit, collection.options.group_by, len(sentences))
         names = {row: name for (_, row), name in collection.documents.items()}
         documents: dict[str | int, list[Sentence]] = {}
         for number, start, end in sentences[["text_number", "start", "end"]].to_numpy().tolist():

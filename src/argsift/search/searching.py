@@ -15,10 +15,12 @@ from argsift.search.database import FORMAT, reading
 from argsift.search.options import SearchOptions
 from argsift.search.retrieval import Retriever
 from argsift.search.word_vectors import MODEL, REVISION
-from argsift.surveys.collection import NO_GROUP, Collection, Text
+from argsift.surveys.collection import Collection
 from argsift.surveys.options import MapOptions
 from argsift.surveys.placeholders import BLANK
+from argsift.surveys.plan import Plan, PlannedColumn
 from argsift.surveys.reading import Reading, Search, read_spans
+from argsift.surveys.table_rows import NO_GROUP, Text
 
 FEW_NAMING = 20
 
@@ -67,10 +69,11 @@ def _candidates(
     unit = "row" if {unit for *_, unit, _ in rows} == {"row"} else "sentence"
     as_indexed = {"group_by": group_by or None, "unit": unit}
     settings = MapOptions.model_validate(options.model_dump(exclude={"limit"}) | as_indexed)
-    candidates = Collection(settings, group_headers=settings.group_columns)
+    columns = [PlannedColumn(column=group_by, role="group")] if group_by else []
+    candidates = Collection(options=settings, plan=Plan(topic=options.topic, columns=columns))
     for source, row, id_, group, text, *_ in rows:
         groups = (group or NO_GROUP,) if group_by else ()
-        candidates.texts.append(Text(source, row, text, id=id_, groups=groups))
+        candidates.texts.append(Text(source, row, text, id_, options.topic, groups))
     places = {"start": taken["start"], "end": taken["end"]}
     spans = pd.DataFrame({"text_number": numbers, "comment": numbers, **places}, dtype="int64")
     return candidates, spans, settings

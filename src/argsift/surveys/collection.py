@@ -1,152 +1,183 @@
 """Gathering comments from tables, documents and folders."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import chain, count, islice
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from argsift.documents.attachments import Attachments
 from argsift.documents.limits import LimitError
-from argsift.documents.listing import list_files
+from argsift.documents.listing import InputFile, list_files
 from argsift.documents.opening import storable
 from argsift.documents.prose import PLAIN_FORMATS, PROSE_FORMATS, read_prose
 from argsift.documents.sheets import TABLE_FORMATS, Sheet, read_sheet
-from argsift.documents.stacked_headers import notes_on_test_responses
-from argsift.documents.web_pages import cell_text, has_tags
 from argsift.errors import InputError
-from argsift.surveys.columns import ID_NAMES, TEXT_NAMES, ChosenColumns, Columns, choose_columns
-from argsift.surveys.placeholders import BLANK, CLOSED_ONLY, MERGED, NO_ANSWER, reason_to_skip
+from argsift.surveys.attached_responses import with_attachments
+from argsift.surveys.columns import TEXT_NAMES
+from argsift.surveys.header_names import ID_NAMES
+from argsift.surveys.non_responses import non_responses
+from argsift.surveys.options import PlanOptions
+from argsift.surveys.plan import NOT_COPIED, Plan
+from argsift.surveys.planning import plan_tables
+from argsift.surveys.table_rows import NO_GROUP, Responses, TableRows, Text
 from argsift.text.lines import Span, line_spans, trimmed
 from argsift.text.sentences import fewest_sentences, sentences_by_passage
 
 # Raise it whenever the same file may give other text or sentences, so that an index reads it anew.
-READER_VERSION = 2
+READER_VERSION = 3
 MAX_SENTENCES = 1_000_000
 MAX_CHARACTERS = 200_000_000
-NO_GROUP = "(blank)"
 FORMATS = TABLE_FORMATS | PROSE_FORMATS
 SPAN_COLUMNS = ["text_number", "comment", "start", "end"]
 
 
-class Text(NamedTuple):
-    """One cell of a table, or one document."""
+@dataclass(kw_only=True)
+class Collection(Responses):
+    """The responses in some files. Its plan grows to cover each table that is added."""
 
-    source: str
-    row: int | None
-    text: str
-    id: str | None = None
-    topic: str | None = None
-    groups: tuple[str, ...] = ()
-    header: str | None = None
-    closed_answer: str | None = None
-    explicit_breaks: bool = False  # whether its line ends were typed, and are not mere wrapping
-
-
-@dataclass
-class Collection:
-    """The texts that were read, one per cell or document, and an account of the rest."""
-
-    columns: Columns
-    texts: list[Text] = field(default_factory=list)
-    skipped: list[tuple[str, int | None, str]] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    document_column: str | None = None
-    documents: dict[tuple[str, int], str] = field(default_factory=dict)  # by source and row
-    cells: dict[str, pd.DataFrame] = field(default_factory=dict)  # each table whole, by source
-    closed_questions: dict[str, str] = field(default_factory=dict)  # by the text column's header
-    group_headers: list[str] = field(default_factory=list)
-    # By source: plus a row's number, the row that a spreadsheet shows.
-    row_offsets: dict[str, int] = field(default_factory=dict)
+    options: PlanOptions
+    plan: Plan = field(default_factory=Plan)
+    as_survey: bool = False  # for a map: attachments are read, and headers can be questions
+    guesses_new_columns: bool = True  # otherwise those that the plan lacks are left out
+    only_plans: bool = False  # and reads no rows out
+    sheets: list[Sheet] = field(default_factory=list)  # without the rows that are no responses
     _characters: int = 0
 
     def add_paths(self, paths: Sequence[Path]) -> None:
         listing = list_files(paths)
         self.skipped += listing.skipped
-        for path, in_folder in listing.files:
+        self._add_files(listing.files)
+
+    def add_file(self, path: Path) -> None:
+        self._add_files([InputFile(path, False)])
+
+    def add_sheet(self, sheet: Sheet) -> None:
+        self._add([self._without_non_responses(sheet)], set())
+
+    @property
+    def row_offsets(self) -> dict[str, int]:
+        """By source: plus a row's number, the row that a spreadsheet shows."""
+        return {one.name: one.row_offset for one in self.sheets if one.row_offset is not None}
+
+    @property
+    def cells(self) -> dict[str, pd.DataFrame]:
+        """Each table by its source, without the columns that the plan leaves out."""
+        left_out = [one.column for one in self.plan.with_role(*NOT_COPIED)]
+        return {one.name: one.cells.drop(columns=left_out, errors="ignore") for one in self.sheets}
+
+    def _add_files(self, files: Sequence[InputFile]) -> None:
+        """Open every file first, since all tables share one plan."""
+        opened: list[Sheet | Text] = []
+        first_skipped = len(self.skipped)
+        for path, in_folder in files:
             try:
-                self.add_file(path)
+                opened.append(self._opened(path))
             except InputError as error:
                 if not in_folder or isinstance(error, LimitError):
                     raise
                 self.skipped.append((storable(str(path)), None, str(error)))
+        self._add(opened, {str(path) for path, in_folder in files if in_folder})
+        places = {storable(str(path)): place for place, (path, _) in enumerate(files)}
+        skipped = self.skipped[first_skipped:]
+        self.skipped[first_skipped:] = sorted(skipped, key=lambda one: places.get(one[0], 0))
 
-    def add_sheet(self, sheet: Sheet) -> None:
+    def _add(self, opened: Sequence[Sheet | Text], in_folders: set[str]) -> None:
+        sheets = [one for one in opened if isinstance(one, Sheet)]
+        self.plan, refused = plan_tables(
+            sheets, self.options, self.plan, self.as_survey, self.guesses_new_columns
+        )
+        if self.as_survey and not self.only_plans:
+            opened = self._with_attachments(opened, refused)
+        needs_header = self.as_survey and not self.plan.has_topic
+        no_groups = (NO_GROUP,) * len(self.plan.groups())
+        for one in opened:
+            name, first_text = one.name if isinstance(one, Sheet) else one.source, len(self.texts)
+            problem = refused.get(name)
+            if isinstance(one, Text) and self.plan.with_role("topic"):
+                problem = f"{name} is a document and has no topic column. Use --topic."
+            elif needs_header and not (isinstance(one, Sheet) and one.has_header):
+                problem = f"{name} has no header to take the topic from. Use --topic."
+            if problem and name not in in_folders:
+                raise InputError(problem)
+            if problem:
+                self.skipped.append((name, None, problem))
+            elif isinstance(one, Text):
+                self.texts.append(one._replace(topic=self.plan.topic, groups=no_groups))
+            elif self.only_plans:
+                self.sheets.append(one)
+            else:
+                TableRows(one, self.plan).add_to(self)
+                self.notes += one.notes
+                self.sheets.append(one)
+                self._count(sum(len(text.text) for text in self.texts[first_text:]))
+            if len(self.texts) > MAX_SENTENCES:
+                raise _too_many_sentences()
+        self.notes = list(dict.fromkeys(self.notes))
+
+    def _with_attachments(
+        self, opened: Sequence[Sheet | Text], refused: Container[str]
+    ) -> list[Sheet | Text]:
+        beside, attached, joined = Attachments(), set(), []
+        for one in opened:
+            if isinstance(one, Sheet) and one.name not in refused:
+                one, files = with_attachments(one, self.plan, beside)
+                attached |= files
+            joined.append(one)
+        return [
+            one
+            for one in joined
+            if isinstance(one, Sheet) or not attached or Path(one.source).resolve() not in attached
+        ]
+
+    def _opened(self, path: Path) -> Sheet | Text:
+        if (name := storable(str(path))) != str(path):
+            raise InputError(f"The name of {name} is not valid Unicode. Rename it.")
+        options, suffix = self.options, path.suffix.lower()
+        if suffix in TABLE_FORMATS:
+            planned = [one.column for one in self.plan.columns]
+            known = [*options.names, *planned, *TEXT_NAMES, *ID_NAMES]
+            tab = options.sheet or self.plan.sheet
+            sheet = read_sheet(
+                path, known, tab, options.encoding, options.names, hidden_rows=options.hidden_rows
+            )
+            return self._without_non_responses(sheet)
+        if suffix not in PROSE_FORMATS:
+            raise InputError(f"{path} is not one of these formats: {' '.join(sorted(FORMATS))}")
+        text, notes = read_prose(path, options.encoding)
+        self.notes += notes
+        self._count(len(text))
+        return Text(name, None, text, explicit_breaks=suffix not in PLAIN_FORMATS)
+
+    def _without_non_responses(self, sheet: Sheet) -> Sheet:
         if sheet.cells.empty:
             raise InputError(f"{sheet.name} has no rows under its header.")
-        chosen = choose_columns(sheet, self.columns, self.document_column)
-        for header in chosen.texts:
-            self._add_column(sheet, chosen, header)
-        for row, name in zip(sheet.cells.index, _cells(sheet, chosen.document), strict=True):
-            if name:
-                self.documents[sheet.name, row] = name
-        self.closed_questions |= chosen.closed_answers
-        self.group_headers = chosen.groups
-        self.cells[sheet.name] = sheet.cells
-        if sheet.row_offset is not None:
-            self.row_offsets[sheet.name] = sheet.row_offset
-        self.notes += sheet.notes + notes_on_test_responses(sheet.name, sheet.cells)
-
-    def _add_column(self, sheet: Sheet, chosen: ChosenColumns, header: str) -> None:
-        cells = sheet.column(header).tolist()
-        self._count(sum(map(len, cells)))
-        ids, topics = _cells(sheet, chosen.id), _cells(sheet, chosen.topic)
-        closed_answers = _cells(sheet, chosen.closed_answers.get(header))
-        groups = [_cells(sheet, name) for name in chosen.groups]
-        where = f" under {header!r}" if len(chosen.texts) > 1 else ""
-        texts = list(map(cell_text, cells))
-        if texts != cells:
-            sheet.notes.append(
-                f"{sheet.name}: HTML under {header!r} was read as a browser shows it."
-            )
-        for place, (row, text) in enumerate(zip(sheet.cells.index, texts, strict=True)):
-            cell, closed_answer = cells[place], closed_answers[place]
-            reason = MERGED if (row, header) in sheet.merged else reason_to_skip(text)
-            if reason in (BLANK, NO_ANSWER) and closed_answer and not reason_to_skip(closed_answer):
-                reason = CLOSED_ONLY
-            if reason:
-                self.skipped.append((sheet.name, row, reason + where))
-            elif topics[place] == "":
-                self.skipped.append((sheet.name, row, "blank topic"))
-            else:
-                self._add_text(
-                    Text(
-                        sheet.name,
-                        row,
-                        text,
-                        id=ids[place] or None,
-                        topic=topics[place],
-                        groups=tuple([group[place] or NO_GROUP for group in groups]),
-                        header=header if sheet.has_header else None,
-                        closed_answer=closed_answer or None,
-                        explicit_breaks=text != cell and has_tags(cell),
-                    )
-                )
-
-    def _add_text(self, text: Text) -> None:
-        self.texts.append(text)
-        if len(self.texts) > MAX_SENTENCES:
-            raise _too_many_sentences()
+        reasons = non_responses(sheet)
+        self.skipped += [(sheet.name, *one) for one in (sheet.left_out | reasons).items()]
+        return replace(sheet, cells=sheet.cells.drop(index=list(reasons)))
 
     def counted_as(self, whole_rows: bool) -> str:
-        """What one comment is. Counting the documents would say nothing if there were only one."""
-        if any(text.row is not None for text in self.texts):
+        """Name what one comment is. Counting documents says nothing if there is only one."""
+        if self.respondents or any(text.row is not None for text in self.texts):
             return "comment"
         return "line" if whole_rows else "passage" if len(self.texts) == 1 else "document"
 
+    def refuse_if_empty(self) -> None:
+        if not self.texts and not self.closed_answers:
+            causes = "; ".join(dict.fromkeys(reason for _, _, reason in self.skipped[:3]))
+            raise InputError(f"There is no text to read: {causes or 'no files'}")
+
     def check_sentence_limit(self, whole_rows: bool) -> None:
-        """Refuses at once most input that `split` would refuse only near its end."""
+        """Refuse at once most input that `split` would refuse only near its end."""
         floors = (fewest_sentences(text.text) for text in self.texts)
         if not whole_rows and sum(floors) > MAX_SENTENCES:
             raise _too_many_sentences()
 
     def split(self, whole_rows: bool, languages: Sequence[str] | None = None) -> pd.DataFrame:
-        """One row per sentence, with `SPAN_COLUMNS`. `languages` has one for each text."""
-        if not self.texts:
-            causes = "; ".join(dict.fromkeys(reason for _, _, reason in self.skipped[:3]))
-            raise InputError(f"There is no text to read: {causes or 'no files'}")
+        """Return a row per sentence, with `SPAN_COLUMNS`. `languages` has one for each text."""
+        self.refuse_if_empty()
         self.check_sentence_limit(whole_rows)
         by_passage = self.counted_as(whole_rows) == "passage"
 
@@ -171,41 +202,12 @@ class Collection:
             raise _too_many_sentences()
         return pd.DataFrame(rows, columns=SPAN_COLUMNS)
 
-    def add_file(self, path: Path) -> None:
-        if (name := storable(str(path))) != str(path):
-            raise InputError(f"The name of {name} is not valid Unicode. Rename it.")
-        if path.suffix.lower() in TABLE_FORMATS:
-            asked = self.columns
-            named = list(filter(None, [*asked.names, self.document_column]))
-            known = [*named, *TEXT_NAMES, *ID_NAMES]
-            self.add_sheet(read_sheet(path, known, asked.sheet, asked.encoding, starts=named))
-        elif path.suffix.lower() in PROSE_FORMATS:
-            self._add_document(path)
-        else:
-            raise InputError(f"{path} is not one of these formats: {' '.join(sorted(FORMATS))}")
-
-    def _add_document(self, path: Path) -> None:
-        if self.columns.topic_column:
-            raise InputError(f"{path} is a document and has no topic column. Use --topic.")
-        text, notes = read_prose(path, self.columns.encoding)
-        self.notes += notes
-        self._count(len(text))
-        groups = (NO_GROUP,) * len(self.columns.group_columns)
-        is_plain = path.suffix.lower() in PLAIN_FORMATS
-        self._add_text(Text(str(path), None, text, groups=groups, explicit_breaks=not is_plain))
-
     def _count(self, characters: int) -> None:
         self._characters += characters
         if self._characters > MAX_CHARACTERS:
             raise LimitError(
                 f"The limit is {MAX_CHARACTERS:,} characters of text. Split the input."
             )
-
-
-def _cells(sheet: Sheet, header: str | None) -> Sequence[str | None]:
-    if header is None:
-        return [None] * len(sheet.cells)
-    return [cell.strip() for cell in sheet.column(header).tolist()]
 
 
 def _too_many_sentences() -> LimitError:

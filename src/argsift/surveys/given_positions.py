@@ -1,7 +1,7 @@
 """Positions that the user already knows: closed answers, and a person's labels."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 import pandas as pd
@@ -33,26 +33,38 @@ NO_ANSWER = re.compile("|not answered|no answer|n a|na|not applicable|prefer not
 VALUES_NAMED = 5
 
 
-def as_positions(answers: pd.Series, values: Mapping[str, str], where: str) -> pd.Series:
-    """Null for no answer. `values` maps the user's own answers, and outranks the known ones."""
+def positions_of(answers: Iterable[str], values: Mapping[str, str]) -> dict[str, str]:
+    """Return the position of each answer that has one. `values` outrank the known wordings."""
     own = {_plain(answer) or answer.strip(): position for answer, position in values.items()}
-    positions, unknown = {}, []
-    for answer in answers.dropna().unique():
-        plain = _plain(answer)
-        position = own.get(plain or answer.strip()) or _known_position(plain)
-        if position:
-            positions[answer] = position
-        elif not NO_ANSWER.fullmatch(plain):
-            unknown.append(answer)
+    found = {
+        answer: own.get(_plain(answer) or answer.strip()) or _known_position(_plain(answer))
+        for answer in answers
+    }
+    return {answer: position for answer, position in found.items() if position}
+
+
+def is_yes_or_no(positions: Mapping[str, str]) -> bool:
+    """Say whether the two sides are a plain yes and no, which may only state a fact."""
+    sided = [answer for answer, position in positions.items() if position in (PRO, CON)]
+    return all(re.search(r"\b(?:y|n|yes|no|true|false)\b", _plain(answer)) for answer in sided)
+
+
+def refuse_unknown_answers(
+    answers: Iterable[str], positions: Mapping[str, str], where: str, advice: str = ""
+) -> None:
+    unknown = [
+        answer
+        for answer in answers
+        if answer not in positions and not NO_ANSWER.fullmatch(_plain(answer))
+    ]
     if unknown:
         named = ", ".join(repr(answer[:60]) for answer in unknown[:VALUES_NAMED])
         more = f" and {len(unknown) - VALUES_NAMED:,} more" if unknown[VALUES_NAMED:] else ""
         example = " ".join(unknown[0][:60].split())
         raise InputError(
             f"{where} has {named}{more}, which argsift cannot take for a position. Say what each "
-            f"means, as in --position-value '{example}=pro' (or con, mixed, none)."
+            f"means, as in --position-value '{example}=pro' (or con, mixed, none).{advice}"
         )
-    return answers.map(positions).astype("str")
 
 
 def labels_of(
@@ -60,8 +72,9 @@ def labels_of(
     source: Path | pd.DataFrame,
     options: MapOptions,
     open_topics: Collection[str],
+    may_be_gone: bool = False,
 ) -> pd.Series:
-    """Each comment's label, or null. Rows name a comment by `id`, and by `topic` if need be."""
+    """Return each comment's label, or null. Rows name a comment by `id`, and by `topic`."""
     if isinstance(source, pd.DataFrame):
         sheet = Sheet.from_frame("The table of labels", source)
     else:
@@ -70,7 +83,10 @@ def labels_of(
         raise InputError("--labels names comments by id, and these have none. Add --id-column.")
     rows = pd.DataFrame({name: sheet.column(name).str.strip() for name in ("id", "position")})
     rows["topic"] = sheet.column("topic").str.strip().str.casefold() if sheet.find("topic") else ""
-    rows["position"] = as_positions(rows["position"], options.position_values, sheet.name)
+    given = rows["position"].unique()
+    positions = positions_of(given, options.position_values)
+    refuse_unknown_answers(given, positions, sheet.name)
+    rows["position"] = rows["position"].map(positions)
 
     topics = comments["topic"].str.casefold()
     is_open = comments["topic"].isin(open_topics)
@@ -81,7 +97,7 @@ def labels_of(
         named = [place for place in places.get(id_, []) if row.topic in ("", topics.iat[place])]
         named = [place for place in named if not is_open.iat[place]] or named
         where = f"{sheet.name}, row {row.Index}"
-        if not named:
+        if not named and not may_be_gone:
             on_topic = f" on the topic {row.topic!r}" if row.topic else ""
             raise InputError(f"{where}: no comment{on_topic} has the id {row.id!r}.")
         if len({topics.iat[place] for place in named}) > 1:

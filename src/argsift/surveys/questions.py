@@ -1,43 +1,16 @@
 """What each topic asks: whether it has sides, and the claim that they are sides of."""
 
-import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import pandas as pd
 
+from argsift.surveys import wording
+from argsift.surveys.plan import Plan, PlannedColumn
 from argsift.text.languages import ENGLISH
 
-# "Q1 - ", "3. ", "Question 2a: "
-CODE = re.compile(r"^\s*(?:(?:question|q)\s*\d[\w.]*\s*[-–:.)]*|\d+[a-z]?[.):])\s+", re.IGNORECASE)
 MULTILINGUAL_FROM = 0.1  # the share of comments
-
-_CLAUSE = r"(?:^|[.?!:,]\s+)"
-_WH = r"(?:in |to |for )?(?:what|which|how|why|where|when|who)\b"
-_AUXILIARY = r"(?:do|does|did|is|are|was|were|has|have|would|will|can|could|should|shall|must)"
-_REQUEST = r"(?:please|tell us|describe|explain|suggest|list (?:the|any|your))\b"
-# The first rule that a topic matches says whether it has sides. With none, it is a subject or a
-# proposal, which has.
-_RULES = [
-    (r"^(?:why|which)\b.*\?", False),
-    (r"^what (?:do you think|(?:is|are) your \w+) (?:of|about|on) |^how do you feel about ", True),
-    (r"^(?:to what (?:extent|degree)|how (?:much|far|strongly)) (?:do|would) you ", True),
-    (r"\b(?:for (?:or|and) against|pros and cons|agree or disagree|support or oppose)\b", True),
-    (r"^(?:(?:is|are) there|(?:do|would) you (?:have|like to \w+)) any|^any(?:thing)? .*\?", False),
-    (
-        rf"^(?:[^?]*[.!:]\s+)?{_AUXILIARY}(?:n't)? (?!you {_REQUEST})",
-        True,
-    ),
-    (rf"{_CLAUSE}{_WH}(?:.*\?|(?: \w+){{0,3}} {_AUXILIARY} (?:you|we)\b| to )", False),
-    (
-        rf"{_CLAUSE}(?:\w+ you )?{_REQUEST}",
-        False,
-    ),
-    (
-        r"^(?:(?:any|other|further|additional|general|your) )*(?:comments?|feedback|suggestions?"
-        r"|ideas|responses?|answers?|text|reasons?|remarks?)(?:\W*$| for )",
-        False,
-    ),
-]
+GIVEN = "positions were given"
 
 
 class Question(NamedTuple):
@@ -45,32 +18,81 @@ class Question(NamedTuple):
     sides: bool
     reason: str  # why it has sides, or none
     multilingual: bool  # whether enough is not in English to need the multilingual encoder
+    title: str = ""  # what reports call it
+    closed: Sequence[str] = ()  # the closed questions whose answers are its headline
+    follows: str | None = None  # the closed question that its texts explain
+    blank: int = 0  # how many respondents wrote nothing
 
 
 def question_of(
-    topic: str, comments: pd.DataFrame, sides: str, closed_question: str | None = None
+    topic: str, comments: pd.DataFrame, plan: Plan, labels_give_sides: bool = True
 ) -> Question:
-    """`closed_question` heads the closed answers, if `topic` is only a text column's header."""
-    claim = CODE.sub("", topic) or topic
-    if closed_question and _is_open(claim):
-        claim = CODE.sub("", closed_question) or closed_question
+    """Describe one topic, from the plan and from its comments' languages and labels."""
     foreign = (comments["language"] != ENGLISH).mean() if len(comments) else 0.0
-    if sides != "auto":
-        has_sides, reason = sides == "yes", f"--sides is {sides}"
-    elif comments[["closed_answer", "label"]].notna().to_numpy().any():
-        has_sides, reason = True, "positions were given"
-    elif foreign > 0.5:
-        has_sides, reason = False, "most of the text is not in English"
-    elif _is_open(claim):
-        has_sides, reason = False, "it reads as an open question"
+    columns = [one for one in plan.columns if one.is_text]
+    if plan.has_topic:
+        question = _given_topic(topic, plan, _closed_columns(columns, plan), foreign)
     else:
-        has_sides, reason = True, "it reads as a subject, a proposal or a yes/no question"
-    return Question(claim, has_sides, reason, bool(foreign >= MULTILINGUAL_FROM))
+        own = [one for one in columns if plan.topic_of(one).casefold() == topic.casefold()]
+        question = _from_headers(own, plan)
+    if labels_give_sides and not question.sides and comments["label"].notna().any():
+        question = question._replace(sides=True, reason=GIVEN)
+    return question._replace(multilingual=bool(foreign >= MULTILINGUAL_FROM))
 
 
-def _is_open(wording: str) -> bool:
-    wording = wording.replace("’", "'").strip()
-    for pattern, has_sides in _RULES:
-        if re.search(pattern, wording, re.IGNORECASE):
-            return not has_sides
-    return False
+def closed_question_on(topic: str, question: str, plan: Plan) -> str:
+    """Name a closed question. With a column of topics, each topic has one of its own."""
+    return f"{topic} ({question})" if plan.with_role("topic") else question
+
+
+def _given_topic(topic: str, plan: Plan, closed: list[PlannedColumn], foreign: float) -> Question:
+    # A column of questions is a survey in long form, whose questions nobody chose as topics.
+    are_questions = any("question" in one.column.casefold() for one in plan.with_role("topic"))
+    sided = [closed_question_on(topic, one.question, plan) for one in closed if one.positions]
+    if plan.sides != "auto":
+        sides, reason = plan.sides == "yes", f"--sides is {plan.sides}"
+    elif sided:
+        sides, reason = True, GIVEN
+    elif foreign > 0.5:
+        sides, reason = False, "most of the text is not in English"
+    elif wording.is_open(topic):
+        sides, reason = False, "it reads as an open question"
+    elif are_questions and not wording.clearly_has_sides(topic):
+        sides, reason = False, "it is not clearly a proposal or a yes/no question"
+    else:
+        sides, reason = True, "it reads as a subject, a proposal or a yes/no question"
+    follows = closed_question_on(topic, closed[0].question, plan) if closed else None
+    claim = wording.without_code(topic)
+    return Question(claim, sides, reason, False, topic, sided if sides else [], follows)
+
+
+def _from_headers(columns: list[PlannedColumn], plan: Plan) -> Question:
+    """Several columns are one question if they explain the same answer."""
+    first = next((one for one in columns if one.role != "explanation"), columns[0])
+    explained = plan.explained_by(first)
+    asked = first if explained is None or _stands_alone(first) else explained
+    title = " ".join(asked.question.split())
+    claim = wording.without_code(title)
+    if explained is None or explained.is_text:
+        deciding = explained or first
+        reason = deciding.reason or "the plan says so"
+        return Question(claim, deciding.role == "sides", reason, False, title)
+    (closed,) = _closed_columns([first], plan)
+    if closed.positions:
+        return Question(claim, True, GIVEN, False, title, [closed.question], closed.question)
+    reason = "it explains answers that are not for or against"
+    return Question(claim, False, reason, False, title, [], closed.question)
+
+
+def _stands_alone(explanation: PlannedColumn) -> bool:
+    """Say whether it was reworded, or was named with a header that is a proposal itself."""
+    is_proposal = wording.clearly_has_sides(explanation.column) and " - " not in explanation.column
+    return bool(explanation.wording or (explanation.topic and is_proposal))
+
+
+def _closed_columns(columns: list[PlannedColumn], plan: Plan) -> list[PlannedColumn]:
+    """Return the first column of each closed question that these text columns explain."""
+    questions = plan.closed_questions()
+    explained = filter(None, map(plan.explained_by, columns))
+    names = dict.fromkeys(one.question for one in explained if one.role == "closed")
+    return [questions[name][0] for name in names]

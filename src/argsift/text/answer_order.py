@@ -19,17 +19,25 @@ _LEFTOVERS = [
     r"|blank|not (?:answered|stated|given|provided)|no answer|unknown",
 ]
 _STRONG = r"(?:strongly|very|extremely|completely|definitely|fully)"
-_WEAK = r"(?:somewhat|slightly|fairly|quite|mostly|partly|probably|tend to|a little)"
+_WEAK = (
+    r"(?:somewhat|slightly|fairly|quite|moderately|rather|mostly|partly|probably"
+    r"|tend to|a little)"
+)
 _POSITIVE = (
     r"(?:yes|agree|support(?:ive)?|(?:in )?favou?r|for|approve|satisfied|good|likely|important"
-    r"|positive|easy|safe|happy)"
+    r"|positive|easy|safe|happy|useful|helpful|confident|concerned|effective|clear|true)"
 )
 _NEGATIVE = (
     r"(?:no|disagree|opposed?|object|against|disapprove|dissatisfied|unsatisfied|poor|bad|unlikely"
-    r"|unimportant|negative|difficult|unsafe|unhappy)"
+    r"|unimportant|negative|difficult|unsafe|unhappy|unhelpful|ineffective|unclear|false)"
 )
 # Each scale lists a pattern for each of its steps.
 _SCALES = [
+    [
+        f"(?:{degree}) {_POSITIVE}"
+        for degree in ("extremely", "very", "moderately|fairly|quite", "somewhat", "slightly")
+    ]
+    + [f"not (?:so|very) {_POSITIVE}", f"not (?:at all )?{_POSITIVE}(?: at all)?"],
     [
         f"{_STRONG} {_POSITIVE}|{_POSITIVE} {_STRONG}|excellent",
         _POSITIVE,
@@ -69,6 +77,19 @@ def natural_order(values: Iterable[str]) -> list[str]:
             break
     last = [value for value in distinct if leftovers[value] is not None]
     return answers + sorted(last, key=lambda value: leftovers[value] or 0)
+
+
+def is_leftover(answer: str) -> bool:
+    """Say whether an answer, such as "Other" or "Don't know", stands outside any scale."""
+    return _step(answer, _LEFTOVERS) is not None
+
+
+def is_scale(values: Iterable[str]) -> bool:
+    """Say whether the answers are all steps of one known scale, but for the leftovers."""
+    steps = [value for value in values if not is_leftover(value)]
+    return bool(steps) and any(
+        all(_step(value, scale) is not None for value in steps) for scale in _SCALES
+    )
 
 
 def _step(value: str, patterns: list[str]) -> int | None:

@@ -7,6 +7,7 @@ import pandas as pd
 from argsift.maps.run import ModelsUsed, QuestionRun, Run
 from argsift.surveys.options import MapOptions
 
+FORMAT_2_TABLES = ("sentences", "positions", "clusters", "skipped", "texts", "cells")
 NON_COMMERCIAL = (
     "These models learned from non-commercial data, so are for non-commercial use only."
 )
@@ -16,7 +17,12 @@ def upgraded_frames(frames: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
     """Add the new columns. Any member of a point could be shown as its quote."""
     sentences = frames["sentences"].assign(typical=frames["sentences"]["cluster"].notna())
     clusters = frames["clusters"].assign(description=pd.Series(dtype="str"))
-    return frames | {"sentences": sentences, "clusters": clusters}
+    unknown = pd.Series(dtype="str")
+    return frames | {
+        "sentences": sentences.assign(answer_kind=unknown),
+        "positions": frames["positions"].assign(answer_kind=unknown, personal_spans=unknown),
+        "clusters": clusters,
+    }
 
 
 def upgraded_run(old: dict[str, Any]) -> Run:
@@ -25,7 +31,9 @@ def upgraded_run(old: dict[str, Any]) -> Run:
     del new["format"]
     new["settings"] = _fields_of(MapOptions, old["options"])
     new["models"] = _fields_of(ModelsUsed, old["models"] | settings)
-    new["topics"] = {topic: _fields_of(QuestionRun, facts) for topic, facts in topics.items()}
+    new["topics"] = {
+        topic: _fields_of(QuestionRun, facts) | {"title": topic} for topic, facts in topics.items()
+    }
     for key in ("highest_cluster", "highest_parent"):
         new[key] = max((facts.get(key, 0) for facts in topics.values()), default=0)
     if settings.get("key_points") and not old.get("code_frame"):
