@@ -165,3 +165,9 @@ def test_workers_who_differ_only_in_case_are_kept_apart_and_named(caplog):
     assert list(result.workers["worker"]) == ["Ann", "ann", "bob"]
     (warning,) = caplog.messages
     assert "different workers: 'Ann' and 'ann'." in warning
+
+
+def test_a_label_is_one_however_it_was_typed():
+    labels = ["très bien", "très bien", "Tre\u0300s  bien.", "ｔｒèｓ bien", "no", "no", "no"]
+    votes = pd.DataFrame({"item": "a", "worker": list("1234567"), "label": labels})
+    assert list(consolidate_votes(votes, method="majority").labels["label"]) == ["très bien"]

@@ -198,19 +198,48 @@ def test_moved_files_are_followed_and_a_moved_index_needs_none():
     assert list(found("nuclear energy", elsewhere)["text"]) == NUCLEAR
 
 
-def test_an_unreadable_file_is_listed_and_keeps_its_earlier_text():
+def test_an_unreadable_file_is_listed_and_loses_its_earlier_text():
     index_texts("docs", "docs/index")
     write("docs/nuclear.txt", "\0")
     update = index_texts("docs", "docs/index")
     assert update.skipped["reason"][0] == "an argsift index"
     result = search_arguments("docs/index", "nuclear energy")
-    assert len(result.sentences) == 5
-    assert "earlier text stays" in result.skipped["reason"][0]
+    assert result.sentences.empty
+    assert "is not text" in result.skipped["reason"][0]
     with pytest.raises(InputError, match="is not text"):
         index_texts("docs/nuclear.txt", "docs/index")
     write("docs/nuclear.txt", " ".join(NUCLEAR))
     index_texts("docs", "docs/index")
     assert search_arguments("docs/index", "nuclear energy").skipped.empty
+
+
+def test_a_document_that_was_deleted_from_its_folder_leaves_no_trace():
+    index_texts(["docs", write("docs2/wind.txt", "Wind farms are good.")], "index")
+    for name in ("docs/cannabis.txt", "docs2/wind.txt"):
+        Path(name).unlink()
+    assert index_texts("docs", "index").removed == [str(Path("docs/cannabis.txt"))]
+    assert b"marijuana" not in DATABASE.read_bytes().lower()
+    assert len(found("wind farms")) == 1
+
+
+def test_a_search_cites_the_row_that_a_spreadsheet_shows_also_in_an_index_of_format_1():
+    def offsets():
+        return search_arguments("index", "nuclear energy").run["row_offsets"]
+
+    plain = write("plain.csv", "text\nNuclear energy is bad.\n")
+    titled = write("titled.csv", "Survey\n\nid,text\n1,Nuclear energy is good.\n")
+    index_texts([plain, titled, "docs"], "index")
+    assert offsets() == {plain: 1, titled: 3}
+    for undone in (
+        "ALTER TABLE files DROP row_offset",
+        "UPDATE files SET stamp = '2:'",
+        "UPDATE about SET format = 1",
+    ):
+        sql(undone)
+    before = DATABASE.read_bytes()
+    assert (offsets()[plain], DATABASE.read_bytes()) == (1, before)
+    index_texts(titled, "index")
+    assert offsets() == {plain: 1, titled: 3}
 
 
 STALLS_IN_ITS_THIRD_PART = """

@@ -33,6 +33,7 @@ SECONDS_BETWEEN_COMMITS = 2.0
 class IndexUpdate:
     """What one run did. The lists name files.
 
+    removed: those that have been deleted from a folder that was indexed again.
     skipped: the rows and files that were not read, and why.
     sentences: how many the index now holds.
     """
@@ -40,6 +41,7 @@ class IndexUpdate:
     added: list[str]
     replaced: list[str]
     unchanged: list[str]
+    removed: list[str]
     skipped: pd.DataFrame = field(repr=False)
     notes: list[str]
     sentences: int
@@ -63,14 +65,34 @@ def update_index(
         if not any(run.outcomes.values()):
             causes = "; ".join(dict.fromkeys(reason for *_, reason in account.skipped[:3]))
             raise InputError(f"There is no text to read: {causes or 'no files'}")
+        removed = [] if isinstance(inputs, pd.DataFrame) else _remove_deleted(database, inputs)
         delete_unused_readings(database)
         skipped = pd.DataFrame(account.skipped, columns=["source", "row", "reason"])
         return IndexUpdate(
             **run.outcomes,
+            removed=removed,
             skipped=skipped.astype({"source": "str", "row": "Int64", "reason": "str"}),
             notes=account.notes,
             sentences=count_sentences(database),
         )
+
+
+def _remove_deleted(database: sqlite3.Connection, inputs: Sequence[Path]) -> list[str]:
+    """Forgets the files that are gone from these folders, and returns their names."""
+    folders = tuple(os.fsencode(path.resolve() / "_")[:-1] for path in inputs if path.is_dir())
+    removed = []
+    for key, name in database.execute("SELECT path, source FROM files").fetchall():
+        if key.startswith(folders) and _is_gone(key):
+            database.execute("DELETE FROM files WHERE path = ?", [key])
+            removed.append(name)
+    return removed
+
+
+def _is_gone(key: bytes) -> bool:
+    try:
+        return not Path(os.fsdecode(key)).exists()
+    except OSError:  # Its folder cannot be opened just now.
+        return False
 
 
 def _other_skipped_rows(collection: Collection) -> list[str]:
@@ -128,18 +150,19 @@ class _Run:
         before = self._one("SELECT reading FROM files WHERE path = ?", key)
         twin = self._one("SELECT path FROM files WHERE reading = ? ORDER BY id", id_)
         if twin not in (None, key):
-            if Path(os.fsdecode(twin)).exists():
+            if not _is_gone(twin):
                 original = self._one("SELECT source FROM files WHERE path = ?", twin)
                 self.account.notes.append(f"{name} has the same text as {original}; indexed once.")
             else:  # The file has been moved or renamed.
                 self.database.execute("DELETE FROM files WHERE path = ?", [twin])
         blank_rows = [row for _, row, reason in collection.skipped if reason == BLANK]
         notes = collection.notes + _other_skipped_rows(collection)
+        row_offset = collection.row_offsets.get(name)
         self._register(key, name)
         self.database.execute(
-            "UPDATE files SET stamp = ?, reading = ?, notes = ?, blank_rows = ?, problem = NULL"
-            " WHERE path = ?",
-            [stamp, id_, json.dumps(notes), json.dumps(blank_rows), key],
+            "UPDATE files SET stamp = ?, reading = ?, notes = ?, blank_rows = ?, row_offset = ?,"
+            " problem = NULL WHERE path = ?",
+            [stamp, id_, json.dumps(notes), json.dumps(blank_rows), row_offset, key],
         )
         outcome = "replaced" if before not in (None, id_) else "unchanged" if twin else "added"
         self.outcomes[outcome].append(name)
@@ -147,15 +170,10 @@ class _Run:
         self.account.skipped += collection.skipped
 
     def _skip(self, key: bytes, name: str, reason: str) -> None:
-        stamp = self._one("SELECT stamp FROM files WHERE path = ?", key)
-        if stamp and not stamp.startswith(f"{READER_VERSION}:"):
-            # An earlier release accepted what is now refused, and may have misread it.
-            self.database.execute("UPDATE files SET reading = NULL WHERE path = ?", [key])
-        if self._one("SELECT reading FROM files WHERE path = ?", key):
-            reason += " Its earlier text stays in the index."
         self._register(key, name)
         self.database.execute(
-            "UPDATE files SET stamp = NULL, problem = ? WHERE path = ?", [reason, key]
+            "UPDATE files SET stamp = NULL, reading = NULL, problem = ? WHERE path = ?",
+            [reason, key],
         )
         self.account.skipped.append((name, None, reason))
 

@@ -87,10 +87,12 @@ class Reading:
 
 
 def delete_unused_readings(database: sqlite3.Connection) -> None:
-    """Those of files that have changed, and those that a run began and none finished."""
+    """Those of files that have changed or gone, and those that a run began and none finished."""
     unused = "SELECT id FROM readings EXCEPT SELECT reading FROM files"
     passages = f"SELECT id FROM passages WHERE reading IN ({unused})"
-    database.execute(f"DELETE FROM words WHERE rowid IN ({passages})")
+    if database.execute(f"DELETE FROM words WHERE rowid IN ({passages})").rowcount:
+        # Until its segments are merged, FTS5 keeps the deleted words.
+        database.execute("INSERT INTO words (words) VALUES ('optimize')")
     for table, column in [("passages", "reading"), ("texts", "reading"), ("readings", "id")]:
         database.execute(f"DELETE FROM {table} WHERE {column} IN ({unused})")
 

@@ -33,6 +33,9 @@ def read_candidates(folder: Path, options: SearchOptions) -> Reading:
         taken = retriever.sentences[retriever.first_distinct(ranked, options.limit)]
         candidates, spans, settings = _candidates(database, taken, options)
         _add_what_was_not_read(database, candidates)
+        offsets = dict(
+            database.execute("SELECT source, row_offset FROM files WHERE row_offset NOTNULL")
+        )
         (unfinished,) = database.execute("SELECT unfinished FROM about").fetchone()
     searched, cut_off = len(retriever.sentences), len(ranked) - len(taken)
     del retriever
@@ -50,7 +53,8 @@ def read_candidates(folder: Path, options: SearchOptions) -> Reading:
     }
     search["summary"] = " ".join(_summary(search)).format(**search)
     noun = "comment" if any(text.row for text in candidates.texts) else "document"
-    return replace(read_spans(candidates, spans, settings), noun=noun, search=Search(**search))
+    read = read_spans(candidates, spans, settings)
+    return replace(read, noun=noun, row_offsets=offsets, search=Search(**search))
 
 
 def _candidates(

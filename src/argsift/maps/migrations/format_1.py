@@ -7,7 +7,6 @@ from typing import Any
 
 import pandas as pd
 
-from argsift.documents.spreadsheet import unguarded
 from argsift.maps.migrations.format_2 import upgraded_run
 from argsift.maps.tables import (
     CLUSTER_COLUMNS,
@@ -17,6 +16,7 @@ from argsift.maps.tables import (
     shaped,
 )
 from argsift.stances import CON, PRO
+from argsift.storage.safe_csv import unguarded
 from argsift.surveys.reading import CELL_KEYS, SKIPPED_COLUMNS
 from argsift.text.languages import ENGLISH
 

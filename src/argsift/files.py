@@ -1,3 +1,0 @@
-"""Moved to argsift.storage.files."""
-
-from argsift.storage.files import *  # noqa: F403
