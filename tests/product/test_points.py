@@ -65,7 +65,8 @@ def test_small_and_uniform_inputs_give_a_valid_map(texts, sizes):
 def test_the_level_of_detail_follows_the_collection(shared_words):
     """With many shared words, answers on any two subjects are above the model's threshold."""
     texts = answers({"bus": 20, "tree": 14, "rent": 9}, shared_words)
-    result = grouped([*texts, "Purple zebras juggle."])
+    no_opinion = word_model(support=lambda point, text: [0.5, 0.0, 0.5])
+    result = grouped([*texts, "Purple zebras juggle."], model=no_opinion)
     assert members(result) == [{"bus"}, {"tree"}, {"rent"}]
     assert result.sentences["cluster"].isna().tolist() == [False] * len(texts) + [True]
     if shared_words:
@@ -166,6 +167,12 @@ def test_only_a_printable_claim_can_be_a_name(text, claims):
         ("If it is closed, and shops are empty, we lose.", [None]),
         ("There is a gap between rich and poor.", [None]),
         ("So many shops are empty.", [None]),
+        ("It should follow economic and social needs.", [None]),
+        (
+            "We should close it because children play there.",
+            [None, "We should close it.", "Children play there."],
+        ),
+        ("Noise: lorries are loud.", [None, "Lorries are loud."]),
     ],
 )
 def test_a_clause_says_what_its_sentence_does(text, clauses):

@@ -125,13 +125,15 @@ def _are_form_text(sentences: list[str], letter: Shingles) -> list[bool]:
 
 
 def _is_campaign(copies: list[int], letter: Shingles, sentences_of: Callable) -> bool:
-    if len(copies) >= SHORT_LETTER_COPIES:
+    """Tell a letter from one sentence that a few people quote in comments of their own."""
+    if len(copies) >= SHORT_LETTER_COPIES or len(letter) >= LONG_LETTER:
         return True
 
-    def copied_sentences(comment: int) -> int:
-        return sum(not letter.isdisjoint(_own_shingles(text)) for text in sentences_of(comment))
+    def is_quoting(comment: int) -> bool:
+        copied = [not letter.isdisjoint(_own_shingles(text)) for text in sentences_of(comment)]
+        return sum(copied) == 1 and len(copied) > 1
 
-    return min(map(copied_sentences, copies)) > 1 or len(letter) >= LONG_LETTER
+    return 2 * sum(map(is_quoting, copies)) < len(copies)
 
 
 def _signature_start(sentences: list[str]) -> int:

@@ -18,15 +18,15 @@ CUT_OFF = re.compile(
     r"(?:\.\.\.|…|[:,]|\b(?:the|a|an|of|and|or|but|because|than|such as|e\.g|i\.e|Mr|Mrs|Dr)\W*)$"
 )
 LEANS_ON_CONTEXT = re.compile(
-    r"\W*(?:or|then|which|they|their|these|those|that|he|she|his|her|such|otherwise|instead|as a"
+    r"\W*(?:or|then|which|they|their|these|those|that|he|she|his|her|such|otherwise|instead|as"
     r"|on the other hand|if|when|even|except|not only|like|for|with|here|the (?:former|latter))\b",
     re.IGNORECASE,
 )
 # These mostly stand for the topic, which the reader knows.
 OPENS_WITH_PRONOUN = re.compile(r"\W*(?:it|this)\b", re.IGNORECASE)
 PERSONAL = re.compile(r"\b(?:I|[Mm]y|me|[Yy]our?)\b")
-JOINED_CLAUSE = re.compile(r",|\b(?:because|but|although|however)\b|\d+")
-ASIDE = re.compile(r"[\"“”()\[\]!;]|\.\.|\s[-–—]+\s|\b[A-Z]{5,}\b")
+JOINED_CLAUSE = re.compile(r",|\b(?:because|but|although|however|therefore)\b|\d+")
+ASIDE = re.compile(r"[\"“”()\[\]!;]|\.\.|\s[-–—]+\s|\. \w|: |\b[A-Z]{5,}\b")
 
 
 def claims_in(text: str, language: str) -> list[str]:

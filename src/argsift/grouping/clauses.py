@@ -19,11 +19,12 @@ OPENING = re.compile(
     re.IGNORECASE,
 )
 BOUNDARY = re.compile(
-    r";\s|\s[-–—]+\s|—|,?\s(?P<word>and|but|because(?! of)|so(?= (?:that|it|they|we|the)\b)|which"
-    r"|especially|as(?= (?:it|they|we|there)\b)|since(?= (?:it|they|we|there)\b))\s"
-    r"|,\s(?=\w+ing\b)",
+    r"[;:]\s|(?<=[a-z]{3})[.!]\s|\s[-–—]+\s|—|,\s(?=\w+ing\b)"
+    r"|,?\s(?P<word>and|but|because(?! of)|therefore|which|especially"
+    r"|so(?= (?:that|it|they|their|we|the)\b)|(?:as|since)(?= (?:it|they|we|there)\b))\s",
     re.IGNORECASE,
 )
+GIVES_A_REASON = ("because", "as", "since")
 FINITE_VERB = re.compile(
     r"\b(?:is|are|was|were|will|would|can|cannot|could|should|must|might|has|have|had|does|do"
     r"|needs?|helps|makes|gives|causes|\w+n['’]t|(?:it|that|there)['’]s)\b",
@@ -52,14 +53,18 @@ def clauses_of(text: str, language: str) -> list[str]:
     for boundary in BOUNDARY.finditer(whole) if not whole.endswith("?") else []:
         before, after = whole[: boundary.start()], OPENING.sub("", whole[boundary.end() :])
         word = (boundary["word"] or "").lower()
-        if QUALIFIED.search(before) or not FINITE_VERB.search(before):
+        if QUALIFIED.search(before):
             continue
+        verb = FINITE_VERB.search(" ".join(after.split()[:-1][:5]))
+        # With no comma and no verb of its own, what follows "and" is the rest of a list.
+        ends_a_list = word == "and" and not boundary[0].startswith(",")
         # What comes before "but" is conceded, and not the writer's point.
-        if word != "but" and not DANGLING.search(before) and " but " not in before:
+        is_conceded = word == "but" or " but " in before
+        is_whole = FINITE_VERB.search(before) and not DANGLING.search(before)
+        if is_whole and not is_conceded and (verb or not ends_a_list):
             candidates.append(before)
-        verb = FINITE_VERB.search(" ".join(after.split()[:5]))
-        follows_a_list = word == "and" and not boundary[0].startswith(",")
-        if verb and verb.start() and word not in ("which", "especially") and not follows_a_list:
+        has_subject = word in GIVES_A_REASON or (verb and verb.start() and not ends_a_list)
+        if has_subject and word not in ("which", "especially"):
             candidates.append(after)
     clauses = [clause for clause in candidates[1:] if len(clause.split()) >= MIN_WORDS]
     return list(dict.fromkeys(map(_tidied, [whole, *clauses])))

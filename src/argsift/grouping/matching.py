@@ -14,14 +14,14 @@ from scipy.special import expit, logit
 
 from argsift.clustering.adaptive import common_ground
 from argsift.clustering.neighbours import unit_vectors
-from argsift.models.protocol import Encoder, Model
+from argsift.models.protocol import Encoder, Model, under
 from argsift.surveys.questions import Question
 from argsift.text.languages import languages_of
 
 EXAMPLES_WEIGHT = 2  # against the point's own wording
 # A logistic regression on development pairs gave these weights. docs/points.md names the data.
-COSINE_WEIGHT = 10.0
-SUPPORT_WEIGHT = 0.4
+COSINE_WEIGHT = 7.0
+SUPPORT_WEIGHT = 0.65
 DENIAL_WEIGHT = 3.0
 SUREST = 0.99  # the classifier's probabilities mean no more beyond this
 NO_OPINION = {"p_pro": 0.5, "p_con": 0.0}
@@ -77,6 +77,15 @@ class Matcher:
             heard[is_read] = self.model.classifier.classify(pairs)[list(NO_OPINION)].to_numpy()
         return heard
 
+    def printable(self, claims: Sequence[str]) -> np.ndarray:
+        """Give the probability that each claim can stand as a heading, if the classifier knows."""
+        found = np.ones(len(claims))
+        wording = self.model.manifest.name_wording
+        if wording and len(rows := np.flatnonzero(self._is_readable(claims))):
+            pairs = under(wording, (claims[row] for row in rows))
+            found[rows] = self.model.classifier.classify(pairs)["p_pro"]
+        return found
+
     def probability(
         self, cosine: pd.Series, p_pro: pd.Series | float = 0.5, p_con: pd.Series | float = 0.0
     ) -> pd.Series:
@@ -94,7 +103,7 @@ class Matcher:
         return unit_vectors(np.add.reduceat(vectors, starts))
 
     def _is_readable(self, texts: Sequence[str]) -> np.ndarray:
-        if not self.question.multilingual:
+        if not (self.question.multilingual and texts):
             return np.ones(len(texts), bool)
         codes, distinct = pd.factorize(np.array(texts, object), sort=True)
         return np.isin(languages_of(list(distinct)), self.model.manifest.languages)[codes]

@@ -12,7 +12,9 @@ from argsift.grouping.statements import Statements
 from argsift.text.words import UNSPACED_SCRIPT, content_stems
 
 MEMBERS_READ = 200  # the most central, whose words show what the group is about
-CLAIMS_EMBEDDED = 12
+CLAIMS_READ = 20
+PRINTABLE_FROM = 0.15
+PRINTABLE_WEIGHT = 0.4
 CLAIMS_TRIED = 4
 MEMBERS_ASKED = 6  # whether they support a claim
 SHARED_FROM = 0.2  # a word that this share of the members use is no one's own detail
@@ -39,7 +41,14 @@ def name_group(statements: Statements, members: np.ndarray) -> str | None:
     claims = _claims_among(statements, members[:MEMBERS_READ])
     centre = unit_vectors(total)
     claims.sort(key=lambda claim: round(claim.penalty - vectors[claim.source] @ centre / 2, 5))
-    if len(claims := claims[:CLAIMS_EMBEDDED]) < 2:
+    claims = claims[:CLAIMS_READ]
+    printable = matcher.printable([claim.text for claim in claims])
+    claims = [
+        claim._replace(penalty=claim.penalty + PRINTABLE_WEIGHT * (1 - probability))
+        for claim, probability in zip(claims, printable, strict=True)
+        if probability >= PRINTABLE_FROM
+    ]
+    if len(claims) < 2:
         return claims[0].text if claims else None
 
     # A claim is measured against the other members, since it always fits its own source.

@@ -8,8 +8,8 @@ from argsift.grouping.matching import Matcher, claims_of
 NEIGHBOURS = 3  # that a point is compared with
 EXAMPLES_ASKED = 5
 # Of how far one point's name is true of another's examples:
-SAME_FROM = 0.6  # both ways
-BROADER_FROM = 0.7
+SAME_FROM = 0.5  # both ways
+BROADER_FROM = 0.62
 
 
 def relations(matcher: Matcher, frame: pd.DataFrame) -> pd.DataFrame:
@@ -27,13 +27,13 @@ def relations(matcher: Matcher, frame: pd.DataFrame) -> pd.DataFrame:
         (point, other, text)
         for point, (name, examples) in enumerate(frame[["name", "examples"]].to_numpy())
         for other in np.argsort(-cosines[point], kind="stable")[:NEIGHBOURS]
-        if cosines[point, other] > matcher.encoder.cutoffs.match_threshold
+        if cosines[point, other] > matcher.encoder.cutoffs.match_threshold / 2
         for text in examples.splitlines()[:EXAMPLES_ASKED] or [name]
     ]
     pairs = pd.DataFrame(asked, columns=list(columns)).astype(columns)
     texts = list(pairs["text"])
     heard = matcher.support(list(claims_of(frame)[pairs["other"]]), texts)
-    cosine = pd.Series((matcher.embed(texts) * centres[pairs["other"]]).sum(axis=1))
+    cosine = pd.Series(cosines[pairs["point"], pairs["other"]])
     pairs["truth"] = matcher.probability(cosine, heard["p_pro"], heard["p_con"])
     return pairs.groupby(["point", "other"], as_index=False)["truth"].mean().round(4)
 

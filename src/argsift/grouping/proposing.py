@@ -16,9 +16,9 @@ from argsift.stances import CON, NONE, PRO
 # The second round hears what the first left out, such as those who want the opposite of a theme.
 ROUNDS = 2
 GROUPS_A_ROUND = 20  # on one side
-FINER_BY = 0.0
+FINER_BY = -0.08
 FEW_COMMENTS = 20
-LARGEST_SHARE = 0.25  # of the comments; a larger cluster is cut again
+LARGEST_SHARE = 0.5  # of a side's comments; a larger cluster is cut again
 SHORT_LIST = 12  # top-level points on one side
 NOTABLE_SHARE = 0.02  # of the comments; so many keep a point even beyond the short list
 
@@ -48,13 +48,13 @@ def _groups(statements: Statements, rows: np.ndarray) -> Iterator[tuple[str, np.
     sides = {NONE: rows}
     if statements.matcher.question.sides:
         sides = {side: rows[stances == side] for side in (PRO, CON)}
-    limit = max(FEW_COMMENTS, LARGEST_SHARE * statements.comments.shape[1])
     for side, own in sides.items():
         if not len(own):
             continue
 
         def is_too_large(clusters: np.ndarray, own: np.ndarray = own) -> np.ndarray:
-            return statements.comment_counts(own, clusters) > limit
+            counts = statements.comment_counts(own, clusters)
+            return counts > max(FEW_COMMENTS, LARGEST_SHARE * counts.sum())
 
         clusters = adaptive_clusters(statements.vectors[own], is_too_large, FINER_BY)
         sizes = _sizes(statements, own, clusters, clusters.max() + 1)

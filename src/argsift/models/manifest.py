@@ -72,6 +72,7 @@ class Manifest(Thresholds):
     languages: list[Language] = Field(default=["en"], min_length=1)
     preprocessing: Literal["plain", "subject_as_claim"] = "plain"
     point_wording: str = "{point}"  # how a point is put to the classifier
+    name_wording: str | None = None  # asks it whether a text can stand as a point's name
     restrictions: list[str] = []  # what the terms forbid, in sentences for a report
     classification: ClassifierPart
     similarity: EncoderPart
