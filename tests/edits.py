@@ -79,3 +79,33 @@ def assert_same(one, other):
     for name in ("sentences", "positions", "clusters", "skipped"):
         pd.testing.assert_frame_equal(getattr(one, name), getattr(other, name))
     assert one.run == other.run
+
+
+def random_edit(generator, result, step):
+    points = list(result.clusters["cluster"]) or [0]
+    quotes = generator.sample(range(14), generator.randint(1, 2))
+    one, other = generator.choice(points), generator.choice(points)
+    side, number = generator.choice(["pro", "con"]), generator.randrange(12)
+    edits = {
+        "rename_point": {"point": one, "name": f"name {step}"},
+        "merge_points": {"points": [one], "into": other},
+        "split_point": {"point": one, "quotes": quotes[:1], "name": f"name {step}"},
+        "add_point": {"topic": TOPIC, "stance": side, "name": f"name {step}", "quotes": quotes},
+        "remove_point": {"point": one if step % 3 == 0 else 0},
+        "add_broad_point": {"points": [one, other], "name": f"name {step}"},
+        "set_parent": {"point": one, "parent": generator.choice([1, 2, None])},
+        "dissolve_broad_point": {"parent": generator.choice([1, 2])},
+        "hide_point": {"point": one, "hidden": side == "pro"},
+        "move_quotes": {"quotes": quotes, "point": generator.choice([one, None])},
+        "set_further_point": {"quotes": quotes, "point": one},
+        "set_side": {"quotes": quotes, "stance": generator.choice([side, "none"])},
+        "set_point_side": {"point": one, "stance": side},
+        "set_position": {"comment": number, "position": generator.choice([side, "none", "mixed"])},
+        "exclude_comment": {"comment": number},
+        "include_comment": {"comment": number},
+        "pin_quotes": {"quotes": quotes},
+        "undo": {},
+        "redo": {},
+    }
+    action = generator.choice(list(edits))
+    return {"action": action, **edits[action]}

@@ -59,6 +59,7 @@ def map_arguments(
     min_confidence: float = 0.0,
     key_points: File | pd.DataFrame | None = None,
     edits: File | None = None,
+    regroup: bool = False,
     model: File | Model | None = None,
     progress: bool = False,
 ) -> ArgumentMap:
@@ -91,7 +92,9 @@ def map_arguments(
     )
     plan = read_plan(Path(plan)) if isinstance(plan, str | PathLike) else plan
     request = MapRequest(options, plan, _table(labels), _key_points(key_points, encoding))
-    return _map(request, lambda asked: asked.read(_inputs(inputs)), out, edits, model, progress)
+    return _map(
+        request, lambda asked: asked.read(_inputs(inputs)), out, edits, regroup, model, progress
+    )
 
 
 def plan_survey(
@@ -199,6 +202,7 @@ def search_arguments(
     min_confidence: float = 0.0,
     key_points: File | pd.DataFrame | None = None,
     edits: File | None = None,
+    regroup: bool = False,
     model: File | Model | None = None,
     progress: bool = False,
 ) -> ArgumentMap:
@@ -215,7 +219,13 @@ def search_arguments(
     )
     request = MapRequest(options, key_points=_key_points(key_points))
     return _map(
-        request, lambda _: read_candidates(Path(index), options), out, edits, model, progress
+        request,
+        lambda _: read_candidates(Path(index), options),
+        out,
+        edits,
+        regroup,
+        model,
+        progress,
     )
 
 
@@ -394,6 +404,7 @@ def _map(
     read: Callable[[MapRequest], Reading],
     out: File | None,
     edits: File | None,
+    regroup: bool,
     model: File | Model | None,
     progress: bool,
 ) -> ArgumentMap:
@@ -408,7 +419,7 @@ def _map(
     judgements = Judgements(_model(model), [earlier.judgements] if earlier else [], progress)
     log = None if edits is None else Path(edits)
     reading = read(request)
-    result = build_map(reading, judgements, request.code_frame(reading), earlier, log)
+    result = build_map(reading, judgements, request.code_frame(reading), earlier, log, regroup)
     if out is not None:
         result.save(Path(out))
     return public_map(result)

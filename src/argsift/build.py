@@ -1,20 +1,22 @@
 """From a reading to its map: judge, group, apply the edits, and count."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
 
+from argsift.edits.erasure import erased_again
+from argsift.edits.kept_frame import kept_frames, kept_topics, regrouped
 from argsift.edits.labels import labels_in
-from argsift.edits.log import Log, joined, read_log, stacks
+from argsift.edits.log import FORMAT, Log, joined, log_format, read_log, stacks
+from argsift.edits.migrations.log_format_1 import upgraded_log
 from argsift.edits.replay import last_learning
 from argsift.edits.state import Comments
 from argsift.grouping.campaigns import find_campaigns
 from argsift.grouping.frame_file import check_topics
 from argsift.grouping.group import group, settled_positions
-from argsift.grouping.numbering import Numbering
 from argsift.judging.judge import Judged, judge
+from argsift.maps.keys import comment_keys
 from argsift.maps.run import Learned, ModelsUsed, QuestionRun, Run
 from argsift.maps.tables import (
     CLUSTER_COLUMNS,
@@ -26,7 +28,7 @@ from argsift.maps.tables import (
 from argsift.models.judgements_cache import Judgements
 from argsift.models.manifest import SHIPPED
 from argsift.models.protocol import Model
-from argsift.stored_map import StoredMap
+from argsift.stored_map import StoredMap, map_beside
 from argsift.surveys.questions import Question
 from argsift.surveys.reading import Reading
 
@@ -44,12 +46,13 @@ def build_map(
     key_points: pd.DataFrame | None = None,
     earlier: StoredMap | None = None,
     edits: Path | None = None,
+    regroup: bool = False,
 ) -> StoredMap:
-    """`earlier` is the map that this one replaces. Its edits are applied, or the log `edits`."""
+    """Make the map that replaces `earlier`, with its edits or those of the log `edits`."""
     # The models take seconds to load, so mistakes are named first.
-    log = () if earlier is None else earlier.log
-    if edits is not None:
-        log = joined(read_log(edits), log, "The folder of --out")
+    before, log = _earlier_work(earlier, edits)
+    if regroup:
+        before, log = regrouped(before, log)
     if key_points is not None and reading.questions:
         check_topics(key_points, reading.questions)
 
@@ -57,25 +60,54 @@ def build_map(
     campaigns = find_campaigns(reading.comments, reading.sentences)
     analysis = analyse(
         questions=reading.questions,
-        comments=reading.comments.assign(campaign=campaigns.campaign),
+        comments=reading.comments.assign(
+            campaign=campaigns.campaign, key=comment_keys(reading.comments, reading.cells)
+        ),
         sentences=reading.sentences.assign(form_text=campaigns.form_text),
         model=model,
         run=run,
-        earlier=None if earlier is None else earlier.unedited,
+        earlier=before,
         log=log,
     )
     unedited = MapTables(
         sentences=analysis.sentences,
         clusters=analysis.clusters,
         skipped=reading.skipped,
-        run=analysis.run,
+        run=_with_threshold_note(analysis.run, before, log),
         positions=analysis.positions,
         texts=reading.texts,
         cells=reading.cells,
         respondents=reading.respondents,
         closed_answers=reading.closed_answers,
-    ).recounted()
+    )
+    if before is None and edits is not None and log_format(edits) < FORMAT:
+        log = upgraded_log(unedited, log)
+    # With edits, counting waits for them: late quotes may be in points that they make.
+    unedited = erased_again(unedited, log) if log else unedited.recounted()
     return StoredMap.replayed(unedited, log, model.table())
+
+
+def _earlier_work(earlier: StoredMap | None, edits: Path | None) -> tuple[MapTables | None, Log]:
+    """Give the log to apply, and the unedited tables whose points it names, if they are at hand."""
+    before, log = (earlier.unedited, earlier.log) if earlier else (None, ())
+    if edits is None:
+        return before, log
+    given = read_log(edits)
+    if beside := map_beside(edits):
+        given = beside.log
+        if len(given) > len(log):
+            before = beside.unedited
+    elif before is not None and log_format(edits) < FORMAT:
+        given = upgraded_log(before, given)
+    return before, joined(given, log, "The folder of --out")
+
+
+def _with_threshold_note(run: Run, before: MapTables | None, log: Log) -> Run:
+    is_new = before and run.settings.threshold not in (None, before.run.settings.threshold)
+    if not (before and is_new and kept_topics(before, log, run)):
+        return run
+    note = "Edited points are kept, whatever the --threshold. To replace them, add --regroup."
+    return run.replace(notes=[*run.notes, note])
 
 
 def analyse(
@@ -126,15 +158,7 @@ def analyse(
     positions = positions.assign(label=first["label"], model_position=first["model_position"])
     rows = pd.concat([one.sentences for one in judged.values()]).sort_index()
     codes = None if run.code_frame is None else pd.DataFrame(run.code_frame)
-    numbering = Numbering(_reserving(earlier, log))
     threshold = run.settings.threshold
-    grouped = group(questions, rows, model, threshold, codes, numbering)
-    if run.search is None:
-        positions = settled_positions(positions, grouped.sentences)
-        if learned is None:
-            positions["model_position"] = positions["position"].where(
-                first["model_position"].notna()
-            )
     topics = {}
     for topic, question in questions.items():
         cutoffs = model.encoder_for(question.multilingual).cutoffs
@@ -143,26 +167,28 @@ def analyse(
             taught=judged[topic].taught,
             threshold=cutoffs.match_threshold if threshold is None else threshold,
         )
+    run = run.replace(topics=topics, learned=learned)
+
+    kept = kept_frames(earlier, log, run, positions, rows)
+    late = rows.drop(index=kept.sentences.index)
+    grouped = kept.with_late(
+        group(questions, late, model, threshold, codes, kept.numbering, kept.frames)
+    )
+    if run.search is None:
+        positions = settled_positions(positions, grouped.sentences)
+        if learned is None:
+            positions["model_position"] = positions["position"].where(
+                first["model_position"].notna()
+            )
     return Analysis(
         sentences=shaped(grouped.sentences, SENTENCE_COLUMNS),
         positions=shaped(positions, POSITION_COLUMNS),
         clusters=shaped(grouped.clusters, CLUSTER_COLUMNS),
         run=run.replace(
-            topics=topics,
-            learned=learned,
-            highest_cluster=numbering.highest["cluster"],
-            highest_parent=numbering.highest["parent"],
+            highest_cluster=kept.numbering.highest["cluster"],
+            highest_parent=kept.numbering.highest["parent"],
         ),
     )
-
-
-def _reserving(earlier: MapTables | None, log: Log) -> MapTables | None:
-    """So that no new point of the model's takes the number of one that a person made."""
-    numbers = [entry["number"] for entry in log if isinstance(entry.get("number"), int)]
-    if earlier is None or not numbers:
-        return earlier
-    highest = max(earlier.run.highest_cluster, *numbers)
-    return replace(earlier, run=earlier.run.replace(highest_cluster=highest))
 
 
 def _run(reading: Reading, model: Model, key_points: pd.DataFrame | None) -> Run:

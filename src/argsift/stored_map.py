@@ -1,16 +1,18 @@
 """All that a map folder holds: opening it, saving it, and taking it over for a rerun."""
 
 import zipfile
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
 import pyarrow as pa
 
-from argsift.edits.log import Log, joined, read_log, write_log
+from argsift.edits.edited import edited_tables
+from argsift.edits.log import ERASE, REGROUP, Log, joined, read_log, write_log
 from argsift.edits.migrations.old_maps import is_old, upgraded
-from argsift.edits.replay import with_edits
-from argsift.errors import InputError
+from argsift.edits.replay import replayed, with_edits
+from argsift.errors import Conflict, InputError
 from argsift.maps import store
 from argsift.maps.folder import LOG, MAP_FOLDER, UNEDITED, locked
 from argsift.maps.hand_edits import refuse_hand_edits
@@ -41,6 +43,8 @@ class StoredMap:
         with locked(folder):
             _check_replaceable(folder, force)
             log = joined(self.log, _log_to_keep(folder), folder)
+            if any(entry["action"] in (ERASE, REGROUP) for entry in log[len(self.log) :]):
+                raise Conflict(f"{folder} has changed since this map was loaded. Load it again.")
             stored = self if log == self.log else self.replayed(self.unedited, log, self.judgements)
             stored.write(folder)
 
@@ -63,6 +67,9 @@ def read_unedited(folder: Path) -> tuple[MapTables, Log]:
         tables = store.read_unedited(folder)
         if log and tables.run.edits is not None:
             raise ValueError(f"{UNEDITED} is missing")
+        if not log and store.has_unedited(folder):
+            # Its log was deleted, and with it any points that a rerun put quotes in.
+            tables = edited_tables(replayed(tables, log))
         return upgraded(folder, tables, log)
     except (OSError, ValueError, KeyError, TypeError, zipfile.BadZipFile) as error:
         advice = "Make it again."
@@ -78,6 +85,14 @@ def map_to_replace(folder: Path, force: bool = False) -> StoredMap | None:
     with locked(folder):
         _check_replaceable(folder, force)
         return _load_unless_expendable(folder)
+
+
+def map_beside(log: Path) -> StoredMap | None:
+    """Open the map that a log of edits belongs to, unless it is missing or damaged."""
+    if log.name == LOG:
+        with suppress(InputError):
+            return StoredMap.load(log.parent)
+    return None
 
 
 def update_in_place(folder: Path, tables: MapTables) -> None:

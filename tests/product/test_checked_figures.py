@@ -6,7 +6,8 @@ import pytest
 
 from argsift import InputError
 from argsift.edits.intervals import class_shares, sample_share
-from tests.edits import TOPIC, copy_of_map, mapped, stand_ins
+from argsift.outputs.remarks import about_question
+from tests.edits import TOPIC, copy_of_map, mapped, point, stand_ins
 from tests.maps import Review
 
 # The stand-in model is taken in by "as if", which a fifth of the comments have.
@@ -43,13 +44,16 @@ def answer(review, start=0):
     return review.map.run["checked"][TOPIC]
 
 
+def said(review):
+    return " ".join(remark.text for remark in about_question(review.tables, TOPIC))
+
+
 def covers(figure, truth):
     return figure["low"] <= truth <= figure["high"]
 
 
 def test_a_sample_corrects_the_shares_and_corrections_do_not_move_them(folder):
     with Review(folder) as review:
-        before = review.map.positions
         review.draw_sample(TOPIC, 40)
         sample = review.sample(TOPIC)
         assert list(sample) == ["comment", "id", "text", "answer"]
@@ -60,14 +64,58 @@ def test_a_sample_corrects_the_shares_and_corrections_do_not_move_them(folder):
         assert covers(figures["shares"]["pro"], 0.4)
         assert not covers(figures["shares"]["pro"], 0.6)
         assert covers(figures["accuracy"], 0.8)
-        pd.testing.assert_frame_equal(review.map.positions, before)
+        positions = review.map.positions.set_index("id").loc[sample["id"], "position"]
+        assert positions.to_dict().items() <= TRUTH.items()
 
-        for row in sample[sample["text"].str.startswith("As if")].itertuples():
-            review.set_position(row.comment, "con")
         review.learn()
         assert review.map.run["checked"][TOPIC] == figures
         with pytest.raises(InputError, match="keeps it"):
             review.draw_sample(TOPIC, 40, seed=1)
+
+
+def test_a_correction_changes_the_answer_and_a_census_is_what_the_tables_count(folder):
+    with Review(folder) as review:
+        review.draw_sample(TOPIC, 100)
+        answer(review)
+        first, second = review.sample(TOPIC)["comment"][:2]
+        review.set_position(first, "mixed")
+        review.check_comment(second, "none")
+        assert list(review.sample(TOPIC)["answer"][:2]) == ["mixed", "none"]
+        counted = review.map.positions["position"].value_counts(normalize=True)
+        for position, share in review.map.run["checked"][TOPIC]["shares"].items():
+            assert set(share.values()) == {counted[position]}
+
+
+def test_a_points_figure_is_withdrawn_when_what_was_checked_changes(folder):
+    def figures():
+        checked = review.map.run["checked"][TOPIC]
+        return [one["cluster"] for one in checked["points"]], checked["withdrawn"]
+
+    def answer_quotes():
+        sample = review.quote_sample(TOPIC)
+        for row in sample[(sample["point"] == air) & sample["fits"].isna()].itertuples():
+            review.check_quote(air, row.quote, "air" in row.text)
+
+    with Review(folder) as review:
+        air, trade = point(review.map, "r0"), point(review.map, "r2")
+        review.draw_sample(TOPIC, 50)
+        answer_quotes()
+        assert figures() == ([air], [])
+
+        review.merge_points([trade], air)
+        points, (withdrawn,) = figures()
+        assert (points, withdrawn["cluster"]) == ([], air)
+        assert 0 < withdrawn["answers_needed"] < 10
+        assert "nobody has checked yet" in said(review)
+        answer_quotes()
+        assert review.map.run["checked"][TOPIC]["points"][0]["precision"]["high"] < 1
+
+        review.rename_point(air, "Something else")
+        points, (withdrawn,) = figures()
+        assert (points, withdrawn["answers_needed"]) == ([], 10)
+        assert "name or its side has changed" in said(review)
+        review.undo()
+        assert figures() == ([air], [])
 
 
 def test_a_points_precision_is_not_flattered_by_moving_its_sampled_misfits(folder):
@@ -94,7 +142,9 @@ def test_late_responses_take_their_places_in_the_sample(folder):
     later = mapped(folder, responses(200), text_column="comment").run["checked"][TOPIC]
     assert later["shares"] is None
     assert 5 < later["pending"] < 25
+    assert (later["given"], later["withdrawn"][0]["answers_needed"]) == (30, later["pending"])
     with Review(folder) as review:
+        assert f"30 answers stand, and {later['pending']} more" in said(review)
         waiting = review.sample(TOPIC).query("answer.isna()")
         assert set(waiting["id"]) <= set(responses(200)["id"][100:])
         assert covers(answer(review)["shares"]["con"], 0.6)
@@ -135,6 +185,24 @@ def test_the_intervals_cover_the_true_shares(shares, accuracy, population, size)
     assert np.abs(estimates.mean(axis=0) - true_shares).max() < 0.02
     alone = sample_share(round(size * true_shares[0]), size, population)
     assert (highs - lows)[:, 0].mean() < 1.05 * (alone.high - alone.low)
+
+
+@pytest.mark.parametrize(("population", "size"), [(60, 30), (60, 55), (110, 100), (210, 200)])
+@pytest.mark.parametrize(("share", "mistakes"), [(0.03, 0.0), (0.03, 0.1), (0.3, 0.03), (0.5, 0.2)])
+def test_the_intervals_cover_up_to_a_census(population, size, share, mistakes):
+    generator = np.random.default_rng(0)
+    truths = (generator.random(population) < share).astype(int)
+    predictions = np.where(generator.random(population) < mistakes, 1 - truths, truths)
+    totals = np.bincount(predictions, minlength=2)
+    # A sample is told by how many it has of each pair of truth and prediction.
+    pairs = np.bincount(2 * truths + predictions, minlength=4)
+    drawn = generator.multivariate_hypergeometric(pairs, size, 2000)
+    coverage = 0
+    for counts, times in zip(*np.unique(drawn, axis=0, return_counts=True), strict=True):
+        sample = np.repeat(np.arange(4), counts)
+        _, low, high = class_shares(sample // 2, sample % 2, totals)[1]
+        coverage += times * (low - 1e-9 <= truths.mean() <= high + 1e-9) / len(drawn)
+    assert coverage >= 0.94
 
 
 def test_no_disagreement_in_a_small_sample_is_not_certainty():

@@ -20,6 +20,7 @@ from tests.edits import (
     members,
     point,
     quote,
+    random_edit,
     stand_ins,
     with_page,
 )
@@ -71,6 +72,77 @@ def test_points_can_be_renamed_merged_split_added_and_hidden(review):
     assert (edits["points_hidden"], edits["comments_in_hidden_points"]) == (1, 2)
 
 
+def test_broad_points_can_be_made_changed_and_dissolved(review):
+    air, cafes, trade, cost = (point(review.map, id_) for id_ in ("a1", "t1", "b1", "c1"))
+
+    def headings():
+        return review.map.clusters.set_index("cluster")["parent_name"].dropna().to_dict()
+
+    gains = review.add_broad_point([air, cafes], "Gains")
+    money = review.add_broad_point([trade], "Money")
+    review.set_parent(cost, money)
+    review.rename_broad_point(money, "Losses")
+    assert headings() == {air: "Gains", cafes: "Gains", trade: "Losses", cost: "Losses"}
+    with pytest.raises(InputError, match="one question and one side"):
+        review.set_parent(cost, gains)
+    review.set_parent(cafes, None)
+    review.dissolve_broad_point(money)
+    assert headings() == {air: "Gains"}
+    assert review.add_broad_point([cost], "Tax") > money
+
+
+def test_a_persons_words_and_choices_for_the_report_outlast_a_rerun(review, tmp_path):
+    start = review.map
+    trade, cost = point(start, "b1"), point(start, "c1")
+    review.write_report("title", " The High Street ")
+    review.write_report("summary", "Draft.", drafted_by="a model")
+    review.write_report("summary", "")
+    review.write_commentary("Views were split.\n\nSee below.", topic=TOPIC)
+    review.write_commentary("On cost.", point=cost)
+    review.write_commentary("On trade.", point=trade)
+    review.merge_points([cost], trade)
+    review.set_publishing(True)
+    review.mask_words("my bakery", quote=quote(start, "b3"))
+    review.mask_words("council", masked=False)
+    review.drop_quotes([quote(start, "a4")])
+    review.close()
+
+    after = mapped(tmp_path / "map", RESPONSES[::-1])
+    writing, publishing = after.run["writing"], after.run["publishing"]
+    assert (writing["title"], writing["summary"], writing["drafted_by"]) == (
+        "The High Street",
+        "",
+        [],
+    )
+    assert writing["questions"] == {TOPIC: "Views were split.\n\nSee below."}
+    assert writing["points"] == {str(trade): "On trade.\n\nOn cost."}
+    assert (publishing["publish"], publishing["dropped"]) == (True, [quote(after, "a4")])
+    assert [(mask["quote"], mask["masked"]) for mask in publishing["masks"]] == [
+        (quote(after, "b3"), True),
+        (None, False),
+    ]
+    assert (after.run["edits"]["count"], len(after.positions)) == (1, len(RESPONSES))
+    with Review(tmp_path / "map") as again:
+        again.write_commentary("On both.", point=trade)
+        assert again.map.run["writing"]["points"] == {str(trade): "On both."}
+
+
+def test_the_history_cites_a_comment_in_the_words_of_the_app(tmp_path):
+    RESPONSES[["comment"]].to_csv(tmp_path / "in.csv", index=False)
+    mapped(tmp_path / "map", tmp_path / "in.csv")
+    with Review(tmp_path / "map") as review:
+        review.set_position(0, "con")
+        review.set_side([3], "pro")
+        review.undo()
+        assert [entry["description"] for entry in review.history()[::2]] == [
+            "Set the position of row 2 (“Good for the air in town.”) on “closing the street” to "
+            "Against",
+            "Undo: Set the side of a quote from row 4 (“Clean air is good for children.”) on "
+            "“closing the street” to For",
+        ]
+    assert "Good for" not in (tmp_path / "map/edits.jsonl").read_text()
+
+
 def test_a_quote_moves_or_counts_under_a_further_point(review):
     start = review.map
     air, cafes, against = (point(start, id_) for id_ in ("a1", "t1", "b1"))
@@ -84,6 +156,8 @@ def test_a_quote_moves_or_counts_under_a_further_point(review):
     review.move_quotes(one, against)
     assert row(review.map.sentences, "a1")[["stance", "cluster"]].tolist() == ["con", against]
     assert pd.isna(row(review.map.sentences, "a1")["also_clusters"])
+    review.move_quotes([quote(start, "n1")], against)
+    assert row(review.map.sentences, "n1")["typical"]
 
 
 def test_a_quote_on_the_other_side_leaves_its_point_and_can_return(review):
@@ -180,7 +254,7 @@ def test_excluding_one_answer_leaves_the_rest_of_its_row(tmp_path):
     rows = pd.DataFrame(
         {"Close it?": ["No", "Bad<br>air", "Bad air"], "Why?": ["No", "Air", "Air"]}
     )
-    start = map_arguments(rows, text_column=list(rows), out=tmp_path / "map")
+    map_arguments(rows, text_column=list(rows), out=tmp_path / "map")
     with Review(tmp_path / "map") as review:
         review.exclude_comment(0)
         review.exclude_comment(1)
@@ -188,8 +262,6 @@ def test_excluding_one_answer_leaves_the_rest_of_its_row(tmp_path):
     cells = tables_of(result).cells[list(rows)].to_numpy().tolist()
     assert cells == [["", "No"], ["", "Air"], ["Bad air", "Air"]]
     assert list(tables_of(result).texts.query("topic == 'Why?'")["text"]) == ["No", "Air", "Air"]
-    empty = [one.run["topics"]["Close it?"]["comments_saying_nothing"] for one in (start, result)]
-    assert empty == [1, 0]
 
 
 def test_an_excluded_passage_is_not_taken_for_its_file(tmp_path):
@@ -232,6 +304,11 @@ def test_a_bad_edit_is_refused_and_leaves_no_trace(review, tmp_path):
         ({"action": "set_position", "comment": 0, "position": "yes"}, "position"),
         ({"action": "add_point", "topic": "dogs", "stance": "pro", "name": "x"}, "no question"),
         ({"action": "check_comment", "comment": 0, "position": "pro"}, "not in the sample"),
+        ({"action": "include_comment", "comment": 0}, "not excluded"),
+        ({"action": "accept_candidate", "point": air}, "not a candidate"),
+        ({"action": "set_parent", "point": air, "parent": 9}, "no broad point 9"),
+        ({"action": "write_commentary", "text": "x"}, "on one `topic`"),
+        ({"action": "erase_comment", "comment": 99}, "no comment 99"),
         ({"action": "learn"}, "nothing to learn"),
         ({"action": "redo"}, "nothing to redo"),
         ({"action": "delete"}, "delete"),
@@ -266,36 +343,9 @@ def test_a_code_frame_keeps_its_edits_and_its_broad_points_can_be_renamed(tmp_pa
     ]
 
 
-def random_edit(generator, result, step):
-    points = list(result.clusters["cluster"]) or [0]
-    quotes = generator.sample(range(14), generator.randint(1, 2))
-    one, other = generator.choice(points), generator.choice(points)
-    side, number = generator.choice(["pro", "con"]), generator.randrange(12)
-    edits = {
-        "rename_point": {"point": one, "name": f"name {step}"},
-        "merge_points": {"points": [one], "into": other},
-        "split_point": {"point": one, "quotes": quotes[:1], "name": f"name {step}"},
-        "add_point": {"topic": TOPIC, "stance": side, "name": f"name {step}", "quotes": quotes},
-        "remove_point": {"point": one if step % 3 == 0 else 0},
-        "hide_point": {"point": one, "hidden": side == "pro"},
-        "move_quotes": {"quotes": quotes, "point": generator.choice([one, None])},
-        "set_further_point": {"quotes": quotes, "point": one},
-        "set_side": {"quotes": quotes, "stance": generator.choice([side, "none"])},
-        "set_point_side": {"point": one, "stance": side},
-        "set_position": {"comment": number, "position": generator.choice([side, "none", "mixed"])},
-        "exclude_comment": {"comment": number},
-        "include_comment": {"comment": number},
-        "pin_quotes": {"quotes": quotes},
-        "undo": {},
-        "redo": {},
-    }
-    action = generator.choice(list(edits))
-    return {"action": action, **edits[action]}
-
-
 def test_any_edits_leave_the_tables_consistent_and_can_be_undone(review, tmp_path):
     generator, start = random.Random(0), review.map
-    for step in range(120):
+    for step in range(150):
         with suppress(InputError):
             review.apply(random_edit(generator, review.map if step % 5 == 0 else start, step))
         if step % 5 == 4:

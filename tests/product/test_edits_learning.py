@@ -96,7 +96,7 @@ def test_the_queue_offers_the_least_certain_first_and_each_text_once(folder):
         assert queue["id"][0] == "b1"
         assert "b2" not in set(queue["id"])
         review.set_position(queue["comment"][0], "con")
-        assert "b1" not in set(review.queue()["id"])
+        assert not {"b1", "b2"} & set(review.queue()["id"])
 
 
 def test_labels_are_saved_as_a_corpus(folder, tmp_path):
@@ -108,9 +108,11 @@ def test_labels_are_saved_as_a_corpus(folder, tmp_path):
         review.set_side([quote(review.map, "a3")], "none")
         review.draw_sample(TOPIC)
         review.check_comment(comment(review.map, "c1"), "con")
-        assert review.save_labels(tmp_path / "labels.csv") == 2
+        assert review.save_labels(tmp_path / "labels.csv") == 4
+    assert list(pd.read_csv(tmp_path / "labels.csv")["label"]) == ["con", "mixed", "con", "none"]
     rows = OwnCorpus(path=tmp_path / "labels.csv", shape="sentences").read()
     assert rows[["topic", "sentence", "label"]].to_numpy().tolist() == [
         [TOPIC, "Trade would be bad for my bakery.", "con"],
+        [TOPIC, "The cost is bad for taxpayers.", "con"],
         [TOPIC, "Clean air is good for children.", "none"],
     ]

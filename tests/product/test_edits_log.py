@@ -27,7 +27,7 @@ from tests.edits import (
     stand_ins,
     with_page,
 )
-from tests.maps import Review, first_subject, key_word_model, map_arguments
+from tests.maps import Review, map_arguments
 
 RELEASED = Path(__file__).parents[1] / "released/stored"
 LATE = pd.DataFrame(
@@ -77,6 +77,7 @@ def test_an_edit_survives_a_kill_and_so_does_the_log_a_torn_line(folder):
     (folder / ".left.partial").mkdir()
     assert "b2" in set(ArgumentMap.load(folder).positions["id"])
     with Review(folder) as review:
+        assert "b2" in (folder / "positions.csv").read_text(encoding="utf-8")
         review.rename_point(point(review.map, "a1"), "Breathing")
     lines = [json.loads(line) for line in (folder / "edits.jsonl").read_bytes().splitlines()]
     assert [line.get("revision") for line in lines] == [None, *range(1, 8)]
@@ -161,6 +162,29 @@ def test_without_ids_one_of_two_equal_comments_stays_excluded(tmp_path):
     assert (after.positions["text"] == "Bad for trade on weekdays.").sum() == 1
 
 
+@pytest.mark.parametrize("columns", [["comment", "sent"], ["comment"]])
+def test_deleting_an_excluded_form_letter_excludes_no_other_sender(tmp_path, columns):
+    rows = pd.DataFrame({"comment": "Bad for trade.", "sent": ["May", "June", "July"]})[columns]
+    mapped(tmp_path / "map", rows, text_column="comment")
+    with Review(tmp_path / "map") as review:
+        review.exclude_comment(1)
+    assert list(mapped(tmp_path / "map", rows, text_column="comment").positions["row"]) == [1, 3]
+    wider = mapped(tmp_path / "map", rows.assign(ward="North"), text_column="comment")
+    assert list(wider.positions["row"]) == [1, 3]
+    after = mapped(tmp_path / "map", rows.drop(index=1), text_column="comment")
+    assert (len(after.positions), list(reasons(after))) == (2, [1])
+
+
+def test_a_comment_has_the_same_key_in_every_run_and_never_anothers():
+    for columns in (["id", "comment"], ["sent", "comment"]):
+        rows = RESPONSES.set_axis(columns, axis=1)
+        first = mapped(None, rows, text_column="comment").positions["key"]
+        late = LATE.set_axis(columns, axis=1)
+        later = mapped(None, pd.concat([late, rows[::-1]]), text_column="comment").positions["key"]
+        assert later.is_unique
+        assert list(later[len(late) :]) == list(first[::-1])
+
+
 def test_an_exclusion_does_not_pass_to_the_same_words_elsewhere(tmp_path):
     rows = pd.DataFrame({"who": ["a", "b", "a"], "Close it?": ["Bad air", "Bad air", "Good"]})
     rows["Why?"] = "Bad air"
@@ -187,7 +211,7 @@ def test_a_merge_does_not_pass_to_the_codes_of_a_new_frame(tmp_path):
     codes = pd.DataFrame({"key_point": ["Less trade", "The cost"], "stance": "con"})
     after = mapped(tmp_path / "map", key_points=codes)
     assert members(after)["The cost"] == {"c1", "c2"}
-    assert reasons(after) == {1: "The point is now one with “The cost”."}
+    assert reasons(after) == {1: "The map no longer has that point."}
 
 
 def test_edits_that_no_longer_apply_are_listed_and_can_return(folder):
@@ -195,33 +219,10 @@ def test_edits_that_no_longer_apply_are_listed_and_can_return(folder):
         "Good for trade in the evenings.", "Good for trade by day."
     )
     after = mapped(folder, changed)
-    assert reasons(after) == {
-        1: "The point's quotes are gone.",
-        4: "The comment is gone, or its text has changed.",
-    }
-    assert after.run["edits"]["count"] == 3
+    assert reasons(after) == {4: "The comment is gone, or its text has changed."}
+    assert members(after)["Air"] == set()
     assert after.positions.set_index("id").loc["t1", "position"] == "pro"
     assert not reasons(mapped(folder))
-
-
-def test_a_name_does_not_pass_to_a_point_that_another_model_has_swallowed(folder):
-    with Review(folder) as review:
-        review.rename_point(point(review.map, "c1"), "Council tax")
-
-    coarser = key_word_model(vector=lambda text: first_subject(text.replace("cost", "trade")))
-    after = mapped(folder, model=coarser)
-    assert members(after)["Takings"] == {"b1", "b3", "c1", "c2"}
-    assert list(reasons(after)) == [6]
-
-
-@pytest.mark.parametrize(("children", "kept"), [("air", {"a3", "a4"}), ("cost", None)])
-def test_a_name_stays_with_a_good_part_of_its_point(folder, children, kept):
-    subjects = {"in town": "trade", "to breathe": "trade", "children": children}
-
-    def finer(text):
-        return first_subject(next((subjects[key] for key in subjects if key in text), text))
-
-    assert members(mapped(folder, model=key_word_model(vector=finer))).get("Air") == kept
 
 
 @pytest.mark.parametrize(
@@ -232,7 +233,7 @@ def test_a_name_stays_with_a_good_part_of_its_point(folder, children, kept):
         ("run.json", '{"kind": "argsift map", "format": 99}', "newer"),
         ("run.json", "", "not a map"),
         ("edits.jsonl", '{"kind": "argsift edits", "format": 99}\n', "newer"),
-        ("edits.jsonl", '{"kind": "argsift edits", "format": 1}\nnonsense\n', "line 2"),
+        ("edits.jsonl", '{"kind": "argsift edits", "format": 2}\nnonsense\n', "line 2"),
     ],
 )
 def test_a_rerun_refuses_a_reviewed_map_that_it_cannot_read(folder, file, content, message):

@@ -52,6 +52,8 @@ def test_the_counts_of_edits_and_the_checked_figures_are_the_same(name):
     assert lapsed[0] == lapsed[1]
     assert shown["edits"].items() <= run["edits"].items()
     for topic, figures in shown.get("checked", {}).items():
+        for checked in (figures, run["checked"][topic]):
+            checked["points"].sort(key=lambda point: point["cluster"])
         assert figures.items() <= run["checked"][topic].items()
 
 
@@ -70,3 +72,20 @@ def test_the_edits_that_changed_tables_held_outlast_a_rerun(stored):
     again = mapped(stored / "changed", stored / "responses.csv")
     assert "w1" not in set(again.positions["id"])
     assert again.positions.set_index("id").loc["t1", "position"] == "con"
+    assert members(again)["From Python"] == {"a1", "a2", "a3", "a4", "t2"}
+    assert members(again)["Money"] == {"b1", "b2", "b3", "c1", "c2"}
+
+
+def test_a_rerun_keeps_an_old_maps_points(stored):
+    again = mapped(stored / "edited", stored / "responses.csv")
+    assert members(again) == members(ArgumentMap.load(STORED / "edited"))
+    assert again.run["edits"]["not_applied"] == []
+    assert "anchors" not in (stored / "edited/edits.jsonl").read_text()
+
+
+def test_an_old_log_applies_without_its_map(stored):
+    log = shutil.copy(stored / "edited/edits.jsonl", stored / "log.jsonl")
+    for _ in range(2):
+        result = mapped(stored / "new", stored / "responses.csv", edits=log)
+        assert members(result)["Cafes gain"] == {"t1", "t2"}
+        assert "w1" not in set(result.positions["id"])

@@ -22,6 +22,7 @@ from argsift.cli.options import (
     PositionColumns,
     PositionValues,
     Quiet,
+    Regroup,
     SheetName,
     Sides,
     TextColumn,
@@ -61,6 +62,7 @@ def map_command(
     min_confidence: MinConfidence = 0.0,
     key_points: KeyPoints = None,
     edits: Edits = None,
+    regroup: Regroup = False,
     model: Model = None,
     quiet: Quiet = False,
 ) -> None:
@@ -87,6 +89,7 @@ def map_command(
         min_confidence=min_confidence,
         key_points=key_points,
         edits=edits,
+        regroup=regroup,
         model=model,
         progress=not quiet,
     )
@@ -145,6 +148,7 @@ def search(
     min_confidence: MinConfidence = 0.0,
     key_points: KeyPoints = None,
     edits: Edits = None,
+    regroup: Regroup = False,
     model: Model = None,
     quiet: Quiet = False,
 ) -> None:
@@ -158,6 +162,7 @@ def search(
         min_confidence=min_confidence,
         key_points=key_points,
         edits=edits,
+        regroup=regroup,
         model=model,
         progress=not quiet,
     )

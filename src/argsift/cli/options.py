@@ -55,6 +55,9 @@ SheetName = Annotated[str | None, Option(help="The sheet to read, if a workbook 
 Encoding = Annotated[str | None, Option(help="The text files' encoding, such as cp1250.")]
 Quiet = Annotated[bool, Option("--quiet", help="Show no progress.")]
 MapFolder = Annotated[Path, Argument(help="A folder that `argsift map` wrote.", metavar="MAP")]
+Regroup = Annotated[
+    bool, Option("--regroup", help="Propose the points afresh, and drop your edits of them.")
+]
 Edits = Annotated[
     Path | None, Option(help="Apply the edits.jsonl of another map's review.", metavar="FILE")
 ]

@@ -51,7 +51,7 @@ def print_map(argument_map: "argsift.ArgumentMap", out: Path) -> None:
     for edit in not_applied[:EDITS_PRINTED]:
         print(f"  {edit.description}: {edit.reason}")
     if len(not_applied) > EDITS_PRINTED:
-        print(f"  The report lists {len(not_applied) - EDITS_PRINTED:,} more.")
+        print(f"  {len(not_applied) - EDITS_PRINTED:,} more are in the review's history.")
     print(f"Open {out / 'report.html'}")
 
 

@@ -3,55 +3,79 @@
 from collections.abc import Iterable
 
 from argsift.edits import requests
-from argsift.edits.state import Point, Quote, Sample, State
+from argsift.edits.state import Answer, BroadPoint, Point, Quote, Sample, State, Written
 from argsift.errors import InputError
+from argsift.maps.run import Mask
 from argsift.stances import MIXED, NONE
 
-POINTS_CHECKED = 5
 
-
-def apply(state: State, edit: requests.Edit, number: int | None = None) -> None:
-    """A new point gets `number`, if that is free."""
+def apply(state: State, edit: requests.Edit, number: int, origin: str) -> None:
+    """Change the state. A new point or broad point gets `origin`, and `number` if that is free."""
     match edit:
         case requests.RenamePoint():
             _rename(state, edit.point, edit.name)
-        case requests.RenameBroadPoint():
-            state.broad_names[edit.parent] = edit.name
         case requests.MergePoints():
             _merge(state, edit)
         case requests.SplitPoint():
-            _split(state, edit, number)
+            _split(state, edit, number, origin)
         case requests.AddPoint():
-            point = Point(edit.topic, edit.stance, edit.name, frozenset())
+            point = Point(edit.topic, edit.stance, edit.name, origin)
             _move(state, edit.quotes, _add(state, point, number))
+        case requests.AcceptCandidate():
+            _accept(state, edit.point)
         case requests.RemovePoint():
             _move(state, sorted(state.point(edit.point).members), None, leaving=edit.point)
             del state.points[edit.point]
-            state.removed |= {edit.point}
         case requests.HidePoint():
             state.change_point(edit.point, hidden=edit.hidden)
-        case requests.MoveQuotes():
-            _move(state, edit.quotes, edit.point, edit.leaving)
         case requests.SetPointSide():
             _set_point_side(state, edit.point, edit.stance)
+        case requests.AddBroadPoint():
+            _add_broad_point(state, edit, number, origin)
+        case requests.RenameBroadPoint():
+            renamed = state.broad_point(edit.parent)._replace(name=edit.name, named=True)
+            state.broad_points[edit.parent] = renamed
+        case requests.DissolveBroadPoint():
+            for child in [one for one in state.points if state.points[one].parent == edit.parent]:
+                state.change_point(child, parent=None)
+            del state.broad_points[edit.parent]
+        case requests.SetParent():
+            _set_parent(state, edit.point, edit.parent)
+        case requests.MoveQuotes():
+            _move(state, edit.quotes, edit.point, edit.leaving)
         case requests.SetFurtherPoint():
             _set_further_point(state, edit)
         case requests.SetSide():
             _set_side(state, edit)
+        case requests.PinQuotes():
+            state.pinned.update(dict.fromkeys(edit.quotes, edit.pinned))
         case requests.SetPosition():
             _set_position(state, edit.comment, edit.position)
         case requests.ExcludeComment():
             state.excluded[edit.comment] = edit.reason
         case requests.IncludeComment():
             state.excluded.pop(edit.comment, None)
-        case requests.PinQuotes():
-            state.pinned.update(dict.fromkeys(edit.quotes, edit.pinned))
         case requests.DrawSample():
             _draw_sample(state, edit)
         case requests.CheckComment():
             state.checked_comments[edit.comment] = edit.position
+            if edit.corrects:
+                _set_position(state, edit.comment, edit.position)
         case requests.CheckQuote():
-            state.checked_quotes[edit.point, edit.quote] = edit.fits
+            point = state.point(edit.point)
+            state.checked_quotes[edit.point, edit.quote] = Answer(
+                edit.fits, point.name, point.stance
+            )
+        case requests.WriteReport():
+            _write(state, ("part", edit.part), edit)
+        case requests.WriteCommentary():
+            _write(state, _subject_of(edit), edit)
+        case requests.SetPublishing():
+            state.publish = edit.publish
+        case requests.MaskWords():
+            state.masks += (Mask(words=edit.words, masked=edit.masked, quote=edit.quote),)
+        case requests.DropQuotes():
+            state.dropped.update(dict.fromkeys(edit.quotes, edit.dropped))
 
 
 def _rename(state: State, number: int, name: str) -> None:
@@ -60,23 +84,64 @@ def _rename(state: State, number: int, name: str) -> None:
         is_twin = other.name == name and (other.topic, other.stance) == (point.topic, point.stance)
         if is_twin and other.named and other_number != number:
             raise InputError(f"Another point is named “{name}”. Merge the two, or name it apart.")
-    state.change_point(number, name=name, named=True, edited=True)
+    _accept(state, number)
+    state.change_point(number, name=name, named=True)
 
 
-def free_number(state: State) -> int:
-    """One that no point of this map has had."""
-    used = [*state.points, *state.merged_into, *state.removed]
-    return max(state.unedited.tables.run.highest_cluster, 0, *used) + 1
+def _accept(state: State, number: int) -> None:
+    """Make it a point of the person's. A candidate then leaves the other candidates."""
+    point = state.point(number)
+    parent = None if point.candidate else point.parent
+    state.change_point(number, candidate=False, parent=parent, edited=True)
 
 
-def _add(state: State, point: Point, number: int | None) -> int:
+def _add(state: State, point: Point, number: int) -> int:
     if point.stance != NONE:
         _require_sides(state, point.topic)
-    if not isinstance(number, int) or number in state.points or number in state.merged_into:
-        number = free_number(state)
+    number = _free(number, [*state.unedited.points, *state.points, *state.merged_into])
     state.points[number] = point
     _rename(state, number, point.name)
+    _admit_late_quotes(state, number)
     return number
+
+
+def _free(number: int, taken: list[int]) -> int:
+    """Keep the number, unless the log has met a map with other points."""
+    return max(taken) + 1 if number in taken else number
+
+
+def _admit_late_quotes(state: State, number: int) -> None:
+    """Let in the quotes that a rerun put into the point as it is from this edit on."""
+    admitted = {}
+    for sentence in state.unedited.placed_in.get(number, []):
+        quote, placed = state.quote(sentence), state.unedited.quotes[sentence].points
+        is_on_side = state.points[number].stance in (NONE, quote.stance)
+        if is_on_side and not quote.by_person and number not in quote.points:
+            points = list(quote.points)
+            points.insert(placed.index(number), number)
+            admitted[sentence] = quote._replace(points=tuple(points))
+    state.change_quotes(admitted)
+
+
+def _add_broad_point(state: State, edit: requests.AddBroadPoint, number: int, origin: str) -> None:
+    first = state.point(edit.points[0])
+    number = _free(number, [*state.unedited.broad_points, *state.broad_points])
+    state.broad_points[number] = BroadPoint(first.topic, first.stance, edit.name, origin, True)
+    for point in edit.points:
+        _set_parent(state, point, number)
+
+
+def _set_parent(state: State, number: int, parent: int | None) -> None:
+    if parent is not None:
+        point, broad = state.point(number), state.broad_point(parent)
+        if (point.topic, point.stance) != (broad.topic, broad.stance):
+            raise InputError("A broad point holds points of one question and one side.")
+        # Candidates are listed apart, so a broad point holds only those or none.
+        if not any(one.candidate and one.parent == parent for one in state.points.values()):
+            _accept(state, number)
+        elif not point.candidate:
+            raise InputError("That broad point holds candidates. Make a new one.")
+    state.change_point(number, parent=parent)
 
 
 def _merge(state: State, edit: requests.MergePoints) -> None:
@@ -98,10 +163,11 @@ def _merge(state: State, edit: requests.MergePoints) -> None:
         _rename(state, edit.into, edit.name)
 
 
-def _split(state: State, edit: requests.SplitPoint, number: int | None) -> None:
+def _split(state: State, edit: requests.SplitPoint, number: int, origin: str) -> None:
     point = state.point(edit.point)
     _require_topic(state, edit.quotes, point)
-    part = Point(point.topic, point.stance, edit.name, frozenset(), point.parent)
+    parent = None if point.candidate else point.parent
+    part = Point(point.topic, point.stance, edit.name, origin, parent=parent)
     _move(state, edit.quotes, _add(state, part, number), leaving=edit.point)
 
 
@@ -183,6 +249,7 @@ def _set_point_side(state: State, number: int, stance: str) -> None:
         _rename(state, number, point.name)
     turned = {one: _on_side(state, state.quote(one), stance) for one in point.members}
     state.change_quotes({one: quote._replace(by_person=True) for one, quote in turned.items()})
+    _admit_late_quotes(state, number)
 
 
 def _set_position(state: State, number: int, position: str) -> None:
@@ -190,6 +257,8 @@ def _set_position(state: State, number: int, position: str) -> None:
     unedited = state.unedited
     _require_sides(state, state.comment(number).topic)
     state.labels[number] = position
+    if number in state.checked_comments:
+        state.checked_comments[number] = position
     stances = {
         one: (state.quote(one) if state.quote(one).by_person else unedited.quotes[one]).stance
         for one in unedited.sentences_of[number]
@@ -207,24 +276,31 @@ def _set_position(state: State, number: int, position: str) -> None:
 
 def _draw_sample(state: State, edit: requests.DrawSample) -> None:
     """Drawing again only changes the size, so that nobody can shop for a sample."""
-    if earlier := state.samples.get(edit.topic):
-        if edit.seed != earlier.seed:
-            raise InputError(f"This question's sample has the seed {earlier.seed}, and keeps it.")
-        state.samples[edit.topic] = earlier._replace(size=edit.size)
-        return
-    members = {
-        number: state.included(point.members)
-        for number, point in state.points.items()
-        if point.topic == edit.topic and not point.hidden
-    }
-    comments = {
-        number: len({state.unedited.comment_of[sentence] for sentence in sentences})
-        for number, sentences in members.items()
-        if sentences
-    }
-    largest = sorted(comments, key=lambda one: (-comments[one], state.points[one].name))
-    points = {number: members[number] for number in largest[:POINTS_CHECKED]}
-    state.samples[edit.topic] = Sample(edit.size, edit.seed, points)
+    earlier = state.samples.get(edit.topic)
+    if earlier and edit.seed != earlier.seed:
+        raise InputError(f"This question's sample has the seed {earlier.seed}, and keeps it.")
+    state.samples[edit.topic] = Sample(edit.size, edit.seed)
+
+
+def _subject_of(edit: requests.WriteCommentary) -> tuple[str, int | str]:
+    subjects = edit.model_dump(include={"topic", "point", "parent"}, exclude_none=True)
+    if len(subjects) != 1:
+        raise InputError("A commentary is on one `topic`, `point` or `parent`.")
+    return subjects.popitem()
+
+
+def _write(
+    state: State,
+    subject: tuple[str, int | str],
+    edit: requests.WriteReport | requests.WriteCommentary,
+) -> None:
+    """Replace the text, with that of any points that were merged into its point."""
+    for kind, other in list(state.texts):
+        is_merged_in = kind == subject[0] == "point" and subject[1] in state.survivors([int(other)])
+        if is_merged_in or (kind, other) == subject:
+            del state.texts[kind, other]
+    if edit.text:
+        state.texts[subject] = Written(edit.text, edit.drafted_by)
 
 
 def _require_sides(state: State, topic: str) -> None:

@@ -20,7 +20,7 @@ KEYS = {"positions": "comment", "sentences": "sentence", "clusters": "cluster"}
 EDITABLE = {
     "positions": ["position"],
     "sentences": ["stance", "cluster", "also_clusters", "pinned"],
-    "clusters": ["name", "stance", "hidden", "parent_name"],
+    "clusters": ["name", "stance", "hidden", "parent", "parent_name"],
 }
 
 
@@ -97,11 +97,15 @@ def _point_requests(clusters: Changes) -> Iterator[Request]:
     for point in clusters.added:
         fields = {name: clusters.after.loc[point].get(name) for name in ("topic", "stance", "name")}
         yield {"action": "add_point", "number": point, **fields}
-    headings = clusters.values["parent_name"]
+    moved = clusters.values["parent"]
+    headings = {
+        one: name for one, name in clusters.values["parent_name"].items() if one not in moved
+    }
     parents = cells(clusters.before.loc[list(headings), "parent"])
     for parent, name in dict(zip(parents, headings.values(), strict=True)).items():
         yield {"action": "rename_broad_point", "parent": parent, "name": name}
     actions = {"name": "rename_point", "stance": "set_point_side", "hidden": "hide_point"}
+    actions["parent"] = "set_parent"
     for column, action in actions.items():
         for point, value in clusters.values[column].items():
             yield {"action": action, "point": point, column: value}

@@ -11,13 +11,14 @@ from typing import Any
 
 import numpy as np
 
-from argsift.edits.actions import POINTS_CHECKED
 from argsift.edits.intervals import Interval, class_shares, sample_share
 from argsift.edits.requests import MIN_SAMPLE
-from argsift.edits.state import State, Unedited, digest
-from argsift.maps.run import Checked
+from argsift.edits.state import Answer, State, Unedited
+from argsift.maps.keys import digest
+from argsift.maps.run import Checked, CheckedPoint, Withdrawn
 from argsift.stances import CON, POSITIONS, PRO
 
+POINTS_CHECKED = 5
 MIN_QUOTES = 10
 
 
@@ -48,9 +49,14 @@ def checked_figures(state: State, topic: str, names: dict[int, str]) -> Checked:
         "comments": len(included),
         "sample": max(len(sample), len(answered)),
         "answered": len(answered),
+        "given": sum(one in state.checked_comments for one in population),
         "pending": sum(one not in state.checked_comments for one in sample),
-        "points": _point_figures(state, topic, names),
     }
+    figures["points"], figures["withdrawn"] = _point_figures(state, topic, names)
+    if figures["pending"] and figures["given"] > len(answered):
+        reason = "Comments with no answer, such as late ones, come before others in the sample."
+        gap = Withdrawn(cluster=None, name=topic, reason=reason, answers_needed=figures["pending"])
+        figures["withdrawn"].insert(0, gap)
     if answered and len(answered) >= min(MIN_SAMPLE, len(population)):
         given = Counter(
             state.labels.get(one, comments[one].position)
@@ -90,18 +96,43 @@ def _position_figures(
     return figures
 
 
-def _point_figures(state: State, topic: str, names: dict[int, str]) -> list[dict[str, Any]]:
-    figures = []
+def _point_figures(
+    state: State, topic: str, names: dict[int, str]
+) -> tuple[list[CheckedPoint], list[Withdrawn]]:
+    """Measure the points that have enough answers, and say why other answered ones have none."""
+    figures, withdrawn = [], []
     for point, quotes in _quote_populations(state, topic).items():
-        keys = takewhile(state.checked_quotes.__contains__, ((point, one) for one in quotes))
-        answers = [state.checked_quotes[key] for key in keys]
-        if len(answers) >= min(MIN_QUOTES, len(quotes)):
-            precision = _rounded(sample_share(sum(answers), len(answers), len(quotes)))
-            counts = {"checked": len(answers), "fit": sum(answers)}
+        answers, needed = answers_on(state, point), min(MIN_QUOTES, len(quotes))
+        fits = [answers[one] for one in takewhile(answers.__contains__, quotes)]
+        named: dict[str, Any] = {"cluster": point, "name": names[point]}
+        if len(fits) >= needed:
+            precision: Any = _rounded(sample_share(sum(fits), len(fits), len(quotes)))
             figures.append(
-                {"cluster": point, "name": names[point], **counts, "precision": precision}
+                CheckedPoint(**named, checked=len(fits), fit=sum(fits), precision=precision)
             )
-    return figures
+        elif reason := _why_withdrawn(state, point):
+            missing = sum(one not in answers for one in quotes[:needed])
+            withdrawn.append(Withdrawn(**named, reason=reason, answers_needed=missing))
+    return figures, withdrawn
+
+
+def answers_on(state: State, point: int) -> dict[int, bool]:
+    """Give by quote whether it fits. Answers stand while the point makes the same claim."""
+    now = state.points[point]
+    return {
+        quote: answer.fits
+        for (number, quote), answer in state.checked_quotes.items()
+        if number == point and answer == Answer(answer.fits, now.name, now.stance)
+    }
+
+
+def _why_withdrawn(state: State, point: int) -> str | None:
+    answered = {one for one, _ in state.checked_quotes if state.survivors([one]) == (point,)}
+    if answers_on(state, point):
+        return "It has quotes that nobody has checked yet."
+    if point in answered:
+        return "Its name or its side has changed since its quotes were checked."
+    return "A checked point was merged into it." if answered else None
 
 
 def _population(state: State, topic: str) -> list[int]:
@@ -117,17 +148,24 @@ def _population(state: State, topic: str) -> list[int]:
 
 
 def _quote_populations(state: State, topic: str) -> dict[int, list[int]]:
-    """Each checked point's quotes as they were at the draw, in random order."""
-    unedited, sample = state.unedited, state.samples[topic]
-    excluded = state.excluded_sentences()
+    """Give the quotes, in random order, of the points with answers and then of the largest."""
+    unedited, excluded = state.unedited, state.excluded_sentences()
+    members = {
+        number: quotes
+        for number, point in state.points.items()
+        if point.topic == topic and not point.hidden and (quotes := point.members - excluded)
+    }
+    sizes = {one: len(set(map(unedited.comment_of.get, members[one]))) for one in members}
+    largest = sorted(members, key=lambda one: (-sizes[one], state.points[one].name))
+    answered = set(state.survivors(point for point, _ in state.checked_quotes)) & members.keys()
+    further = [one for one in largest if one not in answered]
+    chosen = answered.union(further[: max(POINTS_CHECKED - len(answered), 0)])
     populations = {}
-    for number, members in sample.points.items():
-        point = state.points.get(number)
-        if point is None or point.hidden or point.members <= excluded:
-            continue
-        order = _quote_order(unedited, topic, sample.seed, members)
-        if quotes := [one for one in order if one not in excluded]:
-            populations[number] = quotes
+    for number in filter(chosen.__contains__, largest):
+        # Moving out the misfits that the sample shows must not flatter the point.
+        misfits = {one for one, fits in answers_on(state, number).items() if not fits} - excluded
+        seed = state.samples[topic].seed
+        populations[number] = _quote_order(unedited, topic, seed, members[number] | misfits)
     return populations
 
 
@@ -135,7 +173,7 @@ def _quote_order(unedited: Unedited, topic: str, seed: int, quotes: frozenset[in
     numbers = _random_numbers(unedited, topic, seed)
 
     def random_number(sentence: int) -> str:
-        return digest(numbers[unedited.comment_of[sentence]] + unedited.digest_of[sentence])
+        return digest(numbers[unedited.comment_of[sentence]] + digest(unedited.text_of[sentence]))
 
     if (quotes, seed) not in unedited.quote_orders:
         unedited.quote_orders[quotes, seed] = sorted(sorted(quotes), key=random_number)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from argsift.edits.exclusion import without_excluded
-from argsift.edits.names import is_from_excluded, lasting_phrases, placeholder
+from argsift.edits.names import broad_placeholder, lasting_phrases, without_excluded_words
 from argsift.edits.state import Quote, State, cells, set_cells
 from argsift.maps.tables import CLUSTER_COLUMNS, MapTables, as_list, from_list, numbers_in
 from argsift.stances import MIXED, NONE
@@ -54,7 +54,8 @@ def _positions_from_sides(state: State) -> dict[int, str]:
     for number in turned:
         comment = unedited.comments[number]
         sides = {state.quote(one).stance for one in unedited.sentences_of[number]} - {NONE}
-        is_open = comment.decided_by == "model" and comment.position != MIXED
+        is_given = comment.decided_by in ("label", "closed answer")
+        is_open = not is_given and comment.position != MIXED
         if is_open and len(sides) == 1 and comment.position not in sides:
             positions[number] = sides.pop()
     return positions
@@ -92,6 +93,11 @@ def _sentences(state: State) -> pd.DataFrame:
     stale = np.union1d(turned, moved)
     for column in ("match_scores", "further_clusters"):
         set_cells(sentences, stale, column, [None] * len(stale))
+    # A quote that a person put in a point is a sure match.
+    placed = [one for one in changed if changed[one].points[:1] != before[one].points[:1]]
+    placed = [one for one in placed if changed[one].by_person or not changed[one].points]
+    is_typical = [bool(changed[one].points) for one in placed]
+    set_cells(sentences, numbers.get_indexer(placed), "typical", is_typical)
     return sentences
 
 
@@ -112,52 +118,42 @@ def _follow_merges(state: State, sentences: pd.DataFrame) -> None:
 
 
 def _clusters(state: State) -> pd.DataFrame:
-    """A point of the model's goes when its last quote does."""
-    before = state.unedited.points
-    clusters = state.unedited.tables.clusters
-    phrases = dict(zip(clusters["cluster"].tolist(), cells(clusters["key_phrases"]), strict=True))
-    excluded = state.excluded_sentences()
-    candidates = clusters[clusters["candidate"]]
-    uncoded, uncoded_parents = set(candidates["cluster"]), set(candidates["parent"].dropna())
+    """Make the table of points. One that the model named goes when its last quote does."""
+    unedited = without_excluded_words(state)
+    unedited = unedited.set_axis(unedited["cluster"].to_numpy())
+    names, phrases = unedited["name"].to_dict(), unedited["key_phrases"].fillna("").to_dict()
+    before, excluded = state.unedited.points, state.excluded_sentences()
     points = {}
     for number, point in state.points.items():
-        if not point.members.isdisjoint(excluded):
-            point = point._replace(members=point.members - excluded)
-        if not point.members and not point.named:
-            continue
+        members = point.members - excluded if excluded else point.members
+        if members or point.named:
+            points[number] = point if point.named else point._replace(name=names[number])
         if number in before and point.members is not before[number].members:
             phrases[number] = lasting_phrases(
-                state.unedited, phrases[number] or "", before[number].members, point.members
+                state, phrases[number], before[number].members, members
             )
-        if not point.named and is_from_excluded(state, point.name):
-            point = point._replace(name=placeholder("Point", number, phrases[number]))
-        # A candidate that a person names becomes a code, and leaves the other candidates.
-        if point.named and point.parent in uncoded_parents:
-            point = point._replace(parent=None)
-        points[number] = point
 
-    parent_names = {None: None} | _broad_names(state)
+    parent_names = _broad_names(state, unedited)
     columns = {
         "cluster": list(points),
         "key_phrases": [phrases.get(number, "") for number in points],
-        "parent_name": [parent_names[point.parent] for point in points.values()],
-        "candidate": [number in uncoded and not points[number].named for number in points],
+        "parent_name": [parent_names.get(point.parent) for point in points.values()],
     }
-    for name in ("topic", "stance", "name", "parent", "hidden", "edited"):
+    for name in ("topic", "stance", "name", "parent", "candidate", "hidden", "edited"):
         columns[name] = [getattr(point, name) for point in points.values()]
-    table = clusters.set_axis(clusters["cluster"].to_numpy()).reindex(list(points))
     arrays = {
         name: pd.Series(values, dtype=CLUSTER_COLUMNS[name]) for name, values in columns.items()
     }
-    return table.reset_index(drop=True).assign(**arrays)
+    return unedited.reindex(list(points)).reset_index(drop=True).assign(**arrays)
 
 
-def _broad_names(state: State) -> dict[int, str]:
-    names = dict(state.unedited.broad_names)
-    from_code_frame = {point.parent for point in state.unedited.points.values() if point.named}
-    before = state.unedited.points
-    hidden = {before[one].name for one in before.keys() & state.points if state.points[one].hidden}
-    for parent in names.keys() - from_code_frame:
-        if names[parent] in hidden or is_from_excluded(state, names[parent]):
-            names[parent] = placeholder("Broad point", parent)
-    return names | state.broad_names
+def _broad_names(state: State, unedited: pd.DataFrame) -> dict[int | None, str]:
+    """Give the names by number. The model's does not stay if it is a hidden point's too."""
+    names = dict(zip(cells(unedited["parent"]), unedited["parent_name"], strict=True))
+    hidden = {point.first_name for point in state.points.values() if point.hidden}
+    for number, broad in state.broad_points.items():
+        if broad.named:
+            names[number] = broad.name
+        elif broad.name in hidden:
+            names[number] = broad_placeholder(number)
+    return names

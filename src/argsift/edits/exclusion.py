@@ -23,14 +23,15 @@ def without_excluded(state: State) -> MapTables:
     # Most edits exclude nothing new, so the last result is kept.
     last = unedited.last_exclusion
     if last is None or last[0] != state.excluded:
-        last = unedited.last_exclusion = state.excluded, _excluding(unedited.tables, state.excluded)
+        last = unedited.last_exclusion = state.excluded, excluding(unedited.tables, state.excluded)
     return last[1]
 
 
-def _excluding(tables: MapTables, excluded: dict[int, str]) -> MapTables:
+def excluding(tables: MapTables, excluded: dict[int, str], how: str = EXCLUDED) -> MapTables:
+    """Take the comments out of every table but `positions` and `sentences`, and list them."""
     is_excluded = tables.positions["comment"].isin(excluded)
     gone, kept = tables.positions[is_excluded], tables.positions[~is_excluded]
-    reasons = [f"{EXCLUDED}: {why}" if why else EXCLUDED for why in gone["comment"].map(excluded)]
+    reasons = [f"{how}: {why}" if why else how for why in gone["comment"].map(excluded)]
     if (noun := tables.run.noun) in ("passage", "line"):
         # With no row, it would read as if the whole file were skipped.
         places = zip(gone["start"], reasons, strict=True)

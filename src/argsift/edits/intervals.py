@@ -48,26 +48,23 @@ def _share(
     sample = len(truths)
     unseen = 1 - sample / population
     # Without the made-up observations, a sample with no disagreement would give a width of 0.
-    # They fade as the sample becomes a census.
-    counts = np.concatenate([np.ones(sample), np.full(len(PSEUDO_TRUTHS), unseen)])
     padded_truths = np.concatenate([truths, PSEUDO_TRUTHS])
     padded_predictions = np.concatenate([predictions, PSEUDO_PREDICTIONS])
 
-    def mean(values: np.ndarray) -> float:
-        return float(values @ counts / counts.sum())
-
     # Power tuning: predictions count only as far as they go with the truth.
     weight = 0.0
-    deviations = padded_predictions - mean(padded_predictions)
+    deviations = padded_predictions - padded_predictions.mean()
     if 0 < predicted_share < 1 and unseen > 0:
-        weight = min(max(mean(deviations * padded_truths) / mean(deviations**2), 0), 1)
+        weight = float(np.clip((deviations @ padded_truths) / (deviations @ deviations), 0, 1))
 
     estimate = weight * predicted_share + np.mean(truths - weight * predictions)
     residuals = padded_truths - weight * padded_predictions
-    centre = weight * predicted_share + mean(residuals)
-    variance = mean((residuals - mean(residuals)) ** 2)
-    degrees_of_freedom = max(counts.sum() - (2 if weight else 0), 1)
-    margin = Z * np.sqrt(unseen * variance / degrees_of_freedom)
+    # The made-up observations say something only of the comments that were not seen.
+    centre = estimate + unseen * (weight * predicted_share + residuals.mean() - estimate)
+    degrees_of_freedom = len(residuals) - (2 if weight else 0)
+    margin = Z * np.sqrt(unseen * residuals.var() / degrees_of_freedom)
+    # A continuity correction: near a census, the whole margin is less than one comment.
+    margin += 0.5 / population
 
     # What the sample has seen is certain.
     least = truths.sum() / population

@@ -10,41 +10,42 @@ from argsift.edits.references import find_comment
 from argsift.edits.state import Comments, State
 from argsift.errors import InputError
 from argsift.maps.tables import MapTables
-from argsift.stances import MIXED, POSITIONS
+from argsift.stances import POSITIONS
 
 
 def labels_in(entries: Sequence[Entry], comments: Comments) -> dict[int, str]:
-    """By comment. Those of a checked sample are not among them, nor those of excluded comments."""
+    """Give the labels by comment, with a sample's answers and without excluded comments."""
     labels, excluded = {}, set()
     for entry in entries:
         # The replay lists the entries that no longer apply.
         with suppress(InputError, KeyError, TypeError, AttributeError):
-            if entry["action"] == "set_position" and entry["position"] in POSITIONS:
+            is_label = entry["action"] == "set_position" or entry.get("corrects")
+            if is_label and entry["position"] in POSITIONS:
                 labels[find_comment(comments, entry["comment"])] = entry["position"]
             elif entry["action"] == "exclude_comment":
-                excluded.add(find_comment(comments, entry["comment"], on_any_topic=True))
+                excluded.add(find_comment(comments, entry["comment"], is_removal=True))
             elif entry["action"] == "include_comment":
-                excluded.discard(find_comment(comments, entry["comment"], on_any_topic=True))
+                excluded.discard(find_comment(comments, entry["comment"], is_removal=True))
     return {comment: label for comment, label in labels.items() if comment not in excluded}
 
 
 def most_worth_checking(tables: MapTables, held_back: set[int], count: int) -> pd.DataFrame:
-    """The least certain comments, one for each text and campaign."""
+    """List the least certain comments, one for each text and campaign that has no label yet."""
     positions = tables.positions
     sided = [topic for topic, facts in tables.run.topics.items() if facts.sides]
-    rows = positions[
-        (positions["decided_by"] == "model")
-        & positions["topic"].isin(sided)
-        & ~positions["comment"].isin(held_back)
-    ]
-    rows = rows.sort_values("confidence", kind="stable", na_position="last")
+    is_open = positions["model_position"].notna() & ~positions["decided_by"].isin(["label", "edit"])
+    is_open &= positions["topic"].isin(sided) & ~positions["comment"].isin(held_back)
+    is_labelled = positions["decided_by"] == "label"
+    # The labelled come first, so that their copies count as repeats.
+    open_rows = positions[is_open].sort_values("confidence", kind="stable", na_position="last")
+    rows = pd.concat([positions[is_labelled], open_rows])
     is_copy = rows.duplicated(["topic", "text"])
     is_copy |= rows["campaign"].notna() & rows.duplicated("campaign")
-    return rows[~is_copy].head(count).reset_index(drop=True)
+    return rows[~is_copy & (rows["decided_by"] != "label")].head(count).reset_index(drop=True)
 
 
 def training_table(state: State) -> pd.DataFrame:
-    """An `own_corpora` table of the shape `sentences`, which has no label for the undecided."""
+    """Make an `own_corpora` table of the shape `sentences`."""
     unedited = state.unedited
     labelled = {
         (number, unedited.comments[number].text): label for number, label in state.labels.items()
@@ -62,6 +63,6 @@ def training_table(state: State) -> pd.DataFrame:
             "document": str(number),
         }
         for (number, text), label in labelled.items()
-        if label != MIXED and number not in state.excluded
+        if number not in state.excluded
     ]
     return pd.DataFrame(rows, columns=["topic", "sentence", "label", "document"])

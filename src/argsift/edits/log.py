@@ -9,7 +9,9 @@ from argsift.errors import Conflict, InputError
 from argsift.storage.files import append, replacing
 
 KIND = "argsift edits"
-FORMAT = 1
+FORMAT = 2
+# Entries that say what was done to the unedited tables, and so cannot be undone.
+ERASE, REGROUP = "erase_comment", "regroup"
 Entry = dict[str, Any]  # `revision`, `time`, `action`, and the action's own fields
 Log = tuple[Entry, ...]
 
@@ -17,6 +19,12 @@ Log = tuple[Entry, ...]
 class Stacks(NamedTuple):
     in_force: list[Entry]  # the oldest first; `undo` takes the last
     redoable: list[Entry]  # `redo` takes the last
+
+
+def log_format(path: Path) -> int:
+    """Give the format of a log that `read_log` has read."""
+    with path.open("rb") as file:
+        return int(_parsed(next(filter(bytes.strip, file), b"")).get("format", FORMAT))
 
 
 def read_log(path: Path) -> Log:
@@ -90,6 +98,9 @@ def stacks(log: Sequence[Entry]) -> Stacks:
             _move_last(in_force, redoable, entry.get("of"))
         elif entry["action"] == "redo":
             _move_last(redoable, in_force, entry.get("of"))
+        elif entry["action"] in (ERASE, REGROUP):
+            in_force = [one for one in in_force if one["revision"] not in entry.get("dropped", [])]
+            redoable.clear()
         else:
             in_force.append(entry)
             redoable.clear()

@@ -1,34 +1,66 @@
 """Keeping an excluded comment's words out of the names and key phrases that the models chose."""
 
+import re
 from itertools import chain
 
-from argsift.edits.state import State, Unedited, words_in
-from argsift.maps.tables import AND_RELATED
+import pandas as pd
+
+from argsift.edits.state import State, words_in
+
+CLOSING_NOTE = re.compile(r" \([^()]*\)$")  # in brackets, and perhaps not the comment's own
 
 
-def is_from_excluded(state: State, name: str) -> bool:
-    """Tell whether a name has words that only excluded comments have."""
+def is_from_excluded(state: State, text: str) -> bool:
+    """Tell whether the words of a name or a phrase stand together only in excluded comments."""
     unedited, excluded = state.unedited, state.excluded_sentences()
-    words = words_in(name.removesuffix(AND_RELATED))
+    words = words_in(CLOSING_NOTE.sub("", text))
     if not any(words <= unedited.words_of(one) for one in excluded):
         return False
     return not any(words <= unedited.words_of(one) for one in unedited.text_of.keys() - excluded)
 
 
-def placeholder(noun: str, number: int, key_phrases: str = "") -> str:
-    """Stand in for a name that had to go, until a person gives another."""
-    return ": ".join(filter(None, [f"{noun} {number}", key_phrases]))
+def without_excluded_words(state: State) -> pd.DataFrame:
+    """Return the unedited points, with a placeholder for each name that has to go."""
+    unedited, excluded = state.unedited, state.excluded_sentences()
+    clusters = unedited.tables.clusters
+    if not excluded:
+        return clusters
+    names, phrases = [], []
+    for number, own in zip(clusters["cluster"], clusters["key_phrases"].fillna(""), strict=True):
+        point = unedited.points[number]
+        phrases.append(lasting_phrases(state, own, point.members, point.members - excluded))
+        placeholder = ": ".join(filter(None, [f"Point {number}", phrases[-1]]))
+        must_go = not point.named and is_from_excluded(state, point.name)
+        names.append(placeholder if must_go else point.name)
+    headings = {
+        number: broad_placeholder(number)
+        for number, point in unedited.broad_points.items()
+        if not point.named and is_from_excluded(state, point.name)
+    }
+    return clusters.assign(
+        name=pd.array(names, "str"),
+        key_phrases=pd.array(phrases, "str"),
+        parent_name=clusters["parent"].map(headings).astype("str").fillna(clusters["parent_name"]),
+    )
 
 
-def lasting_phrases(
-    unedited: Unedited, phrases: str, before: frozenset[int], now: frozenset[int]
-) -> str:
+def broad_placeholder(number: int) -> str:
+    return f"Broad point {number}"
+
+
+def is_placeholder(name: str, number: int) -> bool:
+    return re.match(rf"(Point|Broad point) {number}(:|$)", name) is not None
+
+
+def lasting_phrases(state: State, phrases: str, before: frozenset[int], now: frozenset[int]) -> str:
     """Leave out the key phrases that only the quotes which have left the point had."""
 
     def has_left(phrase: str) -> bool:
         words = words_in(phrase)
-        sources = (one for one in chain(now, before) if words <= unedited.words_of(one))
+        sources = (one for one in chain(now, before) if words <= state.unedited.words_of(one))
         source = next(sources, None)
         return source is not None and source not in now
 
+    if now >= before:
+        return phrases
     return "; ".join(phrase for phrase in phrases.split("; ") if not has_left(phrase))

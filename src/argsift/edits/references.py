@@ -1,16 +1,15 @@
-"""How the log names comments, quotes and points: by their text, so that a rerun finds them."""
+"""How the log names things, so that a rerun finds them: text by its digest, a point by number."""
 
-import heapq
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Any
 
-from argsift.edits.state import Comments, State, Unedited, digest
+from argsift.edits.names import is_placeholder
+from argsift.edits.state import BroadPoint, Comments, Point, Unedited
 from argsift.errors import InputError
+from argsift.maps.keys import SETTING_CHARACTERS, digest
 
 Reference = dict[str, Any]
-EXCERPT_CHARACTERS = 80  # for whoever reads the log; the digest is what is matched
-ANCHORS = 20
+GONE = "The comment is gone, or its text has changed."
 
 
 def find_topic(unedited: Comments, topic: str) -> str:
@@ -20,33 +19,47 @@ def find_topic(unedited: Comments, topic: str) -> str:
     raise InputError(f"The map has no question “{topic}”.")
 
 
-def comment_reference(unedited: Unedited, number: int, excerpt: bool = True) -> Reference:
+def comment_reference(unedited: Unedited, number: int) -> Reference:
     if number not in unedited.comments:
         raise InputError(f"There is no comment {number}.")
     comment = unedited.comments[number]
     reference: Reference = {"topic": comment.topic, "id": comment.id, "group": comment.group}
-    reference["digest"] = digest(comment.text)
-    reference["copy"] = _alike(unedited, reference).index(number)
-    if excerpt:
-        reference["text"] = comment.text[:EXCERPT_CHARACTERS]
+    reference |= {"row": unedited.shown_row(number), "digest": digest(comment.text)}
+    if len(alike := _alike(unedited, reference)) > 1:
+        reference |= {"copy": alike.index(number), "copies": len(alike)}
+        senders = [str(unedited.comments[one].key).split("-")[0] for one in alike]
+        if senders.count(str(comment.key)) == 1:
+            reference["key"] = comment.key
     return _without_defaults(reference)
 
 
-def find_comment(unedited: Comments, reference: Reference, on_any_topic: bool = False) -> int:
-    alike = _alike(unedited, reference, on_any_topic)
-    if reference.get("copy", 0) >= len(alike):
+def find_comment(unedited: Comments, reference: Reference, is_removal: bool = False) -> int:
+    """Find the comment. A removal outlasts a reworded question, and never takes another's."""
+    alike = _alike(unedited, reference, on_any_topic=is_removal)
+    if not alike:
         find_topic(unedited, reference["topic"])
-        raise InputError("The comment is gone, or its text has changed.")
+    by_key = {str(unedited.comments[one].key): one for one in alike}
+    key = reference.get("key")
+    if key and any(other.startswith(key[:SETTING_CHARACTERS]) for other in by_key):
+        if key not in by_key:
+            raise InputError(GONE)
+        return by_key[key]
+    if is_removal and 0 < len(alike) < reference.get("copies", 0):
+        raise InputError("Fewer comments have these words now, and nothing tells them apart.")
+    if reference.get("copy", 0) >= len(alike):
+        raise InputError(GONE)
     return int(alike[reference.get("copy", 0)])
 
 
 def _alike(unedited: Comments, reference: Reference, on_any_topic: bool = False) -> list[int]:
-    """The comments that the reference cannot tell apart, in the order of the input."""
+    """List the comments with the reference's text, id and group, in the order of the input."""
     comments = unedited.comments
     found = unedited.comments_by_text.get(reference["digest"], [])
-    if reference.get("id") is not None:
-        same_id = [one for one in found if comments[one].id == reference["id"]]
-        found = same_id or [one for one in found if comments[one].id is None]
+    if (wanted := reference.get("id")) is not None:
+        # An erased comment is named by the digest of its id.
+        ids = {one: comments[one].id for one in found}
+        same_id = [one for one, id_ in ids.items() if id_ and wanted in (id_, digest(id_))]
+        found = same_id or [one for one in found if ids[one] is None]
     topic = reference["topic"].casefold()
     is_reworded = on_any_topic and topic not in map(str.casefold, unedited.topics)
     if not is_reworded:
@@ -54,7 +67,7 @@ def _alike(unedited: Comments, reference: Reference, on_any_topic: bool = False)
     group = reference.get("group")
     in_group = [one for one in found if comments[one].group == group]
     # With no id, the same words from another group are someone else's.
-    if reference.get("id") is None and group in unedited.groups:
+    if wanted is None and group in unedited.groups:
         return in_group
     return in_group or found
 
@@ -62,12 +75,11 @@ def _alike(unedited: Comments, reference: Reference, on_any_topic: bool = False)
 def quote_reference(unedited: Unedited, sentence: int) -> Reference:
     if sentence not in unedited.text_of:
         raise InputError(f"There is no sentence {sentence}.")
-    comment, text = unedited.comment_of[sentence], unedited.digest_of[sentence]
+    comment, text = unedited.comment_of[sentence], digest(unedited.text_of[sentence])
     reference = {
-        "comment": comment_reference(unedited, comment, excerpt=False),
+        "comment": comment_reference(unedited, comment),
         "digest": text,
         "copy": _copies(unedited, comment, text).index(sentence),
-        "text": unedited.text_of[sentence][:EXCERPT_CHARACTERS],
     }
     return _without_defaults(reference)
 
@@ -80,111 +92,26 @@ def find_quote(unedited: Unedited, reference: Reference) -> int:
 
 
 def _copies(unedited: Unedited, comment: int, text: str) -> list[int]:
-    return [one for one in unedited.sentences_of[comment] if unedited.digest_of[one] == text]
+    return [one for one in unedited.sentences_of[comment] if digest(unedited.text_of[one]) == text]
 
 
-def point_reference(state: State, number: int) -> Reference:
-    point = state.point(number)
-    reference = _group_reference(
-        state.unedited, point.topic, point.stance, point.name, point.members
-    )
-    return reference | {"named": point.named}
+def point_reference(number: int, point: Point | BroadPoint) -> Reference:
+    return {"number": number, "topic": point.topic, "name": point.name, "origin": point.origin}
 
 
-def find_point(state: State, reference: Reference) -> int:
-    """The point that a person or a code frame gave this name, or else the one with its quotes."""
-    topic = find_topic(state.unedited, reference["topic"])
-    wanted = (topic, reference["stance"], reference["name"])
-    for number, point in state.points.items():
-        if point.named and reference["named"] and (point.topic, point.stance, point.name) == wanted:
-            return number
-    groups = {number: state.points[number].members for number in _holders(state, topic, reference)}
-    names = {number: state.points[number].name for number in groups}
-    return _best_match(state.unedited, topic, reference, groups, names)
-
-
-def broad_reference(state: State, parent: int) -> Reference:
-    nested = [point for point in state.points.values() if point.parent == parent]
-    if not nested:
-        raise InputError(f"There is no broad point {parent}.")
-    members = frozenset().union(*(point.members for point in nested))
-    name = state.broad_name(parent)
-    return _group_reference(state.unedited, nested[0].topic, nested[0].stance, name, members)
-
-
-def find_broad(state: State, reference: Reference) -> int:
-    topic = find_topic(state.unedited, reference["topic"])
-    parents = {state.points[number].parent for number in _holders(state, topic, reference)}
-    groups: dict[int, frozenset[int]] = {}
-    for point in state.points.values():
-        if point.parent is not None and point.parent in parents:
-            groups[point.parent] = groups.get(point.parent, frozenset()) | point.members
-    names = {parent: state.broad_name(parent) for parent in groups}
-    return _best_match(state.unedited, topic, reference, groups, names)
-
-
-def _group_reference(
-    unedited: Unedited, topic: str, stance: str, name: str, members: Iterable[int]
-) -> Reference:
-    texts = {unedited.digest_of[sentence] for sentence in members}
-    return {
-        "topic": topic,
-        "stance": stance,
-        "name": name,
-        "texts": len(texts),
-        "topic_texts": len(unedited.sentences_by_text[topic]),
-        # The smallest digests are a random sample of the texts.
-        "anchors": " ".join(heapq.nsmallest(ANCHORS, texts)),
-    }
-
-
-def _holders(state: State, topic: str, reference: Reference) -> set[int]:
-    """The points of the reference's side that hold any of its anchors."""
-    by_text = state.unedited.sentences_by_text[topic]
-    sentences = [one for text in reference["anchors"].split() for one in by_text.get(text, [])]
-    points = {point for sentence in sentences for point in state.quote(sentence).points}
-    return {point for point in points if state.points[point].stance == reference["stance"]}
-
-
-def _best_match(
-    unedited: Unedited,
-    topic: str,
-    reference: Reference,
-    groups: dict[int, frozenset[int]],
-    names: dict[int, str],
-) -> int:
-    by_text = unedited.sentences_by_text[topic]
-    anchors = [by_text[text] for text in reference["anchors"].split() if text in by_text]
-    if not anchors:
-        raise InputError("The point's quotes are gone.")
-    votes = Counter(
-        number for number in groups for copies in anchors if not groups[number].isdisjoint(copies)
-    )
-    sizes = {
-        number: len({unedited.digest_of[sentence] for sentence in groups[number]})
-        for number in votes
-    }
-
-    def is_heir(number: int) -> bool:
-        """It has most of the old point's quotes, or a good part of them and little else."""
-        share = votes[number] / len(anchors)
-        is_mostly_those = share * reference["texts"] > sizes[number] / 2
-        return share > 1 / 2 or (share >= 1 / 3 and votes[number] > 1 and is_mostly_those)
-
-    heirs = sorted(filter(is_heir, votes))
-    if not heirs:
-        raise InputError("The point's quotes are now spread over other points.")
-
-    def likeness(number: int) -> tuple[int, bool, int]:
-        is_namesake = names[number] == reference["name"]
-        return votes[number], is_namesake, -abs(sizes[number] - reference["texts"])
-
-    best = max(heirs, key=likeness)
-    # Late responses may swell a point. Beyond them, it has swallowed other points.
-    late_texts = max(len(by_text) - reference["topic_texts"], 0)
-    if sizes[best] > 2 * reference["texts"] + late_texts:
-        raise InputError("The point is now the lesser part of a larger one.")
-    return best
+def find_point(points: Mapping[int, Point | BroadPoint], reference: Reference) -> int:
+    """Find a point or a broad point by its number, unless the map gives that to another."""
+    if "lost" in reference:
+        raise InputError(reference["lost"])
+    number, topic = reference["number"], reference["topic"].casefold()
+    point = points.get(number)
+    if point and point.topic.casefold() == topic and is_placeholder(point.first_name, number):
+        return int(number)
+    wanted = (reference["origin"], topic)
+    same = [one for one in points if (points[one].origin, points[one].topic.casefold()) == wanted]
+    if not same:
+        raise InputError("The map no longer has that point.")
+    return int(number) if number in same else same[0]
 
 
 def _without_defaults(reference: Reference) -> Reference:

@@ -7,14 +7,18 @@ from functools import reduce
 from argsift.edits import actions
 from argsift.edits.checking import checked_figures
 from argsift.edits.edited import edited_tables
-from argsift.edits.entries import describe, edit_of
-from argsift.edits.log import Entry, Log, revision_of, stacks
+from argsift.edits.entries import edit_of
+from argsift.edits.log import REGROUP, Entry, Log, revision_of, stacks
 from argsift.edits.state import Failure, State, Unedited
+from argsift.edits.wording import describe
+from argsift.edits.writing import publishing_of, writing_of
 from argsift.errors import InputError
 from argsift.maps.run import EditSummary, NotApplied
 from argsift.maps.tables import MapTables
 
-CHECKS = ("draw_sample", "check_comment", "check_quote")
+# These change no figure, and are not counted among a person's edits.
+UNCOUNTED = {"draw_sample", "check_quote", "write_report", "write_commentary"}
+UNCOUNTED |= {"set_publishing", "mask_words", "drop_quotes"}
 
 
 def with_edits(unedited: MapTables, log: Log) -> MapTables:
@@ -32,7 +36,7 @@ def after(state: State, entry: Entry) -> State:
     changed = state.copy()
     try:
         edit, shortfall = edit_of(state, entry)
-        actions.apply(changed, edit, entry.get("number"))
+        actions.apply(changed, edit, entry.get("number", 0), f"edit {entry['revision']}")
         if shortfall is not None:
             changed.not_applied[entry["revision"]] = Failure(shortfall, partly=True)
     except InputError as error:
@@ -53,7 +57,11 @@ def learned_revision(unedited: MapTables) -> int:
 
 def tables_of(state: State, log: Log) -> MapTables:
     tables = edited_tables(state)
-    run = tables.run.replace(edits=_summary(state, tables, log))
+    run = tables.run.replace(
+        edits=_summary(state, tables, log),
+        writing=writing_of(state),
+        publishing=publishing_of(state),
+    )
     if state.samples:
         names = dict(zip(tables.clusters["cluster"].tolist(), tables.clusters["name"], strict=True))
         run = run.replace(
@@ -70,17 +78,24 @@ def _summary(state: State, tables: MapTables, log: Log) -> EditSummary:
     learning = last_learning(in_force)
     if learning not in (0, learned_revision(unedited)):
         failures[learning] = Failure("The tables do not follow from it. Run `argsift map` again.")
+    if log and log[-1]["action"] == REGROUP:
+        dropped = Failure("The points were grouped afresh.")
+        failures |= dict.fromkeys(log[-1].get("dropped", []), dropped)
     unquotable = [state.unedited.comments[one].text for one in state.excluded]
     not_applied = [
         NotApplied(
             revision=entry["revision"],
-            description=describe(entry, unquotable),
+            description=describe(entry, unquotable=unquotable),
             **failures[entry["revision"]]._asdict(),
         )
-        for entry in in_force
+        for entry in log
         if entry["revision"] in failures
     ]
-    corrections = [entry for entry in in_force if entry["action"] not in CHECKS]
+    corrections = [
+        entry
+        for entry in in_force
+        if entry["action"] not in UNCOUNTED and entry.get("corrects", True)
+    ]
     learned = unedited.run.learned
     stale = {one.revision for one in not_applied if not one.partly}
     hidden = frozenset().union(*(one.members for one in state.points.values() if one.hidden))
@@ -113,14 +128,15 @@ def _changes(state: State, tables: MapTables) -> dict[str, int]:
             moved += set(quote.points) != set(state.survivors(original.points))
     before = unedited.points
     renamed = sum(
-        point.name != before[one].name for one, point in state.points.items() if one in before
+        point.first_name not in ("", point.name)
+        for point in (*state.points.values(), *state.broad_points.values())
     )
     return {
         "positions_checked": len(labels),
         "positions_changed": corrected + int((tables.positions["decided_by"] == "edit").sum()),
         "sides_changed": turned,
         "quotes_moved": moved,
-        "points_renamed": renamed + len(state.broad_names),
+        "points_renamed": renamed,
         "points_merged": len(state.merged_into),
         "points_added": len(state.points.keys() - before.keys()),
         "comments_excluded": len(state.excluded),

@@ -9,6 +9,7 @@ from argsift.errors import InputError
 from argsift.settings import Settings, explain
 
 MAX_NAME_CHARACTERS = 500
+MAX_TEXT_CHARACTERS = 50_000
 MIN_SAMPLE = 20
 
 
@@ -24,9 +25,11 @@ def _not_blank(text: str) -> str:
 
 Line = Annotated[str, Field(max_length=MAX_NAME_CHARACTERS), AfterValidator(_one_line)]
 Name = Annotated[Line, AfterValidator(_not_blank)]
+Text = Annotated[str, Field(max_length=MAX_TEXT_CHARACTERS), AfterValidator(str.strip)]
 Numbers = Annotated[list[int], Field(min_length=1)]
 Stance = Literal["pro", "con", "none"]
 Position = Literal["pro", "con", "mixed", "none"]
+ReportPart = Literal["title", "author", "date", "introduction", "summary"]
 
 
 class RenamePoint(Settings):
@@ -41,6 +44,28 @@ class RenameBroadPoint(Settings):
     name: Name
 
 
+class AddBroadPoint(Settings):
+    action: Literal["add_broad_point"] = "add_broad_point"
+    points: Numbers
+    name: Name
+
+
+class DissolveBroadPoint(Settings):
+    action: Literal["dissolve_broad_point"] = "dissolve_broad_point"
+    parent: int
+
+
+class SetParent(Settings):
+    action: Literal["set_parent"] = "set_parent"
+    point: int
+    parent: int | None
+
+
+class AcceptCandidate(Settings):
+    action: Literal["accept_candidate"] = "accept_candidate"
+    point: int
+
+
 class MergePoints(Settings):
     action: Literal["merge_points"] = "merge_points"
     points: Numbers
@@ -51,7 +76,7 @@ class MergePoints(Settings):
 class SplitPoint(Settings):
     action: Literal["split_point"] = "split_point"
     point: int
-    quotes: Numbers
+    quotes: list[int]
     name: Name
 
 
@@ -117,6 +142,11 @@ class IncludeComment(Settings):
     comment: int
 
 
+class EraseComment(Settings):
+    action: Literal["erase_comment"] = "erase_comment"
+    comment: int
+
+
 class PinQuotes(Settings):
     action: Literal["pin_quotes"] = "pin_quotes"
     quotes: Numbers
@@ -138,6 +168,7 @@ class CheckComment(Settings):
     action: Literal["check_comment"] = "check_comment"
     comment: int
     position: Position
+    corrects: bool = True  # whether the answer is a label too
 
 
 class CheckQuote(Settings):
@@ -145,6 +176,40 @@ class CheckQuote(Settings):
     point: int
     quote: int
     fits: bool
+
+
+class WriteReport(Settings):
+    action: Literal["write_report"] = "write_report"
+    part: ReportPart
+    text: Text
+    drafted_by: Name | None = None
+
+
+class WriteCommentary(Settings):
+    action: Literal["write_commentary"] = "write_commentary"
+    text: Text
+    topic: str | None = None
+    point: int | None = None
+    parent: int | None = None
+    drafted_by: Name | None = None
+
+
+class SetPublishing(Settings):
+    action: Literal["set_publishing"] = "set_publishing"
+    publish: bool
+
+
+class MaskWords(Settings):
+    action: Literal["mask_words"] = "mask_words"
+    words: Name
+    masked: bool = True
+    quote: int | None = None  # None for everywhere
+
+
+class DropQuotes(Settings):
+    action: Literal["drop_quotes"] = "drop_quotes"
+    quotes: Numbers
+    dropped: bool = True
 
 
 class Undo(Settings):
@@ -158,6 +223,10 @@ class Redo(Settings):
 Edit = Annotated[
     RenamePoint
     | RenameBroadPoint
+    | AddBroadPoint
+    | DissolveBroadPoint
+    | SetParent
+    | AcceptCandidate
     | MergePoints
     | SplitPoint
     | AddPoint
@@ -170,11 +239,17 @@ Edit = Annotated[
     | SetPosition
     | ExcludeComment
     | IncludeComment
+    | EraseComment
     | PinQuotes
     | Learn
     | DrawSample
     | CheckComment
     | CheckQuote
+    | WriteReport
+    | WriteCommentary
+    | SetPublishing
+    | MaskWords
+    | DropQuotes
     | Undo
     | Redo,
     Field(discriminator="action"),

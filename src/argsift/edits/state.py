@@ -1,7 +1,6 @@
 """A map under review: the unedited tables, and the little that edits have changed in them."""
 
 import copy
-import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Iterable
@@ -12,7 +11,10 @@ from typing import Any, NamedTuple, Self
 import pandas as pd
 
 from argsift.errors import InputError
+from argsift.maps.keys import digest
+from argsift.maps.run import Mask
 from argsift.maps.tables import MapTables, from_list
+from argsift.stances import NONE
 from argsift.surveys.table_rows import NO_GROUP
 
 
@@ -24,6 +26,9 @@ class Comment(NamedTuple):
     position: str
     decided_by: str
     model_position: str | None
+    key: str | None
+    source: str
+    row: int | None
 
 
 class Quote(NamedTuple):
@@ -38,26 +43,46 @@ class Point(NamedTuple):
     topic: str
     stance: str
     name: str
-    members: frozenset[int]  # sentences, those of excluded comments included
+    origin: str  # tells it from the point with its number in another map
+    members: frozenset[int] = frozenset()  # sentences, those of excluded comments included
     parent: int | None = None
-    named: bool = False  # by a person or a code frame, so the name identifies it
+    named: bool = False  # by a person or a code frame
+    candidate: bool = False
     hidden: bool = False
     edited: bool = False
+    first_name: str = ""  # in the unedited tables
+
+
+class BroadPoint(NamedTuple):
+    topic: str
+    stance: str
+    name: str
+    origin: str
+    named: bool = False
+    first_name: str = ""
 
 
 class Sample(NamedTuple):
     size: int
     seed: int
-    points: dict[int, frozenset[int]]  # the largest, with their members when it was first drawn
+
+
+class Answer(NamedTuple):
+    """Whether a sampled quote makes its point, which had this name and side then."""
+
+    fits: bool
+    name: str
+    stance: str
+
+
+class Written(NamedTuple):
+    text: str
+    drafted_by: str | None  # a language model
 
 
 class Failure(NamedTuple):
     reason: str
     partly: bool = False  # some of the edit's quotes or points were found, and it applied to those
-
-
-def digest(text: str) -> str:
-    return hashlib.blake2b(" ".join(text.split()).encode(), digest_size=6).hexdigest()
 
 
 def words_in(text: str) -> frozenset[str]:
@@ -125,21 +150,10 @@ class Unedited(Comments):
         self.last_exclusion: tuple[dict[int, str], MapTables] | None = None
         self.random_numbers: dict[tuple[str, int], dict[int, str]] = {}  # by topic and seed
 
-    @cached_property
-    def digest_of(self) -> dict[int, str]:
-        return {sentence: digest(text) for sentence, text in self.text_of.items()}
-
-    @cached_property
-    def sentences_by_text(self) -> dict[str, dict[str, list[int]]]:
-        """By topic, and then by digest."""
-        found: dict[str, dict[str, list[int]]] = {topic: {} for topic in self.topics}
-        for sentence, text in self.digest_of.items():
-            found[self.topic_of(sentence)].setdefault(text, []).append(sentence)
-        return found
-
-    def prepare(self) -> None:
-        """Make the look-ups now, so that the first edit is as quick as the others."""
-        _ = self.sentences_by_text, self.comments_by_text
+    def shown_row(self, comment: int) -> int | None:
+        """Give its row as a spreadsheet numbers it."""
+        source, row = self.comments[comment].source, self.comments[comment].row
+        return None if row is None else int(row) + self.tables.run.row_offsets.get(source, 0)
 
     def words_of(self, sentence: int) -> frozenset[str]:
         if sentence not in self._words:
@@ -153,30 +167,45 @@ class Unedited(Comments):
         return self.tables.run.topics[topic].sides
 
     @cached_property
-    def points(self) -> dict[int, Point]:
-        members = defaultdict(set)
+    def placed_in(self) -> dict[int, list[int]]:
+        """List the sentences by point, also for the points that only an edit makes."""
+        found = defaultdict(list)
         for sentence, quote in self.quotes.items():
             for point in quote.points:
-                members[point].add(sentence)
-        has_code_frame = self.tables.run.code_frame is not None
-        return {
-            row["cluster"]: Point(
-                topic=row["topic"],
-                stance=row["stance"],
-                name=row["name"],
-                members=frozenset(members[row["cluster"]]),
-                parent=row["parent"],
-                named=row["edited"] or (has_code_frame and not row["candidate"]),
-                hidden=row["hidden"],
-                edited=row["edited"],
-            )
-            for row in self.tables.clusters.to_dict("records")
-        }
+                found[point].append(sentence)
+        return dict(found)
 
     @cached_property
-    def broad_names(self) -> dict[int, str]:
-        nested = self.tables.clusters.dropna(subset="parent")
-        return dict(zip(nested["parent"].tolist(), nested["parent_name"], strict=True))
+    def points(self) -> dict[int, Point]:
+        """With those of a question that this run lacks, which wait for its return."""
+        codes = {code["text"] for code in self.tables.run.code_frame or []}
+        points = {}
+        for row in self.tables.clusters.to_dict("records"):
+            placed, stance = self.placed_in.get(row["cluster"], []), row["stance"]
+            points[row["cluster"]] = Point(
+                **{name: row[name] for name in ("topic", "stance", "name", "parent")},
+                **{name: row[name] for name in ("candidate", "hidden", "edited")},
+                origin=digest(f"{stance} {row['name']}"),
+                members=frozenset(
+                    one for one in placed if stance in (NONE, self.quotes[one].stance)
+                ),
+                named=row["edited"] or row["name"] in codes,
+                first_name=row["name"],
+            )
+        return points
+
+    @cached_property
+    def broad_points(self) -> dict[int, BroadPoint]:
+        codes = self.tables.run.code_frame or []
+        given = {code[name] for code in codes for name in ("text", "parent")}
+        nested = self.tables.clusters.dropna(subset="parent").drop_duplicates("parent")
+        return {
+            number: BroadPoint(topic, stance, name, digest(f"{stance} {name}"), name in given, name)
+            for number, topic, stance, name in zip(
+                *(cells(nested[name]) for name in ("parent", "topic", "stance", "parent_name")),
+                strict=True,
+            )
+        }
 
 
 @dataclass
@@ -185,21 +214,40 @@ class State:
 
     unedited: Unedited
     points: dict[int, Point]
+    broad_points: dict[int, BroadPoint]
     merged_into: dict[int, int] = field(default_factory=dict)
-    removed: frozenset[int] = frozenset()  # points
-    broad_names: dict[int, str] = field(default_factory=dict)
     quotes: dict[int, Quote] = field(default_factory=dict)
     pinned: dict[int, bool] = field(default_factory=dict)
     labels: dict[int, str] = field(default_factory=dict)
     excluded: dict[int, str] = field(default_factory=dict)  # with the reason
     samples: dict[str, Sample] = field(default_factory=dict)
     checked_comments: dict[int, str] = field(default_factory=dict)
-    checked_quotes: dict[tuple[int, int], bool] = field(default_factory=dict)  # point, sentence
+    checked_quotes: dict[tuple[int, int], Answer] = field(default_factory=dict)  # point, sentence
+    texts: dict[tuple[str, int | str], Written] = field(default_factory=dict)  # by their subject
+    masks: tuple[Mask, ...] = ()
+    dropped: dict[int, bool] = field(default_factory=dict)  # by sentence
+    publish: bool = False
     not_applied: dict[int, Failure] = field(default_factory=dict)  # by revision
 
     @classmethod
     def of(cls, unedited: Unedited) -> Self:
-        return cls(unedited, dict(unedited.points))
+        """Start from the unedited tables.
+
+        A rerun puts late quotes into the points as edited. Those whose point is yet to be made,
+        or to be turned to their side, stay out of it until that edit is replayed.
+        """
+        topics = set(unedited.topics)
+        points = {one: point for one, point in unedited.points.items() if point.topic in topics}
+        broad = {
+            one: point for one, point in unedited.broad_points.items() if point.topic in topics
+        }
+        state = cls(unedited, points, broad)
+        for number, placed in unedited.placed_in.items():
+            for early in set(placed).difference(points[number].members if number in points else ()):
+                quote = state.quote(early)
+                others = tuple(one for one in quote.points if one != number)
+                state.quotes[early] = quote._replace(points=others)
+        return state
 
     def copy(self) -> Self:
         twin = copy.copy(self)
@@ -223,8 +271,10 @@ class State:
             raise InputError(f"There is no sentence {sentence}.")
         return self.quotes.get(sentence) or self.unedited.quotes[sentence]
 
-    def broad_name(self, parent: int) -> str:
-        return self.broad_names.get(parent) or self.unedited.broad_names[parent]
+    def broad_point(self, number: int) -> BroadPoint:
+        if number not in self.broad_points:
+            raise InputError(f"There is no broad point {number}.")
+        return self.broad_points[number]
 
     def excluded_sentences(self) -> set[int]:
         return {one for comment in self.excluded for one in self.unedited.sentences_of[comment]}

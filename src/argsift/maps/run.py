@@ -102,17 +102,56 @@ class CheckedPoint(Settings):
     precision: Estimate
 
 
+class Withdrawn(Settings):
+    """A figure that a person's answers no longer bear out, or only in part."""
+
+    cluster: int | None  # None for the question's shares
+    name: str
+    reason: str
+    answers_needed: int
+
+
 class Checked(Settings):
     """What a person's answers on a random sample show of one question."""
 
     comments: int
     sample: int
-    answered: int
+    answered: int  # the answers that count, which are those up to the first gap
+    given: int = 0
     pending: int
     shares: dict[str, Estimate] | None = None  # by position
     accuracy: Estimate | None = None
     side_accuracy: Estimate | None = None
     points: list[CheckedPoint] = []
+    withdrawn: list[Withdrawn] = []
+
+
+class Writing(Settings):
+    """The analyst's own words for the report, as plain text."""
+
+    title: str = ""
+    author: str = ""
+    date: str = ""
+    introduction: str = ""
+    summary: str = ""
+    questions: dict[str, str] = {}  # commentary, by topic
+    points: dict[int, str] = {}
+    broad_points: dict[int, str] = {}
+    drafted_by: list[str] = []  # the language models whose drafts were accepted
+
+
+class Mask(Settings):
+    words: str
+    masked: bool = True
+    quote: int | None = None  # a sentence's number, or None for every quote and name
+
+
+class Publishing(Settings):
+    """What a person has chosen about the copies that are fit to publish."""
+
+    publish: bool = False
+    dropped: list[int] = []  # sentences
+    masks: list[Mask] = []  # a later one overrules an earlier
 
 
 class Learned(Settings):
@@ -145,6 +184,8 @@ class Run(Settings):
     learned: Learned | None = None
     edits: EditSummary | None = None
     checked: dict[str, Checked] | None = None  # by topic
+    writing: Writing = Writing()
+    publishing: Publishing = Publishing()
 
     def checked_on(self, topic: str) -> Checked | None:
         return (self.checked or {}).get(topic)

@@ -61,6 +61,7 @@ POSITION_COLUMNS = {
     "model_position": "str",  # before any review; null where a position came with the input
     "answer_kind": "str",
     "personal_spans": "str",  # where values of the left-out name and contact columns occur
+    "key": "str",  # names the comment in every run
 }
 CLUSTER_COLUMNS = {
     "cluster": "int64",

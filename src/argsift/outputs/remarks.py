@@ -279,23 +279,30 @@ def _checked(check: Checked | None, all_points: pd.DataFrame, noun: str) -> Iter
             text += f" The model had the position right in {interval(check.accuracy)}."
         if check.side_accuracy:
             text += f" Where both took a side, it was the same in {interval(check.side_accuracy)}."
-    elif check.answered:
-        text = (
-            f"These figures are unchecked: {plural(check.answered, 'answer')} from a random "
-            "sample cannot measure their error."
-        )
+    elif check.given:
+        text = "These figures are unchecked until the sample is complete."
     elif points:
         text = "The counts are unchecked."
     else:
         text = "These figures are unchecked: nobody has compared a random sample with the model."
+    if check.pending and (check.given > check.answered or not check.shares) and check.given:
+        text += (
+            f" {plural(check.given, 'answer')} {'stands' if check.given == 1 else 'stand'}, and "
+            f"{check.pending:,} more would complete it."
+        )
     yield Remark("checked", text)
+    names = dict(zip(all_points["cluster"], all_points["name"], strict=True))
     if points:
-        names = all_points.set_index("cluster")["name"]
         fits = "; ".join(
             f"“{names[point.cluster]}” {interval(point.precision)}" for point in points
         )
         text = f"Randomly drawn quotes that a person found to make their point: {fits}."
         yield Remark("checked points", text)
+    for lost in check.withdrawn:
+        if lost.cluster in names:
+            needed = plural(lost.answers_needed, "more answer")
+            text = f"“{names[lost.cluster]}” is unchecked. {lost.reason} It needs {needed}."
+            yield Remark("checked points", text)
 
 
 def _method(tables: MapTables) -> Remark:

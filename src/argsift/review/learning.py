@@ -16,16 +16,9 @@ from argsift.models.protocol import Model
 from argsift.surveys.reading import group_column
 
 READ_OF_BOTH = ["comment", "source", "row", "id", "topic", "start", "text"]
-READ_OF_COMMENTS = [
-    *READ_OF_BOTH,
-    "person",
-    "closed_answer",
-    "label",
-    "language",
-    "campaign",
-    "personal_spans",
-]
-READ_OF_SENTENCES = [*READ_OF_BOTH, "group", "end", "form_text"]
+READ_OF_COMMENTS = [*READ_OF_BOTH, "person", "closed_answer", "label", "language", "campaign"]
+READ_OF_COMMENTS += ["personal_spans", "key"]
+READ_OF_SENTENCES = [*READ_OF_BOTH, "group", "end", "form_text", "sentence"]
 
 
 @dataclass(frozen=True)
@@ -46,17 +39,23 @@ class Preview:
     not_applied: list[dict[str, Any]]
 
 
-def model_of(unedited: MapTables, given: Model | Path | None) -> Model:
-    """The model that made the map, since learning must change nothing else."""
+def open_model_of(unedited: MapTables, given: Model | Path | None) -> Model:
+    """Open the given model, or else the one that the map names."""
     from argsift.models.model import open_model
 
-    again = "Run `argsift map` again, which keeps your edits, and then learn."
-    made_with = unedited.run.models
-    if given is None and made_with.folder != "shipped":
-        given = Path(made_with.folder)
-    model = open_model(given) if given is None or isinstance(given, Path) else given
-    if model.fingerprint != made_with.fingerprint:
-        raise InputError(f"The model is not the one that made this map. {again}")
+    if given is None and unedited.run.models.folder != "shipped":
+        given = Path(unedited.run.models.folder)
+    return open_model(given) if given is None or isinstance(given, Path) else given
+
+
+def model_of(unedited: MapTables, given: Model | Path | None) -> Model:
+    """Open the model that made the map, since learning must change nothing else."""
+    model = open_model_of(unedited, given)
+    if model.fingerprint != unedited.run.models.fingerprint:
+        raise InputError(
+            "The model is not the one that made this map. Run `argsift map` again, which keeps "
+            "your edits, and then learn."
+        )
     return model
 
 
@@ -82,7 +81,7 @@ def learned(unedited: MapTables, log: Log, model: Judgements) -> MapTables:
         positions=analysis.positions,
         clusters=analysis.clusters,
         run=analysis.run,
-    ).recounted()
+    )
 
 
 def preview(before: MapTables, after: MapTables) -> Preview:

@@ -4,13 +4,15 @@ import logging
 import threading
 from collections import deque
 from collections.abc import Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pyarrow as pa
 
 from argsift.edits import replay, requests
+from argsift.edits.erasure import erased
+from argsift.edits.labels import labels_in
 from argsift.edits.log import Entry, Log, LogWriter, revision_of, stacks
 from argsift.edits.migrations.old_maps import is_old
 from argsift.edits.recording import next_entry, record
@@ -20,7 +22,7 @@ from argsift.maps import store
 from argsift.maps.folder import LOG, locked
 from argsift.maps.hand_edits import refuse_hand_edits
 from argsift.maps.tables import MapTables
-from argsift.models.judgements_cache import Judgements
+from argsift.models.judgements_cache import NO_JUDGEMENTS, Judgements
 from argsift.models.protocol import Model
 from argsift.review import learning
 from argsift.stored_map import StoredMap, read_unedited, update_in_place
@@ -41,6 +43,7 @@ class OpenMap:
         self.mutex, self._writing = threading.RLock(), threading.RLock()
         self._timer: threading.Timer | None = None
         self._learned: Learned | None = None
+        self._suggesting: Model | None = None
         self._map: StoredMap | None = None
         with ExitStack() as held:
             held.enter_context(locked(folder))
@@ -51,11 +54,13 @@ class OpenMap:
             self._stored_unedited = unedited if store.has_unedited(folder) else None
             self._replay(Unedited(unedited))
             if is_old(folder):
-                self._write_whole()
+                self._write_whole(self.current_map())
             self._finish_learning()
             is_written = store.shows_edits_of(folder, self.current_map().tables.run)
             self._written = revision_of(self.log) if is_written else None
             self._held: ExitStack | None = held.pop_all()
+        # A review that was killed left the tables and the page behind its log.
+        self._flush_or_warn()
 
     @property
     def log(self) -> Log:
@@ -75,7 +80,9 @@ class OpenMap:
 
     def apply(self, request: requests.Edit | Mapping[str, Any], revision: int | None = None) -> int:
         edit = requests.as_edit(request)
-        with self.mutex:
+        # An erasure must not be overtaken by the writing of tables from before it.
+        is_erasure = isinstance(edit, requests.EraseComment)
+        with self._writing if is_erasure else nullcontext(), self.mutex:
             if self._held is None:
                 raise InputError("This review is closed.")
             if revision is not None and revision != revision_of(self.log):
@@ -83,7 +90,10 @@ class OpenMap:
             if isinstance(edit, requests.Undo | requests.Redo):
                 self._undo_or_redo(edit.action)
             elif isinstance(edit, requests.Learn):
+                self._require_new_labels()
                 self._add_with_learning(next_entry(self.log, {"action": "learn"}))
+            elif isinstance(edit, requests.EraseComment):
+                self._erase(edit.comment)
             else:
                 self._edit(edit)
             self._map = None
@@ -118,12 +128,35 @@ class OpenMap:
                     self._held.close()
                 self._held = None
 
-    def _write_whole(self) -> None:
+    def suggesting_model(self) -> Model:
+        """Give a model for suggestions, which starts from the map's stored judgements."""
+        with self.mutex:
+            if self._suggesting is None:
+                self._model = learning.open_model_of(self.state.unedited.tables, self._model)
+                self._suggesting = Judgements(self._model, [self._judgements])
+            return self._suggesting
+
+    def _write_whole(self, stored: StoredMap) -> None:
         """Replace every file at once, for a change that adding to the log cannot make."""
-        stored = self.current_map()
         stored.write(self.folder)
         self._writer = LogWriter(self.folder / LOG, stored.log)
         self._stored_unedited = stored.unedited if stored.log else None
+        self._written: int | None = revision_of(stored.log)
+
+    def _erase(self, comment: int) -> None:
+        """The judgements go too, since a vector says much about its text."""
+        refuse_hand_edits(self.folder)
+        unedited, log = erased(self.state.unedited, self.log, comment)
+        self._write_whole(StoredMap.replayed(unedited, log, NO_JUDGEMENTS))
+        self._judgements, self._learned, self._suggesting = NO_JUDGEMENTS, None, None
+        self._replay(Unedited(unedited))
+
+    def _require_new_labels(self) -> None:
+        in_force, comments = stacks(self.log).in_force, self.state.unedited
+        last = replay.last_learning(in_force)
+        learned = [entry for entry in in_force if entry["revision"] < last]
+        if last and labels_in(learned, comments) == labels_in(in_force, comments):
+            raise InputError("The map has already learned from these labels.")
 
     def _edit(self, edit: requests.Edit) -> None:
         state, entry = record(self.state, self.log, edit)
@@ -190,7 +223,6 @@ class OpenMap:
             self._stored_unedited = unedited
 
     def _replay(self, unedited: Unedited) -> None:
-        unedited.prepare()
         self._states = deque([State.of(unedited)], STATES_KEPT)
         for entry in stacks(self.log).in_force:
             self._states.append(replay.after(self.state, entry))

@@ -13,11 +13,13 @@ from argsift.argument_map import ArgumentMap, public_map
 from argsift.documents.spreadsheet import write_csv
 from argsift.edits import checking, labels
 from argsift.edits.edited import edited_positions
-from argsift.edits.entries import describe
-from argsift.edits.log import revision_of, stacks
+from argsift.edits.log import ERASE, REGROUP, revision_of, stacks
 from argsift.edits.references import find_topic
-from argsift.edits.requests import Edit, Position, Stance
+from argsift.edits.requests import Edit, Position, ReportPart, Stance, as_edit
+from argsift.edits.wording import describe
 from argsift.errors import Conflict, InputError
+from argsift.grouping import suggestions
+from argsift.grouping.assigning import SURE_FROM
 from argsift.maps.tables import MapTables
 from argsift.models.protocol import Model
 from argsift.review.learning import Preview
@@ -76,6 +78,41 @@ class Review:
     def rename_broad_point(self, parent: int, name: str) -> None:
         self._do("rename_broad_point", parent=parent, name=name)
 
+    def add_broad_point(self, points: Iterable[int], name: str) -> int:
+        """Put points of one side under a new broad point, and return its number."""
+        return self._add("add_broad_point", points=list(points), name=name)
+
+    def dissolve_broad_point(self, parent: int) -> None:
+        """Let its points stand alone."""
+        self._do("dissolve_broad_point", parent=parent)
+
+    def set_parent(self, point: int, parent: int | None) -> None:
+        """Move the point to another broad point of its side, or with None out of its own."""
+        self._do("set_parent", point=point, parent=parent)
+
+    def accept_candidate(self, point: int) -> None:
+        """List a candidate among the points, under the name that it has."""
+        self._do("accept_candidate", point=point)
+
+    def preview_point(self, topic: str, stance: Stance, name: str) -> pd.DataFrame:
+        """List the quotes that would join a point so named, the surest first. Nothing is saved."""
+        as_edit({"action": "add_point", "topic": topic, "stance": stance, "name": name})
+        topic = find_topic(self._open_map.state.unedited, topic)
+        model = self._open_map.suggesting_model()
+        return _suggested(suggestions.would_join(self.tables, model, topic, stance, name))
+
+    def more_like(self, point: int) -> pd.DataFrame:
+        """List the quotes outside a point that make it, going by its name and the quotes in it."""
+        topic = self._open_map.state.point(point).topic
+        model = self._open_map.suggesting_model()
+        return _suggested(suggestions.more_like(self.tables, model, topic, point))
+
+    def duplicates(self, topic: str) -> pd.DataFrame:
+        """List the pairs of points that may say the same: `point`, `other` and their `score`."""
+        topic = find_topic(self._open_map.state.unedited, topic)
+        pairs = suggestions.likely_duplicates(self.tables, self._open_map.suggesting_model(), topic)
+        return pairs.rename(columns={"probability": "score"})
+
     def merge_points(self, points: Iterable[int], into: int, name: str | None = None) -> None:
         """Their quotes take the side of `into`."""
         self._do("merge_points", points=list(points), into=into, name=name)
@@ -127,9 +164,42 @@ class Review:
     def include_comment(self, comment: int) -> None:
         self._do("include_comment", comment=comment)
 
+    def erase_comment(self, comment: int) -> None:
+        """Remove all that its writer sent from every file of the map. This cannot be undone."""
+        self._do("erase_comment", comment=comment)
+
     def pin_quotes(self, quotes: Iterable[int], pinned: bool = True) -> None:
         """Choose them for the report."""
         self._do("pin_quotes", quotes=list(quotes), pinned=pinned)
+
+    def write_report(self, part: ReportPart, text: str, drafted_by: str | None = None) -> None:
+        """Set the report's title, author, date, introduction or summary. No text removes it."""
+        self._do("write_report", part=part, text=text, drafted_by=drafted_by)
+
+    def write_commentary(
+        self,
+        text: str,
+        *,
+        topic: str | None = None,
+        point: int | None = None,
+        parent: int | None = None,
+        drafted_by: str | None = None,
+    ) -> None:
+        """Set your words on one question, point or broad point. No text removes them."""
+        subject = {"topic": topic, "point": point, "parent": parent}
+        self._do("write_commentary", text=text, drafted_by=drafted_by, **subject)
+
+    def set_publishing(self, publish: bool) -> None:
+        """Remember whether the app exports copies fit to publish."""
+        self._do("set_publishing", publish=publish)
+
+    def mask_words(self, words: str, masked: bool = True, quote: int | None = None) -> None:
+        """Mask or unmask these words in published copies: in one quote, or everywhere."""
+        self._do("mask_words", words=words, masked=masked, quote=quote)
+
+    def drop_quotes(self, quotes: Iterable[int], dropped: bool = True) -> None:
+        """Keep them out of published copies. They are still counted."""
+        self._do("drop_quotes", quotes=list(quotes), dropped=dropped)
 
     def undo(self) -> None:
         self._do("undo")
@@ -142,18 +212,18 @@ class Review:
 
         Each has `revision`, `time`, `action`, `description` and `undone`.
         """
-        log = self._open_map.log
+        with self._open_map.mutex:
+            log, unedited = self._open_map.log, self._open_map.state.unedited
         by_revision = {entry["revision"]: entry for entry in log}
         in_force = {entry["revision"] for entry in stacks(log).in_force}
         rows = []
         for entry in log if count is None else log[max(len(log) - count, 0) :]:
             row = {name: entry.get(name) for name in ("revision", "time", "action")}
-            if entry["action"] in ("undo", "redo"):
-                target = describe(by_revision.get(entry.get("of"), entry))
-                row |= {"description": f"{entry['action'].title()}: {target}", "undone": False}
-            else:
-                row |= {"description": describe(entry), "undone": row["revision"] not in in_force}
-            rows.append(row)
+            is_step = entry["action"] in ("undo", "redo")
+            words = describe(by_revision.get(entry.get("of"), entry), unedited)
+            row["description"] = f"{entry['action'].title()}: {words}" if is_step else words
+            can_be_undone = not is_step and entry["action"] not in (ERASE, REGROUP)
+            rows.append(row | {"undone": can_be_undone and entry["revision"] not in in_force})
         return rows
 
     def excluded(self) -> pd.DataFrame:
@@ -214,19 +284,20 @@ class Review:
         with self._open_map.mutex:
             state, clusters = self._open_map.state, self.tables.clusters
         names = dict(zip(clusters["cluster"], clusters["name"], strict=True))
-        texts, answers = state.unedited.text_of, state.checked_quotes
+        texts = state.unedited.text_of
         sampled = checking.sampled_quotes(state, find_topic(state.unedited, topic))
+        answers = {point: checking.answers_on(state, point) for point in sampled}
         rows = [
-            (point, names[point], quote, texts[quote], answers.get((point, quote)))
+            (point, names[point], quote, texts[quote], answers[point].get(quote))
             for point, quotes in sampled.items()
             for quote in quotes
         ]
         types = {"point": "int64", "name": "str", "quote": "int64", "text": "str"}
         return _table(rows, types | {"fits": "boolean"})
 
-    def check_comment(self, comment: int, position: Position) -> None:
-        """Answer for a sampled comment. This measures the map, and does not change it."""
-        self._do("check_comment", comment=comment, position=position)
+    def check_comment(self, comment: int, position: Position, corrects: bool = True) -> None:
+        """Give or change your answer for a sampled comment. If it `corrects`, it is a label too."""
+        self._do("check_comment", comment=comment, position=position, corrects=corrects)
 
     def check_quote(self, point: int, quote: int, fits: bool) -> None:
         """Say whether a sampled quote makes its point."""
@@ -246,6 +317,12 @@ class Review:
         with self._open_map.mutex:
             self._do(action, **arguments)
             return int(self._open_map.log[-1]["number"])
+
+
+def _suggested(sentences: pd.DataFrame) -> pd.DataFrame:
+    scores = sentences["probability"]
+    shown = sentences[["sentence", "comment", "text", "stance", "cluster"]]
+    return shown.assign(score=scores, sure=scores >= SURE_FROM).reset_index(drop=True)
 
 
 def _table(rows: list[tuple], types: dict[str, str]) -> pd.DataFrame:

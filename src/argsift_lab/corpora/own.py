@@ -11,7 +11,7 @@ from pydantic import Field, PositiveFloat, model_validator
 from argsift.documents.sheets import read_sheet
 from argsift.errors import InputError
 from argsift.settings import Settings
-from argsift.stances import ARGUMENT, STANCES
+from argsift.stances import ARGUMENT, MIXED, STANCES
 from argsift.storage.safe_csv import unguarded
 from argsift.surveys.columns import first_spelling
 
@@ -81,6 +81,9 @@ class OwnCorpus(Settings):
             return rows
         if self.scale:
             return rows.assign(score=self._scores(rows["label"], self.scale))
+        if self.shape == "sentences" and not self.labels:
+            # A review also saves the undecided, for whom the classifiers have no class.
+            rows = rows[rows["label"].str.casefold() != MIXED]
         return with_labels(rows, self.labels, source)
 
     def _scores(self, labels: pd.Series, scale: float) -> pd.Series:

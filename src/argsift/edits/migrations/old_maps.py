@@ -11,11 +11,13 @@ import pandas as pd
 
 from argsift.edits import replay, requests
 from argsift.edits.log import Entry, Log, stacks
+from argsift.edits.migrations.log_format_1 import upgraded_log
 from argsift.edits.recording import record
 from argsift.edits.references import find_comment
 from argsift.edits.state import State, Unedited
 from argsift.errors import InputError
 from argsift.maps.folder import MAP_FOLDER, UNEDITED
+from argsift.maps.keys import comment_keys
 from argsift.maps.migrations.format_1_csv import renamed_points
 from argsift.maps.tables import MapTables
 
@@ -30,13 +32,15 @@ def upgraded(folder: Path, unedited: MapTables, log: Log) -> tuple[MapTables, Lo
     """Return the unedited tables and the log that give what the earlier release showed."""
     if not is_old(folder):
         return unedited, log
+    keys = comment_keys(unedited.positions, unedited.cells)
+    unedited = replace(unedited, positions=unedited.positions.assign(key=keys))
     if not log and (renamed := renamed_points(folder)):
         return _with_names_as_edits(unedited, renamed)
     if held := _unedited_run(folder).get("changed_in_python"):
         log = _without_held_edits(unedited, log, held["revisions"])
     if log and (folder / "clusters.parquet").exists():
         unedited = _with_shown_names(unedited, pd.read_parquet(folder / "clusters.parquet"))
-    return unedited, log
+    return unedited, upgraded_log(unedited, log) if log else log
 
 
 def _with_names_as_edits(
@@ -73,7 +77,10 @@ def _without_held_edits(unedited: MapTables, log: Log, held: list[int]) -> Log:
         if entry["revision"] not in held or entry["action"] == "learn":
             kept.append(entry)
         elif entry["action"] in ("exclude_comment", "include_comment"):
-            kept.append(entry | {"may_be_gone": True})
+            # The excluded comment is not in the tables, so an equal one there is someone else's.
+            copies = len(state.unedited.comments_by_text.get(entry["comment"]["digest"], [])) + 1
+            guard = {} if "id" in entry["comment"] else {"copies": copies}
+            kept.append(entry | {"comment": entry["comment"] | guard, "may_be_gone": True})
         elif entry["action"] == "set_position" and _still_holds(state, entry):
             kept.append(entry)
     return (*kept, *(entry for entry in log if entry["revision"] > last_held))

@@ -1,0 +1,86 @@
+"""Erasing a respondent's text from every file of a map."""
+
+import io
+import zipfile
+
+import pandas as pd
+import pytest
+
+from argsift import ArgumentMap
+from argsift.errors import Conflict
+from tests.edits import RESPONSES, TOPIC, assert_same, mapped, members, point, quote
+from tests.maps import Review
+
+WHO = "zelda@example.org"
+HERS = pd.DataFrame(
+    [(WHO, "Bad noise wakes little Quentin."), (WHO, "Ring Zelda at Wisteria Cottage.")],
+    columns=["id", "comment"],
+)
+ROWS = pd.concat([RESPONSES, HERS], ignore_index=True)
+HER_WORDS = ["zelda", "quentin", "wisteria"]
+
+
+def readable(name, content):
+    if name.endswith(".zip"):
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            return " ".join(readable(one, archive.read(one)) for one in archive.namelist())
+    if name.endswith(".parquet"):
+        return pd.read_parquet(io.BytesIO(content)).to_csv()
+    return content.decode()
+
+
+def files_with_her_words(folder):
+    texts = {one.name: readable(one.name, one.read_bytes()).lower() for one in folder.iterdir()}
+    return [name for name, text in texts.items() if any(word in text for word in HER_WORDS)]
+
+
+def test_nothing_of_an_erased_respondent_stays_in_any_file(tmp_path):
+    folder = tmp_path / "map"
+    noisy = pd.DataFrame({"id": ["s1"], "comment": ["My own view is that the noise will be bad."]})
+    rows = pd.concat([ROWS, noisy], ignore_index=True)
+    start = mapped(folder, rows, id_column="id")
+    first, second = start.positions.loc[start.positions["id"] == WHO, "comment"]
+    assert "Quentin" in " ".join(start.clusters["name"])
+    with Review(folder) as review:
+        review.hide_point(point(start, WHO))
+        review.pin_quotes([quote(start, WHO), quote(start, "a1")])
+        review.exclude_comment(second, "Zelda asked")
+        review.undo()
+        review.set_position(first, "con")
+        review.mask_words("Wisteria Cottage")
+        review.write_commentary("One parent wrote: “Bad noise wakes little Quentin”.", topic=TOPIC)
+        review.rename_point(point(start, "a1"), "Air")
+        review.flush()
+        stale = review.map
+        assert {"edits.jsonl", "unedited.zip", "report.html"} <= set(files_with_her_words(folder))
+
+        review.erase_comment(first)
+        assert files_with_her_words(folder) == []
+        result = review.map
+        assert_same(ArgumentMap.load(folder), result)
+        assert list(result.skipped["reason"]) == ["erased in review"] * 2
+        assert result.run["edits"]["not_applied"] == []
+        assert result.run["writing"]["questions"] == {TOPIC: "One parent wrote: “[erased]”."}
+        assert list(result.sentences.query("pinned")["id"]) == ["a1"]
+        assert list(result.clusters.query("hidden")["cluster"]) == [point(start, WHO)]
+        review.undo()
+        assert "Air" not in members(review.map)
+    with pytest.raises(Conflict):
+        stale.save(folder)
+
+    again = mapped(folder, rows[::-1], id_column="id")
+    assert files_with_her_words(folder) == []
+    assert "Erased comments that the input still holds: 2" in again.run["notes"][-1]
+    assert "Erased" not in " ".join(mapped(folder, rows.query("id != @WHO")).run["notes"])
+
+
+def test_erasing_one_of_equal_comments_keeps_the_edits_of_the_others(tmp_path):
+    rows = pd.DataFrame({"comment": ["Bad for trade."] * 4 + ["Good air."]})
+    mapped(tmp_path / "map", rows)
+    with Review(tmp_path / "map") as review:
+        review.exclude_comment(3)
+        review.set_position(2, "mixed")
+        review.erase_comment(0)
+    for result in (review.map, mapped(tmp_path / "map", rows)):
+        kept = result.positions.set_index("row")["position"].to_dict()
+        assert kept == {2: "con", 3: "mixed", 5: "pro"}
