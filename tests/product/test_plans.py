@@ -100,6 +100,7 @@ def test_a_header_that_is_clearly_a_proposal_has_sides(header):
         *("Please give reasons for your answer.", "What is the main reason for your answer?"),
         *("Q2. Please explain your answer below", "If you disagree, please provide details"),
         *("Any comments on the above?", "Why did you choose this option?"),
+        *("What are the reasons for your view?", "Comments", "Please add any comments below"),
     ],
 )
 def test_a_header_that_asks_why_explains_the_answer_before_it(header):
@@ -135,6 +136,38 @@ def test_nor_does_it_when_the_two_are_named_together(topic):
 def test_a_yes_or_no_about_oneself_gives_no_sides():
     (question,) = questions({"Have you had trouble parking?": YES_NO, WHY: TEXTS}).values()
     assert (question.sides, question.follows) == (False, "Have you had trouble parking?")
+
+
+def test_comments_at_the_end_of_a_survey_explain_nothing():
+    found = questions({BENEFIT: TEXTS, SUNDAYS: YES_NO, "Comments": TEXTS})
+    assert [one.sides for one in found.values()] == [False, False]
+
+
+def test_what_people_add_about_themselves_is_not_mapped():
+    details = "If yes, please give details"
+    found = roles({"Do you have a disability?": YES_NO, details: TEXTS, OTHER: TEXTS})
+    assert found[details] == "kept"
+
+
+def test_a_position_column_of_answers_with_no_sides_lists_the_reasons_by_them():
+    rows = pd.DataFrame({"choice": ["Remove", "Keep", "Change", "Keep"], "why": TEXTS})
+    reading = read(rows, MapOptions(text_column="why", position_column="choice"))
+    assert not reading.questions["why"].sides
+    assert reading.comments["group"].tolist() == rows["choice"].tolist()
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "is_closed"),
+    [
+        (KIOSK, {"Take it away.": 20, "Keep it, with changes.": 15, "Keep it as it is.": 9}, True),
+        (WHY, {"It is too dear.": 20, "It is my day off.": 15}, False),
+        (BENEFIT, {"None": 20, "Nothing": 4, "Faster buses": 15, "Safer cycling": 9}, False),
+        (SUNDAYS, {"Yes": 50, "No": 40} | {f"Yes, but from {n} only": 1 for n in range(4)}, False),
+        ("Country", {f"Land {chr(65 + n)}": 2 + n % 5 for n in range(26)}, True),
+    ],
+)
+def test_answers_that_recur_may_still_have_been_typed(header, cells, is_closed):
+    assert (choices_in(header, Counter(cells)) is not None) == is_closed
 
 
 def test_an_explanation_finds_its_question_by_number_or_in_a_text_column():
@@ -177,6 +210,13 @@ def test_the_reasons_for_yes_and_for_no_are_one_question():
         ("Where do you live?", ["AB1 2CD", "ab12cd", "EF3 4GH", ""], "personal"),
         ("What is your postcode?", ["AB1", "AB1", "AB2", "AB2"], "personal"),
         ("Address line 1", ["9 Bell Yard, by the old mill", "1 High St", "", ""], "personal"),
+        (
+            "Name and address",
+            ["Ann Lee, 1 Mill Road, Ely", "Bo Ray, The Old Forge", "", ""],
+            "name",
+        ),
+        ("To hear more, tell us who you are", ["Ann Lee of Ely, a@b.org", "", "", ""], "personal"),
+        ("Which street do you live on?", ["Mill Road", "Mill Road", "Bell Yard", ""], "personal"),
         ("Do you check your email daily?", YES_NO, "closed"),
         ("What name should the park have?", ["Mill Park", "Lea", "Jubilee", "Ash Green"], "open"),
         ("Name of your organisation", ["Mill Trust", "Lea Ltd", "", ""], "kept"),
@@ -316,6 +356,16 @@ def test_a_plan_comes_back_from_its_file_and_is_followed_as_corrected(tmp_path):
     assert not {"timestamp", "Timestamp", OTHER} & set(reading.cells)
     with pytest.raises(InputError, match="has been changed since"):
         plan_survey(path, out=file)
+
+
+def test_a_column_that_is_only_given_the_role_closed_gets_its_answers_and_sides(tmp_path):
+    (tmp_path / "plan.yaml").write_text(
+        "columns: [{column: a, role: closed}, {column: b, role: explanation, explains: a},"
+        " {column: c, role: closed}]"
+    )
+    rows = pd.DataFrame({"a": YES_NO, "b": TEXTS, "c": ["Bus;Car", "Car", "Bus", ""]})
+    closed = read(rows, MapOptions(), plan=read_plan(tmp_path / "plan.yaml")).closed
+    assert (closed["a"].positions, closed["c"].kind) == ({"Yes": "pro", "No": "con"}, "boxes")
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from argsift.surveys import wording
 from argsift.surveys.columns import is_named_like_text
-from argsift.surveys.placeholders import bare_answer, is_unanswered, reason_to_skip
+from argsift.surveys.placeholders import NOTHING, bare_answer, is_unanswered, reason_to_skip
 from argsift.text.answer_order import is_leftover, is_scale, natural_order
 
-MOST_CHOICES = 40
+MOST_CHOICES, MOST_CHOICES_IF_OPEN = 40, 20
+MOST_SENTENCES_OFFERED = 4
+MOST_OTHER_SPELLINGS = 2  # such as "parking" beside "Parking"
 MOST_IN_A_DROP_DOWN = 250  # such as countries
 MOST_NUMBERS = 12  # a scale from 0 to 10; more are measurements
 LONGEST_CHOICE = 300  # characters
@@ -138,27 +140,40 @@ def _merged(counts: Counter[str]) -> Counter[str]:
     return merged
 
 
-def _were_offered(header: str, spelt: Counter[str]) -> bool:
+def _were_offered(header: str, cells: Counter[str]) -> bool:
     # Many people type "None", which makes no question a closed one.
-    spelt = Counter({one: count for one, count in spelt.items() if not _says_nothing(one)})
+    spelt = Counter({one: count for one, count in cells.items() if not _says_nothing(one)})
     answers = _merged(spelt)
     recurring = [answer for answer, count in answers.items() if count > 1]
     if not recurring or max(map(len, recurring)) > LONGEST_CHOICE:
         return False
+    if not wording.offers_a_choice(header) and _shows_typing(header, cells, answers):
+        return False
     unique = (len(answers) - len(recurring)) / answers.total()
-    if not wording.offers_a_choice(header):
-        sentences = [one for one in recurring if one.endswith((".", "!")) and " " in one]
-        other_spellings = len(spelt) - len(answers)
-        if 2 * len(sentences) > len(recurring) or (unique and other_spellings > 2):
-            return False
-        if wording.asks_why(header) or wording.asks_for_anything_else(header):
-            return not unique and answers.total() >= FEW_ANSWERS >= 3 * len(recurring)
     are_labels = all(len(answer.split()) <= WORDS_OF_A_LABEL for answer in answers)
-    if len(recurring) > MOST_CHOICES:
-        is_short = len(recurring) <= MOST_IN_A_DROP_DOWN and not wording.is_open(header)
-        return (is_short or are_labels) and unique <= MOST_UNIQUE_IN_A_DROP_DOWN
+    if len(recurring) > (MOST_CHOICES_IF_OPEN if wording.is_open(header) else MOST_CHOICES):
+        return len(recurring) <= MOST_IN_A_DROP_DOWN and unique <= MOST_UNIQUE_IN_A_DROP_DOWN
     is_few = answers.total() < FEW_ANSWERS and are_labels
     return unique <= (MOST_UNIQUE_OF_FEW if is_few else MOST_UNIQUE)
+
+
+def _shows_typing(header: str, cells: Counter[str], answers: Counter[str]) -> bool:
+    """Say whether answers that recur were typed all the same. `answers` are those with content."""
+    unique = [answer for answer, count in answers.items() if count == 1]
+    is_fixed = not unique and answers.total() >= FEW_ANSWERS
+    sentences = [one for one in answers if one.endswith((".", "!")) and " " in one]
+    are_sentences = 2 * sum(answers[one] for one in sentences) > answers.total()
+    if wording.asks_why(header) or wording.asks_for_anything_else(header):
+        return are_sentences or not is_fixed or len(answers) > MOST_CHOICES_IF_OPEN
+    nones = {answer_key(one) for one in cells if bare_answer(one) == NOTHING}
+    other_spellings = len(cells) - len(_merged(cells))
+    reasoned = [one for one in unique if re.match(r"(?:yes|no)\W+\w+ \w", one, re.IGNORECASE)]
+    return (
+        (are_sentences and not (is_fixed and len(answers) <= MOST_SENTENCES_OFFERED))
+        or (len(nones) > 1 and wording.is_open(header))
+        or (bool(unique) and other_spellings > MOST_OTHER_SPELLINGS)
+        or len(reasoned) >= FEWEST_WRITE_INS
+    )
 
 
 def _says_nothing(answer: str) -> bool:
@@ -214,10 +229,10 @@ def _boxes(cells: Counter[str], separator: str) -> Counter[str]:
             for pair, count in pairs.items()
             if ALWAYS_TOGETHER_FROM <= count == boxes[pair[0]] == boxes[pair[1]]
         )
-        pair = next(inseparable, None) if separator == "," and len(boxes) > 2 else None
-        if pair is None or len(boxes) > MOST_IN_A_DROP_DOWN:
+        label = next(inseparable, None) if separator == "," and len(boxes) > 2 else None
+        if label is None or len(boxes) > MOST_IN_A_DROP_DOWN:
             return boxes
-        first, second = pair
+        first, second = label
         lists = [
             ([f"{first}, {second}" if one == first else one for one in parts if one != second], n)
             for parts, n in lists

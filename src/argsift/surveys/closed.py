@@ -9,7 +9,7 @@ from argsift.settings import Settings
 from argsift.surveys.choices import answer_key, boxes_in, is_ordered
 from argsift.surveys.given_positions import positions_of
 from argsift.surveys.placeholders import is_unanswered
-from argsift.surveys.plan import PlannedColumn, Position
+from argsift.surveys.plan import PlannedColumn
 
 WRITTEN_IN = "Other (written in)"
 BOX_SEPARATOR = "; "  # between the boxes in a cell of a map's group column
@@ -24,7 +24,7 @@ class ClosedQuestion(Settings):
     title: str  # in a grid, only its own row's label
     kind: Literal["single", "scale", "boxes", "ranking"]
     answers: list[str]  # in the order shown
-    positions: dict[str, Position] = {}  # by answer, if it has sides
+    positions: dict[str, str] = {}  # by answer, if it has sides
     grid: str | None = None  # the question that it is one row of
     group: str | None = None  # its column in the tables, if results are compared by it
 

@@ -15,11 +15,20 @@ def explained_columns(
     """Yield each text column that asks why, with the column that it asks about."""
     stems = stems_of([one.column for one in columns])
     before: PlannedColumn | None = None  # the last question, unless something else followed it
+    questions = [one for one in columns if one.is_text or one.role == "closed"]
     for one in columns:
         stem = stems.get(one.column)
         is_own_part = before is not None and stem is not None and stem == stems.get(before.column)
         words = part_of(one.column, stem) if stem and is_own_part else one.column
-        if one.is_text and _asks_why(words, is_own_part):
+        # At the end of a longer survey, "Comments" are on the whole of it.
+        comments_on_it = (
+            one.is_text
+            and wording.is_a_box_for_comments(words)
+            and (before is not None and before.role == "closed")
+            and wording.clearly_has_sides(before.question)
+            and (one != questions[-1] or len(questions) == 2)
+        )
+        if comments_on_it or (one.is_text and _asks_why(words, is_own_part)):
             explained = _referred_to(sheet, columns, words) or before
             # The reasons under a grid are about any of its rows.
             if explained and explained != one and (explained.is_box or not explained.part_of):

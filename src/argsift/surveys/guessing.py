@@ -28,6 +28,7 @@ CONTACT = re.compile(
     r"|(?:\+|\(?0)\d[\d ()-]{7,16}|\(?\d{3}\)?[ .-]\d{3}[.-]\d{4}|[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}",
     re.IGNORECASE,
 )
+WITH_E_MAIL = re.compile(r"(?:\S+\s+){0,12}\S+@\S+\.\w+\S*(?:\s+\S+){0,6}")
 DATE_OR_LINK = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}(?:[ T].{0,30})?|https?://\S+")
 LABELLED = re.compile(r"(.+\?) - [^?]{1,60}")
 PERSONS_NAME = re.compile(r"(?:[A-ZÀ-Þ][\w'’-]*\.? ){1,3}[A-ZÀ-Þ][\w'’-]+")
@@ -130,7 +131,9 @@ def _id_and_author(sheet: Sheet) -> tuple[str | None, str | None]:
 
 def _personal(column: Column) -> PlannedColumn | None:
     header = column.header
-    if column.is_mostly(CONTACT) and not column.is_mostly(DATE_OR_LINK):
+    if (column.is_mostly(CONTACT) or column.is_mostly(WITH_E_MAIL)) and not column.is_mostly(
+        DATE_OR_LINK
+    ):
         return column.planned("personal", "its cells are contact details")
     is_name, is_personal = header_names.is_name(header), header_names.is_personal(header)
     mentions_name = header_names.mentions_a_name(header)
@@ -204,10 +207,10 @@ def _groups(guesses: list[PlannedColumn]) -> list[PlannedColumn]:
 
 
 def _self_descriptions(guesses: list[PlannedColumn]) -> Iterator[PlannedColumn]:
-    """What people type after "Other" in a question about themselves is no opinion to map."""
+    """What people add to an answer about themselves is no opinion to map."""
     for before, one in zip(guesses, guesses[1:], strict=False):
-        about_them = header_names.group_rank(before.question) is not None
-        if one.is_text and about_them and wording.asks_to_specify(one.column):
+        goes_on = wording.asks_to_specify(one.column) or wording.is_conditional(one.column)
+        if one.is_text and goes_on and header_names.describes_respondent(before.question):
             yield one.replace(role="kept", reason="it describes the respondent")
 
 

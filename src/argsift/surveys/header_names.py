@@ -7,7 +7,7 @@ from argsift.surveys.wording import without_code
 # In order of preference. Each is matched whatever its case and punctuation.
 ID_NAMES = [
     *("id", "comment id", "response id", "respondent id", "submission id", "contribution id"),
-    "data id",
+    *("data id", "#"),
 ]
 # regulations.gov gives each comment one. Elsewhere, rows of one document may share it.
 IDS_IF_DISTINCT = ["document id"]
@@ -21,7 +21,8 @@ _ASKS_FOR = (
 _AFTER = r"(?: (?:optional|required|if .*|so .*|\d+))?"
 _NAME = re.compile(
     rf"{_ASKS_FOR}(?:(?:(?:full|first|last|middle|given|family|sur|fore|nick|user|screen|display)"
-    r" ?)?name(?: and surname)?|first and last name|author|submitter|submitted by|signature|signed"
+    r" ?)?name(?: and (?:surname|address|e ?mail|contact)\b.*)?"
+    r"|first and last name|author|submitter|submitted by|signature|signed"
     r"|nom|prénom|nombre|apellidos?|nome|cognome|naam|voornaam|achternaam|vorname|nachname)"
     rf"{_AFTER}"
 )
@@ -29,15 +30,18 @@ _DETAIL = (
     r"(?:e ?mail(?: address)?|(?:tele|cell ?|mobile )?phone(?: number| no)?|mobile(?: number)?|tel"
     r"|fax|(?:home |postal |street |mailing |full )?address(?: line)?(?: ?\d)?|house number"
     r"|(?:home |full )?(?:post ?code|postal code|zip(?: ?code| postal code)?)|date of birth|dob"
-    r"|contact (?:details|info\w*|number))"
+    r"|contact (?:details|info\w*|number)|street)"
 )
 _PERSONAL = re.compile(
-    rf"{_ASKS_FOR}(?:{_DETAIL}|ip(?: address)?|(?:location ?)?(?:latitude|longitude)|user ?agent"
+    rf"{_ASKS_FOR}(?:{_DETAIL}|ip(?: address)?|(?:which|what) (?:street|road) do you live \w+"
+    r"|(?:location ?)?(?:latitude|longitude)|user ?agent"
     r"|browser identification|external (?:data )?reference|custom data|invitation number"
     rf"|courriel|adresse|telefon|téléphone|teléfono){_AFTER}"
 )
 _MENTIONS_NAME = re.compile(r"\byour (?:full |first |last |sur)?name\b")
-_MENTIONS_DETAIL = re.compile(rf"\b(?:your|an?|leave|enter|contact) (?:\w+ ){{0,2}}{_DETAIL}\b")
+_MENTIONS_DETAIL = re.compile(
+    rf"\b(?:your|an?|leave|enter|contact) (?:\w+ ){{0,2}}(?:{_DETAIL}|(?<=your )details)\b"
+)
 _WARNS = re.compile(r"\b(?:do not|don t|avoid|without)\b")
 _RECORD = re.compile(
     r"(?:(?:start|end|completion|submitted|submission|recorded|created|creation|received|posted"
@@ -54,6 +58,10 @@ _CONSENT = re.compile(
     r"|(?:contact(?:ed)?|e ?mail) (?:you )?(?:again|about|in (?:the )?future)|mailing list)\b"
 )
 _ORGANISATION = re.compile(r"\b(?:organi[sz]ation|company|business|employer|job title)\b")
+_SENSITIVE = re.compile(
+    r"\b(?:your|(?:you|yourself to) have(?: an?| any)?)(?: long term)? "
+    r"(?:disabilit|ethnic|religio|sexual|health condition)"
+)
 # What results are usually compared by, the most useful first.
 _GROUPS = [
     r"\b(?:respond(?:ing|ed)? (?:\w+ ){0,3}(?:as|on behalf)|contribution as"
@@ -104,6 +112,10 @@ def is_record(header: str) -> bool:
 
 def asks_for_consent(header: str) -> bool:
     return bool(_CONSENT.search(plain(header)))
+
+
+def describes_respondent(header: str) -> bool:
+    return group_rank(header) is not None or bool(_SENSITIVE.search(plain(header)))
 
 
 def group_rank(header: str) -> int | None:

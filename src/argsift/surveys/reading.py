@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import pandas as pd
 
@@ -37,7 +37,7 @@ CLOSED_ANSWER_COLUMNS = {
     "position": "str",
 }
 
-Inputs = Sequence[Path] | pd.DataFrame
+Inputs: TypeAlias = Sequence[Path] | pd.DataFrame
 
 
 class Search(Settings):

@@ -29,6 +29,11 @@ class TablePlanner:
         guess = guess_survey if self.is_survey else guess_bookkeeping
         guesses = {one.column: one for one in guess(sheet)} if self.new else {}
         self.columns = {header: known.get(header) or guesses[header] for header in sheet.cells}
+        for one in self._closed():
+            if not one.answers and not one.is_box:  # A person has only given it its role.
+                found = as_choices(one.column, Column(sheet, one.column).answers)._asdict()
+                self._put(one.replace(**found | one.model_dump(exclude_defaults=True)))
+                self.new.append(one.column)
         if not sheet.has_header and len(sheet.cells.columns) == 1:
             self.named_texts = list(sheet.cells)  # Whatever it is called, there is no other.
         else:
@@ -172,14 +177,16 @@ class TablePlanner:
         return explaining
 
     def _set_positions(self) -> None:
-        explained = {one.explains for one in self._texts() if one.role == "explanation"}
+        explained = {
+            one.explains for one in self._texts() if not wording.is_conditional(one.column)
+        }
         for question, columns in self._closed_questions().items():
             one, headers = columns[0], {one.column for one in columns}
             is_named = not headers.isdisjoint(self.named_positions)
             is_new = not headers.isdisjoint(self.new)
             positions = self._positions(question, columns, is_named, is_new)
             # Reasons for answers such as "remove", "change" and "keep" are listed by the answer.
-            lists_reasons = (is_new or is_named) and not positions and bool(headers & explained)
+            lists_reasons = not positions and bool(headers & explained)
             self._put(one.replace(positions=positions, group=one.group or lists_reasons))
 
     def _positions(
@@ -203,7 +210,7 @@ class TablePlanner:
             return own | found if own else {}
         unplaced = [one for one in answers if one not in found and not is_leftover(one)]
         is_fact = is_yes_or_no(found) and wording.asks_for_a_fact(question)
-        is_about_them = header_names.group_rank(question) is not None
+        is_about_them = header_names.describes_respondent(question)
         return found if takes_sides and not (unplaced or is_fact or is_about_them) else {}
 
     def _has_several(self, columns: list[PlannedColumn]) -> bool:

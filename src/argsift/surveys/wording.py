@@ -61,7 +61,10 @@ _END = (
     r"(?: (?:here|below|briefly|further|in (?:the box|more detail|your own words)))*"
     r"\s*(?:$|[^\w\s])"
 )
-_ANSWER = r"(?:answers?|responses?|choices?|ratings?|scores?|reasons?|reasoning|selections?)"
+_ANSWER = (
+    r"(?:answers?|responses?|choices?|ratings?|scores?|reasons?|reasoning|selections?"
+    r"|views?|opinions?|position)"
+)
 _EXPLAINS = (
     rf"\bwhy(?: not| or why not| is (?:that|this))?{_END}"
     r"|\bwhy (?:do |did )?you (?:(?:say|think|feel) (?:that|this|so)(?: way)?\s*(?:$|\W\s*$)"
@@ -73,7 +76,7 @@ _EXPLAINS = (
     rf"|(?:^|\b(?:give|provide|state|us|are) )(?:your |an? )?(?:reasons?|explanation){_END}"
     rf"|\b(?:give|provide) (?:further |more |some |any )?(?:details?|information){_END}"
     rf"|\b(?:tell us|say) more(?: about your {_ANSWER}|{_END})"
-    r"|\bmakes you (?:say|think) (?:that|so)"
+    rf"|\bto support your {_ANSWER}|\bmakes you (?:say|think) (?:that|so)"
     rf"|\b{_REMARKS} (?:on|about) (?:your {_ANSWER}|(?:this|the above)(?: question)?{_END})"
     r"|^\W*(?:warum|pourquoi|por ?qué|perché|waarom|begründung)\W*$|\bbegründen sie\b"
     r"|\bveuillez (?:expliquer|justifier)\b"
@@ -143,6 +146,17 @@ def asks_its_own_question(wording: str) -> bool:
 def asks_to_specify(wording: str) -> bool:
     """Say whether it is the text box beside the answer "Other"."""
     return _has(_OTHER, wording) or _has(r"^please specify\W*$", wording)
+
+
+def is_conditional(wording: str) -> bool:
+    """Say whether only those who gave one answer are asked, as in "If yes, please say how"."""
+    return _has(r"^if (?:you (?:answered|said) )?\W?(?:yes|no|so|not)\b", wording)
+
+
+def is_a_box_for_comments(wording: str) -> bool:
+    """Say whether it only says "Comments", which may be on the question before or on anything."""
+    request = r"(?:please (?:\w+ ){1,7}?)?(?:any |your )?"
+    return _has(rf"^{request}comments?(?: here| below| in the box(?: below)?)?\W*$", wording)
 
 
 def offers_a_choice(wording: str) -> bool:
