@@ -69,6 +69,17 @@ def rerun(bench: Bench) -> Table:
     return [[f"{count:,} sentences", *times, f"{again.seconds / cold.seconds:.0%}"]]
 
 
+def plan(bench: Bench) -> Table:
+    table, people = [], bench.size(5_000)
+    for name in ("survey.csv", "survey.xlsx"):
+        call("surveys.write_survey", people, survey := bench.folder / name)
+        run = python("-m", "argsift", "plan", survey, "--out", bench.folder / "plan.yaml")
+        table.append(
+            [f"{people:,} people, 60 columns, {survey.suffix}", f"{run.cpu_seconds:.1f} s"]
+        )
+    return table
+
+
 def mace(bench: Bench) -> Table:
     settings = bench.mirror, RESTARTS, bench.size(ITERATIONS)
     ours, peer = call("crowd.our_mace", *settings), call("crowd.crowd_kit_mace", *settings)
@@ -143,6 +154,7 @@ SPEED_ROWS = {"classify": classify, "cluster": cluster, "map": map_file, "mace":
 ROWS: dict[str, Callable[[Bench], Table]] = {
     **SPEED_ROWS,
     "rerun": rerun,
+    "plan": plan,
     "accuracy": accuracy,
     "map-10k": partial(large_map, 10_000),
     "map-100k": partial(large_map, 100_000),

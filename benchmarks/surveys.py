@@ -20,7 +20,7 @@ BOXES = ["Bus", "Car", "Train", "Taxi", "Walking, cycling or wheeling"]
 TEST_COUNTRIES = ["UK", "AU"]  # The examples were revised after a look at the US answers.
 
 
-def write_survey(people: int, path: str) -> None:
+def write_survey(people: int, path: Path) -> None:
     """Write 5 columns about the person, then 11 times three closed and two open questions."""
     draw = random.Random(0)
     sentences = sorted(set(pd.read_csv(SAMPLE)["sentence"].dropna()))
@@ -46,7 +46,7 @@ def write_survey(people: int, path: str) -> None:
             f"What else would you change in street {block}?": texts(),
         }
     table = pd.DataFrame(columns)
-    if path.endswith(".csv"):
+    if path.suffix == ".csv":
         table.to_csv(path, index=False)
     else:
         table.to_excel(path, index=False, engine="xlsxwriter")

@@ -7,12 +7,12 @@ import pyarrow.parquet as pq
 from argsift.build import build_map
 from argsift.errors import InputError
 from argsift.grouping.frame_file import read_key_points
+from argsift.map_request import MapRequest
 from argsift.maps.folder import FILES
 from argsift.models.judgements_cache import Judgements
 from argsift.models.model import open_model
 from argsift.storage.folders import LITTER, OFFICE_LOCKS, UNSAVED
 from argsift.stored_map import map_to_replace
-from argsift.surveys.reading import read
 from stages.map_entry import Map
 from stages.script import entry, run
 
@@ -26,10 +26,11 @@ def main(name: str, shards: Path, out: Path) -> None:
         earlier = None
 
     key_points = read_key_points(settings.key_points) if settings.key_points else None
-    reading = read([settings.input], settings.options, settings.labels)
+    request = MapRequest(settings.options, settings.read_plan(), settings.labels, key_points)
+    reading = request.read([settings.input])
     files = [file for file in sorted(shards.glob("[0-9]*.parquet")) if file.stat().st_size]
     judgements = Judgements(open_model(settings.model), map(pq.read_table, files))
-    result = build_map(reading, judgements, key_points, earlier, settings.edits)
+    result = build_map(reading, judgements, request.code_frame(reading), earlier, settings.edits)
     result.save(out)
     if edits := result.tables.run.edits:
         for edit in edits.not_applied:

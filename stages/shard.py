@@ -32,7 +32,7 @@ def shard_numbers(sentences: pd.DataFrame) -> list[int]:
 def main(name: str, out: Path) -> None:
     settings = entry(Map, f"maps.{name}")
     model = open_model(settings.model)
-    reading = read([settings.input], settings.options, settings.labels)
+    reading = read([settings.input], settings.options, settings.labels, settings.read_plan())
     shards = shard_numbers(reading.sentences)
     # DVC cannot name the model among a shard's deps, so the fingerprint stands in for it.
     header = {"format": 2, "model": str(model.folder), "fingerprint": model.fingerprint}

@@ -23,12 +23,12 @@ def print_map(argument_map: "argsift.ArgumentMap", out: Path) -> None:
     if (plan := result.run.plan) and (plan.topic is None or plan.with_role(*NOT_COPIED)):
         print_plan(plan)
     _print_notes(result)
-    _print_closed_questions(result)
     topics = list(result.run.topics)
     for topic in topics[:QUESTIONS_PRINTED]:
         _print_question(result, topic)
     if len(topics) > QUESTIONS_PRINTED:
         print(f"The report has {len(topics) - QUESTIONS_PRINTED:,} more topics.")
+    _print_closed_questions(result)
 
     counts = result.run.counts
     print(

@@ -116,8 +116,9 @@ class TableRows:
         for place, (row, cell, text) in enumerate(zip(self._rows, cells, texts, strict=True)):
             reason = MERGED if (row, header) in sheet.merged else reason_to_skip(text)
             has_tags_read = text != cell and has_tags(cell)
-            text = without_encoded_data(text)
-            reason = reason or (None if text.strip() else NOT_LANGUAGE)
+            if (words := without_encoded_data(text)) != text and words.strip():
+                responses.notes.append(f"{sheet.name}, row {row}: a part is {NOT_LANGUAGE}.")
+            text, reason = words, reason or (None if words.strip() else NOT_LANGUAGE)
             if reason in (BLANK, NO_ANSWER) and ticks[place]:
                 reason = CLOSED_ONLY
             topic = self._topics[place]
