@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
@@ -61,6 +62,7 @@ def map_arguments(
     edits: File | None = None,
     regroup: bool = False,
     model: File | Model | None = None,
+    force: bool = False,
     progress: bool = False,
 ) -> ArgumentMap:
     """Map a whole survey, or the positions and arguments on one `topic`.
@@ -93,7 +95,14 @@ def map_arguments(
     plan = read_plan(Path(plan)) if isinstance(plan, str | PathLike) else plan
     request = MapRequest(options, plan, _table(labels), _key_points(key_points, encoding))
     return _map(
-        request, lambda asked: asked.read(_inputs(inputs)), out, edits, regroup, model, progress
+        request,
+        lambda asked: asked.read(_inputs(inputs)),
+        out,
+        edits,
+        regroup,
+        model,
+        force,
+        progress,
     )
 
 
@@ -204,6 +213,7 @@ def search_arguments(
     edits: File | None = None,
     regroup: bool = False,
     model: File | Model | None = None,
+    force: bool = False,
     progress: bool = False,
 ) -> ArgumentMap:
     """Map the arguments on `topic` among the `limit` sentences of `index` that match it best.
@@ -225,32 +235,28 @@ def search_arguments(
         edits,
         regroup,
         model,
+        force,
         progress,
     )
 
 
-def export_map(argument_map: File | ArgumentMap, out: File, *, publish: bool = False) -> list[str]:
+def export_map(
+    argument_map: File | ArgumentMap, out: File, *, publish: bool = False, force: bool = False
+) -> list[str]:
     """Write a map as a Word report (.docx) or an Excel workbook (.xlsx). Returns any warnings.
 
     `publish` leaves out ids and full text, and masks e-mail addresses and phone numbers.
+    `force` replaces a file that argsift did not write, or that was changed since.
     """
     from argsift.argument_map import ArgumentMap, tables_of
-    from argsift.maps.folder import MAP_FOLDER
     from argsift.maps.hand_edits import ignored_hand_edits
     from argsift.outputs import export
-    from argsift.storage.destinations import check_outputs
 
-    out = Path(out)
-    if MAP_FOLDER.is_kind_of(out.parent):
-        raise InputError(
-            f"{out.parent} is a map, which a rerun replaces. Export to another folder."
-        )
     warnings = []
     if not isinstance(argument_map, ArgumentMap):
         warnings = ignored_hand_edits(Path(argument_map))
         argument_map = ArgumentMap.load(argument_map)
-    check_outputs([out], [Path(source) for source in argument_map.positions["source"].unique()])
-    return warnings + export.export_map(tables_of(argument_map), out, publish)
+    return warnings + export.export_map(tables_of(argument_map), Path(out), publish, force)
 
 
 def score_similarity(
@@ -343,6 +349,7 @@ def audit_labels(
     encoding: str | None = None,
     argument_labels: Sequence[str] = (),
     workspace: File | None = None,
+    force: bool = False,
     progress: bool = False,
 ) -> Audit:
     """Check whether labelled sentences teach their task or shortcuts.
@@ -352,7 +359,7 @@ def audit_labels(
     """
     from argsift.audit.build import build_audit
     from argsift.audit.labelled import AuditOptions
-    from argsift.audit.result import AUDIT_FOLDER
+    from argsift.audit.result import AUDIT_FOLDER, check_replaceable
     from argsift.documents.sheets import Sheet, read_sheet
     from argsift_lab.audit_transfer import measure_transfer
 
@@ -366,15 +373,16 @@ def audit_labels(
         argument_labels=argument_labels,
         workspace=workspace,
     )
-    if out is not None:
-        AUDIT_FOLDER.check_writable(Path(out))
-    if isinstance(labelled, str | PathLike):
-        table = read_sheet(Path(labelled), options.known_names, sheet, encoding)
-    else:
-        table = Sheet.from_frame("data frame", labelled)
-    result = build_audit(table, options, progress, measure_transfer)
-    if out is not None:
-        result.save(out)
+    with nullcontext() if out is None else AUDIT_FOLDER.reserved(Path(out)):
+        if out is not None:
+            check_replaceable(Path(out), force)
+        if isinstance(labelled, str | PathLike):
+            table = read_sheet(Path(labelled), options.known_names, sheet, encoding)
+        else:
+            table = Sheet.from_frame("data frame", labelled)
+        result = build_audit(table, options, progress, measure_transfer)
+        if out is not None:
+            result.save(out, force=force)
     return result
 
 
@@ -406,22 +414,23 @@ def _map(
     edits: File | None,
     regroup: bool,
     model: File | Model | None,
+    force: bool,
     progress: bool,
 ) -> ArgumentMap:
     """Whatever is quick to check comes before the reading, and the reading before the models."""
     from argsift.argument_map import public_map
     from argsift.build import build_map
     from argsift.models.judgements_cache import Judgements
-    from argsift.stored_map import map_to_replace
+    from argsift.stored_map import run_into
 
-    earlier = None if out is None else map_to_replace(Path(out))
-    request = request if earlier is None else request.after(earlier.unedited)
-    judgements = Judgements(_model(model), [earlier.judgements] if earlier else [], progress)
-    log = None if edits is None else Path(edits)
-    reading = read(request)
-    result = build_map(reading, judgements, request.code_frame(reading), earlier, log, regroup)
-    if out is not None:
-        result.save(Path(out))
+    with run_into(None if out is None else Path(out), force) as earlier:
+        request = request if earlier is None else request.after(earlier.unedited)
+        judgements = Judgements(_model(model), [earlier.judgements] if earlier else [], progress)
+        log = None if edits is None else Path(edits)
+        reading = read(request)
+        result = build_map(reading, judgements, request.code_frame(reading), earlier, log, regroup)
+        if out is not None:
+            result.save(Path(out), force)
     return public_map(result)
 
 

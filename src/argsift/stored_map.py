@@ -1,7 +1,8 @@
 """All that a map folder holds: opening it, saving it, and taking it over for a rerun."""
 
 import zipfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -93,6 +94,17 @@ def map_beside(log: Path) -> StoredMap | None:
         with suppress(InputError):
             return StoredMap.load(log.parent)
     return None
+
+
+@contextmanager
+def run_into(folder: Path | None, force: bool) -> Iterator[StoredMap | None]:
+    """Keep other runs out of a map's folder, and yield the map that this run replaces."""
+    if folder is None:
+        yield None
+        return
+    store.refuse_newer(folder)
+    with MAP_FOLDER.reserved(folder):
+        yield map_to_replace(folder, force)
 
 
 def update_in_place(folder: Path, tables: MapTables) -> None:

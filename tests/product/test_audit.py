@@ -243,8 +243,8 @@ def test_the_command_writes_a_folder_and_replaces_only_an_audit(tmp_path, monkey
     (tmp_path / "in.csv").write_text("My labels\n" + rows.to_csv(sep=";", index=False))
     monkeypatch.chdir(tmp_path)
 
-    def run(out):
-        monkeypatch.setattr("sys.argv", ["argsift", "audit", "in.csv", "--out", out, "--quiet"])
+    def run(*out):
+        monkeypatch.setattr("sys.argv", ["argsift", "audit", "in.csv", "--out", *out, "--quiet"])
         with pytest.raises(SystemExit) as ended:
             main()
         return ended.value.code
@@ -252,6 +252,8 @@ def test_the_command_writes_a_folder_and_replaces_only_an_audit(tmp_path, monkey
     assert [run("audit"), run("audit")] == [0, 0]
     assert "Rows skipped: 2" in capsys.readouterr().out
     record = json.loads((tmp_path / "audit/audit.json").read_bytes())
+    (tmp_path / "audit/findings.csv").write_text("My own findings")
+    assert [run("audit"), run("audit", "--force")] == [2, 0]
     assert (record["format"], record["verdict"], record["counts"]["rows"]) == (1, "clear", 62)
     assert pd.read_csv("audit/skipped.csv")["row"].tolist() == [61, 62]
     assert pd.read_csv("audit/duplicates.csv")["text"].tolist() == ["'=1"] * 2

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 import argsift
-from argsift.cli.options import MapFolder
+from argsift.cli.options import Force, MapFolder
 
 
 def review(
@@ -32,8 +32,9 @@ def export(
             help="Leave out ids and full text, and mask e-mail addresses and phone numbers.",
         ),
     ] = False,
+    force: Force = False,
 ) -> None:
     """Write a map as a Word report or an Excel workbook."""
-    for warning in argsift.export_map(folder, out, publish=publish):
+    for warning in argsift.export_map(folder, out, publish=publish, force=force):
         print(f"Warning: {warning}")
     print(f"Open {out}")

@@ -11,6 +11,7 @@ from argsift.cli.options import (
     Edits,
     Encoding,
     FolderOut,
+    Force,
     GroupBy,
     GroupColumns,
     HiddenRows,
@@ -64,6 +65,7 @@ def map_command(
     edits: Edits = None,
     regroup: Regroup = False,
     model: Model = None,
+    force: Force = False,
     quiet: Quiet = False,
 ) -> None:
     """Map a whole survey, or the points made for and against a topic."""
@@ -91,6 +93,7 @@ def map_command(
         edits=edits,
         regroup=regroup,
         model=model,
+        force=force,
         progress=not quiet,
     )
     print_map(result, out)
@@ -150,6 +153,7 @@ def search(
     edits: Edits = None,
     regroup: Regroup = False,
     model: Model = None,
+    force: Force = False,
     quiet: Quiet = False,
 ) -> None:
     """Map the points that an indexed collection makes on a topic."""
@@ -164,6 +168,7 @@ def search(
         edits=edits,
         regroup=regroup,
         model=model,
+        force=force,
         progress=not quiet,
     )
     print(result.run["search"]["summary"])

@@ -53,6 +53,9 @@ CsvOut = Annotated[Path, Option(help="The CSV file to write.", metavar="FILE.csv
 Model = Annotated[Path | None, Option(help="A model folder that the pipeline exported.")]
 SheetName = Annotated[str | None, Option(help="The sheet to read, if a workbook has several.")]
 Encoding = Annotated[str | None, Option(help="The text files' encoding, such as cp1250.")]
+Force = Annotated[
+    bool, Option("--force", help="Replace a file that argsift did not write, or that was changed.")
+]
 Quiet = Annotated[bool, Option("--quiet", help="Show no progress.")]
 MapFolder = Annotated[Path, Argument(help="A folder that `argsift map` wrote.", metavar="MAP")]
 Regroup = Annotated[

@@ -30,9 +30,7 @@ def plan(
     sheet: shared.SheetName = None,
     encoding: shared.Encoding = None,
     hidden_rows: shared.HiddenRows = "ask",
-    force: Annotated[
-        bool, Option("--force", help="Replace a plan that has been corrected.")
-    ] = False,
+    force: shared.Force = False,
 ) -> None:
     """Write how each column of a survey is taken, or a map's plan, as a file to correct."""
     found = argsift.plan_survey(

@@ -10,6 +10,7 @@ from argsift.cli.options import (
     CsvOut,
     Encoding,
     FolderOut,
+    Force,
     MapFolder,
     Model,
     Quiet,
@@ -26,16 +27,17 @@ def similarity(
     sheet: SheetName = None,
     encoding: Encoding = None,
     model: Model = None,
+    force: Force = False,
     quiet: Quiet = False,
 ) -> None:
     """Score how far two arguments make the same point."""
-    from argsift.storage.safe_csv import write_csv
+    from argsift.storage.safe_csv import write_output_csv
 
-    _check_outputs([out], [pairs])
+    _check_outputs([out], [pairs], force)
     scored = argsift.score_similarity(
         pairs, sheet=sheet, encoding=encoding, model=model, progress=not quiet
     )
-    write_csv(out, scored)
+    write_output_csv(out, scored, force)
     print(f"Pairs scored: {scored['score'].count():,}, in {out}")
 
 
@@ -45,13 +47,17 @@ def pairs_command(
     count: Annotated[int, Option(help="How many pairs a topic.")] = 130,
     seed: int = 0,
     model: Model = None,
+    force: Force = False,
 ) -> None:
     """Sample pairs of a map's arguments for annotators, evenly from unlike to alike."""
-    from argsift.storage.safe_csv import write_csv
+    from argsift.maps.destinations import check_destination
+    from argsift.storage.safe_csv import write_output_csv
+    from argsift.stored_map import read_unedited
 
-    _check_outputs([out], list(folder.glob("*.csv")))
+    check_destination(out, read_unedited(folder)[0], force)
+    _check_outputs([out], [], force)
     pairs = argsift.sample_pairs(folder, count, seed=seed, model=model)
-    write_csv(out, pairs)
+    write_output_csv(out, pairs, force)
     print(f"Pairs: {len(pairs):,}, in {out}. Hide model_score from the annotators.")
 
 
@@ -69,11 +75,12 @@ def consolidate(
     seed: int = 0,
     sheet: SheetName = None,
     encoding: Encoding = None,
+    force: Force = False,
 ) -> None:
     """Turn crowd votes into one label an item."""
-    from argsift.storage.safe_csv import write_csv
+    from argsift.storage.safe_csv import write_output_csv
 
-    _check_outputs([out, workers], [votes, controls])
+    _check_outputs([out, workers], [votes, controls], force)
     result = argsift.consolidate_votes(
         votes,
         method=method,
@@ -85,9 +92,9 @@ def consolidate(
         sheet=sheet,
         encoding=encoding,
     )
-    write_csv(out, result.labels)
+    write_output_csv(out, result.labels, force)
     if workers:
-        write_csv(workers, result.workers)
+        write_output_csv(workers, result.workers, force)
     alpha = "undefined" if result.alpha is None else f"{result.alpha:.3f}"
     print(
         f"Votes: {result.workers['votes'].sum():,}. Workers: {len(result.workers):,}. "
@@ -113,6 +120,7 @@ def audit(
     workspace: Annotated[
         Path | None, Option(help="A workspace with study corpora, for transfer.", metavar="DIR")
     ] = None,
+    force: Force = False,
     quiet: Quiet = False,
 ) -> None:
     """Check whether labelled sentences teach their task or shortcuts."""
@@ -127,6 +135,7 @@ def audit(
         encoding=encoding,
         argument_labels=argument_label or [],
         workspace=workspace,
+        force=force,
         progress=not quiet,
     )
     for note in result.run["notes"]:
@@ -139,10 +148,10 @@ def audit(
     print(f"Open {out / 'report.html'}")
 
 
-def _check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None:
+def _check_outputs(outputs: list[Path | None], inputs: list[Path | None], force: bool) -> None:
     from argsift.storage.destinations import check_outputs
 
     for path in filter(None, outputs):
         if path.suffix.lower() != ".csv":
             raise InputError(f"{path} must name a .csv file to write.")
-    check_outputs(outputs, inputs)
+    check_outputs(outputs, inputs, force)

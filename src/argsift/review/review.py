@@ -10,7 +10,6 @@ from typing import Any, Literal, Self
 import pandas as pd
 
 from argsift.argument_map import ArgumentMap, public_map
-from argsift.documents.spreadsheet import write_csv
 from argsift.edits import checking, labels
 from argsift.edits.edited import edited_positions
 from argsift.edits.log import ERASE, REGROUP, revision_of, stacks
@@ -20,10 +19,12 @@ from argsift.edits.wording import describe
 from argsift.errors import Conflict, InputError
 from argsift.grouping import suggestions
 from argsift.grouping.assigning import SURE_FROM
+from argsift.maps.destinations import check_destination
 from argsift.maps.tables import MapTables
 from argsift.models.protocol import Model
 from argsift.review.learning import Preview
 from argsift.review.open_map import OpenMap
+from argsift.storage.safe_csv import write_output_csv
 
 __all__ = ["Conflict", "Review"]
 
@@ -252,17 +253,16 @@ class Review:
         """Judge and group again, with the positions set so far as labels."""
         self._do("learn")
 
-    def save_labels(self, path: File) -> int:
+    def save_labels(self, path: File, *, force: bool = False) -> int:
         """Write the positions and sides that were set as a CSV file for `own_corpora`.
 
-        The number of rows is returned.
+        The number of rows is returned. `force` is as in `export_map`.
         """
         rows = labels.training_table(self._open_map.state)
         if rows.empty:
             raise InputError("There are no labels yet. Set or confirm some positions.")
-        if Path(path).resolve().parent == self._open_map.folder:
-            raise InputError("Save the labels outside the map's folder, which a rerun replaces.")
-        write_csv(Path(path), rows)
+        check_destination(Path(path), self.tables, force)
+        write_output_csv(Path(path), rows, force)
         return len(rows)
 
     def draw_sample(self, topic: str, size: int = 100, seed: int = 0) -> None:

@@ -171,11 +171,12 @@ class FolderKind:
 @contextmanager
 def created(folder: Path) -> Iterator[None]:
     """Makes the folder if need be, and removes it again if nothing was saved in it."""
-    is_new = not folder.exists()
-    folder.resolve().mkdir(parents=True, exist_ok=True)
+    folder = folder.resolve()
+    missing = [one for one in (folder, *folder.parents) if not one.exists()]
+    folder.mkdir(parents=True, exist_ok=True)
     try:
         yield
     finally:
-        if is_new:
-            with suppress(OSError):
-                folder.rmdir()
+        with suppress(OSError):
+            for one in missing:
+                one.rmdir()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from argsift.storage.destinations import writing_output
 from argsift.storage.files import replacing
 
 FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
@@ -19,6 +20,12 @@ def write_csv(path: Path, rows: pd.DataFrame) -> None:
         safe.astype(whole_numbers).to_csv(
             draft, index=False, encoding="utf-8-sig", lineterminator="\r\n"
         )
+
+
+def write_output_csv(path: Path, rows: pd.DataFrame, force: bool) -> None:
+    """Writes to a file that the user named, which `check_outputs` has accepted."""
+    with writing_output(path, force) as draft:
+        write_csv(draft, rows)
 
 
 def unguarded(cell: str) -> str:
