@@ -129,7 +129,8 @@ def _changes(state: State, tables: MapTables) -> dict[str, int]:
     before = unedited.points
     renamed = sum(
         point.first_name not in ("", point.name)
-        for point in (*state.points.values(), *state.broad_points.values())
+        for points in (state.points, state.broad_points)
+        for point in points.values()
     )
     return {
         "positions_checked": len(labels),

@@ -9,7 +9,7 @@ from argsift.maps.run import Publishing, Writing
 def writing_of(state: State) -> Writing:
     """Gather the texts. A merged point's commentary follows that of the point that it joined."""
     parts: dict[str, dict] = defaultdict(dict)
-    by_point = defaultdict(list)
+    by_point: dict[int, list[str]] = defaultdict(list)
     for (kind, subject), written in state.texts.items():
         if kind != "point":
             parts[kind][subject] = written.text

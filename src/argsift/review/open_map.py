@@ -141,7 +141,7 @@ class OpenMap:
         stored.write(self.folder)
         self._writer = LogWriter(self.folder / LOG, stored.log)
         self._stored_unedited = stored.unedited if stored.log else None
-        self._written: int | None = revision_of(stored.log)
+        self._written = revision_of(stored.log)
 
     def _erase(self, comment: int) -> None:
         """The judgements go too, since a vector says much about its text."""
