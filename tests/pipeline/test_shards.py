@@ -6,13 +6,14 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from argsift import InputError
+from argsift import InputError, plan_survey
 from argsift.models import model as models
 from argsift.models.manifest import SHIPPED
 from stages import map as map_stage
 from stages import score_shard, shard
 from tests.maps import COMMENTS, KEY_WORDS, Review, map_arguments
 from tests.pipeline.test_dependencies import STAGES
+from tests.product.survey_exports import export
 from tests.workspace import Workspace
 
 TOPIC = {"topic": "closing the street"}
@@ -84,6 +85,23 @@ def test_labels_key_points_and_a_log_give_the_map_that_they_give_unsharded():
     assert "label" in set(pd.read_parquet("sharded/positions.parquet")["decided_by"])
     for name in ("clusters.csv", "sentences.csv", "positions.csv", "edits.jsonl"):
         assert Path("sharded", name).read_bytes() == Path("whole", name).read_bytes(), name
+
+
+def test_a_survey_with_a_plan_gives_the_map_that_it_gives_unsharded():
+    survey = export(Path())
+    plan_survey(survey, out="plan.yaml", group_by="Which services")
+    map_arguments(survey, plan="plan.yaml", out="whole")
+    deal({}, str(survey), plan="plan.yaml")
+    for number in NUMBERS:
+        score_shard.main(Path(f"dealt/{number}.json"), Path(f"scored/{number}.parquet"))
+    map_stage.main("street", Path("scored"), Path("sharded"))
+    for name in ("closed_by_group.csv", "positions.csv", "clusters.csv"):
+        assert Path("sharded", name).read_bytes() == Path("whole", name).read_bytes(), name
+
+    plan = Path("plan.yaml")
+    plan.write_text(plan.read_text().replace("role: open", "code_frame: a.csv\n    role: open"))
+    with pytest.raises(InputError, match="whose changes the pipeline would not see"):
+        deal({}, str(survey), plan="plan.yaml")
 
 
 def test_a_new_file_or_new_rows_change_one_shard():
