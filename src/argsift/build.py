@@ -1,21 +1,27 @@
 """From a reading to its map: judge, group, apply the edits, and count."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
 
-from argsift.edits.erasure import erased_again
+from argsift.edits.erasure import erased_again, erased_comments
 from argsift.edits.kept_frame import kept_frames, kept_topics, regrouped
 from argsift.edits.labels import labels_in
 from argsift.edits.log import FORMAT, Log, joined, log_format, read_log, stacks
 from argsift.edits.migrations.log_format_1 import upgraded_log
-from argsift.edits.replay import last_learning
+from argsift.edits.replay import last_learning, with_edits
 from argsift.edits.state import Comments
 from argsift.grouping.campaigns import find_campaigns
 from argsift.grouping.frame_file import check_topics
 from argsift.grouping.group import group, settled_positions
 from argsift.judging.judge import Judged, judge
+from argsift.llm.asking import Asker
+from argsift.llm.frame import frame_writer
+from argsift.llm.matches import rechecked
+from argsift.llm.positions import NO_READINGS, credited, second_readings
+from argsift.llm.summary import draft_summaries
 from argsift.maps.keys import comment_keys
 from argsift.maps.run import Learned, ModelsUsed, QuestionRun, Run
 from argsift.maps.tables import (
@@ -28,9 +34,14 @@ from argsift.maps.tables import (
 from argsift.models.judgements_cache import Judgements
 from argsift.models.manifest import SHIPPED
 from argsift.models.protocol import Model
+from argsift.stances import LANGUAGE_MODEL
 from argsift.stored_map import StoredMap, map_beside
 from argsift.surveys.questions import Question
 from argsift.surveys.reading import Reading
+
+KEPT_LLM_NAMES = (
+    "Points that were kept from an earlier map may have names that a language model wrote."
+)
 
 
 class Analysis(NamedTuple):
@@ -47,6 +58,7 @@ def build_map(
     earlier: StoredMap | None = None,
     edits: Path | None = None,
     regroup: bool = False,
+    asker: Asker | None = None,
 ) -> StoredMap:
     """Make the map that replaces `earlier`, with its edits or those of the log `edits`."""
     # The models take seconds to load, so mistakes are named first.
@@ -68,12 +80,13 @@ def build_map(
         run=run,
         earlier=before,
         log=log,
+        asker=asker,
     )
     unedited = MapTables(
         sentences=analysis.sentences,
         clusters=analysis.clusters,
         skipped=reading.skipped,
-        run=_with_threshold_note(analysis.run, before, log),
+        run=_with_notes(analysis.run, before, log, has_llm=asker is not None),
         positions=analysis.positions,
         texts=reading.texts,
         cells=reading.cells,
@@ -84,6 +97,9 @@ def build_map(
         log = upgraded_log(unedited, log)
     # With edits, counting waits for them: late quotes may be in points that they make.
     unedited = erased_again(unedited, log) if log else unedited.recounted()
+    if asker:
+        draft_summaries(asker, with_edits(unedited, log))
+        unedited = replace(unedited, run=unedited.run.replace(llm=asker.use))
     return StoredMap.replayed(unedited, log, model.table())
 
 
@@ -102,12 +118,20 @@ def _earlier_work(earlier: StoredMap | None, edits: Path | None) -> tuple[MapTab
     return before, joined(given, log, "The folder of --out")
 
 
-def _with_threshold_note(run: Run, before: MapTables | None, log: Log) -> Run:
-    is_new = before and run.settings.threshold not in (None, before.run.settings.threshold)
-    if not (before and is_new and kept_topics(before, log, run)):
+def _with_notes(run: Run, before: MapTables | None, log: Log, has_llm: bool) -> Run:
+    """Say what a rerun has kept or lost that its options do not show."""
+    if before is None:
         return run
-    note = "Edited points are kept, whatever the --threshold. To replace them, add --regroup."
-    return run.replace(notes=[*run.notes, note])
+    notes, earlier, keeps_points = list(run.notes), before.run, kept_topics(before, log, run)
+    if keeps_points and run.settings.threshold not in (None, earlier.settings.threshold):
+        notes.append(
+            "Edited points are kept, whatever the --threshold. To replace them, add --regroup."
+        )
+    if keeps_points and (KEPT_LLM_NAMES in earlier.notes or earlier.llm and earlier.llm.names_used):
+        notes.append(KEPT_LLM_NAMES)
+    if earlier.llm and not has_llm:
+        notes.append(f"The earlier map was made with --llm {earlier.llm.model}, and this is not.")
+    return run.replace(notes=notes)
 
 
 def analyse(
@@ -119,6 +143,7 @@ def analyse(
     run: Run,
     earlier: MapTables | None,
     log: Log,
+    asker: Asker | None = None,
 ) -> Analysis:
     """Judge and group, with the labels that the log held when a review last learned."""
 
@@ -127,19 +152,33 @@ def analyse(
         sentences, comments, clusters = (shaped(no_rows, columns) for columns in tables)
         return Analysis(sentences, comments.assign(**dict.fromkeys(run.groups, "")), clusters, run)
 
-    def judged_with(topic: str, labels: pd.Series) -> Judged:
-        return judge(
+    comments_of, sentences_of = (rows.groupby("topic").indices for rows in (comments, sentences))
+
+    def judged_with(topic: str, labels: pd.Series, readings: pd.DataFrame = NO_READINGS) -> Judged:
+        """A language model's `readings` teach as labels do, where no person gave one."""
+        own = comments.iloc[comments_of.get(topic, [])].assign(label=labels)
+        if len(readings):
+            readings = readings[readings.index.isin(own.index[own["label"].isna()])]
+            own["label"] = own["label"].fillna(readings["position"])
+        found = judge(
             questions[topic],
-            comments[comments["topic"] == topic].assign(label=labels),
-            sentences[sentences["topic"] == topic],
+            own,
+            sentences.iloc[sentences_of.get(topic, [])],
             model,
             run.settings.min_confidence,
             whole_comments=run.search is None,
         )
+        return found._replace(comments=credited(found.comments, readings))
 
     judged = {topic: judged_with(topic, comments["label"]) for topic in questions}
-    first = pd.concat([one.comments for one in judged.values()]).sort_index()
-    first["model_position"] = first["position"].where(first["decided_by"] == "model")
+    first, readings = _before_review(judged), NO_READINGS
+    if asker:
+        erased = erased_comments(Comments(first, questions), log)
+        asker.withhold(sentences["text"][sentences["comment"].isin(erased)])
+        readings = second_readings(asker, first, questions, model)
+        for topic in comments.loc[readings.index, "topic"].unique():
+            judged[topic] = judged_with(topic, comments["label"], readings)
+        first = _before_review(judged)
 
     learned = None
     in_force = stacks(log).in_force
@@ -150,7 +189,7 @@ def analyse(
         sided = [topic for topic, question in questions.items() if question.sides]
         labels = labels.where(comments["topic"].isin(sided))
         for topic in comments.loc[labels.notna(), "topic"].unique():
-            judged[topic] = judged_with(topic, labels.fillna(comments["label"]))
+            judged[topic] = judged_with(topic, labels.fillna(comments["label"]), readings)
         learned = Learned(revision=revision, labels=int(labels.count()))
 
     positions = pd.concat([one.comments for one in judged.values()]).sort_index()
@@ -169,11 +208,15 @@ def analyse(
         )
     run = run.replace(topics=topics, learned=learned)
 
-    kept = kept_frames(earlier, log, run, positions, rows)
+    # A review has no server, so it could not write the language model's points again.
+    is_irreplaceable = bool(asker and asker.is_offline and run.llm and run.llm.names_used)
+    kept = kept_frames(earlier, log, run, positions, rows, also_unedited=is_irreplaceable)
     late = rows.drop(index=kept.sentences.index)
-    grouped = kept.with_late(
-        group(questions, late, model, threshold, codes, kept.numbering, kept.frames)
-    )
+    reword = frame_writer(asker, len(questions)) if asker else None
+    grouped = group(questions, late, model, threshold, codes, kept.numbering, kept.frames, reword)
+    if asker:
+        grouped = rechecked(asker, grouped, questions, kept.frames.values())
+    grouped = kept.with_late(grouped)
     if run.search is None:
         positions = settled_positions(positions, grouped.sentences)
         if learned is None:
@@ -189,6 +232,12 @@ def analyse(
             highest_parent=kept.numbering.highest["parent"],
         ),
     )
+
+
+def _before_review(judged: dict[str, Judged]) -> pd.DataFrame:
+    comments = pd.concat([one.comments for one in judged.values()]).sort_index()
+    is_by_a_model = comments["decided_by"].isin(["model", LANGUAGE_MODEL])
+    return comments.assign(model_position=comments["position"].where(is_by_a_model))
 
 
 def _run(reading: Reading, model: Model, key_points: pd.DataFrame | None) -> Run:

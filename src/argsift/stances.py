@@ -6,3 +6,4 @@ POSITIONS = (PRO, CON, MIXED, NONE)
 ARGUMENT = "argument"  # pro or con, in a corpus that does not say which
 OTHER_SIDE = {PRO: CON, CON: PRO}
 PROBABILITY_COLUMNS = [f"p_{stance}" for stance in STANCES]
+LANGUAGE_MODEL = "language model"  # as a comment's `decided_by`

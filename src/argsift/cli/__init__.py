@@ -3,7 +3,6 @@
 import atexit
 import gc
 import io
-import os
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -67,8 +66,6 @@ for command in app.registered_commands:
 
 
 def main() -> None:
-    # The hub client logs each retry of a download; one message at the end says enough.
-    os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     # PyTorch's millions of lasting objects cost seconds to scan while it loads and at exit.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)

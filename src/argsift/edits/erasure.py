@@ -11,7 +11,7 @@ from argsift.edits.log import ERASE, Entry, Log
 from argsift.edits.names import is_from_excluded, without_excluded_words
 from argsift.edits.recording import next_entry
 from argsift.edits.references import Reference, comment_reference, find_comment
-from argsift.edits.state import State, Unedited
+from argsift.edits.state import Comments, State, Unedited
 from argsift.errors import InputError
 from argsift.maps.keys import digest
 from argsift.maps.tables import MapTables
@@ -45,21 +45,21 @@ def erased(unedited: Unedited, log: Log, comment: int) -> tuple[MapTables, Log]:
 
 def erased_again(tables: MapTables, log: Log) -> MapTables:
     """Erase from a rerun's tables those whose rows are still in the input."""
-    count = 0
-    for entry in log:
-        if entry["action"] != ERASE:
-            continue
-        unedited, comments = Unedited(tables), []
-        for reference in entry["comments"]:
-            with suppress(InputError):
-                comments.append(find_comment(unedited, reference, is_removal=True))
-        if comments:
-            tables = _without(_with_excluded(unedited, comments))
-            count += len(comments)
-    if not count:
+    unedited = Unedited(tables)
+    if not (comments := erased_comments(unedited, log)):
         return tables
-    note = f"Erased comments that the input still holds: {count:,}. Delete them there too."
+    tables = _without(_with_excluded(unedited, comments))
+    note = f"Erased comments that the input still holds: {len(comments):,}. Delete them there too."
     return replace(tables, run=tables.run.replace(notes=[*tables.run.notes, note]))
+
+
+def erased_comments(comments: Comments, log: Log) -> list[int]:
+    found = set()
+    for entry in log:
+        for reference in entry["comments"] if entry["action"] == ERASE else []:
+            with suppress(InputError):
+                found.add(find_comment(comments, reference, is_removal=True))
+    return sorted(found)
 
 
 def _with_excluded(unedited: Unedited, comments: list[int]) -> State:

@@ -53,13 +53,19 @@ class Kept(NamedTuple):
 
 
 def kept_frames(
-    earlier: MapTables | None, log: Log, run: Run, positions: pd.DataFrame, sentences: pd.DataFrame
+    earlier: MapTables | None,
+    log: Log,
+    run: Run,
+    positions: pd.DataFrame,
+    sentences: pd.DataFrame,
+    also_unedited: bool = False,
 ) -> Kept:
     """Take from the `earlier` unedited tables what this run, now judged, must not change."""
     if earlier is None:
         return Kept({}, pd.DataFrame(), sentences[:0], Numbering())
     spelling = {topic.casefold(): topic for topic in run.topics}
-    topics = {one: spelling.get(one.casefold()) for one in kept_topics(earlier, log, run)}
+    listed = earlier.run.topics if also_unedited else kept_topics(earlier, log, run)
+    topics = {one: spelling.get(one.casefold()) for one in listed}
     is_kept = earlier.clusters["topic"].isin(topics)
     highest = {f"highest_{name}": one for name, one in highest_numbers(earlier, log).items()}
     others = replace(earlier, clusters=earlier.clusters[~is_kept], run=run.replace(**highest))

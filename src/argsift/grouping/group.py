@@ -1,6 +1,6 @@
 """The frame and assign steps for a whole map: each question's points, and their sentences."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -22,6 +22,8 @@ from argsift.stances import NONE, OTHER_SIDE, PRO, STANCES
 from argsift.surveys.placeholders import TEXT
 from argsift.surveys.questions import Question
 
+Reword = Callable[[Matcher, pd.DataFrame], pd.DataFrame]  # improves a proposed frame
+
 
 class Grouped(NamedTuple):
     clusters: pd.DataFrame  # `CLUSTER_COLUMNS`, but for the counts
@@ -36,6 +38,7 @@ def group(
     key_points: pd.DataFrame | None = None,
     numbering: Numbering | None = None,
     kept: Mapping[str, pd.DataFrame] = {},
+    reword: Reword | None = None,
 ) -> Grouped:
     """Give each question a frame, and assign its judged sentences to it.
 
@@ -51,7 +54,7 @@ def group(
         if given is None and key_points is not None:
             codes = for_topic(key_points, topic)
             given = frame_of_codes(codes, question.sides) if len(codes) else None
-        frame, matches = _group_question(Matcher(question, model), rows, given, threshold)
+        frame, matches = _group_question(Matcher(question, model), rows, given, threshold, reword)
         new = numbering.numbered(topic, frame[frame["cluster"].isna()])
         clusters.append(new.assign(topic=topic, parent_name=new["parent_name"].replace("", None)))
         frame = pd.concat([frame.dropna(subset="cluster"), new])
@@ -60,7 +63,11 @@ def group(
 
 
 def _group_question(
-    matcher: Matcher, sentences: pd.DataFrame, given: pd.DataFrame | None, threshold: float | None
+    matcher: Matcher,
+    sentences: pd.DataFrame,
+    given: pd.DataFrame | None,
+    threshold: float | None,
+    reword: Reword | None,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Return the frame in the order of a report, and its matches with each `sentence`."""
     is_empty = sentences.get("answer_kind", pd.Series(TEXT, sentences.index)) != TEXT
@@ -70,7 +77,7 @@ def _group_question(
     statements = statements_of(
         sentences[~is_foreign & ~is_empty], matcher, [] if given is None else all_examples(given)
     )
-    frame, matches = _frame_and_matches(statements, given, threshold)
+    frame, matches = _frame_and_matches(statements, given, threshold, reword)
     by_sentence = [_by_sentence(statements, matches)]
 
     is_foreign &= ~is_empty
@@ -90,7 +97,10 @@ def _group_question(
 
 
 def _frame_and_matches(
-    statements: Statements, given: pd.DataFrame | None, threshold: float | None
+    statements: Statements,
+    given: pd.DataFrame | None,
+    threshold: float | None,
+    reword: Reword | None,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Assign to the given frame, if there is one, and propose points for what is left."""
     frame = as_frame([] if given is None else given)
@@ -98,6 +108,8 @@ def _frame_and_matches(
     rest = unmatched(matches, statements.everything)
     if threshold is None:
         proposed = propose(statements, rest)
+        if reword:
+            proposed = reword(statements.matcher, proposed)
         new_matches = assign(statements, proposed, rest)
     else:
         proposed, new_matches = linked_points(statements, rest, threshold)

@@ -3,11 +3,11 @@
 import hashlib
 import json
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from pydantic import ValidationError
 from tqdm import tqdm
@@ -45,11 +45,32 @@ class Asker:
     ) -> None:
         self.use = use
         self._judgements, self._server, self._progress = judgements, server, progress
+        self._withheld: list[str] = []
         self._is_announced = self._has_read_a_reply = False
+
+    @classmethod
+    def of_server(cls, use: LlmUse, judgements: Judgements, progress: bool) -> Self:
+        # The client takes most of a second to import.
+        from argsift.models.chat_server import ChatServer
+
+        return cls(use, judgements, ChatServer(use.model, use.url), progress)
+
+    @classmethod
+    def offline(cls, earlier: LlmUse, judgements: Judgements) -> Self:
+        return cls(LlmUse(model=earlier.model, url=earlier.url, budget=earlier.budget), judgements)
 
     @property
     def texts_left(self) -> int:
         return self.use.budget - self.use.texts_sent
+
+    @property
+    def is_offline(self) -> bool:
+        return self._server is None
+
+    def withhold(self, texts: Iterable[str]) -> None:
+        """Make no request that holds one of these texts, as when their writer had them erased."""
+        worded = (excerpt(text, COMMENT_BYTES) for text in texts if len(text.split()) > 2)
+        self._withheld += [json.dumps(text, ensure_ascii=False)[1:-1] for text in worded]
 
     def count(self, **more: int) -> None:
         totals = {name: getattr(self.use, name) + int(added) for name, added in more.items()}
@@ -66,7 +87,9 @@ class Asker:
         keys = {prompt: self._key(task, prompt) for prompt in prompts}
         answers = {prompt: self._stored(task, key) for prompt, key in keys.items()}
         self._has_read_a_reply |= any(answers.values())
-        if self._server and (new := [one for one in answers if answers[one] is None]):
+        new = [one for one in answers if answers[one] is None]
+        new = [one for one in new if not any(text in one for text in self._withheld)]
+        if self._server and new:
             answers.update(self._asked(self._server, task, new))
         for prompt, answer in answers.items():
             if answer is not None:

@@ -3,6 +3,7 @@
 from typing import Any, Literal, Self
 
 from argsift._version import __version__
+from argsift.maps.llm_use import LlmUse
 from argsift.settings import Settings
 from argsift.surveys.closed import ClosedQuestion
 from argsift.surveys.options import MapOptions
@@ -166,6 +167,7 @@ class Run(Settings):
     format: int = FORMAT
     argsift: str = __version__
     models: ModelsUsed
+    llm: LlmUse | None = None
     settings: MapOptions
     plan: Plan | None = None  # A search has none, nor has a map of an earlier format.
     code_frame: list[dict[str, str]] | None = None

@@ -51,7 +51,7 @@ POSITION_COLUMNS = {
     "comment": "int64",
     "person": "int64",  # the same for all comments under one id
     "group": "str",
-    "decided_by": "str",  # model, closed answer or label
+    "decided_by": "str",  # model, language model, closed answer, label or edit
     "text_position": "str",  # the model's reading of the text alone
     "closed_answer": "str",  # as a position
     "label": "str",

@@ -48,7 +48,7 @@ def about_question(tables: MapTables, topic: str) -> list[Remark]:
         _coverage(figures, noun, _has_code_frame(tables), facts),
         *_counted_apart(figures),
         *_text_only(figures),
-        *_language(figures, facts, noun),
+        *_language(figures, facts, tables.run),
         *_campaigns(figures, noun),
         *_agreement(figures, noun),
         *_checked(tables.run.checked_on(topic), tables.clusters, noun),
@@ -227,15 +227,16 @@ def _text_only(figures: Any) -> Iterator[Remark]:
         yield Remark("text only", text)
 
 
-def _language(figures: Any, facts: QuestionRun, noun: str) -> Iterator[Remark]:
+def _language(figures: Any, facts: QuestionRun, run: Run) -> Iterator[Remark]:
     if not figures.not_in_english:
         return
     names = [language_name(code) for code in figures.other_languages.split("; ")]
     listed = ", ".join(names[:3]) + (" and others" if names[3:] else "")
     text = (
-        f"{_some_of(figures.not_in_english, figures.comments, noun)} not in English ({listed}). "
-        "The model cannot judge sides there: only a closed answer or a label gives one."
+        f"{_some_of(figures.not_in_english, figures.comments, run.noun)} not in English "
+        f"({listed}). The model cannot judge sides there: only a closed answer or a label gives one"
     )
+    text += ", or the language model." if run.llm and run.llm.comments_read else "."
     if facts.multilingual:
         text += " Points were found with a multilingual model."
     yield Remark("language", text, True)
@@ -344,5 +345,7 @@ def _models(run: Run) -> Iterator[Remark]:
         f"and {models.similarity}."
     )
     yield Remark("models", text)
+    if run.llm:
+        yield Remark("language model", " ".join(run.llm.account()), run.llm.failed_trial)
     if models.restriction:
         yield Remark("licence", models.restriction, True)

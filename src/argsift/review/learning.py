@@ -9,6 +9,7 @@ import pandas as pd
 from argsift.build import analyse
 from argsift.edits.log import Log
 from argsift.errors import InputError
+from argsift.llm.asking import Asker
 from argsift.maps.run import EditSummary
 from argsift.maps.tables import MapTables
 from argsift.models.judgements_cache import Judgements
@@ -74,6 +75,7 @@ def learned(unedited: MapTables, log: Log, model: Judgements) -> MapTables:
         run=run,
         earlier=unedited,
         log=log,
+        asker=run.llm and Asker.offline(run.llm, model),
     )
     return replace(
         unedited,
