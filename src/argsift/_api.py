@@ -62,6 +62,9 @@ def map_arguments(
     edits: File | None = None,
     regroup: bool = False,
     model: File | Model | None = None,
+    llm: str | None = None,
+    llm_url: str | None = None,
+    llm_budget: int | None = None,
     force: bool = False,
     progress: bool = False,
 ) -> ArgumentMap:
@@ -70,6 +73,7 @@ def map_arguments(
     `inputs` are files and folders, or a data frame. With `out`, the map is also written there.
     The other arguments are the options of `argsift map`.
     """
+    from argsift.llm.options import chosen_llm
     from argsift.map_request import MapRequest
     from argsift.surveys.options import MapOptions
     from argsift.surveys.plan_file import read_plan
@@ -93,7 +97,8 @@ def map_arguments(
         min_confidence=min_confidence,
     )
     plan = read_plan(Path(plan)) if isinstance(plan, str | PathLike) else plan
-    request = MapRequest(options, plan, _table(labels), _key_points(key_points, encoding))
+    codes = _key_points(key_points, encoding)
+    request = MapRequest(options, plan, _table(labels), codes, chosen_llm(llm, llm_url, llm_budget))
     return _map(
         request,
         lambda asked: asked.read(_inputs(inputs)),
@@ -420,6 +425,7 @@ def _map(
     """Whatever is quick to check comes before the reading, and the reading before the models."""
     from argsift.argument_map import public_map
     from argsift.build import build_map
+    from argsift.llm.asking import Asker
     from argsift.models.judgements_cache import Judgements
     from argsift.stored_map import run_into
 
@@ -428,7 +434,9 @@ def _map(
         judgements = Judgements(_model(model), [earlier.judgements] if earlier else [], progress)
         log = None if edits is None else Path(edits)
         reading = read(request)
-        result = build_map(reading, judgements, request.code_frame(reading), earlier, log, regroup)
+        codes = request.code_frame(reading)
+        asker = request.llm and Asker.of_server(request.llm, judgements, progress)
+        result = build_map(reading, judgements, codes, earlier, log, regroup, asker)
         if out is not None:
             result.save(Path(out), force)
     return public_map(result)

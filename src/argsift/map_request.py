@@ -7,6 +7,7 @@ from typing import Self
 import pandas as pd
 
 from argsift.grouping.frame_file import read_key_points
+from argsift.maps.llm_use import LlmUse
 from argsift.maps.tables import MapTables
 from argsift.surveys.options import MapOptions
 from argsift.surveys.plan import Plan
@@ -19,6 +20,7 @@ class MapRequest:
     plan: Plan | None = None
     labels: Path | pd.DataFrame | None = None
     key_points: pd.DataFrame | None = None  # as `read_key_points` returns them
+    llm: LlmUse | None = None  # never taken over, so that no text is sent unasked
     is_rerun: bool = False
 
     def after(self, earlier: MapTables) -> Self:

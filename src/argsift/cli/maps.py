@@ -35,6 +35,7 @@ from argsift.cli.options import (
     position_values,
 )
 from argsift.cli.summary import print_map
+from argsift.llm.options import DEFAULT_BUDGET, DEFAULT_URL
 
 
 def map_command(
@@ -65,6 +66,26 @@ def map_command(
     edits: Edits = None,
     regroup: Regroup = False,
     model: Model = None,
+    llm: Annotated[
+        str | None,
+        Option(help="Also ask this language model, which is sent some text.", metavar="MODEL"),
+    ] = None,
+    llm_url: Annotated[
+        str | None,
+        Option(
+            help="Its server. A key goes in ARGSIFT_LLM_KEY.",
+            show_default=DEFAULT_URL,
+            metavar="URL",
+        ),
+    ] = None,
+    llm_budget: Annotated[
+        int | None,
+        Option(
+            help="The most comments and quotes to send.",
+            show_default=str(DEFAULT_BUDGET),
+            metavar="N",
+        ),
+    ] = None,
     force: Force = False,
     quiet: Quiet = False,
 ) -> None:
@@ -93,6 +114,9 @@ def map_command(
         edits=edits,
         regroup=regroup,
         model=model,
+        llm=llm,
+        llm_url=llm_url,
+        llm_budget=llm_budget,
         force=force,
         progress=not quiet,
     )

@@ -42,7 +42,7 @@ def print_map(argument_map: "argsift.ArgumentMap", out: Path) -> None:
     for statement in sorted(about_map(result), key=lambda one: one.kind == "stale edits"):
         if (
             statement.warning
-            or statement.kind in ("unsure", "cut")
+            or statement.kind in ("unsure", "cut", "language model")
             or statement.kind == "edits"
             and result.run.edits
         ):

@@ -1,9 +1,13 @@
 """The options that choose a language model, and what the user is told before it is asked."""
 
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from argsift.errors import InputError
 from argsift.models.server_address import host_of, is_on_this_machine
+
+if TYPE_CHECKING:
+    from argsift.maps.llm_use import LlmUse
 
 DEFAULT_URL = "http://localhost:11434/v1"  # Ollama's
 DEFAULT_BUDGET = 600  # texts: under half an hour at two seconds each
@@ -18,15 +22,21 @@ def notice(texts: int, model: str, url: str) -> str:
     )
 
 
-def check_options(model: str | None, url: str | None, budget: int | None) -> None:
+def chosen_llm(model: str | None, url: str | None, budget: int | None) -> "LlmUse | None":
+    """Check the three options, and fill in their defaults."""
+    from argsift.maps.llm_use import LlmUse  # not at the top, which `--help` imports
+
     if model is None and (url is not None or budget is not None):
         raise InputError("--llm-url and --llm-budget need --llm, which names the model.")
     if model is not None and not model.strip():
         raise InputError("--llm needs the name of a model that the server has.")
     if budget is not None and budget < 1:
         raise InputError(f"--llm-budget must be 1 or more, not {budget}.")
-    if url is not None:
-        _check_url(url)
+    if model is None:
+        return None
+    url = DEFAULT_URL if url is None else url.strip().rstrip("/")
+    _check_url(url)
+    return LlmUse(model=model.strip(), url=url, budget=budget or DEFAULT_BUDGET)
 
 
 def _check_url(url: str) -> None:
