@@ -111,10 +111,7 @@ def _entry_of(output: str) -> str | None:
 def _code_by_fingerprint(root: Path, preset: str) -> dict[str, list[str]]:
     systems = YAML(typ="safe").load(root / PRESETS[preset]).get("systems", {})
     code = code_of_stages(root, {name: entry["kind"] for name, entry in systems.items()})
-    return {
-        (INPUTS / f"{key}.json").as_posix(): [file.as_posix() for file in files]
-        for key, files in code.items()
-    }
+    return {(INPUTS / f"{key}.json").as_posix(): files for key, files in code.items()}
 
 
 def _add_stage(lineage: Lineage, stage: Any, code: dict[str, list[str]]) -> None:

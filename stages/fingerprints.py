@@ -25,7 +25,7 @@ def write_fingerprints(params: Params) -> None:
     of_files = {file: checksum(file) for file in set().union(*files.values())}
     fingerprints: dict[str, dict[str, object]] = {
         key: {
-            "code": {file.as_posix(): of_code[file] for file in code.get(key, [])},
+            "code": {file: of_code[file] for file in code.get(key, [])},
             "files": [[file.name, of_files[file]] for file in files.get(key, [])],
         }
         for key in code | files
@@ -41,7 +41,7 @@ def write_fingerprints(params: Params) -> None:
             file.unlink()
 
 
-def code_of_stages(root: Path, kinds: dict[str, str]) -> dict[str, list[Path]]:
+def code_of_stages(root: Path, kinds: dict[str, str]) -> dict[str, list[str]]:
     """The files behind each script and each entry of `systems`, by the name of the fingerprint."""
     starts = {
         f"stages.{script.stem}": script.relative_to(root)

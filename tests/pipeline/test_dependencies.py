@@ -29,7 +29,9 @@ def code():
 
 def reached_by(path, code):
     assert (ROOT / path).exists()
-    return {key for key, files in code.items() if any(file.is_relative_to(path) for file in files)}
+    return {
+        key for key, files in code.items() if any(Path(file).is_relative_to(path) for file in files)
+    }
 
 
 def test_every_stage_depends_on_the_fingerprint_of_its_script(code):
@@ -67,10 +69,10 @@ def later():
     for path, text in (used | {f"src/argsift/{name}": "" for name in unused}).items():
         Workspace(tmp_path).add(path, text)
     start = Path("src/argsift_lab/kind/system.py")
-    assert set(Code(tmp_path).used_by(start)) == set(map(Path, used))
+    assert set(Code(tmp_path).used_by(start)) == set(used)
 
     Workspace(tmp_path).add(start, "from argsift import load_model\n")
-    assert Path("src/argsift/__init__.py") in Code(tmp_path).used_by(start)
+    assert "src/argsift/__init__.py" in Code(tmp_path).used_by(start)
     Workspace(tmp_path).add(start, "def (\n")
     with pytest.raises(InputError, match="system.py, line 11"):
         Code(tmp_path).used_by(start)

@@ -1,12 +1,14 @@
 """dvc.yaml and the presets, checked without running them."""
 
 import re
+import sys
 
 import pytest
 
 import argsift
 from argsift.errors import InputError
 from stages.validation import load_params, validated
+from tests.tiny import ROOT
 from tests.workspace import FOLDS, PAIRS, RUNNERS, TFIDF, Workspace, sample_params_with
 
 UNTRAINED = TFIDF | {"corpus": "sample_voted_pairs"}
@@ -51,6 +53,11 @@ def test_a_mistake_in_params_names_itself(tmp_path, monkeypatch, key, value, mes
     monkeypatch.chdir(tmp_path)
     with pytest.raises(InputError, match=re.escape(message)):
         load_params()
+
+
+def test_checking_the_sample_loads_no_pytorch():
+    script = "import sys, stages.check as c; c.load_params(); print('torch' in sys.modules)"
+    assert Workspace(ROOT).call(sys.executable, "-c", script) == "False\n"
 
 
 def test_runs_may_not_repeat_a_seed():

@@ -9,7 +9,6 @@ import pandas as pd
 from argsift_lab.systems.core.pairs import sentences_of
 from argsift_lab.systems.core.protocol import System
 from argsift_lab.systems.untrained.options import RANDOM, TFIDF, Embedding
-from argsift_lab.systems.untrained.tfidf import tfidf_cosines
 
 
 class UntrainedSimilarity(System):
@@ -21,13 +20,15 @@ class UntrainedSimilarity(System):
         if self.recipe.model == RANDOM:
             return np.random.default_rng([rows["fold"].iloc[0], seed]).random(len(rows))
         if self.recipe.model == TFIDF:
+            from argsift_lab.systems.untrained.tfidf import tfidf_cosines
+
             counted = rows if self.recipe.vocabulary == "all" else rows[rows["role"] == "dev"]
             return tfidf_cosines(rows, sentences_of(counted))
         return self._encoder.score(rows, "Embedding")
 
     @cached_property
     def _encoder(self) -> Any:
-        # Imported here, since tf-idf needs no PyTorch.
+        # Imported here, as is tf-idf, since every run loads this file to check params.yaml.
         from argsift.models.networks.checkpoint import Checkpoint
         from argsift_lab.systems.similarity.bi_encoder import BiEncoder
 
