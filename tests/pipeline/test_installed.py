@@ -64,7 +64,7 @@ def test_every_system_is_scored_and_both_runners_are_content(space):
         "tfidf (untuned)",
         "toy_export",
         *("biclstm", "svr", "simulated annotators, split-half MACE", "gold labels"),
-        *("decision tree", "mini_minilm"),
+        *("decision tree on 5 features", "mini_minilm"),
     }
     assert (
         scores["value"][~scores["metric"].str.match("transitivity|clusters")].between(-1, 1).all()
