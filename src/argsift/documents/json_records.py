@@ -94,7 +94,7 @@ def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
 def _resources(value: Any) -> list[Any]:
     """JSON:API, as from regulations.gov, has its rows under `data` and other lists beside them."""
     data = value.get("data") if isinstance(value, dict) else None
-    items = data if isinstance(data, list) else [data]
+    items: list[Any] = data if isinstance(data, list) else [data]
     if not items or not all(isinstance(one, dict) and "attributes" in one for one in items):
         return [value]
     rows = []

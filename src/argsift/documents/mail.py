@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import oxmsg
 import webencodings
@@ -54,7 +54,8 @@ def read_mailbox(path: Path) -> Iterator[Mail]:
 def _from_mime(content: bytes) -> Mail:
     message = email.message_from_bytes(content, policy=email.policy.default)
     date, sender, subject = (str(message.get(name, "")) for name in ("date", "from", "subject"))
-    texts, files = [], []
+    texts: list[str] = []
+    files: list[tuple[str, Any]] = []
     if (main := message.get_body(("plain", "html"))) is not None:
         # A message's label means what it does in a browser, and not in Python.
         label = webencodings.lookup(main.get_content_charset("utf-8")) or webencodings.UTF8

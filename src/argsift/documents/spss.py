@@ -1,6 +1,7 @@
 """The table in an SPSS file, as its labels show it."""
 
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 import pyreadstat
@@ -14,9 +15,9 @@ def read_spss(path: Path) -> tuple[pd.DataFrame, dict[str, str], dict[str, list[
 
     A value that the file declares as missing is blank.
     """
-    _, about = pyreadstat.read_sav(path, metadataonly=True, user_missing=True)
+    about: Any = pyreadstat.read_sav(path, metadataonly=True, user_missing=True)[1]
     check_table_size(path, rows=about.number_rows or 0, columns=about.number_columns)
-    values, _ = pyreadstat.read_sav(path, output_format="dict")
+    values: Any = pyreadstat.read_sav(path, output_format="dict")[0]
     variables = about.column_names
     questions = [about.column_names_to_labels[variable] or variable for variable in variables]
     columns, scales = {}, {}
