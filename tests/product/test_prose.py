@@ -119,6 +119,7 @@ def test_a_word_form_gives_only_its_answers(tmp_path, is_locked):
         run("Why is the plan good? ") + inside("sdt sdtContent", run("It is not.")),
         run("Who gains? ") + typed + run("Nobody.") + field_mark("end"),
         form_field(inside("checkBox checked")) + run("I object"),
+        run("Thank you."),
     ]
     document = docx.Document()
     for line in lines:
@@ -127,7 +128,7 @@ def test_a_word_form_gives_only_its_answers(tmp_path, is_locked):
     document.settings.element.append(parse_xml(lock))
     document.save(tmp_path / "a.docx")
     text, notes = read_prose(tmp_path / "a.docx")
-    assert text == "It is not.\n\nNobody.\n\nI object"
+    assert text == "It is not.\n\nNobody.\n\nI object" + "\n\nThank you." * (not is_locked)
     assert notes[0].endswith("not read: the form's printed text.")
 
 
