@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from argsift.edits.erasure import erased_again, erased_comments
+from argsift.edits.erasure import erased_earlier, without_input_of
 from argsift.edits.kept_frame import kept_frames, kept_topics, regrouped
 from argsift.edits.labels import labels_in
 from argsift.edits.log import FORMAT, Log, joined, log_format, read_log, stacks
@@ -69,13 +69,17 @@ def build_map(
         check_topics(key_points, reading.questions)
 
     run = _run(reading, model, key_points)
-    campaigns = find_campaigns(reading.comments, reading.sentences)
+    read = reading.comments.assign(key=comment_keys(reading.comments, reading.cells))
+    if erased := erased_earlier(read, log):
+        note = f"Erased comments that the input still holds: {len(erased):,}. Delete them there."
+        run = run.replace(notes=[*run.notes, note])
+    comments = read[~read["comment"].isin(erased)]
+    sentences = reading.sentences[~reading.sentences["comment"].isin(erased)]
+    campaigns = find_campaigns(comments, sentences)
     analysis = analyse(
         questions=reading.questions,
-        comments=reading.comments.assign(
-            campaign=campaigns.campaign, key=comment_keys(reading.comments, reading.cells)
-        ),
-        sentences=reading.sentences.assign(form_text=campaigns.form_text),
+        comments=comments.assign(campaign=campaigns.campaign),
+        sentences=sentences.assign(form_text=campaigns.form_text),
         model=model,
         run=run,
         earlier=before,
@@ -96,7 +100,7 @@ def build_map(
     if before is None and edits is not None and log_format(edits) < FORMAT:
         log = upgraded_log(unedited, log)
     # With edits, counting waits for them: late quotes may be in points that they make.
-    unedited = erased_again(unedited, log) if log else unedited.recounted()
+    unedited = without_input_of(unedited, read, erased) if log else unedited.recounted()
     if asker:
         draft_summaries(asker, with_edits(unedited, log))
         unedited = replace(unedited, run=unedited.run.replace(llm=asker.use))
@@ -156,7 +160,7 @@ def analyse(
 
     def judged_with(topic: str, labels: pd.Series, readings: pd.DataFrame = NO_READINGS) -> Judged:
         """A language model's `readings` teach as labels do, where no person gave one."""
-        own = comments.iloc[comments_of.get(topic, [])].assign(label=labels)
+        own = comments.assign(label=labels).iloc[comments_of.get(topic, [])]
         if len(readings):
             readings = readings[readings.index.isin(own.index[own["label"].isna()])]
             own["label"] = own["label"].fillna(readings["position"])
@@ -173,8 +177,6 @@ def analyse(
     judged = {topic: judged_with(topic, comments["label"]) for topic in questions}
     first, readings = _before_review(judged), NO_READINGS
     if asker:
-        erased = erased_comments(Comments(first, questions), log)
-        asker.withhold(sentences["text"][sentences["comment"].isin(erased)])
         readings = second_readings(asker, first, questions, model)
         for topic in comments.loc[readings.index, "topic"].unique():
             judged[topic] = judged_with(topic, comments["label"], readings)
@@ -224,8 +226,8 @@ def analyse(
                 first["model_position"].notna()
             )
     return Analysis(
-        sentences=shaped(grouped.sentences, SENTENCE_COLUMNS),
-        positions=shaped(positions, POSITION_COLUMNS),
+        sentences=shaped(grouped.sentences, SENTENCE_COLUMNS).reset_index(drop=True),
+        positions=shaped(positions, POSITION_COLUMNS).reset_index(drop=True),
         clusters=shaped(grouped.clusters, CLUSTER_COLUMNS),
         run=run.replace(
             highest_cluster=kept.numbering.highest["cluster"],

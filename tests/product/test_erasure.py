@@ -9,7 +9,7 @@ import pytest
 from argsift import ArgumentMap
 from argsift.errors import Conflict
 from tests.edits import RESPONSES, TOPIC, assert_same, mapped, members, point, quote
-from tests.maps import Review
+from tests.maps import Review, key_word_model
 
 WHO = "zelda@example.org"
 HERS = pd.DataFrame(
@@ -68,10 +68,30 @@ def test_nothing_of_an_erased_respondent_stays_in_any_file(tmp_path):
     with pytest.raises(Conflict):
         stale.save(folder)
 
-    again = mapped(folder, rows[::-1], id_column="id")
+    model = key_word_model()
+    again = mapped(folder, rows[::-1], id_column="id", model=model, regroup=True)
+    assert "Good for the air in town." in model.encoder.asked
+    assert not set(HERS["comment"]) & {*model.classifier.asked, *model.encoder.asked}
     assert files_with_her_words(folder) == []
     assert "Erased comments that the input still holds: 2" in again.run["notes"][-1]
     assert "Erased" not in " ".join(mapped(folder, rows.query("id != @WHO")).run["notes"])
+
+
+def test_an_erased_respondents_closed_answers_go_too(tmp_path):
+    rows = pd.DataFrame(
+        [
+            (WHO, "Yes", "Good air."),
+            (WHO, "Yes", ""),
+            ("b", "No", "Bad for trade."),
+            ("c", "No", ""),
+        ],
+        columns=["id", "Close it?", "comment"],
+    )
+    mapped(tmp_path / "map", rows, id_column="id", text_column="comment", closed_column="Close it?")
+    with Review(tmp_path / "map") as review:
+        review.erase_comment(0)
+    assert files_with_her_words(tmp_path / "map") == []
+    assert review.tables.closed.set_index("answer")["respondents"].to_dict() == {"Yes": 0, "No": 2}
 
 
 def test_erasing_one_of_equal_comments_keeps_the_edits_of_the_others(tmp_path):
@@ -81,6 +101,17 @@ def test_erasing_one_of_equal_comments_keeps_the_edits_of_the_others(tmp_path):
         review.exclude_comment(3)
         review.set_position(2, "mixed")
         review.erase_comment(0)
+        review.learn()
     for result in (review.map, mapped(tmp_path / "map", rows)):
         kept = result.positions.set_index("row")["position"].to_dict()
         assert kept == {2: "con", 3: "mixed", 5: "pro"}
+
+
+def test_erasing_the_only_answer_to_a_question_leaves_a_map_that_runs_again(tmp_path):
+    rows = pd.DataFrame({"Why?": ["Good air.", "Bad for trade."], "What else?": ["Zelda.", ""]})
+    options = {"topic": None, "text_column": list(rows)}
+    mapped(tmp_path / "map", rows, **options)
+    with Review(tmp_path / "map") as review:
+        review.erase_comment(0)
+    assert list(mapped(tmp_path / "map", rows, **options).positions["text"]) == ["Bad for trade."]
+    assert files_with_her_words(tmp_path / "map") == []

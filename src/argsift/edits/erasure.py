@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+import pandas as pd
+
 from argsift.edits.entries import with_fresh_references
 from argsift.edits.exclusion import excluding
 from argsift.edits.log import ERASE, Entry, Log
@@ -14,7 +16,8 @@ from argsift.edits.references import Reference, comment_reference, find_comment
 from argsift.edits.state import Comments, State, Unedited
 from argsift.errors import InputError
 from argsift.maps.keys import digest
-from argsift.maps.tables import MapTables
+from argsift.maps.tables import POSITION_COLUMNS, MapTables, shaped
+from argsift.surveys.reading import CELL_KEYS
 
 ERASED = "erased in review"
 BLANK = "[erased]"
@@ -27,8 +30,9 @@ def erased(unedited: Unedited, log: Log, comment: int) -> tuple[MapTables, Log]:
     positions = unedited.tables.positions
     person = positions.loc[positions["comment"] == comment, "person"].item()
     comments = positions.loc[positions["person"] == person, "comment"].tolist()
-    state = _with_excluded(unedited, comments)
-    tables = _without(state)
+    state = replace(State.of(unedited), excluded=dict.fromkeys(comments, ""))
+    tables = without_input_of(unedited.tables, positions, comments)
+    tables = replace(tables, clusters=without_excluded_words(state))
 
     remaining = Unedited(tables)
     kept = [entry for entry in (_scrubbed(state, entry) for entry in log) if entry is not None]
@@ -43,38 +47,38 @@ def erased(unedited: Unedited, log: Log, comment: int) -> tuple[MapTables, Log]:
     )
 
 
-def erased_again(tables: MapTables, log: Log) -> MapTables:
-    """Erase from a rerun's tables those whose rows are still in the input."""
-    unedited = Unedited(tables)
-    if not (comments := erased_comments(unedited, log)):
-        return tables
-    tables = _without(_with_excluded(unedited, comments))
-    note = f"Erased comments that the input still holds: {len(comments):,}. Delete them there too."
-    return replace(tables, run=tables.run.replace(notes=[*tables.run.notes, note]))
-
-
-def erased_comments(comments: Comments, log: Log) -> list[int]:
-    found = set()
+def erased_earlier(comments: pd.DataFrame, log: Log) -> list[int]:
+    """List those of a rerun's comments that were erased, so that no model reads them again."""
+    erased: list[int] = []
     for entry in log:
-        for reference in entry["comments"] if entry["action"] == ERASE else []:
-            with suppress(InputError):
-                found.add(find_comment(comments, reference, is_removal=True))
-    return sorted(found)
+        if entry["action"] == ERASE:
+            rest = shaped(comments[~comments["comment"].isin(erased)], POSITION_COLUMNS)
+            lookup = Comments(rest, comments["topic"].unique())
+            for reference in entry["comments"]:
+                with suppress(InputError):
+                    erased.append(find_comment(lookup, reference, is_removal=True))
+    return erased
 
 
-def _with_excluded(unedited: Unedited, comments: list[int]) -> State:
-    return replace(State.of(unedited), excluded=dict.fromkeys(comments, ""))
-
-
-def _without(state: State) -> MapTables:
-    tables = excluding(state.unedited.tables, state.excluded, ERASED)
-    positions, sentences, texts = tables.positions, tables.sentences, tables.texts
+def without_input_of(tables: MapTables, comments: pd.DataFrame, erased: list[int]) -> MapTables:
+    """Take the erased among `comments` out of every table, with their rows' other cells."""
+    if not erased:
+        return tables
+    cleared = excluding(replace(tables, positions=comments), dict.fromkeys(erased, ""), ERASED)
+    positions, sentences, texts = tables.positions, tables.sentences, cleared.texts
+    # In a survey with a row for each question, some of their rows hold only closed answers.
+    people = comments.loc[comments["comment"].isin(erased), "person"]
+    respondents, answers = cleared.respondents, cleared.closed_answers
+    theirs = respondents["person"].isin(people)
+    rows = pd.MultiIndex.from_frame(respondents.loc[theirs, ["source", "row"]])
     return replace(
-        tables,
-        positions=positions[~positions["comment"].isin(state.excluded)].reset_index(drop=True),
-        sentences=sentences[~sentences["comment"].isin(state.excluded)].reset_index(drop=True),
+        cleared,
+        respondents=respondents[~theirs],
+        closed_answers=answers[~answers["person"].isin(people)],
+        cells=cleared.cells[~pd.MultiIndex.from_frame(cleared.cells[CELL_KEYS]).isin(rows)],
+        positions=positions[~positions["comment"].isin(erased)].reset_index(drop=True),
+        sentences=sentences[~sentences["comment"].isin(erased)].reset_index(drop=True),
         texts=texts.assign(id=texts["id"].mask(texts["text"].str.strip() == "")),
-        clusters=without_excluded_words(state),
     )
 
 

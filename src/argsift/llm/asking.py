@@ -3,7 +3,7 @@
 import hashlib
 import json
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
@@ -45,7 +45,6 @@ class Asker:
     ) -> None:
         self.use = use
         self._judgements, self._server, self._progress = judgements, server, progress
-        self._withheld: list[str] = []
         self._is_announced = self._has_read_a_reply = False
 
     @classmethod
@@ -67,11 +66,6 @@ class Asker:
     def is_offline(self) -> bool:
         return self._server is None
 
-    def withhold(self, texts: Iterable[str]) -> None:
-        """Make no request that holds one of these texts, as when their writer had them erased."""
-        worded = (excerpt(text, COMMENT_BYTES) for text in texts if len(text.split()) > 2)
-        self._withheld += [json.dumps(text, ensure_ascii=False)[1:-1] for text in worded]
-
     def count(self, **more: int) -> None:
         totals = {name: getattr(self.use, name) + int(added) for name, added in more.items()}
         self.use = self.use.model_copy(update=totals)
@@ -88,7 +82,6 @@ class Asker:
         answers = {prompt: self._stored(task, key) for prompt, key in keys.items()}
         self._has_read_a_reply |= any(answers.values())
         new = [one for one in answers if answers[one] is None]
-        new = [one for one in new if not any(text in one for text in self._withheld)]
         if self._server and new:
             answers.update(self._asked(self._server, task, new))
         for prompt, answer in answers.items():
