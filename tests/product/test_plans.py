@@ -264,6 +264,13 @@ def test_a_cell_gives_back_the_boxes_that_were_ticked(data, separator):
     assert boxes_in(separator.join(ticked), separator.strip(" "), known) == ticked
 
 
+def test_an_answer_or_a_group_is_the_same_however_it_is_spelt():
+    spellings = ["Don't café", "don’t cafe\u0301.", " DON'T  CAFÉ", "Ｄon't café"]
+    rows = pd.DataFrame({"a": spellings, "b": spellings, "text": TEXTS})
+    reading = read(rows, MapOptions(topic="cars", closed_column="a", group_by="b"))
+    assert reading.closed_answers["answer"].nunique() == reading.comments["group"].nunique() == 1
+
+
 def test_what_was_written_in_is_counted_together_and_a_ranking_by_its_first_place():
     typed = [f"On my neighbour's horse number {n}" for n in range(3)]
     rows = pd.DataFrame(

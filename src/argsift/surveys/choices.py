@@ -1,6 +1,7 @@
 """Telling the answers to a closed question from typed text, by how they recur down a column."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import pairwise
@@ -37,8 +38,9 @@ class Choices(NamedTuple):
 
 
 def answer_key(answer: str) -> str:
-    """Answers are the same whatever their case and spacing."""
-    return " ".join(answer.casefold().split())
+    """Answers are the same whatever their case, spacing, apostrophes and final full stop."""
+    plain = unicodedata.normalize("NFKC", answer).casefold().replace("’", "'")
+    return " ".join(plain.split()).removesuffix(".")
 
 
 def tally(cells: Iterable[str]) -> Counter[str]:

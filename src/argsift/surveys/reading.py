@@ -11,6 +11,7 @@ import pandas as pd
 from argsift.documents.sheets import Sheet
 from argsift.errors import InputError
 from argsift.settings import Settings
+from argsift.surveys.choices import answer_key
 from argsift.surveys.closed import ClosedQuestion, described, has_boxes
 from argsift.surveys.collection import Collection
 from argsift.surveys.columns import first_spelling
@@ -288,7 +289,8 @@ def _texts_and_respondents(
     shared["group"] = pd.Series(dtype="str")
     for place, column in enumerate(groups):
         names = pd.Series([own[place] for own in rows["groups"]], dtype="str")
-        shared[column] = first_spelling(names)
+        keys = {name: answer_key(name) for name in names.unique()}
+        shared[column] = names.groupby(names.map(keys)).transform("first")
     of_respondents = shared.iloc[len(texts) :].reset_index(drop=True)
     return texts.assign(**shared.iloc[: len(texts)]), respondents.assign(**of_respondents)
 
