@@ -89,6 +89,19 @@ def test_late_text_joins_the_points_as_they_were_edited(folder):
         assert members(review.map) == members(after)
 
 
+def test_a_late_copy_of_a_form_letter_goes_where_a_person_put_the_others(folder):
+    letter = (
+        "The plan is bad for trade in every shop along the whole length of our street. "
+        "I ask the council to think again before it takes this step in the spring."
+    )
+    rows = with_late(*[letter] * 5)
+    start = mapped(folder, rows[1:])
+    copies = start.sentences.query("form_text and cluster.notna()")
+    with Review(folder) as review:
+        review.move_quotes(copies["sentence"], point(start, "c1"))
+    assert point(start, "late1") != point(start, "c1") == point(mapped(folder, rows), "late0")
+
+
 def test_another_model_moves_no_earlier_quote(folder):
     before = rename(folder, "c1", "Council tax")
     assert members(mapped(folder, model=COARSER)) == members(before)

@@ -87,7 +87,8 @@ def kept_frames(
     )
     edited = edited_tables(replayed(so_far, log))
     frames = {topic: frame_of_map(edited, topic) for topic in topics.values() if topic}
-    return Kept(frames, clusters, placed, Numbering(others))
+    copies = _late_copies(sentences.drop(index=placed.index), edited.sentences, positions)
+    return Kept(frames, clusters, pd.concat([placed, copies]), Numbering(others))
 
 
 def kept_topics(earlier: MapTables, log: Log, run: Run) -> list[str]:
@@ -152,6 +153,17 @@ def _earlier_places(
     stays = (new["stance"] == old["stance"]) | (old["cluster"].notna() & ~is_turned)
     stays |= old["sentence"].map(lambda one: state.quote(one).by_person).astype(bool)
     return sentences.loc[new.index[stays]].assign(**old.loc[stays, PLACE]).sort_index()
+
+
+def _late_copies(late: pd.DataFrame, edited: pd.DataFrame, positions: pd.DataFrame) -> pd.DataFrame:
+    """Put the sentences of a form letter's late copies where most of the earlier ones are now."""
+    same = ["topic", "text", "position"]
+    letters = _with_comment(edited[edited["form_text"]], positions)
+    alike = letters.groupby([*same, "stance", "cluster"], dropna=False)["text"].transform("size")
+    usual = letters.loc[alike.sort_values(kind="stable").index].drop_duplicates(same, keep="last")
+    copies = _with_comment(late[late["form_text"]], positions)[same]
+    places = copies.join(usual.set_index(same)[PLACE], on=same, how="inner")
+    return late.loc[places.index].assign(**places[PLACE].assign(edited=False, pinned=False))
 
 
 def _with_comment(sentences: pd.DataFrame, positions: pd.DataFrame) -> pd.DataFrame:
