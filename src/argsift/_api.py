@@ -157,7 +157,10 @@ def plan_survey(
     )
     source = _inputs(inputs)
     paths = source if isinstance(source, list) else []
-    check_outputs([None if out is None else Path(out)], paths, force)
+    if out is not None:
+        if MAP_FOLDER.is_kind_of(folder := Path(out).parent):
+            raise InputError(f"{folder} is a map, which a rerun replaces. Name another folder.")
+        check_outputs([Path(out)], paths, force)
     if len(paths) == 1 and MAP_FOLDER.is_kind_of(paths[0]):
         from argsift.stored_map import read_unedited
 
@@ -430,7 +433,10 @@ def _map(
     from argsift.stored_map import run_into
 
     with run_into(None if out is None else Path(out), force) as earlier:
-        request = request if earlier is None else request.after(earlier.unedited)
+        if earlier is not None:
+            request, made_with = request.after(earlier.unedited), earlier.unedited.run.models.folder
+            if request.is_rerun and model is None and made_with != "shipped":
+                model = made_with
         judgements = Judgements(_model(model), [earlier.judgements] if earlier else [], progress)
         log = None if edits is None else Path(edits)
         reading = read(request)

@@ -6,6 +6,7 @@ from collections import Counter
 import pandas as pd
 import pytest
 
+import argsift
 from argsift import ArgumentMap, InputError, plan_survey
 from argsift.argument_map import tables_of
 from argsift.cli import main
@@ -151,9 +152,17 @@ def test_a_rerun_needs_only_the_new_file(tmp_path):
         "Late",
         "Name",
     ]
+    with pytest.raises(InputError, match="is a map, which a rerun replaces"):
+        plan_survey(out, out=out / "plan.yaml")
     with pytest.raises(InputError, match="The plan has the columns"):
         map_arguments(pd.DataFrame({BENEFIT: ["Good air."]}), out=out)
     assert list(map_arguments(rows, text_column="Other", out=out).run["topics"]) == [OTHER]
+
+
+def test_a_rerun_with_only_the_new_file_asks_for_the_maps_own_model(tmp_path):
+    map_arguments(LIBRARY, out=tmp_path)
+    with pytest.raises(InputError, match="stand-in is not a model folder"):
+        argsift.map_arguments(LIBRARY, out=tmp_path)
 
 
 def command(monkeypatch, capsys, *arguments):

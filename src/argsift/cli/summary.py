@@ -22,6 +22,7 @@ def print_map(argument_map: "argsift.ArgumentMap", out: Path) -> None:
     result = tables_of(argument_map)
     if (plan := result.run.plan) and (plan.topic is None or plan.with_role(*NOT_COPIED)):
         print_plan(plan)
+        print(f"To correct that, start with: argsift plan {out} --out plan.yaml")
     _print_notes(result)
     topics = list(result.run.topics)
     for topic in topics[:QUESTIONS_PRINTED]:
