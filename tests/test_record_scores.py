@@ -1,12 +1,15 @@
 import json
 import subprocess
+from pathlib import Path
 
 import pandas as pd
 import pytest
 
 from argsift import InputError
-from argsift_lab.evaluation.score_table import read_scores
-from docs.provenance import cost
+from argsift.storage.files import write_json
+from argsift_lab.evaluation.score_table import SCORE_COLUMNS, read_scores, write_scores
+from docs import record_scores
+from docs.provenance import Lineage, cost
 from docs.record_scores import PROVENANCE, ROOT, current_commit, merged, stale
 
 RECORDED = read_scores(ROOT / "docs/scores.csv")
@@ -91,3 +94,29 @@ def test_a_cost_is_known_only_if_every_stage_has_one(tmp_path):
         (tmp_path / f"logs/costs/{stage}.json").write_text(json.dumps(record))
     assert cost(tmp_path, {"a", "b"}) == {"core_minutes": "1.5", "precision": "bf16"}
     assert cost(tmp_path, {"a", "c"}) == {"core_minutes": "", "precision": ""}
+
+
+def test_one_seed_of_an_entry_is_run_scored_and_costed_alone(tmp_path, monkeypatch):
+    seeds = Lineage(
+        outputs=[f"results/predictions/mine.{seed}.parquet" for seed in (0, 10)],
+        costly_stages={"train_lstm@mine-0", "train_lstm@mine-10", "embed_tokens@mine"},
+    )
+    calls = []
+
+    def call(workspace, module, *arguments):
+        calls.append(arguments)
+        if module == "stages.score_entries":
+            write_scores(Path(arguments[0]), RECORDED[SCORE_COLUMNS].head(1).assign(name="mine"))
+
+    monkeypatch.setattr(record_scores, "lineages", lambda *_: {"mine": seeds})
+    monkeypatch.setattr(record_scores, "init_workspace", lambda *_, **__: None)
+    monkeypatch.setattr(record_scores, "_python", call)
+    for stage in seeds.costly_stages:
+        record = {"cpu_seconds": 60, "precision": "fp32"}
+        write_json(tmp_path / f"runs/paper/logs/costs/{stage}.json", record)
+    scores = record_scores.run(tmp_path, ["mine"], "paper", "1", seed=0)
+    assert calls[0][3:] == ("results/predictions/mine.0.parquet",)
+    assert calls[1][1:] == ("mine", "--seed", "0")
+    assert list(scores["core_minutes"]) == ["2.0"]
+    with pytest.raises(InputError, match="5 is not among the seeds"):
+        record_scores.run(tmp_path, ["mine"], "paper", "1", seed=5)
