@@ -63,6 +63,10 @@ def test_decidim_authors_count_once_and_a_deleted_account_is_nobody_in_particula
     assert list(found.cells)[2:] == ["id", "body"]
 
 
+def test_the_clerk_who_entered_every_row_is_not_their_author():
+    assert reading({"id": range(8), "user_id": "4", "text": TEXTS}).comments["person"].is_unique
+
+
 def test_rows_whose_id_is_a_placeholder_are_different_people():
     ids = ["R1", "R1", "anonymous", "anonymous", "N/A", "N/A", "Anon.", "Anon."]
     comments = reading({"Respondent ID": ids, "text": TEXTS}).comments

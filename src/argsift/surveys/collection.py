@@ -63,6 +63,17 @@ class Collection(Responses):
         return {one.name: one.row_offset for one in self.sheets if one.row_offset is not None}
 
     @property
+    def documents(self) -> dict[tuple[str, int], str]:
+        """By source and row: the document that a row is part of, for an index."""
+        name = self.options.document_column
+        return {
+            (sheet.name, row): cell.strip()
+            for sheet in (self.sheets if name else [])
+            for row, cell in sheet.column(sheet.header(str(name))).items()
+            if cell.strip()
+        }
+
+    @property
     def cells(self) -> dict[str, pd.DataFrame]:
         """Each table by its source, without the columns that the plan leaves out."""
         left_out = [one.column for one in self.plan.with_role(*NOT_COPIED)]

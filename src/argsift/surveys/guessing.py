@@ -125,7 +125,12 @@ def _id_and_author(sheet: Sheet) -> tuple[str | None, str | None]:
 
     id_ = next(filled(header_names.ID_NAMES), None)
     id_ = id_ or next(filter(identifies_rows, filled(header_names.IDS_IF_DISTINCT)), None)
-    authors = (header for header in filled(header_names.AUTHOR_NAMES) if header != id_)
+    # One "user id" throughout is that of whoever typed the responses in.
+    authors = (
+        header
+        for header in filled(header_names.AUTHOR_NAMES)
+        if header != id_ and sheet.cells[header].nunique() > 1
+    )
     return id_, next(authors, None)
 
 

@@ -22,7 +22,6 @@ Role = Literal[
     "group",
     "id",
     "author",
-    "document",
     "kept",
     "name",
     "personal",
@@ -39,7 +38,6 @@ ROLE_NAMES: dict[Role, str] = {
     "group": "group",
     "id": "id",
     "author": "author's id",
-    "document": "each row's document",
     "kept": "kept for the workbook",
     "name": "names, left out",
     "personal": "personal data, left out",
@@ -49,7 +47,7 @@ ROLE_NAMES: dict[Role, str] = {
 TEXT_ROLES: tuple[Role, ...] = ("sides", "open", "explanation", "text")
 NOT_COPIED: tuple[Role, ...] = ("author", "name", "personal", "omitted")
 NOT_NEEDED: tuple[Role, ...] = ("kept", "name", "personal", "omitted", "empty")
-ONE_TO_A_TABLE: tuple[Role, ...] = ("id", "author", "topic", "document")
+ONE_TO_A_TABLE: tuple[Role, ...] = ("id", "author", "topic")
 
 
 class PlannedColumn(Settings):

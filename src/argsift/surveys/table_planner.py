@@ -13,7 +13,7 @@ from argsift.surveys.explanations import explained_columns, paired_by_options
 from argsift.surveys.given_positions import is_yes_or_no, positions_of, refuse_unknown_answers
 from argsift.surveys.guessing import Column, guess_bookkeeping, guess_survey, text_question
 from argsift.surveys.options import PlanOptions
-from argsift.surveys.plan import ONE_TO_A_TABLE, Plan, PlannedColumn, Role
+from argsift.surveys.plan import ONE_TO_A_TABLE, Plan, PlannedColumn
 from argsift.surveys.split_questions import stems_of
 from argsift.text.answer_order import is_leftover
 
@@ -87,12 +87,7 @@ class TablePlanner:
             self._demote(one for one in self._guesses() if one.is_text or one.role == "closed")
 
     def _set_single_columns(self) -> None:
-        options = self.options
-        named: dict[Role, str | None] = {
-            "id": options.id_column,
-            "topic": options.topic_column,
-            "document": options.document_column,
-        }
+        named = {"id": self.options.id_column, "topic": self.options.topic_column}
         for role in ONE_TO_A_TABLE:
             holders = [one for one in self.columns.values() if one.role == role]
             if name := named.get(role):
@@ -232,10 +227,11 @@ class TablePlanner:
         return self.columns[header]
 
     def _not_for_text(self) -> list[str]:
+        document = self.options.document_column and self.sheet.header(self.options.document_column)
         return [
             header
             for header, one in self.columns.items()
-            if one.role not in ("kept", "empty") or header not in self.new
+            if one.role not in ("kept", "empty") or header not in self.new or header == document
         ]
 
     def _guesses(self) -> list[PlannedColumn]:

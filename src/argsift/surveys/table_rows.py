@@ -69,7 +69,6 @@ class Responses:
     closed_answers: list[ClosedAnswer] = field(default_factory=list)
     blanks: Counter[str] = field(default_factory=Counter)  # by topic, in lower case
     people: dict[tuple[str, int], Person] = field(default_factory=dict)  # by source and row
-    documents: dict[tuple[str, int], str] = field(default_factory=dict)  # by source and row
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -99,9 +98,6 @@ class TableRows:
             responses.respondents += map(self._respondent, sorted(answered))
         self._count_blanks(responses, columns, answered)
         self._add_people(responses)
-        for row, name in zip(self._rows, self._cells("document"), strict=True):
-            if name:
-                responses.documents[self._sheet.name, row] = name
 
     def _add_texts(self, responses: Responses, column: PlannedColumn, several: bool) -> list[int]:
         """Add a column's comments, and return the places of their rows."""
