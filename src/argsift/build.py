@@ -16,11 +16,11 @@ from argsift.edits.state import Comments
 from argsift.grouping.campaigns import find_campaigns
 from argsift.grouping.frame_file import check_topics
 from argsift.grouping.group import group, settled_positions
-from argsift.judging.judge import Judged, judge
+from argsift.judging.judge import Judged, judge_topics
 from argsift.llm.asking import Asker
 from argsift.llm.frame import frame_writer
 from argsift.llm.matches import rechecked
-from argsift.llm.positions import NO_READINGS, credited, second_readings
+from argsift.llm.positions import NO_READINGS, judged_with, second_readings
 from argsift.llm.summary import draft_summaries
 from argsift.maps.keys import comment_keys
 from argsift.maps.run import Learned, ModelsUsed, QuestionRun, Run
@@ -156,31 +156,17 @@ def analyse(
         sentences, comments, clusters = (shaped(no_rows, columns) for columns in tables)
         return Analysis(sentences, comments.assign(**dict.fromkeys(run.groups, "")), clusters, run)
 
-    comments_of, sentences_of = (rows.groupby("topic").indices for rows in (comments, sentences))
+    def judge(labelled: pd.DataFrame) -> Judged:
+        least, whole = run.settings.min_confidence, run.search is None
+        return judge_topics(questions, labelled, sentences, model, least, whole)
 
-    def judged_with(topic: str, labels: pd.Series, readings: pd.DataFrame = NO_READINGS) -> Judged:
-        """A language model's `readings` teach as labels do, where no person gave one."""
-        own = comments.assign(label=labels).iloc[comments_of.get(topic, [])]
-        if len(readings):
-            readings = readings[readings.index.isin(own.index[own["label"].isna()])]
-            own["label"] = own["label"].fillna(readings["position"])
-        found = judge(
-            questions[topic],
-            own,
-            sentences.iloc[sentences_of.get(topic, [])],
-            model,
-            run.settings.min_confidence,
-            whole_comments=run.search is None,
-        )
-        return found._replace(comments=credited(found.comments, readings))
-
-    judged = {topic: judged_with(topic, comments["label"]) for topic in questions}
-    first, readings = _before_review(judged), NO_READINGS
+    judged, readings = judge(comments), NO_READINGS
     if asker:
-        readings = second_readings(asker, first, questions, model)
-        for topic in comments.loc[readings.index, "topic"].unique():
-            judged[topic] = judged_with(topic, comments["label"], readings)
-        first = _before_review(judged)
+        readings = second_readings(asker, judged.comments, questions, model)
+        judged = judged_with(readings, judge, comments)
+    first = judged.comments
+    is_by_a_model = first["decided_by"].isin(["model", LANGUAGE_MODEL])
+    first = first.assign(model_position=first["position"].where(is_by_a_model))
 
     learned = None
     in_force = stacks(log).in_force
@@ -190,14 +176,14 @@ def analyse(
         labels = comments["comment"].map(taught).astype("str")
         sided = [topic for topic, question in questions.items() if question.sides]
         labels = labels.where(comments["topic"].isin(sided))
-        for topic in comments.loc[labels.notna(), "topic"].unique():
-            judged[topic] = judged_with(topic, labels.fillna(comments["label"]), readings)
+        labelled = comments.assign(label=labels.fillna(comments["label"]))
+        judged = judged_with(readings, judge, labelled)
         learned = Learned(revision=revision, labels=int(labels.count()))
 
-    positions = pd.concat([one.comments for one in judged.values()]).sort_index()
+    positions, rows = judged
     # `label` stays as it was read, so that the map can learn again, or unlearn.
     positions = positions.assign(label=first["label"], model_position=first["model_position"])
-    rows = pd.concat([one.sentences for one in judged.values()]).sort_index()
+    adapted = set(positions["topic"][positions["taught"]])
     codes = None if run.code_frame is None else pd.DataFrame(run.code_frame)
     threshold = run.settings.threshold
     topics = {}
@@ -205,7 +191,7 @@ def analyse(
         cutoffs = model.encoder_for(question.multilingual).cutoffs
         topics[topic] = QuestionRun(
             **question._asdict(),
-            taught=judged[topic].taught,
+            taught=topic in adapted,
             threshold=cutoffs.match_threshold if threshold is None else threshold,
         )
     run = run.replace(topics=topics, learned=learned)
@@ -234,12 +220,6 @@ def analyse(
             highest_parent=kept.numbering.highest["parent"],
         ),
     )
-
-
-def _before_review(judged: dict[str, Judged]) -> pd.DataFrame:
-    comments = pd.concat([one.comments for one in judged.values()]).sort_index()
-    is_by_a_model = comments["decided_by"].isin(["model", LANGUAGE_MODEL])
-    return comments.assign(model_position=comments["position"].where(is_by_a_model))
 
 
 def _run(reading: Reading, model: Model, key_points: pd.DataFrame | None) -> Run:

@@ -23,7 +23,7 @@ from tests.maps import KEY_WORDS, Review
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     stand_ins(monkeypatch)
-    judge = build.judge
+    judge = build.judge_topics
 
     def copying_labels(question, comments, *arguments, **options):
         """A learner whose lessons can be told exactly: a label passes to the same text."""
@@ -32,7 +32,7 @@ def folder(tmp_path, monkeypatch):
         positions = taught.fillna(judged.comments["position"])
         return judged._replace(comments=judged.comments.assign(position=positions))
 
-    monkeypatch.setattr(build, "judge", copying_labels)
+    monkeypatch.setattr(build, "judge_topics", copying_labels)
     return copy_of_map(tmp_path / "map")
 
 

@@ -9,7 +9,7 @@ from scipy.special import expit
 
 from argsift.judging.adaptation import self_trained, taught
 from argsift.judging.evidence import windows_of
-from argsift.judging.judge import judge
+from argsift.judging.judge import judge, judge_topics
 from argsift.judging.verdicts import is_bare_verdict, says_undecided
 from argsift.surveys.questions import Question
 from tests.stand_ins import StandInClassifier, StandInEncoder, stand_in_model
@@ -172,3 +172,25 @@ def test_doubt_about_a_detail_is_not_indecision():
     assert all(map(says_undecided, ["Not sure.", "I’m really torn", "I have mixed feelings."]))
     doubts = ["I'm not sure that this will work.", "It was torn down.", "Maybe fix the roof first."]
     assert not any(map(says_undecided, doubts))
+
+
+def test_small_topics_judged_at_once_get_what_each_gets_alone():
+    def by_claim(claim, text):
+        pro, con, none = bracketed(claim, text)
+        return [con, pro, none] if "keep" in claim else [pro, con, none]
+
+    model = stand_in_model(StandInClassifier(by_claim), scripted().encoder, max_tokens=64)
+    questions = {text: Question(text, True, "", False) for text in (TOPIC, "We should keep it")}
+    texts = ["It is dear [3].|We swim [-1].", "Close the pool [2].", "It opens at nine."]
+    comments = pd.DataFrame([(topic, text) for text in texts for topic in questions])
+    comments = comments.set_axis(["topic", "text"], axis=1).assign(
+        comment=comments.index, label=None, closed_answer=None, campaign=None, language="en"
+    )
+    sentences = comments.assign(text=comments["text"].str.split("|"))
+    sentences = sentences.explode("text", ignore_index=True)
+    together = judge_topics(questions, comments, sentences, model)
+    assert together.comments["position"].tolist() == ["pro", "con"] * 2 + ["none"] * 2
+    for topic, question in questions.items():
+        rows = [table[table["topic"] == topic] for table in (comments, sentences)]
+        for alone, pooled in zip(judge(question, *rows, model), together, strict=True):
+            pd.testing.assert_frame_equal(alone, pooled.loc[alone.index])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from argsift.grouping.assigning import SURE_FROM, assign, counted, unmatched
+from argsift.grouping.assigning import MATCH_COLUMNS, SURE_FROM, assign, counted, unmatched
 from argsift.grouping.empty_answers import with_empty_answers
 from argsift.grouping.frame import all_examples, as_frame, frame_of_codes
 from argsift.grouping.frame_file import for_topic
@@ -22,6 +22,7 @@ from argsift.stances import NONE, OTHER_SIDE, PRO, STANCES
 from argsift.surveys.placeholders import TEXT
 from argsift.surveys.questions import Question
 
+FEW_SENTENCES = 20
 Reword = Callable[[Matcher, pd.DataFrame], pd.DataFrame]  # improves a proposed frame
 
 
@@ -47,19 +48,43 @@ def group(
     """
     numbering = numbering or Numbering()
     by_topic = sentences.groupby("topic").indices
-    clusters, placed = [], []
+    no_points = as_frame([]).assign(topic="", key_phrases="")
+    clusters, placed, without_points = [no_points], [], []
     for topic, question in questions.items():
         rows = sentences.iloc[by_topic.get(topic, [])]
         given = kept.get(topic)
         if given is None and key_points is not None:
             codes = for_topic(key_points, topic)
             given = frame_of_codes(codes, question.sides) if len(codes) else None
-        frame, matches = _group_question(Matcher(question, model), rows, given, threshold, reword)
+        matcher = Matcher(question, model)
+        if given is None and threshold is None and not _may_have_points(matcher, rows):
+            without_points.extend(rows.index)
+            continue
+        frame, matches = _group_question(matcher, rows, given, threshold, reword)
         new = numbering.numbered(topic, frame[frame["cluster"].isna()])
         clusters.append(new.assign(topic=topic, parent_name=new["parent_name"].replace("", None)))
         frame = pd.concat([frame.dropna(subset="cluster"), new])
         placed.append(_placed(rows, frame, matches))
+    no_matches = pd.DataFrame(columns=list(MATCH_COLUMNS)).astype(MATCH_COLUMNS)
+    no_matches = no_matches.rename(columns={"statement": "sentence"})
+    placed.append(_placed(sentences.loc[without_points], no_points, no_matches))
     return Grouped(pd.concat(clusters, ignore_index=True), pd.concat(placed).loc[sentences.index])
+
+
+def _may_have_points(matcher: Matcher, sentences: pd.DataFrame) -> bool:
+    """Tell quickly if no two of a few sentences are on one side and at all alike.
+
+    Proposing has a fixed cost, which a thousand tiny topics would each pay.
+    """
+    is_plain = matcher.question.sides and len(sentences) <= FEW_SENTENCES
+    if not is_plain or not set(sentences["language"]) <= set(matcher.model.manifest.languages):
+        return True
+    stances, texts = sentences["stance"].to_numpy(), list(sentences["text"])
+    on_one_side = np.triu((stances[:, None] == stances) & (stances != NONE), k=1)
+    if not on_one_side.any():
+        return False
+    vectors = matcher.centred_on(sorted(set(texts))).embed(texts)
+    return bool(((vectors @ vectors.T)[on_one_side] > 0).any())
 
 
 def _group_question(

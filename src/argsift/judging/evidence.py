@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from argsift.models.protocol import Model, under
+from argsift.models.protocol import Model
 from argsift.stances import PROBABILITY_COLUMNS
 
 # English averages over four. A window that is denser still loses only its end.
@@ -23,8 +23,10 @@ class Evidence(NamedTuple):
     comments: pd.DataFrame  # by comment: `log_odds` of pro against con, and `p_side`
 
 
-def gather_evidence(topic: str, sentences: pd.DataFrame, model: Model, whole: bool) -> Evidence:
-    """Unless `whole`, no two sentences are read together."""
+def gather_evidence(
+    claim: str | pd.Series, sentences: pd.DataFrame, model: Model, whole: bool
+) -> Evidence:
+    """Read sentences under one claim or each under its own. Unless `whole`, they are read apart."""
     if sentences.empty:
         return Evidence(
             pd.DataFrame(columns=[*PROBABILITY_COLUMNS, "cut"], dtype=float),
@@ -32,21 +34,20 @@ def gather_evidence(topic: str, sentences: pd.DataFrame, model: Model, whole: bo
                 columns=["log_odds", "p_side"], index=pd.Index([], dtype=int), dtype=float
             ),
         )
-    by_comment: dict[int, list[str]] = {}
-    for comment, text in zip(sentences["comment"], sentences["text"], strict=True):
-        by_comment.setdefault(comment, []).append(text)
-    size = int(model.manifest.classification.max_tokens * CHARACTERS_PER_TOKEN) - len(topic)
-    windows = pd.DataFrame(
-        [
-            (comment, window)
-            for comment, texts in by_comment.items()
-            for window in (windows_of(texts, max(size, MIN_WINDOW_CHARACTERS)) if whole else texts)
-        ],
-        columns=["comment", "text"],
-    )
+    sentences = sentences.assign(claim=claim)
+    by_comment: dict[tuple[int, str], list[str]] = {}
+    for comment, own_claim, text in sentences[["comment", "claim", "text"]].to_numpy():
+        by_comment.setdefault((comment, own_claim), []).append(text)
+    room = int(model.manifest.classification.max_tokens * CHARACTERS_PER_TOKEN)
+    runs = []
+    for (comment, own_claim), texts in by_comment.items():
+        size = max(room - len(own_claim), MIN_WINDOW_CHARACTERS)
+        runs += [(comment, own_claim, run) for run in (windows_of(texts, size) if whole else texts)]
+    windows = pd.DataFrame(runs, columns=["comment", "claim", "text"])
     # A comment of one sentence is its own window, and is classified once.
-    codes, texts = pd.factorize(pd.concat([sentences["text"], windows["text"]]))
-    classified = model.classifier.classify(under(topic, texts))
+    asked = pd.concat([sentences[["claim", "text"]], windows[["claim", "text"]]])
+    codes, pairs = pd.MultiIndex.from_frame(asked).factorize()
+    classified = model.classifier.classify(list(pairs))
     of_sentences = classified.iloc[codes[: len(sentences)]].set_index(sentences.index)
     of_windows = windows.join(classified.iloc[codes[len(sentences) :]].set_index(windows.index))
 

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
+from argsift.judging.adaptation import MIN_GROUPS_TO_TEACH
 from argsift.judging.answer_kinds import answer_kinds, comment_kinds
 from argsift.judging.evidence import gather_evidence
 from argsift.judging.positions import given_positions, read_positions
@@ -24,11 +25,49 @@ MIN_UNREAD_LENGTH = 12  # in characters; shorter is a verdict or a greeting
 
 
 class Judged(NamedTuple):
-    """One topic's rows, under the indexes that they were given with."""
+    """Rows under the indexes that they were given with."""
 
-    comments: pd.DataFrame  # with `position`, `confidence`, `decided_by` and `text_position`
+    # With `position`, `confidence`, `decided_by` and `text_position`; and `taught`, if given
+    # positions changed how the others on its topic were read.
+    comments: pd.DataFrame
     sentences: pd.DataFrame  # with `stance`, `confidence`, `cut`, `unsure`, `lean`, `concedes`
-    taught: bool  # whether given positions changed how the others were read
+
+
+def judge_topics(
+    questions: dict[str, Question],
+    comments: pd.DataFrame,
+    sentences: pd.DataFrame,
+    model: Model,
+    min_confidence: float = 0.0,
+    whole_comments: bool = True,
+) -> Judged:
+    """Judge all rows of a `Reading`. Topics that are too small to adapt to are judged at once."""
+    comments_of, sentences_of = (rows.groupby("topic").indices for rows in (comments, sentences))
+    small = {
+        topic: question.text
+        for topic, question in questions.items()
+        if question.sides and len(comments_of.get(topic, [])) < MIN_GROUPS_TO_TEACH
+    }
+    parts = [
+        judge(
+            question,
+            comments.iloc[comments_of.get(topic, [])],
+            sentences.iloc[sentences_of.get(topic, [])],
+            model,
+            min_confidence,
+            whole_comments,
+        )
+        for topic, question in questions.items()
+        if topic not in small
+    ]
+    if small:
+        rows = [table[table["topic"].isin(small)] for table in (comments, sentences)]
+        any_of_them, claims = questions[next(iter(small))], rows[1]["topic"].map(small)
+        parts.append(judge(any_of_them, *rows, model, min_confidence, whole_comments, claims))
+    return Judged(
+        pd.concat([part.comments for part in parts]).sort_index(),
+        pd.concat([part.sentences for part in parts]).sort_index(),
+    )
 
 
 def judge(
@@ -38,10 +77,14 @@ def judge(
     model: Model,
     min_confidence: float = 0.0,
     whole_comments: bool = True,
+    claims: pd.Series | None = None,
 ) -> Judged:
-    """Judge one topic's rows of a `Reading`. A search has no `whole_comments`."""
+    """Judge one topic's rows. A search has no `whole_comments`.
+
+    With `claims`, which has each sentence's own, the rows are of many topics, and teach nothing.
+    """
     comments = comments.assign(
-        position=NONE, text_position=NONE, confidence=1.0, decided_by="model"
+        position=NONE, text_position=NONE, confidence=1.0, decided_by="model", taught=False
     )
     sentences = sentences.assign(
         stance=NONE, confidence=1.0, cut=False, unsure=False, lean=np.nan, concedes=False
@@ -52,21 +95,23 @@ def judge(
         sentences["answer_kind"] = answer_kinds(question.text, sentences, encoder)
         comments["answer_kind"] = comments["comment"].map(comment_kinds(sentences))
     if not question.sides or sentences.empty:
-        return Judged(comments, sentences, False)
+        return Judged(comments, sentences)
 
     is_readable = sentences["language"].isin(model.manifest.languages)
-    evidence = gather_evidence(question.text, sentences[is_readable], model, whole_comments)
+    rows = sentences[["comment", "text"]].assign(claim=question.text if claims is None else claims)
+    evidence = gather_evidence(rows["claim"], rows[is_readable], model, whole_comments)
     with_evidence = comments.join(evidence.comments, on="comment")
-    read = read_positions(question, with_evidence, sentences, model, adapt=whole_comments)
+    adapt = whole_comments and claims is None
+    read = read_positions(question, with_evidence, sentences, model, adapt)
     comments = _with_given(comments.assign(**read.table[["text_position", "confidence"]]))
 
     context = comments.assign(log_odds=read.table["log_odds"]).set_index("comment")
-    rows = sentences[["comment", "text"]].join(evidence.sentences)
+    rows = rows.join(evidence.sentences)
     rows = rows.join(context[["position", "decided_by", "log_odds"]], on="comment")
     rows["comment_confidence"] = rows["comment"].map(context["confidence"])
     decided = pd.concat(
         [
-            _stances(rows[is_readable], question.text, model.manifest, whole_comments),
+            _stances(rows[is_readable], model.manifest, whole_comments),
             _stances_of_unread(rows[~is_readable]),
         ]
     )
@@ -77,7 +122,7 @@ def judge(
         lean=_leans(decided, model.manifest, whole_comments, read.taught),
         concedes=(decided["stance"] == decided["position"].map(OTHER_SIDE)) & whole_comments,
     )
-    return Judged(comments, sentences, read.taught)
+    return Judged(comments.assign(taught=read.taught), sentences)
 
 
 def _with_given(comments: pd.DataFrame) -> pd.DataFrame:
@@ -90,9 +135,7 @@ def _with_given(comments: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _stances(
-    rows: pd.DataFrame, topic: str, thresholds: Thresholds, whole_comments: bool
-) -> pd.DataFrame:
+def _stances(rows: pd.DataFrame, thresholds: Thresholds, whole_comments: bool) -> pd.DataFrame:
     """Of sentences that the classifier has read, each beside its comment's columns."""
     comment, position = rows["comment"], rows["position"]
     is_given, has_side = rows["decided_by"] != "model", position.isin([PRO, CON])
@@ -112,8 +155,8 @@ def _stances(
         is_opposed = stance == position.map(OTHER_SIDE)
         stance = stance.mask(is_opposed & (is_alone | (is_given & ~argues_own_side)), position)
     stance = stance.mask(is_given & (position == NONE), NONE)
-    verdicts = [text for text in set(rows["text"][stance != NONE]) if is_bare_verdict(text, topic)]
-    is_verdict = rows["text"].isin(verdicts)
+    said = pd.MultiIndex.from_frame(rows[["text", "claim"]])
+    is_verdict = said.isin([pair for pair in set(said[stance != NONE]) if is_bare_verdict(*pair)])
     stance = stance.mask(is_verdict, NONE)
     # Where the comment has overruled the sentence, it is the comment's confidence that counts.
     confidence = rows["confidence"].where(stance == rows["stance"], rows["comment_confidence"])

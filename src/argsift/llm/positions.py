@@ -1,8 +1,11 @@
 """A second reading of the comments whose position is in doubt."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 
+from argsift.judging.judge import Judged
 from argsift.llm.asking import COMMENT_BYTES, Asker, excerpt
 from argsift.llm.tasks import READ_POSITION
 from argsift.llm.trial import reliability, trial_comments
@@ -60,15 +63,15 @@ def second_readings(
     return pd.DataFrame({"position": answer.astype("str"), "confidence": confidence})[stands]
 
 
-def credited(comments: pd.DataFrame, readings: pd.DataFrame) -> pd.DataFrame:
-    """Mark as the language model's the comments that were judged with its `readings` as labels."""
-    if readings.empty:
-        return comments
-    comments = comments.copy()
-    comments.loc[readings.index, ["decided_by", "label"]] = [LANGUAGE_MODEL, None]
-    comments.loc[readings.index, "confidence"] = readings["confidence"]
-    comments.loc[readings.index, "text_position"] = readings["position"]
-    return comments
+def judged_with(
+    readings: pd.DataFrame, judge: Callable[[pd.DataFrame], Judged], comments: pd.DataFrame
+) -> Judged:
+    """Judge comments with the model's `readings` as labels, where no person gave one."""
+    readings = readings[comments["label"][readings.index].isna()]
+    judged = judge(comments.assign(label=comments["label"].fillna(readings["position"])))
+    credited = judged.comments.assign(label=comments["label"])
+    credited.update(readings.assign(decided_by=LANGUAGE_MODEL, text_position=readings["position"]))
+    return judged._replace(comments=credited)
 
 
 def _least_sure(
