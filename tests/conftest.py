@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from argsift.models import person_names
+from tests.stand_ins import find_listed_names
 from tests.tiny import write_tiny_encoder
 
 # Two test processes share the cores.
@@ -22,6 +24,12 @@ MIRROR = os.environ.get("ARGSIFT_MIRROR", "")
 @pytest.fixture(autouse=True)
 def no_mirror_unless_asked(monkeypatch):
     monkeypatch.delenv("ARGSIFT_MIRROR", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def no_name_model(monkeypatch):
+    """Any export may be a copy to publish, also one that the app's server makes."""
+    monkeypatch.setattr(person_names, "find_names", find_listed_names)
 
 
 @pytest.fixture(scope="session")

@@ -68,3 +68,8 @@ def stand_in_model(classifier=None, encoder=None, max_tokens=256, **manifest):
     described = Manifest(**parts, **manifest, point_wording=POINT + "{point}")
     classifier = classifier or StandInClassifier(None)
     return Model(classifier, encoder, encoder, described, Path("stand-in"), "stand-in")
+
+
+def find_listed_names(text):
+    """Stands in for the model that finds people's names."""
+    return tuple(found.span() for found in re.finditer(r"\b(?:Edith|Caldwell)\b", text))

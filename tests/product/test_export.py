@@ -1,6 +1,5 @@
 """The Word report and the workbook, read back as their programs would read them."""
 
-import zipfile
 from dataclasses import replace
 
 import docx
@@ -10,11 +9,11 @@ import pytest
 
 from argsift import InputError
 from argsift.argument_map import tables_of
-from argsift.maps.run import Run
-from argsift.outputs.export import excel_sheets, export_map, word_report
+from argsift.outputs.export import excel_sheets, export_map
 from argsift.outputs.export.text import one_line
 from argsift.surveys.reading import Search
 from tests.maps import map_arguments
+from tests.product.exported import all_xml, report, with_run, workbook
 
 TOPIC = "Should the street close?"
 LETTER = "Dear council, closing the street would be bad for trade in every shop that we have left."
@@ -43,10 +42,6 @@ def mapped(inputs, topic=TOPIC, **options):
     return tables_of(map_arguments(inputs, topic, **options))
 
 
-def with_run(tables, **parts):
-    return replace(tables, run=Run.model_validate(tables.run.as_dict() | parts))
-
-
 @pytest.fixture(scope="module")
 def survey(tmp_path_factory):
     path = tmp_path_factory.mktemp("input") / "secret_name.csv"
@@ -54,76 +49,48 @@ def survey(tmp_path_factory):
     return mapped(path, text_column="comment", group_by="age")
 
 
-@pytest.fixture
-def no_charts(monkeypatch):
-    monkeypatch.setattr(word_report, "CHARTED_QUESTIONS", 0)
-
-
 def point_with(tables, text):
     return int(tables.sentences.loc[tables.sentences["text"].str.contains(text), "cluster"].iloc[0])
 
 
-def report(tables, folder, **options):
-    export_map(tables, folder / "report.docx", **options)
-    document = docx.Document(folder / "report.docx")
-    rows = [[cell.text for cell in row.cells] for table in document.tables for row in table.rows]
-    return "\n".join(paragraph.text for paragraph in document.paragraphs), rows
-
-
-def workbook(tables, folder, **options):
-    export_map(tables, folder / "book.xlsx", **options)
-    return pd.read_excel(folder / "book.xlsx", sheet_name=None, engine="calamine")
-
-
-def all_xml(path):
-    with zipfile.ZipFile(path) as archive:
-        parts = [name for name in archive.namelist() if name.endswith((".xml", ".rels"))]
-        return "".join(archive.read(name).decode() for name in parts)
-
-
 def test_the_report_gives_positions_groups_campaigns_and_its_caveats(survey, tmp_path):
-    text, rows = report(survey, tmp_path)
-    assert ["All", "67", "59 (88%)", "8 (12%)", "0 (0%)", "0 (0%)"] in rows
-    assert ["Without campaigns", "62", "59 (95%)", "3 (5%)", "0 (0%)", "0 (0%)"] in rows
-    assert ["Point", "Under 18", "18-64", "Over 64*", "Mrs Example*"] in rows
+    text, rows = report(survey, tmp_path, charts=True)
+    assert ["All", "67", "59 (88%)", "8 (12%)"] in rows
+    assert ["Without campaigns", "62", "59 (95%)", "3 (5%)"] in rows
+    assert ["Point", "Under 18", "18-64", "Over 64*"] in rows
     assert [f"1. “{LETTER}”", "5 (7%)", "1", "Against"] in rows
-    assert "in 87% of the comments of “18-64”, and 0% of those of “Under 18”" in text
+    assert "87% in “18-64”, against 0% in “Under 18”." in text
+    assert "The workbook has 1 smaller group." in text
     assert "unchecked" in text and "not the public" in text and "Nobody has corrected" in text
     assert len(docx.Document(tmp_path / "report.docx").inline_shapes) == 3
 
 
-def test_the_summary_names_the_closed_question_that_the_sides_answer(tmp_path, no_charts):
+def test_the_summary_names_the_closed_question_that_the_sides_answer(tmp_path):
     rows = pd.DataFrame(
         {TOPIC: ["Yes", "No"], "Please explain your answer": ["Good for air.", "Bad for trade."]}
     )
     tables = mapped(rows, None, text_column="Please", position_column=TOPIC)
     text, _ = report(tables, tmp_path)
-    assert f"Summary\nFor or against: {TOPIC}\n" in text
+    assert f"\n{TOPIC}\nOf 2 respondents who gave a closed answer: 1 for" in text
 
 
-@pytest.mark.parametrize(
-    ("name", "needs_example"),
-    [("Benefits", True), ("It does good.", False), ("Good for air (and related points)", False)],
-)
-def test_only_a_heading_that_is_no_sentence_gets_an_example(
-    survey, tmp_path, no_charts, name, needs_example
-):
-    clusters = survey.clusters.assign(parent=1, parent_name=name)
-    text, _ = report(replace(survey, clusters=clusters), tmp_path)
-    assert f"For: {name}" in text
-    assert (", such as: " in text) == needs_example
+def test_only_a_sure_match_is_quoted(survey, tmp_path):
+    sentences = survey.sentences.assign(typical=survey.sentences["text"].str.contains("pupil 17"))
+    text, _ = report(replace(survey, sentences=sentences), tmp_path)
+    quotes = [line for line in text.splitlines() if "”  (id " in line]
+    assert quotes == ["“Good for air, says pupil 17.”  (id R017)"]
 
 
-def test_a_quote_stands_under_the_id_of_who_wrote_it(survey, tmp_path, no_charts):
+def test_a_quote_stands_under_the_id_of_who_wrote_it(survey, tmp_path):
     text, _ = report(survey, tmp_path)
     quotes = [line for line in text.splitlines() if "”  (id " in line]
-    assert len(quotes) >= 8
+    assert len(quotes) >= 2 * 3  # of the three points that enough people make
     for line in quotes:
         words, _, id_ = line.partition("”  (id ")
         assert words[1:] in one_line(SURVEY.set_index("id").loc[id_[:4], "comment"])
 
 
-def test_pinned_quotes_come_first_and_hidden_points_stay_out(survey, tmp_path, no_charts):
+def test_pinned_quotes_come_first_and_hidden_points_stay_out(survey, tmp_path):
     sentences = survey.sentences.assign(
         pinned=survey.sentences["text"].str.contains("pupil 17|owner 3")
     )
@@ -136,25 +103,32 @@ def test_pinned_quotes_come_first_and_hidden_points_stay_out(survey, tmp_path, n
     assert "owner" not in all_xml(tmp_path / "report.docx")
 
 
-def test_checked_shares_are_given_with_their_intervals(survey, tmp_path, no_charts):
+def test_the_best_estimate_leads_and_its_interval_is_in_the_appendix(survey, tmp_path):
     figure = {"estimate": 0.25, "low": 0.2, "high": 0.3}
     shares = dict.fromkeys(["pro", "con", "mixed", "none"], figure)
     check = {"comments": 67, "sample": 30, "answered": 30, "pending": 0, "shares": shares}
     check |= {"accuracy": figure, "side_accuracy": None, "points": []}
-    text, rows = report(with_run(survey, checked={TOPIC: check}), tmp_path)
-    assert ["Corrected by a checked sample", "", *["25%\n(20% to 30%)"] * 4] in rows
-    assert "are unchecked. See" not in text
-    assert text.count("25% (20% to 30%) for and") == 2  # in the summary, and over the chapter
+    checked = with_run(survey, checked={TOPIC: check})
+    text, rows = report(checked, tmp_path)
+    assert rows[1] == ["Best estimate", "", *["25%"] * 4]
+    assert rows[2][0] == "All, as the model read them"
+    paper, _, appendix = text.rpartition("Method and checks")
+    assert paper.count("Of 67 respondents, an estimated 25% are for") == 2
+    assert "88% for" not in paper and "20% to 30%" not in paper
+    assert "for 25% (20% to 30%)" in appendix
+    positions = workbook(checked, tmp_path)["Positions"]
+    assert positions["Basis"][0].startswith("Best estimate")
+    assert positions["For, share"][:4].round(2).tolist() == [0.25, 0.2, 0.3, 0.88]
 
 
-def test_the_models_restriction_is_in_both_files(survey, tmp_path, no_charts):
+def test_the_models_restriction_is_in_both_files(survey, tmp_path):
     models = survey.run.models.model_dump() | {"restriction": "For non-commercial use only."}
     restricted = with_run(survey, models=models)
     assert "For non-commercial use only." in report(restricted, tmp_path)[0]
     assert "For non-commercial use only." in set(workbook(restricted, tmp_path)["Notes"]["Note"])
 
 
-def test_an_open_question_has_themes_and_no_sides(survey, tmp_path, no_charts):
+def test_an_open_question_has_themes_and_no_sides(survey, tmp_path):
     facts = survey.run.topics[TOPIC].model_dump() | {"sides": False}
     themes = replace(
         with_run(survey, topics={TOPIC: facts}),
@@ -178,6 +152,9 @@ def test_a_broad_point_counts_a_comment_once(survey, tmp_path):
         ["Fine", 31],
         ["Fine", 27],
     ]
+    text, _ = report(replace(survey, clusters=clusters), tmp_path)
+    section = text.partition("Benefits\n57 comments (85%)\n")[2].splitlines()[:4]
+    assert ["pupil" in line for line in section[2:]] == [True, False]  # a quote of each part
 
 
 def test_the_workbooks_sheets_agree_with_the_map_and_the_input(survey, tmp_path):
@@ -215,34 +192,22 @@ def test_a_row_keeps_the_points_of_all_its_answers(tmp_path):
     assert respondents[["Position", "Points"]].iloc[0].tolist() == ["For; Against", "1; 2"]
 
 
-def test_the_summary_says_which_responses_are_not_counted(tmp_path, no_charts):
+def test_the_summary_says_which_responses_are_not_counted(tmp_path):
     rows = pd.DataFrame({"comment": ["Bad for trade.", "", "", "See attached"], "view": "No"})
     tables = mapped(rows, position_column="view")
     search = Search.model_construct(summary="The limit cut off 9.")
     searched = replace(tables, run=tables.run.replace(search=search))
-    summary = report(searched, tmp_path)[0].partition("Findings")[0]
-    assert "came with no text are in no figure: 2." in summary
+    summary = report(searched, tmp_path)[0].rpartition("\nFindings\n")[0]
+    assert "who gave a closed answer: 0 for (0%) and 4 against" in summary
     assert "refer to an attachment are in no figure: 1." in summary
     assert "The limit cut off 9." in summary
 
 
-def test_candidates_are_not_compared_as_if_they_were_codes(survey, tmp_path, no_charts):
+def test_candidates_are_not_compared_as_if_they_were_codes(survey, tmp_path):
     is_candidate = survey.clusters["cluster"] == point_with(survey, "pupil")
     clusters = survey.clusters.assign(candidate=is_candidate)
     text, rows = report(replace(survey, clusters=clusters), tmp_path)
     assert "pupil" in text and "pupil" not in str(rows)
-
-
-def test_a_copy_to_publish_keeps_groups_apart_and_headings_whole(survey, tmp_path):
-    labels = ["10000-19999", "E05000123", "a@example.org", "b@example.org"]
-    positions = survey.positions.assign(group=(labels * 17)[:67])
-    sentences = survey.sentences.replace({"text": {CONTACT: "Good, says air@example.org"}})
-    clusters = survey.clusters.assign(parent=1, parent_name="Air and trade")
-    changed = replace(survey, positions=positions, sentences=sentences, clusters=clusters)
-    sheets = workbook(changed, tmp_path, publish=True)
-    groups = set(sheets["Positions"].loc[sheets["Positions"]["Grouped by"] == "age", "Group"])
-    assert groups == {*labels[:2], "[e-mail address]", "[e-mail address] (2)"}
-    assert sheets["Points"]["Name"][0] == "Air and trade"
 
 
 def test_text_stays_text(survey, tmp_path):
@@ -267,19 +232,7 @@ def test_excels_limits_lose_nothing_unsaid(survey, tmp_path, monkeypatch):
         assert limit in " ".join(warnings)
 
 
-@pytest.mark.parametrize("name", ["report.docx", "book.xlsx"])
-def test_a_copy_to_publish_holds_no_ids_or_contact_details(survey, tmp_path, name, no_charts):
-    clusters = survey.clusters.assign(name=CONTACT, key_phrases="07700; reader")
-    clusters = clusters.assign(parent=1, parent_name=f"{CONTACT} (and related points)")
-    private = ["R0", "secret_name", "ZZ9", "07700", "900123", "reader", "Mrs Example"]
-    warnings = export_map(replace(survey, clusters=clusters), tmp_path / name, publish=True)
-    published = all_xml(tmp_path / name)
-    assert [text for text in private if text in published] == []
-    assert "call me on [phone number] or mail [e-mail address] today" in published
-    assert "Names, postal addresses and other details may remain" in warnings[-1]
-
-
-def test_documents_are_traced_by_file_and_place(tmp_path, no_charts):
+def test_documents_are_traced_by_file_and_place(tmp_path):
     for name in "ab":
         (tmp_path / f"{name}.txt").write_text(f"Hello there. Good for air, says {name}.")
     tables = mapped([tmp_path / "a.txt", tmp_path / "b.txt"])

@@ -4,7 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from argsift.models.person_names import find_names
+from argsift.outputs.export.masker import Masker, with_choice
+from argsift.text.masking import holds_personal_details, with_masks
 from argsift.text.masking import without_details as masked
+from tests.stand_ins import find_listed_names
 
 
 @pytest.mark.parametrize(
@@ -36,3 +40,81 @@ def test_figures_that_are_no_phone_numbers_stay():
 )
 def test_no_digit_of_a_phone_number_survives(number, around):
     assert not any(map(str.isdigit, masked(around + number + around)))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Write to j.hartley@example. com", "Write to [e-mail address]"),
+        (
+            "Mail b.naylor at example.com or ring 960321.",
+            "Mail [e-mail address] or ring [phone number].",
+        ),
+        ("See www.social.example/carol.77, or @carol_77.", "See [link], or [link]."),
+        ("Mrs Edith Caldwell at 9 Bell Yard is ill.", "Mrs [name] at [address] is ill."),
+        ("we live at 17 holly grove, SE15 4ST", "we live at [address], [postcode]"),
+        ("My son Alfie was born on 03/11/2018.", "My son [name] was born on [reference number]."),
+    ],
+)
+def test_details_with_a_form_need_no_model(text, expected):
+    assert holds_personal_details(text)
+    assert masked(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It would push 1500-2000 lorries a day down Mill Lane, and waste £1 200 500.",
+        "It is a 2 way street, a 10 minute drive from the A40, and shut from 0900-1700.",
+        "Docket EPA-HQ-OAR-2021-0317 covers the 3 Post Offices. My son cycles there.",
+    ],
+)
+def test_figures_and_places_stay(text):
+    assert not holds_personal_details(text)
+
+
+def published(text, subject="", known=()):
+    return with_masks(text, Masker(find_listed_names, subject).found_in(text, known))
+
+
+def test_a_name_is_masked_whole_unless_it_is_public():
+    assert published("Ask Edith Caldwell-Jones's son.") == "Ask [name]'s son."
+    for text in (
+        "Councillor Edith Caldwell agrees.",
+        "Edith Caldwell MP agrees.",
+        "Shut Edith Road.",
+    ):
+        assert published(text) == text
+    text = "Edith Caldwell deserves a plaque at 9 Bell Yard."
+    assert published(text, subject="Should 9 Bell Yard get a plaque to Edith Caldwell?") == text
+
+
+def test_a_value_of_a_name_column_is_masked_but_not_the_word_that_it_spells():
+    assert (
+        published("Keep green space. Yours, Green", known=["Green"])
+        == "Keep green space. Yours, [name]"
+    )
+
+
+def test_a_person_masks_and_unmasks_words():
+    text = "Edith Caldwell of the bakery, caldwell@example.org, said that Bakeryville is next."
+    masks = Masker(find_listed_names).found_in(text)
+    masks = with_choice(text, masks, "Caldwell", masked=False)
+    masks = with_choice(text, masks, "the  Bakery", masked=True)
+    assert with_masks(text, masks) == (
+        "[name] Caldwell of [removed], [e-mail address], said that Bakeryville is next."
+    )
+
+
+def test_the_real_model_finds_names_in_any_case_and_far_into_a_text():
+    masker = Masker(find_names)
+    filler = "The lorries and gimmicks on Victoria Road cant go on. " * 12
+    for text, expected in [
+        (
+            "It will stop ambulances reaching Edith Caldwell.",
+            "It will stop ambulances reaching [name].",
+        ),
+        ("ask dave pritchard about the drains", "ask [name] about the drains"),
+        (f"{filler}Ask Priya Raghunathan.", f"{filler}Ask [name]."),
+    ]:
+        assert with_masks(text, masker.found_in(text)) == expected

@@ -11,8 +11,6 @@ from argsift.maps.point_lists import as_list, from_list, memberships, numbers_in
 from argsift.maps.run import Run
 from argsift.surveys.reading import CLOSED_ANSWER_COLUMNS, RESPONDENT_COLUMNS
 
-AND_RELATED = " (and related points)"  # after a name that is true of only part of a broad point
-
 # The columns of the tables, as docs/map.md describes them. Further groups follow as `group_2`...
 SENTENCE_COLUMNS = {
     "source": "str",

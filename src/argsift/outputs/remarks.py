@@ -94,9 +94,22 @@ def headline(tables: MapTables, topic: str) -> str:
         return f"{plural(everyone.people, noun)} {ending}."
     shares = _closed_shares if facts.closed else _shares
     text = f"Of {shares(everyone, noun)}."
+    others = "Without form letters"
+    if (check := tables.run.checked_on(topic)) and check.shares and not facts.closed:
+        # The sample is one of comments, of which a person may have several.
+        text = _best_estimate(check, noun if everyone.people == check.comments else tables.run.noun)
+        others += " and as the model read them"
     if independent.people and tables.counts.of_question(topic).campaigns:
-        text += f" Without form letters, of {shares(independent, noun)}."
+        text += f" {others}, of {shares(independent, noun)}."
     return text
+
+
+def _best_estimate(check: Checked, noun: str) -> str:
+    pro, con, mixed, none = (percent((check.shares or {})[one].estimate) for one in POSITION_NAMES)
+    return (
+        f"Of {plural(check.comments, noun)}, an estimated {pro} are for, {con} against, {mixed} "
+        f"undecided and {none} with no position, going by {check.answered:,} that a person checked."
+    )
 
 
 def closed_result(tables: MapTables, question: str) -> str:

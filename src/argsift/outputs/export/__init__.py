@@ -1,41 +1,70 @@
-"""Private. A map as a Word report or an Excel workbook."""
+"""A map as a Word report or an Excel workbook, for the analyst or to publish."""
 
 from pathlib import Path
 
 from argsift.errors import InputError
 from argsift.maps.destinations import check_destination
 from argsift.maps.tables import MapTables
-from argsift.outputs.export.findings import gather_findings
-from argsift.storage.destinations import writing_output
+from argsift.outputs.export.findings import Findings, gather_findings
+from argsift.outputs.export.wording import Item, Wording
+from argsift.storage.destinations import check_outputs, writing_output
 
-NAMES_MAY_REMAIN = (
-    "Ids, file names and full texts are left out, and e-mail addresses and phone numbers are "
-    "masked. Names, postal addresses and other details may remain in quotes, in the names of "
-    "points and in group labels: read the file before you publish it."
+DETAILS_MAY_REMAIN = (
+    "Names, addresses and contact details are masked, but some may remain, and a story can "
+    "identify its writer. Read the quotes before you publish: `argsift review` lists them all."
 )
 
 
 def export_map(
-    tables: MapTables, path: Path, publish: bool = False, force: bool = False
+    tables: MapTables,
+    path: Path,
+    publish: bool = False,
+    force: bool = False,
+    template: Path | None = None,
 ) -> list[str]:
     """Write a `.docx` or `.xlsx` file, and return what its author should be warned of."""
     if path.suffix.lower() not in (".docx", ".xlsx"):
         raise InputError(f"{path} must end in .docx for a report, or in .xlsx for a workbook.")
+    is_report = path.suffix.lower() == ".docx"
+    if template is not None:
+        if not is_report:
+            raise InputError("A template is for a Word report. Name a .docx file to write.")
+        check_outputs([path], [template], force)
     check_destination(path, tables, force)
     tables = tables.recounted()
-    findings = gather_findings(tables, publish)
+    warnings = []
     try:
         with writing_output(path, force) as draft:
-            if path.suffix.lower() == ".docx":
+            if is_report:
+                from argsift.outputs.export.word_document import WordDocument
                 from argsift.outputs.export.word_report import write_report
 
-                warnings = write_report(findings, draft)
+                document = WordDocument(template)  # first, so that a wrong one is refused at once
+                write_report(_findings(tables, publish), document, draft)
             else:
                 from argsift.outputs.export.workbook import write_workbook
 
-                warnings = write_workbook(findings, tables.shown(), draft)
+                warnings = write_workbook(_findings(tables, publish), tables.shown(), draft)
     except OSError as error:
         raise InputError(
             f"Cannot write {path}: {error.strerror or error}. If it is open, close it."
         ) from error
-    return [*warnings, NAMES_MAY_REMAIN] if publish else warnings
+    return [*warnings, DETAILS_MAY_REMAIN] if publish else warnings
+
+
+def publication_items(tables: MapTables) -> list[Item]:
+    """List all of users' text that a copy to publish holds, each point's name before its quotes."""
+    wording = Wording(tables, publish=True)
+    gather_findings(tables, wording)
+    by_point: dict[tuple[str | None, str | None], list[Item]] = {}
+    for item in wording.items:
+        listed = by_point.setdefault((item.topic, item.point), [])
+        if item not in listed:
+            listed.append(item)
+    places = {topic: place for place, topic in enumerate(tables.run.topics)}
+    in_order = sorted(by_point, key=lambda key: places.get(str(key[0]), len(places)))
+    return [item for key in in_order for item in by_point[key]]
+
+
+def _findings(tables: MapTables, publish: bool) -> Findings:
+    return gather_findings(tables, Wording(tables, publish))

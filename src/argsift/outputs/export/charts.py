@@ -1,24 +1,26 @@
 """The report's bar charts, as PNG images."""
 
 import io
+import math
 import textwrap
 import unicodedata
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import matplotlib
+import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.font_manager import findfont, get_font
 from matplotlib.patches import Patch
-from matplotlib.ticker import MaxNLocator
 
-from argsift.outputs.export.findings import Group, Point
-from argsift.outputs.remarks import POSITION_NAMES, percent
+from argsift.outputs.export.tallies import Group
+from argsift.outputs.remarks import percent
 from argsift.stances import CON, MIXED, NONE, PRO
 
-COLOURS = {PRO: "#1565a8", MIXED: "#7b6a96", CON: "#b4500a", NONE: "#c5ccd3"}
-THEME_COLOUR, INK, LINE = "#2f6f62", "#1d2329", "#d9dee3"
+SIDE_COLOURS = {PRO: "#1565a8", MIXED: "#7b6a96", CON: "#b4500a", NONE: "#c5ccd3"}
+PLAIN_COLOUR, INK = "#2f6f62", "#1d2329"
 FONT = "DejaVu Sans"
 STYLE: dict[Any, Any] = {
     "text.parse_math": False,
@@ -30,41 +32,59 @@ WIDTH_INCHES = 6.5
 LABELLED_FROM = 0.06  # of a bar; a narrower part has no room for its figure
 
 
-def positions_chart(groups: list[Group], labels: list[str]) -> io.BytesIO:
-    """One bar per group, divided by its people's positions."""
+class Bar(NamedTuple):
+    label: str
+    count: int
+    colour: str
+    pale: int = 0  # of the count
+
+
+def answer_colours(answers: list[str], sides: dict[str, str]) -> dict[str, Any]:
+    """Colour answers by their sides, the outer steps of a scale strongest, or else by order."""
+    if not sides:
+        shades = matplotlib.colormaps["viridis"](np.linspace(0.1, 0.9, len(answers)))
+        return dict(zip(answers, map(to_hex, shades), strict=True))
+    colours = {}
+    for side, colour in SIDE_COLOURS.items():
+        own = [answer for answer in answers if sides.get(answer, NONE) == side]
+        if own and answers.index(own[0]) >= len(answers) / 2:
+            own.reverse()
+        for step, answer in enumerate(own):
+            strength = 1 - 0.8 * step / len(own)
+            colours[answer] = to_hex(1 - strength * (1 - np.array(to_rgb(colour))))
+    return {answer: colours[answer] for answer in answers}
+
+
+def divided_bars(groups: list[Group], labels: list[str], colours: dict[str, Any]) -> io.BytesIO:
+    """Draw one bar per group, divided by its people's answers."""
     with matplotlib.rc_context(STYLE):
-        figure, axes = _bars([_wrapped(label, 30) for label in labels], row_inches=0.34)
+        figure, axes = _bars([_wrapped(label, 36) for label in labels], row_inches=0.32)
         for row, group in enumerate(groups):
             left = 0.0
-            for position, colour in COLOURS.items():
-                share = group.positions[position] / max(group.people, 1)
+            for answer, colour in colours.items():
+                share = group.answers.get(answer, 0) / max(group.people, 1)
                 axes.barh(row, share, left=left, color=colour, edgecolor="white", height=0.75)
                 if share >= LABELLED_FROM:
-                    ink = INK if position == NONE else "white"
+                    ink = INK if np.mean(to_rgb(colour)) > 0.52 else "white"
                     middle = left + share / 2
                     axes.text(middle, row, percent(share), ha="center", va="center", color=ink)
                 left += share
         axes.set(xlim=(0, 1), xticks=[])
-        _legend(figure, list(COLOURS))
+        _legend(figure, colours)
         return _png(figure)
 
 
-def points_chart(points: list[Point], labels: list[str], total: int, noun: str) -> io.BytesIO:
-    """One bar per point. The pale part of a bar is what campaigns' letters add."""
+def plain_bars(bars: list[Bar], total: int, legend: dict[str, str]) -> io.BytesIO:
+    """Draw one bar per count, with its share of the `total`."""
     with matplotlib.rc_context(STYLE):
-        figure, axes = _bars([_wrapped(label, 56) for label in labels], row_inches=0.33)
-        for row, point in enumerate(points):
-            colour = THEME_COLOUR if point.stance == NONE else COLOURS[point.stance]
-            bar = axes.barh(row, point.comments / total, color=colour, alpha=0.35, height=0.65)
-            axes.barh(row, point.without_campaigns / total, color=colour, height=0.65)
-            axes.bar_label(bar, [f"{point.comments:,}"], padding=3, color=INK)
-        axes.margins(x=0.12)
-        axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-        axes.xaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
-        axes.set_xlabel(f"Share of all {noun}s", color=INK)
-        axes.grid(axis="x", color=LINE)
-        axes.set_axisbelow(True)
-        _legend(figure, [side for side in (PRO, CON) if any(one.stance == side for one in points)])
+        labels = [_wrapped(bar.label, 56) for bar in bars]
+        figure, axes = _bars(labels, row_inches=0.33 if "\n" in "".join(labels) else 0.22)
+        for row, (_, count, colour, pale) in enumerate(bars):
+            whole = axes.barh(row, count, color=colour, alpha=0.35, height=0.7)
+            axes.barh(row, count - pale, color=colour, height=0.7)
+            axes.bar_label(whole, [f"{count:,} ({percent(count, total)})"], padding=3, color=INK)
+        axes.set(xlim=(0, 1.25 * max(1, *(bar.count for bar in bars))), xticks=[])
+        _legend(figure, legend)
         return _png(figure)
 
 
@@ -91,7 +111,7 @@ def _wrapped(label: str, width: int) -> str:
 
 
 def _bars(labels: list[str], row_inches: float) -> tuple[Figure, Axes]:
-    figure = Figure(figsize=(WIDTH_INCHES, 0.55 + row_inches * len(labels)), layout="constrained")
+    figure = Figure(figsize=(WIDTH_INCHES, 0.15 + row_inches * len(labels)), layout="constrained")
     axes = figure.subplots()
     axes.set_yticks(range(len(labels)), labels)
     axes.set_ylim(len(labels) - 0.5, -0.5)
@@ -100,10 +120,13 @@ def _bars(labels: list[str], row_inches: float) -> tuple[Figure, Axes]:
     return figure, axes
 
 
-def _legend(figure: Figure, positions: list[str]) -> None:
-    if positions:
-        patches = [Patch(color=COLOURS[one], label=POSITION_NAMES[one]) for one in positions]
-        figure.legend(handles=patches, loc="outside upper right", ncols=4, frameon=False)
+def _legend(figure: Figure, colours: dict[str, Any]) -> None:
+    if colours:
+        labels = [_wrapped(name, 24) for name in colours]
+        patches = [Patch(color=colour) for colour in colours.values()]
+        columns = 7 if sum(map(len, labels)) < 75 else 4
+        figure.legend(patches, labels, loc="outside upper right", ncols=columns, frameon=False)
+        figure.set_figheight(figure.get_figheight() + 0.3 * math.ceil(len(labels) / columns))
 
 
 def _png(figure: Figure) -> io.BytesIO:

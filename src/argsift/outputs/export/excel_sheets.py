@@ -1,5 +1,6 @@
 """Writing tables to a workbook, within Excel's limits and with all text as text."""
 
+import math
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,11 +8,11 @@ from typing import Any, Literal
 
 from xlsxwriter import Workbook
 
-from argsift.outputs.export.text import legal_in_xml
+from argsift.outputs.export.text import CUT_MARK, legal_in_xml
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELL_UNITS = 1_048_576, 16_384, 32_767
-CUT_MARK = " […]"
 LINE_POINTS, MAX_LINES, MAX_HEADER_LINES = 15, 20, 6
+MAX_CHARTS, ROW_PIXELS = 100, 20
 MAX_PRINTED_WIDTH = 400  # characters; a wider sheet is not shrunk to one page
 
 Cell = str | float | None
@@ -79,6 +80,32 @@ class SheetWriter:
                 if place < len(columns):
                     self._write(sheet, line, place, cell, formats[place])
         self._finish(sheet, line, len(columns))
+
+    def bar_charts(
+        self, name: str, table: str, ranges: Sequence[range], title: int, label: int, value: int
+    ) -> None:
+        """Chart each range of a table's rows. The other numbers say which columns to use."""
+        sheet, line = self._workbook.add_worksheet(name), 0
+        sheet.hide_gridlines(2)
+        sheet.set_paper(9)
+        sheet.fit_to_pages(1, 0)
+        for rows in filter(None, ranges[:MAX_CHARTS]):
+            first, last = rows[0] + 1, rows[-1] + 1
+            chart = self._workbook.add_chart({"type": "bar"})
+            series = {
+                "categories": [table, first, label, last, label],
+                "values": [table, first, value, last, value],
+                "data_labels": {"value": True, "num_format": "0%"},
+            }
+            chart.add_series(series | {"gap": 40})
+            chart.set_title({"name": [table, first, title], "name_font": {"size": 11}})
+            chart.set_x_axis({"visible": False, "min": 0, "major_gridlines": {"visible": False}})
+            chart.set_y_axis({"reverse": True})
+            chart.set_legend({"none": True})
+            lines = 4 + math.ceil(1.5 * len(rows))
+            chart.set_size({"width": 720, "height": ROW_PIXELS * lines})
+            sheet.insert_chart(line, 0, chart)
+            line += lines + 1
 
     def notes(self) -> list[str]:
         """What Excel's limits have cost so far."""

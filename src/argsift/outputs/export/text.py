@@ -3,6 +3,7 @@
 import re
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+CUT_MARK = " […]"
 
 
 def legal_in_xml(text: str) -> str:
@@ -18,4 +19,4 @@ def shortened(text: str, characters: int) -> str:
     if len(text) <= characters:
         return text
     start = text[:characters]
-    return f"{start.rpartition(' ')[0] or start} […]"
+    return (start.rpartition(" ")[0] or start) + CUT_MARK

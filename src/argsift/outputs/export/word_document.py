@@ -1,75 +1,86 @@
-"""A Word document with the report's styles, and the few kinds of block that it is made of."""
+"""The few kinds of block that the Word report is made of."""
 
 import io
+import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-import docx
-from docx.enum.style import WD_STYLE_TYPE
-from docx.enum.text import WD_ALIGN_PARAGRAPH
-from docx.oxml import OxmlElement
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT, WD_TAB_LEADER
 from docx.oxml.ns import qn
 from docx.shared import Cm, Pt, RGBColor
 
+from argsift.documents.listing import REPORT_CATEGORY
 from argsift.outputs.export.quotes import Quote
+from argsift.outputs.export.text import legal_in_xml
+from argsift.outputs.export.word_styles import SOFT, STYLES, element, empty_document
 
-FONT = "Calibri"
-INK, SOFT, NAVY, LINE = "1D2329", "56606B", "17365D", "D9DEE3"
-WASH, NOTICE = "EEF2F6", "FFF4D6"
-TEXT_WIDTH_CM = 16.5
+LINE, WASH = "D9DEE3", "EEF2F6"
 KEPT_ON_ONE_PAGE = 14  # rows of a table
-# Sizes, and the space before and after a paragraph, are in points.
-STYLES = {
-    "Normal": {"size": 10.5, "colour": INK, "before": 0, "after": 6},
-    "Title": {"size": 24, "colour": NAVY, "before": 0, "after": 8, "bold": True},
-    "Heading 1": {"size": 17, "colour": NAVY, "before": 20, "after": 6, "bold": True},
-    "Heading 2": {"size": 13.5, "colour": NAVY, "before": 16, "after": 4, "bold": True},
-    "Heading 3": {"size": 11.5, "colour": INK, "before": 12, "after": 1, "bold": True},
-    "Heading 4": {"size": 10.5, "colour": INK, "before": 7, "after": 1, "bold": True},
-    "Caption": {"size": 9, "colour": SOFT, "before": 3, "after": 10},
-    "Quote": {"size": 10, "colour": INK, "before": 0, "after": 3},
-    "Figures": {"size": 9.5, "colour": SOFT, "before": 0, "after": 3},
-    "Finding": {"size": 11.5, "colour": INK, "before": 0, "after": 6, "bold": True},
-    "Warning": {"size": 10.5, "colour": INK, "before": 3, "after": 8},
-    "Table Text": {"size": 9.5, "colour": INK, "before": 2, "after": 2},
-    "Footer": {"size": 9, "colour": SOFT, "before": 0, "after": 0},
-}
+# A generous width of a letter in a table's bold header, and of a cell's margins, in cm.
+LETTER_CM, CAPITAL_CM, MARGINS_CM = 0.21, 0.28, 0.42
+FIGURES_CM = (2.0, 3.0)  # the least and the most for a column of figures
+FIRST_COLUMN_CM = 5.5  # is kept for long labels
+# These follow `updateFields` in a document's settings.
+LATER_SETTINGS = "w:hdrShapeDefaults | w:footnotePr | w:endnotePr | w:compat | w:docVars | w:rsids"
 
 
 class WordDocument:
-    def __init__(self, title: str) -> None:
-        self._document = docx.Document()
-        properties = self._document.core_properties
-        properties.title = title[:255]  # the format's limit
-        properties.author = properties.comments = ""
+    def __init__(self, template: Path | None) -> None:
+        self._document = document = empty_document(template)
+        properties = document.core_properties
+        properties.comments = properties.last_modified_by = ""
+        properties.subject = properties.keywords = ""
+        properties.category = REPORT_CATEGORY
         properties.created = properties.modified = datetime.now(UTC)
-        self._set_page()
-        self._styles = {name: self._style(name, **look) for name, look in STYLES.items()}
-        self._styles["Quote"].font.italic = True
-        self._styles["Quote"].paragraph_format.left_indent = Cm(0.8)
-        for name in ("Heading 4", "Figures"):
-            self._styles[name].paragraph_format.keep_with_next = True
-        self._styles["Heading 4"].paragraph_format.left_indent = Cm(0.4)
-        warning = self._styles["Warning"].element.get_or_add_pPr()
-        warning.insert(0, _element("w:shd", val="clear", fill=NOTICE))
+        self._style_ids = {name: document.styles[name].style_id for name in STYLES}
+        self._has_bullets = bool(document.styles["List Bullet"].element.xpath(".//w:numPr"))
+        page = document.sections[-1]
+        margins = (page.left_margin or 0) + (page.right_margin or 0)
+        self._width_cm = ((page.page_width or Cm(21)) - (margins or Cm(5))) / Cm(1)
+        self._chapters: list[str] = []
+        self._after_contents: Any = None
+
+    def title(self, title: str, author: str, date: str) -> None:
+        properties = self._document.core_properties
+        properties.title, properties.author = title[:255], author[:255]  # the format's limit
+        self.paragraph(title, "Title")
+        for line in filter(None, [author, date]):
+            self.paragraph(line, "Subtitle")
 
     def paragraph(self, text: str, style: str = "Normal") -> Any:
-        paragraph = self._document.add_paragraph(text)
+        paragraph = self._document.add_paragraph(legal_in_xml(text))
         # By its id: python-docx would search all styles for the default one, each time.
-        paragraph._p.style = self._styles[style].style_id
+        paragraph._p.style = self._style_ids[style]
         return paragraph
 
-    def heading(self, text: str, level: int, new_page: bool = False) -> None:
-        heading = self.paragraph(text, f"Heading {level}")
-        heading.paragraph_format.page_break_before = new_page or None
+    def prose(self, text: str) -> None:
+        """Write a person's text, in which a blank line starts a paragraph."""
+        for part in filter(str.strip, re.split(r"\n\s*\n", text)):
+            self.paragraph(part.strip())
 
-    def figures(self, text: str, nested: bool) -> None:
-        self.paragraph(text, "Figures").paragraph_format.left_indent = Cm(0.4) if nested else None
+    def heading(self, text: str, level: int) -> None:
+        self.paragraph(text, f"Heading {level}")
+
+    def chapter(self, text: str, new_page: bool = False) -> None:
+        heading = self.paragraph(text, "Heading 1")
+        heading.paragraph_format.page_break_before = new_page or None
+        number = str(len(self._chapters))
+        heading._p.insert(1, element("w:bookmarkStart", id=number, name=_bookmark(number)))
+        heading._p.append(element("w:bookmarkEnd", id=number))
+        self._chapters.append(text)
+
+    def contents(self) -> None:
+        """Keep a place for the list of chapters, which is written when they are all known."""
+        self.paragraph("Contents", "TOC Heading")
+        self._after_contents = self.paragraph("")
 
     def bullet(self, text: str) -> None:
-        self._document.add_paragraph(text, "List Bullet")
+        paragraph = self.paragraph(text if self._has_bullets else f"•\t{text}", "List Bullet")
+        if not self._has_bullets:
+            look = paragraph.paragraph_format
+            look.left_indent, look.first_line_indent = Cm(0.6), Cm(-0.6)
 
     def quote(self, quote: Quote) -> None:
         paragraph = self.paragraph(f"“{quote.text}”", "Quote")
@@ -78,74 +89,103 @@ class WordDocument:
             font = paragraph.add_run(f"  ({source})").font
             font.italic, font.size, font.color.rgb = False, Pt(8.5), RGBColor.from_string(SOFT)
 
-    def chart(self, image: io.BytesIO, caption: str) -> None:
+    def chart(self, image: io.BytesIO, description: str) -> None:
         paragraph = self.paragraph("")
         paragraph.paragraph_format.keep_with_next = True
-        paragraph.paragraph_format.space_after = Pt(0)
-        picture = paragraph.add_run().add_picture(image, width=Cm(TEXT_WIDTH_CM))
-        picture._inline.docPr.set("descr", caption)
+        paragraph.paragraph_format.space_after = Pt(2)
+        paragraph.paragraph_format.line_spacing = 1  # A template's exact height would cut it off.
+        picture = paragraph.add_run().add_picture(image, width=Cm(min(self._width_cm, 16.5)))
+        picture._inline.docPr.set("descr", description)
         picture._inline.attrib.update({"distL": "0", "distR": "0"})
-        self.paragraph(caption, "Caption")
 
-    def table(self, rows: Sequence[Sequence[str]], first_column_cm: float, caption: str) -> None:
-        """The first row is the header. The first column holds words, and the others figures."""
-        others = len(rows[0]) - 1
-        widths = [first_column_cm, *[(TEXT_WIDTH_CM - first_column_cm) / others] * others]
+    def table(self, rows: Sequence[Sequence[str]], caption: str, may_turn: bool = False) -> None:
+        """Write a header and rows, with words in the first column and figures in the others.
+
+        No column is narrower than its longest word. If they do not fit, the table is turned on its
+        side, where it `may_turn` and that helps, or goes on in a further one.
+        """
+        parts = self._columns(rows)
+        turned = list(zip(*rows, strict=True))
+        if may_turn and len(parts) > 1 and len(self._columns(turned)) < len(parts):
+            rows, parts = turned, self._columns(turned)
+        for widths in parts:
+            self._grid([[row[place] for place in widths] for row in rows], list(widths.values()))
+            self.paragraph(caption if widths is parts[-1] else "Continued below.", "Caption")
+
+    def save(self, path: Path) -> None:
+        self._write_contents()
+        self._document.save(str(path))
+
+    def _write_contents(self) -> None:
+        """Only a word processor knows the pages, so it is asked to fill in their numbers."""
+        for number, text in enumerate(self._chapters):
+            entry = self.paragraph("", "toc 1")
+            tabs = entry.paragraph_format.tab_stops
+            tabs.add_tab_stop(Cm(self._width_cm), WD_TAB_ALIGNMENT.RIGHT, WD_TAB_LEADER.DOTS)
+            entry.paragraph_format.right_indent = Cm(1)
+            link = element("w:hyperlink", anchor=_bookmark(str(number)))
+            link.append(entry.add_run(f"{text}\t")._r)
+            page = element("w:fldSimple", instr=f"PAGEREF {_bookmark(str(number))} \\h")
+            page.append(entry.add_run(" ")._r)
+            entry._p.extend([link, page])
+            self._after_contents._p.addprevious(entry._p)
+        self._document.element.body.remove(self._after_contents._p)
+        settings = self._document.settings.element
+        for earlier in settings.findall(qn("w:updateFields")):
+            settings.remove(earlier)
+        later = settings.xpath(LATER_SETTINGS)
+        place = settings.index(later[0]) if later else len(settings)
+        settings.insert(place, element("w:updateFields", val="true"))
+
+    def _columns(self, rows: Sequence[Sequence[str]]) -> list[dict[int, float]]:
+        """Return the widths of the columns, by their places, in as few tables as they fit."""
+        first, *others = (max(map(_longest_word_cm, one)) for one in zip(*rows, strict=True))
+        wanted = min(max(len(row[0]) for row in rows) * LETTER_CM / 2, FIRST_COLUMN_CM)
+        room = self._width_cm - min(max(first, wanted), self._width_cm / 2)
+        parts: list[dict[int, float]] = [{}]
+        for place, need in enumerate(others, 1):
+            width = min(max(need, FIGURES_CM[0]), room)
+            if sum(parts[-1].values()) + width > room:
+                parts.append({})
+            parts[-1][place] = width
+        for part in parts:
+            spare = (room - sum(part.values())) / max(len(part), 1) / 2
+            part.update({at: max(one, min(one + spare, FIGURES_CM[1])) for at, one in part.items()})
+        return [{0: self._width_cm - sum(part.values()), **part} for part in parts]
+
+    def _grid(self, rows: list[list[str]], widths: list[float]) -> None:
         table = self._document.add_table(0, len(widths))
         table.autofit = False
         for column, width in zip(table.columns, widths, strict=True):
             column.width = Cm(width)
         for number, texts in enumerate(rows):
             row = table.add_row()
-            row._tr.get_or_add_trPr().append(_element("w:cantSplit"))
+            row._tr.get_or_add_trPr().append(element("w:cantSplit"))
             if number == 0:
-                row._tr.get_or_add_trPr().append(_element("w:tblHeader"))
+                row._tr.get_or_add_trPr().append(element("w:tblHeader"))
             keep = len(rows) <= KEPT_ON_ONE_PAGE or number in (0, len(rows) - 1)
             for place, (cell, text) in enumerate(zip(row.cells, texts, strict=True)):
                 self._fill(cell, text, is_header=number == 0, is_figure=place > 0, keep=keep)
-        self.paragraph(caption, "Caption")
-
-    def save(self, path: Path) -> None:
-        self._document.save(str(path))
 
     def _fill(self, cell: Any, text: str, is_header: bool, is_figure: bool, keep: bool) -> None:
         paragraph = cell.paragraphs[0]
-        paragraph._p.style = self._styles["Table Text"].style_id
+        paragraph._p.style = self._style_ids["Table Text"]
         paragraph.paragraph_format.keep_with_next = keep or None
-        paragraph.add_run(text).bold = is_header or None
-        if is_figure:
-            paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
-        borders = _element("w:tcBorders")
-        borders.append(_element("w:bottom", val="single", sz="4", color=LINE))
+        paragraph.add_run(legal_in_xml(text)).bold = is_header or None
+        paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if is_figure else WD_ALIGN_PARAGRAPH.LEFT
+        borders = element("w:tcBorders")
+        borders.append(element("w:bottom", val="single", sz="4", color=LINE))
         cell._tc.get_or_add_tcPr().append(borders)
         if is_header:
-            cell._tc.get_or_add_tcPr().append(_element("w:shd", val="clear", fill=WASH))
-
-    def _set_page(self) -> None:
-        section = self._document.sections[0]
-        section.page_width, section.page_height = Cm(21), Cm(29.7)
-        section.left_margin = section.right_margin = Cm((21 - TEXT_WIDTH_CM) / 2)
-        section.top_margin = section.bottom_margin = Cm(2.2)
-        footer = section.footer.paragraphs[0]
-        footer.alignment = WD_ALIGN_PARAGRAPH.RIGHT
-        page_number = _element("w:fldSimple", instr="PAGE")
-        page_number.append(footer.add_run("1")._r)
-        footer._p.append(page_number)
-
-    def _style(self, name: str, **look: Any) -> Any:
-        styles = self._document.styles
-        if name not in styles:
-            styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
-        style = styles[name]
-        style.element._remove_rPr()  # The template's theme fonts would win over ours.
-        style.font.name, style.font.size = FONT, Pt(look["size"])
-        style.font.bold = look.get("bold", False)
-        style.font.color.rgb = RGBColor.from_string(look["colour"])
-        style.paragraph_format.space_before = Pt(look["before"])
-        style.paragraph_format.space_after = Pt(look["after"])
-        style.paragraph_format.line_spacing = 1.05
-        return style
+            cell._tc.get_or_add_tcPr().append(element("w:shd", val="clear", fill=WASH))
 
 
-def _element(tag: str, **attributes: str) -> Any:
-    return OxmlElement(tag, {qn(f"w:{name}"): value for name, value in attributes.items()})
+def _bookmark(number: str) -> str:
+    return f"_Chapter{number}"
+
+
+def _longest_word_cm(text: str) -> float:
+    def width(word: str) -> float:
+        return sum(CAPITAL_CM if one.isupper() or one in "mw%" else LETTER_CM for one in word)
+
+    return MARGINS_CM + max(map(width, text.split()), default=0)

@@ -1,4 +1,4 @@
-"""The Excel workbook: points, positions, points by group, campaigns, respondents and notes."""
+"""The Excel workbook: points, positions, closed questions, campaigns, respondents and notes."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -7,22 +7,23 @@ from tempfile import TemporaryDirectory
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
+from argsift.documents.listing import REPORT_CATEGORY
 from argsift.maps.tables import MapTables
 from argsift.outputs.export.excel_sheets import Cell, Column, Row, SheetWriter
-from argsift.outputs.export.findings import (
-    Findings,
-    Group,
-    Point,
-    QuestionFindings,
-    in_report_order,
-)
+from argsift.outputs.export.findings import Findings, Point, QuestionFindings
 from argsift.outputs.export.method import method_remarks
 from argsift.outputs.export.respondents import respondents_table
+from argsift.outputs.export.tallies import Group, Tally
 from argsift.outputs.remarks import POSITION_NAMES
 from argsift.stances import CON, NONE, PRO
 from argsift.text.answer_order import SMALL_BASE, is_small_base
 
 SIDES = {PRO: "For", CON: "Against", NONE: "Theme"}
+ESTIMATES = {
+    "estimate": "Best estimate, from a checked sample",
+    "low": "Its 95% interval, low end",
+    "high": "Its 95% interval, high end",
+}
 QUESTION = Column("Question", "wrapped", 46)
 POINT_COLUMNS = [
     QUESTION,
@@ -34,18 +35,24 @@ POINT_COLUMNS = [
 
 
 def write_workbook(findings: Findings, tables: MapTables, path: Path) -> list[str]:
-    """Returns what did not fit into Excel."""
+    """Write the workbook, and return what did not fit into Excel."""
     # Rows wait in temporary files, which must not outlive a failure: they hold the comments.
     with TemporaryDirectory() as folder:
         workbook = Workbook(path, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
+        workbook.set_properties({"category": REPORT_CATEGORY})
         sheets = SheetWriter(workbook)
-        _points(sheets, findings)
+        if findings.questions:
+            _points(sheets, findings)
         if any(question.sides for question in findings.questions):
             _positions(sheets, findings)
+        if findings.closed:
+            _closed_questions(sheets, findings)
+        if any(tally.groups for tally in findings.closed):
+            _closed_by_group(sheets, findings)
         has_campaigns = any(question.campaigns for question in findings.questions)
-        if findings.group_headers:
+        if findings.group_headers and findings.questions:
             _points_by_group(sheets, findings, "Points by group", with_campaigns=True)
-        if findings.group_headers and has_campaigns:
+        if findings.group_headers and has_campaigns and not findings.publish:
             _points_by_group(sheets, findings, "By group, no campaigns", with_campaigns=False)
         if has_campaigns:
             _campaigns(sheets, findings)
@@ -92,6 +99,7 @@ def _points(sheets: SheetWriter, findings: Findings) -> None:
         Column(f"{comments} without campaigns"),
         Column("Share without campaigns", "share"),
         Column("Under the broad point", "wrapped", 40),
+        Column("Commentary", "wrapped", 30),
         Column("Quote", "wrapped", 56),
     ]
     if not findings.publish:
@@ -103,11 +111,14 @@ def _points(sheets: SheetWriter, findings: Findings) -> None:
             row = [
                 *_point_cells(question, point),
                 point.comments,
-                _share(point.comments, question.everyone.comments),
+                _share(point.comments, question.writers.everyone.comments),
                 point.people,
                 point.without_campaigns,
-                _share(point.without_campaigns, question.outside_campaigns.comments),
+                _share(
+                    point.without_campaigns, question.writers_outside_campaigns.everyone.comments
+                ),
                 broad.name if broad else point.parent_name,
+                point.commentary,
                 quote.text if quote else None,
             ]
             if not findings.publish:
@@ -117,36 +128,87 @@ def _points(sheets: SheetWriter, findings: Findings) -> None:
 
 
 def _positions(sheets: SheetWriter, findings: Findings) -> None:
+    """Each question opens with its best figures: closed answers, or a checked sample's."""
+    names = POSITION_NAMES.values()
     columns = [
         QUESTION,
+        Column("Basis", "wrapped", 26),
         Column("Grouped by", "wrapped", 20),
         Column("Group", "wrapped", 30),
         Column(f"{findings.person_noun.capitalize()}s", width=17),
         Column("Small base", "code", 9),
-        *(Column(name) for name in POSITION_NAMES.values()),
-        *(Column(f"{name}, share", "share") for name in POSITION_NAMES.values()),
+        *(Column(name) for name in names),
+        *(Column(f"{name}, share", "share") for name in names),
     ]
 
-    def row(question: QuestionFindings, header: str | None, group: Group) -> list[Cell]:
-        counts = [group.positions[position] for position in POSITION_NAMES]
-        shares = [_share(count, group.people) for count in counts]
-        small = "yes" if group.is_small else None
-        return [question.title, header, group.name, group.people, small, *counts, *shares]
+    def counted(tally: Tally, basis: str, ending: str = "") -> Iterator[list[Cell]]:
+        for header, group in _all_groups(tally, findings):
+            counts = group.answers.values()
+            shares = [_share(count, group.people) for count in counts]
+            labels = [basis, header and header + ending, group.name]
+            yield [*labels, group.people, _small(group), *counts, *shares]
 
-    rows = []
-    for question in findings.questions:
-        if not question.sides:
-            continue
-        rows.append(row(question, None, question.everyone))
+    def rows(question: QuestionFindings) -> Iterator[list[Cell]]:
+        if best := question.best_estimate:
+            for end, basis in ESTIMATES.items():
+                shares = [getattr(best[position], end) for position in POSITION_NAMES]
+                yield [basis, None, "All", *[None] * (2 + len(names)), *shares]
+        basis = "Closed answers" if question.has_closed_sides else "Read from the text"
+        yield from counted(question.positions, basis)
         if question.campaigns:
-            rows.append(row(question, None, question.outside_campaigns))
-        for column, groups in question.groups.items():
-            header = findings.group_headers[column]
-            rows += [row(question, header, group) for group in groups]
-            if question.campaigns:
-                groups = question.groups_outside_campaigns[column]
-                rows += [row(question, f"{header}, without campaigns", one) for one in groups]
-    sheets.table("Positions", columns, _rows(rows))
+            yield from counted(question.positions_outside_campaigns, basis, ", without campaigns")
+
+    sided = [question for question in findings.questions if question.sides]
+    sheets.table(
+        "Positions", columns, _rows([one.title, *row] for one in sided for row in rows(one))
+    )
+
+
+def _closed_questions(sheets: SheetWriter, findings: Findings) -> None:
+    name = "Closed questions"
+    columns = [QUESTION, *_answer_columns(findings)]
+    rows: list[list[Cell]] = []
+    ranges = []
+    for tally in findings.closed:
+        ranges.append(range(len(rows), len(rows) + len(tally.everyone.answers)))
+        rows += ([tally.full_title, *cells] for cells in _answer_cells(tally.everyone))
+    sheets.table(name, columns, _rows(rows))
+    sheets.bar_charts("Charts", name, ranges, title=0, label=1, value=4)
+
+
+def _closed_by_group(sheets: SheetWriter, findings: Findings) -> None:
+    groups = [Column("Grouped by", "wrapped", 24), Column("Group", "wrapped", 24)]
+    columns = [QUESTION, *groups, *_answer_columns(findings), Column("Small base", "code", 9)]
+    rows = (
+        [tally.full_title, header, group.name, *cells, _small(group)]
+        for tally in findings.closed
+        for header, group in _all_groups(tally, findings)
+        if header is not None
+        for cells in _answer_cells(group)
+    )
+    sheets.table("Closed by group", columns, _rows(rows))
+
+
+def _answer_columns(findings: Findings) -> list[Column]:
+    people = Column(f"{findings.person_noun.capitalize()}s", width=17)
+    return [Column("Answer", "wrapped", 36), people, Column("Base"), Column("Share", "share")]
+
+
+def _answer_cells(group: Group) -> Iterator[list[Cell]]:
+    for answer, count in group.answers.items():
+        yield [answer, count, group.people, _share(count, group.people)]
+
+
+def _all_groups(tally: Tally, findings: Findings) -> Iterator[tuple[str | None, Group]]:
+    """Yield everyone, and then each group under its column's header."""
+    yield None, tally.everyone
+    for column, groups in tally.groups.items():
+        for group in groups:
+            yield findings.group_headers[column], group
+
+
+def _small(group: Group) -> str | None:
+    return "yes" if group.is_small else None
 
 
 def _points_by_group(
@@ -155,8 +217,9 @@ def _points_by_group(
     """Two columns per group. Each question opens with its bases."""
     columns, place_of = list(POINT_COLUMNS), {}
     for column, header in findings.group_headers.items():
-        names = [group.name for one in findings.questions for group in one.groups[column]]
-        for name in in_report_order(names):
+        listed = (question.writers.groups.get(column, []) for question in findings.questions)
+        names = [group.name for groups in listed for group in groups]
+        for name in dict.fromkeys(names):
             place_of[column, name] = len(columns)
             columns += [Column(f"{header}: {name}"), Column(f"{header}: {name}, share", "share")]
 
@@ -164,7 +227,9 @@ def _points_by_group(
         name_place = len(POINT_COLUMNS) - 1
         for question in findings.questions:
             bases: dict[int, Cell] = {0: question.title, name_place: f"All {findings.noun}s (base)"}
-            groups = question.groups if with_campaigns else question.groups_outside_campaigns
+            groups = (
+                question.writers if with_campaigns else question.writers_outside_campaigns
+            ).groups
             placed = {place_of[key, one.name]: one for key in groups for one in groups[key]}
             for place, group in placed.items():
                 is_small = group.is_small if with_campaigns else is_small_base(group.comments)
@@ -204,6 +269,13 @@ def _notes(findings: Findings, limits: list[str]) -> Iterator[list[Cell]]:
     for number, question in enumerate(findings.questions, 1):
         texts = [question.headline, *(remark.text for remark in question.remarks)]
         yield [f"Question {number}: {question.title}", " ".join(texts)]
+        if commentary := question.commentary:
+            draft = (
+                f", written by {commentary.drafted_by} and unchecked"
+                if commentary.drafted_by
+                else ""
+            )
+            yield [f"Commentary on question {number}{draft}", commentary.text]
     for remark in method_remarks(findings):
         yield ["Method", remark.text]
     yield [
