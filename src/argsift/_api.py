@@ -249,11 +249,17 @@ def search_arguments(
 
 
 def export_map(
-    argument_map: File | ArgumentMap, out: File, *, publish: bool = False, force: bool = False
+    argument_map: File | ArgumentMap,
+    out: File,
+    *,
+    publish: bool = False,
+    template: File | None = None,
+    force: bool = False,
 ) -> list[str]:
     """Write a map as a Word report (.docx) or an Excel workbook (.xlsx). Returns any warnings.
 
-    `publish` leaves out ids and full text, and masks e-mail addresses and phone numbers.
+    `publish` leaves out ids and full text, masks personal details and pools small groups.
+    `template` is a .docx file whose styles, headers and footers the report takes.
     `force` replaces a file that argsift did not write, or that was changed since.
     """
     from argsift.argument_map import ArgumentMap, tables_of
@@ -264,7 +270,8 @@ def export_map(
     if not isinstance(argument_map, ArgumentMap):
         warnings = ignored_hand_edits(Path(argument_map))
         argument_map = ArgumentMap.load(argument_map)
-    return warnings + export.export_map(tables_of(argument_map), Path(out), publish, force)
+    tables, template = tables_of(argument_map), None if template is None else Path(template)
+    return warnings + export.export_map(tables, Path(out), publish, force, template)
 
 
 def score_similarity(
