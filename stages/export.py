@@ -29,6 +29,7 @@ def main(name: str, adapters: Path, mix: Path, out: Path) -> None:
     facts = {
         "languages": export.languages,
         "point_wording": export.mix.point_wording,
+        "name_wording": export.mix.name_wording,
         "restrictions": restrictions(sorted(set(pd.concat(corpora.values())))),
     }
     write_manifest(manifest.model_copy(update=tuned | facts), out)

@@ -111,9 +111,8 @@ def _check_shapes(params: Params) -> None:
             key = f"{scored.section}.{scored.name}.corpus"
             expect(key, scored.entry.corpus, SHAPE_BY_TASK[scored.task])
     for name, export in params.exports.items():
-        for key in ("stance_rows", "claim_rows", "point_rows"):
-            for corpus in getattr(export.mix, key):
-                expect(f"exports.{name}.mix.{key}", corpus, "sentences")
+        for corpus in export.mix.sentence_corpora:
+            expect(f"exports.{name}.mix", corpus, "sentences")
         for corpus in export.mix.similarity_pairs:
             expect(f"exports.{name}.mix.similarity_pairs", corpus, "pairs", "sentences")
     for key, corpus in check_studies(params.model_dump()):

@@ -8,9 +8,9 @@ from argsift.models.wording import as_sentence, as_topic, subject
 from argsift_lab.corpora.catalogue import CATALOGUE
 from argsift_lab.corpora.readers import READERS
 from argsift_lab.export.composing import PHRASES, composed_comments, stock_phrases
-from argsift_lab.export.drawing import usable
+from argsift_lab.export.drawing import digest, usable
 from argsift_lab.export.membership import membership_rows
-from argsift_lab.export.mixture import topic_digest, training_rows, tuning_rows
+from argsift_lab.export.mixture import training_rows, tuning_rows
 from argsift_lab.export.options import Mix
 from argsift_lab.export.rewording import WORDINGS, reword
 from argsift_lab.export.similarity_mix import similarity_training_pairs
@@ -138,9 +138,9 @@ def test_a_written_opposite_swaps_the_side_of_a_reason_and_never_that_of_a_yes(t
     corpus = labelled("Trams")
     corpus.loc[0:9, "sentence"] = [f"Yes, for {number} reasons." for number in range(10)]
     wordings = tmp_path / "wordings.csv"
-    wordings.write_text(f"topic,wording,meaning\n{topic_digest('Trams')},Buses only,opposite\n")
+    wordings.write_text(f"topic,wording,meaning\n{digest('Trams')},Buses only,opposite\n")
     sizes = dict.fromkeys(["stance_rows", "similarity_pairs"], {"toy": 999})
-    mix = Mix(**sizes, tune_on=["x"], reworded=1, wordings=wordings, off_topic=0)
+    mix = Mix(**sizes, tune_on=["x"], reworded=1, wordings=[wordings], off_topic=0)
 
     rows = training_rows({"toy": corpus}, mix).query("topic == 'Buses only.'")
     assert len(rows) > 10
@@ -169,6 +169,23 @@ def test_only_a_member_makes_a_point_and_a_verdict_is_no_point():
     same = pairs["sentence_1"].str[:10] == pairs["sentence_2"].str[:10]
     assert (same == (pairs["score"] == 1)).all()
     assert "It is quick." in set(pairs["sentence_1"])
+
+
+def test_a_later_round_draws_its_own_rows_and_names_and_leaves_the_first_as_it_was(tmp_path):
+    corpora = {"toy": pd.concat([labelled("Trams"), labelled("Guns")])}
+    labels = tmp_path / "names.csv"
+    spans = [f"toy,{digest(f'{topic} does good 1')},0,4,none" for topic in ("Trams", "Guns")]
+    labels.write_text("\n".join(["corpus,text,start,end,label", *spans]))
+    sizes = dict.fromkeys(["stance_rows", "similarity_pairs"], {"toy": 30})
+    first = sizes | {"tune_on": ["x"], "leave_out": ["gun"]}
+    then = {"stance_rows": {"toy": 5}, "names": {"wording": "Heading.", "labels": labels}}
+
+    rows = training_rows(corpora, Mix(**first, then=[then]))
+    assert rows[rows["round"] == 0].equals(training_rows(corpora, Mix(**first)))
+    assert rows["round"].value_counts().to_dict() == {0: 30, 1: 6}
+    assert rows.query("topic == 'Heading.'")["sentence"].tolist() == ["Tram."]
+    with pytest.raises(ValueError, match="stance_row"):
+        Mix(**first, then=[{"stance_row": {}}])
 
 
 def shipped_mix():

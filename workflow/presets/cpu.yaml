@@ -260,12 +260,30 @@ exports:
       composed: {consultations: 900, replies: 600, hard_replies: 700, perspectrum: 200}
       phrases: {consultations: 600, replies: 400, hard_replies: 500, perspectrum: 400}
       reworded: 0.7
-      wordings: data/labels/wordings.csv
+      wordings: [data/labels/wordings.csv]
       off_topic: 0.07
       claim_rows: {argkp_claims: 3600, polis_claims: 2800, polis_subjects: 700, room_for_debate_claims: 400,
                    open_answers: 2600}
       point_rows: {consultations: 4000, room_for_debate_sentences: 1500, polis: 900, perspectrum: 1500, argkp: 1200}
       point_wording: "Point: {point}"
+      # A short second round adds topics that are bare subjects, and names. The rest keeps the first in mind.
+      then:
+        - stance_rows: {room_for_debate: 350, room_for_debate_sides: 200, room_for_debate_sentences: 600,
+                        room_for_debate_gists: 400, polis_sides: 200, perspectrum: 800, argq30k: 2800,
+                        consultations: 2000, replies: 200, hard_replies: 500}
+          repeats: {}
+          composed: {consultations: 150, replies: 100, hard_replies: 100}
+          phrases: {consultations: 200, hard_replies: 150}
+          reworded: 0.8
+          wordings: [data/labels/wordings.csv, data/labels/subjects.csv]
+          off_topic: 0.06
+          claim_rows: {argkp_claims: 500, polis_claims: 500, polis_subjects: 150, open_answers: 500}
+          point_rows: {consultations: 600, room_for_debate_sentences: 300, polis: 200}
+          names:
+            wording: Heading.
+            labels: data/labels/names.csv
+            points: {consultations: 250, room_for_debate_sentences: 100, polis_claims: 100, open_answers: 150,
+                     argkp_claims: 100}
       similarity_pairs: {argkp_claims: 55000, consultations: 65000, perspectrum: 16000, polis_claims: 30000,
                          room_for_debate_sentences: 17000, room_for_debate_claims: 4000}
       # The subjects of the Argument Aspect Corpus, on which further points are scored.

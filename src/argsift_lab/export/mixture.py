@@ -1,6 +1,5 @@
 """The training and tuning rows of a map's classifier, drawn from several corpora."""
 
-import hashlib
 import re
 from pathlib import Path
 
@@ -12,12 +11,13 @@ from argsift.models.wording import as_sentence, as_topic
 from argsift.stances import NONE, OTHER_SIDE
 from argsift_lab.corpora.cells import read_cells
 from argsift_lab.export.composing import composed_comments, stock_phrases
-from argsift_lab.export.drawing import draw, stems, together, usable
+from argsift_lab.export.drawing import digest, draw, stems, together, usable
 from argsift_lab.export.membership import membership_rows
+from argsift_lab.export.name_rows import name_rows
 from argsift_lab.export.options import Mix
 from argsift_lab.export.rewording import Reworded, reword
 
-Wordings = dict[str, list[Reworded]]  # by topic, or by `topic_digest`
+Wordings = dict[str, list[Reworded]]  # by topic, or by its `digest`
 WRITTEN_SHARE = 0.7  # of the rewordings of a topic that has written ones
 # "Yes, it would save money" is for whatever was asked, so it cannot go under the opposite.
 ANSWERS_THE_QUESTION = re.compile(
@@ -30,12 +30,16 @@ MIN_WORDS_TO_SHOW_SUBJECT = 25
 
 
 def training_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.DataFrame:
-    """Draws `corpus`, `topic`, `sentence` and `label`, as the classifier will be given them."""
-    rows = together([*_stance_rows(corpora, mix), *membership_rows(corpora, mix)], "train on")
+    """Draws `round`, `corpus`, `topic`, `sentence` and `label`, as the classifier is given them."""
+    rounds = []
+    for number, one in enumerate(mix.rounds):
+        parts = [*_stance_rows(corpora, one), *membership_rows(corpora, one)]
+        rounds.append(together([*parts, *name_rows(corpora, one)], "train on").assign(round=number))
+    rows = pd.concat(rounds, ignore_index=True)
     rows = rows.assign(
         topic=rows["topic"].map(as_topic), sentence=rows["sentence"].map(as_sentence)
     )
-    return rows[["corpus", "topic", "sentence", "label"]].drop_duplicates()
+    return rows[["round", "corpus", "topic", "sentence", "label"]].drop_duplicates()
 
 
 def tuning_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.DataFrame:
@@ -59,11 +63,6 @@ def tuning_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.DataFrame:
     return rows
 
 
-def topic_digest(topic: str) -> str:
-    """Names a corpus's topic in a table of wordings, which may not hold the corpus's text."""
-    return hashlib.sha256(topic.encode()).hexdigest()[:12]
-
-
 def _stance_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> list[pd.DataFrame]:
     random = np.random.default_rng(mix.seed)
     allowed = {name: usable(corpora[name], mix) for name in mix.stance_rows}
@@ -78,7 +77,7 @@ def _stance_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> list[pd.DataFram
         for write, counts in [(composed_comments, mix.composed), (stock_phrases, mix.phrases)]
         for name, count in counts.items()
     ]
-    wordings = _read_wordings(mix.wordings) if mix.wordings else {}
+    wordings = [_read_wordings(path) for path in mix.wordings]
 
     def reworded(part: pd.DataFrame, *, opposites: bool) -> pd.DataFrame:
         return _reworded(part, mix.reworded, wordings, random, opposites=opposites)
@@ -102,7 +101,7 @@ def _read_wordings(path: Path) -> Wordings:
 def _reworded(
     rows: pd.DataFrame,
     share: float,
-    wordings: Wordings,
+    wordings: list[Wordings],
     random: np.random.Generator,
     *,
     opposites: bool,
@@ -111,8 +110,10 @@ def _reworded(
     topics, texts, labels = (list(rows[column]) for column in ("topic", "sentence", "label"))
     names_subject = _names_its_subject(rows)
     for row in np.flatnonzero(random.random(len(rows)) < share):
-        written = wordings.get(topics[row]) or wordings.get(topic_digest(topics[row]))
-        if written and random.random() < WRITTEN_SHARE:
+        keys = [topics[row], digest(topics[row])]
+        kinds = [table[key] for table in wordings for key in keys if key in table]
+        if kinds and random.random() < WRITTEN_SHARE:
+            written = kinds[random.integers(len(kinds))]
             wording = written[random.integers(len(written))]
         else:
             wording = reword(topics[row], bool(opposites and names_subject[row]), random)

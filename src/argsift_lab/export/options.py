@@ -1,11 +1,19 @@
 """The data that map models learn from and are measured on."""
 
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
 from argsift.settings import Settings
+
+
+class Names(Settings):
+    """Rows on whether a text is fit to be a point's name."""
+
+    wording: str  # what stands beside the text, in place of a topic
+    labels: Path  # a table of labelled clauses
+    points: dict[str, PositiveInt] = {}  # by corpus: its written points, which are fit
 
 
 class Mix(Settings):
@@ -16,12 +24,15 @@ class Mix(Settings):
     composed: dict[str, PositiveInt] = {}  # comments put together from a corpus's reasons
     phrases: dict[str, PositiveInt] = {}  # verdicts and pleasantries under a corpus's topics
     reworded: float = Field(0.15, ge=0, le=1)
-    wordings: Path | None = None  # a table of other ways to put the topics
+    wordings: list[Path] = []  # tables of other ways to put the topics
     off_topic: float = Field(0.08, ge=0, le=1)
 
     claim_rows: dict[str, PositiveInt] = {}  # of corpora whose label is about their `point`
     point_rows: dict[str, PositiveInt] = {}  # made from corpora whose texts are grouped by `point`
     point_wording: str = Field("{point}", pattern=r"\{point\}")
+    names: Names | None = None
+    # Further rounds of the classifier's training, each as the keys in which it differs.
+    then: list[dict[str, Any]] = []
 
     similarity_pairs: dict[str, PositiveInt] = Field(min_length=1)
     similarity_leave_out: list[str] = []  # keep a row from the encoder, by its topic or text
@@ -39,11 +50,32 @@ class Mix(Settings):
         for key in ("repeats", "composed", "phrases", "tuning_sentences", "tuning_comments"):
             if unlisted := set(getattr(self, key)) - set(self.stance_rows):
                 raise ValueError(f"`{key}` names {min(unlisted)}, which `stance_rows` does not")
+        if {one.point_wording for one in self.rounds} != {self.point_wording}:
+            raise ValueError("all rounds must have the same `point_wording`")
         return self
 
     @property
+    def rounds(self) -> list["Mix"]:
+        first = self.model_dump(exclude={"then"})
+        later = [first | {"seed": self.seed + n} | own for n, own in enumerate(self.then, start=1)]
+        return [self, *map(Mix.model_validate, later)]
+
+    @property
+    def name_wording(self) -> str | None:
+        return next((one.names.wording for one in reversed(self.rounds) if one.names), None)
+
+    @property
+    def sentence_corpora(self) -> list[str]:
+        """Lists the corpora that any round of the classifier draws on."""
+        counts: dict[str, int] = {}
+        for one in self.rounds:
+            counts |= one.stance_rows | one.claim_rows | one.point_rows
+            counts |= one.names.points if one.names else {}
+        return list(counts)
+
+    @property
     def corpora(self) -> list[str]:
-        return list(self.stance_rows | self.claim_rows | self.point_rows | self.similarity_pairs)
+        return list(dict.fromkeys([*self.sentence_corpora, *self.similarity_pairs]))
 
 
 class Wording(Settings):

@@ -4,6 +4,7 @@ from typing import Self
 
 import pandas as pd
 
+from argsift.errors import InputError
 from argsift.models.networks.classifier import Classifier
 from argsift.stances import STANCES
 from argsift_lab.tables import EXTRA
@@ -23,15 +24,34 @@ class StanceClassifier(Classifier):
         seed: int,
         frozen: FrozenStates | None = None,
     ) -> Self:
-        """Learn from `topic`, `sentence` and `label`. `argument` accepts either side."""
+        """Learn from `topic`, `sentence` and `label`. `argument` accepts either side.
+
+        With a column `round`, each round goes on from the last, at half its learning rate.
+        """
         if recipe.max_rows_a_label:
             rows = _at_most_per_label(rows, recipe.max_rows_a_label, seed)
         checkpoint = open_for_training(recipe, seed, None if kept_layers(recipe) else len(STANCES))
         model = cls.of_stances(checkpoint, recipe.hypothesis, recipe.sentence_first)
-        inputs = model.tokenize(list(rows["topic"]), list(rows["sentence"]))
-        accepted = accepted_stances(rows["label"], model.checkpoint.device)
-        train_classifier(model, inputs, accepted, recipe, seed, frozen or FrozenStates(recipe))
+        rounds = [part for _, part in rows.groupby("round")] if "round" in rows else [rows]
+        if len(rounds) > 1 and kept_layers(recipe):
+            raise InputError("A linear head is fitted once. Drop `layers`, or the mix's `then`.")
+        frozen = frozen or FrozenStates(recipe)
+        for number, part in enumerate(rounds):
+            model.learn(part, recipe, seed, frozen, number)
         return model
+
+    def learn(
+        self,
+        rows: pd.DataFrame,
+        recipe: ClassifierRecipe,
+        seed: int,
+        frozen: FrozenStates,
+        round_number: int,
+    ) -> None:
+        inputs = self.tokenize(list(rows["topic"]), list(rows["sentence"]))
+        accepted = accepted_stances(rows["label"], self.checkpoint.device)
+        recipe = recipe.model_copy(update={"learning_rate": recipe.learning_rate / 2**round_number})
+        train_classifier(self, inputs, accepted, recipe, seed + round_number, frozen)
 
 
 def _at_most_per_label(rows: pd.DataFrame, limit: int, seed: int) -> pd.DataFrame:
