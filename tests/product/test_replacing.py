@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+import docx
 import pytest
 
 from argsift import InputError
@@ -93,6 +94,9 @@ def test_outputs_in_a_mapped_folder_are_skipped_and_listed(argsift):
         "pairs map --out in/c.csv",
     ):
         assert argsift(command)[0] == 0
+    report = docx.Document("in/a.docx")
+    report.add_paragraph("The officer's own remarks.")
+    report.save("in/a.docx")
     listing = list_files([Path("in")])
     assert [file.path.name for file in listing.files] == ["comments.csv"]
     assert [reason for *_, reason in listing.skipped] == ["written by argsift"] * 3
