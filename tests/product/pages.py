@@ -51,7 +51,12 @@ def survey_map(rows=SURVEY, **options):
 
     text = made.sentences["text"].str.lower()
     sentences = made.sentences.assign(
-        stance="none", cluster=pd.NA, also_clusters=None, further_clusters=None, centrality=1.0
+        stance="none",
+        cluster=pd.NA,
+        also_clusters=None,
+        further_clusters=None,
+        centrality=1.0,
+        typical=True,
     )
     sentences["confidence"] = text.str.contains("maybe").map({True: 0.6, False: 0.9})
     for word, stance in [("good", "pro"), ("bad", "con")]:

@@ -3,20 +3,23 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 import argsift
 from argsift.cli.options import Force, MapFolder
 
 
 def review(
-    folder: MapFolder,
+    folder: Annotated[
+        Path | None,
+        Argument(help="A map to open. With none, the app starts from a file.", metavar="[MAP]"),
+    ] = None,
     port: Annotated[
         int, Option(help="The port on this machine; 0 takes a free one.", min=0, max=65535)
     ] = 0,
     browser: Annotated[bool, Option(help="Open the app in a browser.")] = True,
 ) -> None:
-    """Correct and check a map in a local web app."""
+    """Make, correct and check a map in a local web app."""
     from argsift.review.app.server import serve
 
     serve(folder, port, browser)

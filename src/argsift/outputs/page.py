@@ -8,7 +8,7 @@ from typing import Any
 
 from argsift.maps.tables import MapTables
 from argsift.outputs import remarks
-from argsift.outputs.page_data import page_data, spreadsheet_rows
+from argsift.outputs.page_data import page_data, spreadsheet_rows, title_of
 from argsift.templating import template
 
 FOLDER = Path(__file__).with_name("templates")
@@ -18,8 +18,9 @@ POINTS_WITHOUT_SCRIPTS = 20
 SHARED_SCRIPTS = [
     FOLDER / "scripts" / f"{name}.js"
     for name in (
-        *("map", "view", "elements", "focus", "links", "search", "selection", "counts"),
-        *("figures", "quotes", "points", "groups", "question", "page"),
+        *("words", "map", "view", "elements", "focus", "links", "search", "selection", "counts"),
+        *("respondents", "figures", "quotes", "writing", "points", "groups", "closed"),
+        *("headline", "question", "page"),
     )
 ]
 
@@ -30,22 +31,29 @@ def render_map(tables: MapTables) -> str:
         tables,
         scripts=[*SHARED_SCRIPTS, FOLDER / "scripts" / "report.js"],
         data=page_data(tables),
+        closed={name: remarks.closed_result(tables, name) for name in tables.run.closed},
         summaries=[_summary(tables, topic) for topic in tables.run.topics],
     )
 
 
-def render_page(tables: MapTables, scripts: Iterable[Path], **values: Any) -> str:
+def inline_script(scripts: Iterable[Path]) -> dict[str, str]:
+    """Join the scripts into one, and give the digest by which a page allows only that one."""
     script = "\n".join(path.read_text(encoding="utf-8") for path in scripts)
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    return {"script": script, "script_hash": digest}
+
+
+def render_page(tables: MapTables, scripts: Iterable[Path], **values: Any) -> str:
     skipped = tables.skipped.assign(row=spreadsheet_rows(tables.skipped, tables.run))
     return template(FOLDER / "map.html").render(
         run=tables.run,
+        title=tables.run.writing.title or title_of(tables.run),
         skipped=[
             {"source": source, "reason": reason, "rows": rows["row"].dropna().tolist()}
             for (source, reason), rows in skipped.groupby(["source", "reason"], sort=False)
         ],
         rows_listed=ROWS_LISTED,
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        **inline_script(scripts),
         **values,
     )
 

@@ -4,21 +4,25 @@ The review app sends the same after each edit, for only the comments that change
 """
 
 import json
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import pandas as pd
 
+from argsift.maps.closed_counts import group_members, ordered_groups
+from argsift.maps.commentary import commentary_on
 from argsift.maps.counts import SURE_FROM
 from argsift.maps.quote_order import quote_rank
 from argsift.maps.run import Run
 from argsift.maps.tables import MapTables
 from argsift.outputs import remarks
+from argsift.outputs.page_closed import closed_data
+from argsift.outputs.page_columns import coded, columns
 from argsift.stances import NONE
-from argsift.text.answer_order import SMALL_BASE, natural_order
+from argsift.text.answer_order import SMALL_BASE
 
 CONTEXT_CHARACTERS = 300  # of a searched text, on each side of a sentence that was taken
 GAP = " […] "
+WRITTEN_PARTS = {"title", "author", "date", "introduction", "summary"}
 COUNTS_SHOWN = ("positions", "positions_by_group", "points", "points_by_group", "campaigns")
 
 
@@ -35,13 +39,16 @@ def page_data(tables: MapTables, only: pd.Index | None = None) -> dict[str, Any]
         "person_noun": remarks.person_noun(tables),
         "position_names": remarks.POSITION_NAMES,
         "small_base": SMALL_BASE,
-        "groups": [_group(tables, column, name) for column, name in tables.run.groups.items()],
+        "groups": [_group(tables, column) for column in tables.run.groups],
         "questions": [_question(tables, topic) for topic in tables.run.topics],
         "remarks": [one._asdict() for one in remarks.about_map(tables)],
         "points": _points(tables),
-        "counts": {name: _columns(getattr(tables.counts, name)) for name in COUNTS_SHOWN},
-        "comments": _comments(tables, comments) | {"tail": _coded(between.tails)},
-        "sentences": _sentences(sentences) | {"lead": _coded(between.leads)},
+        "counts": {name: columns(getattr(tables.counts, name)) for name in COUNTS_SHOWN},
+        "closed": closed_data(tables) if only is None else None,
+        "title": title_of(tables.run),
+        "writing": tables.run.writing.model_dump(include=WRITTEN_PARTS),
+        "comments": _comments(tables, comments) | {"tail": coded(between.tails)},
+        "sentences": _sentences(sentences) | {"lead": coded(between.leads)},
     }
 
 
@@ -56,51 +63,75 @@ def records(rows: pd.DataFrame) -> list[dict[str, Any]]:
     return json.loads(rows.to_json(orient="records"))
 
 
-@lru_cache(maxsize=32)
-def _in_order(values: tuple[str, ...]) -> list[str]:
-    return natural_order(values)
+def title_of(run: Run) -> str:
+    """Return the page's title until the analyst gives one."""
+    explained = {name for one in run.topics.values() for name in (*one.closed, one.follows)}
+    # Questions about who answered are not what a survey is about.
+    others = {
+        one.grid or name for name, one in run.closed.items() if not (name in explained or one.group)
+    }
+    titles = [one.title or topic for topic, one in run.topics.items()] + sorted(others)
+    titles = titles or list(run.closed)
+    return titles[0] if len(titles) == 1 else f"Answers to {len(titles):,} questions"
 
 
-def _coded(column: pd.Series) -> dict[str, list]:
-    """Its distinct values, and each row's place among them. A null has the place -1."""
-    codes, values = pd.factorize(column)
-    return {"values": values.tolist(), "codes": codes.tolist()}
-
-
-def _columns(rows: pd.DataFrame) -> dict[str, Any]:
-    return {name: _coded(rows[name]) for name in rows if name not in ("name", "share")}
-
-
-def _group(tables: MapTables, column: str, name: str) -> dict[str, Any]:
-    values = tuple(tables.positions[column].dropna().unique())
-    return {"column": column, "name": name, "values": _in_order(values)}
+def _group(tables: MapTables, column: str) -> dict[str, Any]:
+    run = tables.run
+    rows = tables.respondents if run.closed else tables.positions
+    names = group_members(rows.drop_duplicates(column), column, run)
+    return {
+        "column": column,
+        "name": run.groups[column],
+        "values": ordered_groups(names, column, run),
+        "tick_boxes": column in run.tick_box_groups,
+    }
 
 
 def _question(tables: MapTables, topic: str) -> dict[str, Any]:
     facts, checked = tables.run.topics[topic], tables.run.checked_on(topic)
     return {
         "topic": topic,
+        "title": facts.title or topic,
         "sides": facts.sides,
+        "closed": facts.closed,
+        "follows": facts.follows,
         "claim": remarks.other_claim(topic, facts),
         "remarks": [one._asdict() for one in remarks.about_question(tables, topic)],
         "checked": checked and checked.model_dump(),
+        "commentary": _commentary(tables, topic),
     }
 
 
+def _commentary(tables: MapTables, topic: str) -> dict[str, Any] | None:
+    def best_quote(point: int) -> str | None:
+        members = tables.sentences[tables.sentences["cluster"] == point]
+        sure = members[members["typical"] | members["pinned"]]
+        return None if sure.empty else sure["text"][(quote_rank(sure) + sure["pinned"]).idxmax()]
+
+    commentary = commentary_on(tables, topic, best_quote)
+    return commentary and commentary._asdict()
+
+
 def _points(tables: MapTables) -> list[dict[str, Any]]:
+    clusters, writing = tables.clusters, tables.run.writing
     names = ["cluster", "topic", "stance", "name", "key_phrases", "parent", "parent_name"]
-    return records(tables.clusters[[*names, "candidate", "hidden"]])
+    points = clusters[[*names, "candidate", "hidden"]].assign(
+        commentary=clusters["cluster"].map(writing.points),
+        parent_commentary=clusters["parent"].map(writing.broad_points),
+    )
+    return records(points)
 
 
 def _comments(tables: MapTables, comments: pd.DataFrame) -> dict[str, Any]:
     named = ["topic", "source", "id", "position", "campaign", "decided_by", "closed_answer"]
     return {
         "number": comments["comment"].tolist(),
+        "key": comments["key"].tolist(),
         "person": comments["person"].tolist(),
         "row": spreadsheet_rows(comments, tables.run).fillna(0).tolist(),
         "uncertain": _flags(comments["confidence"] < SURE_FROM),
-        **{name: _coded(comments[name]) for name in named},
-        "groups": [_coded(comments[column]) for column in tables.run.groups],
+        **{name: coded(comments[name]) for name in named},
+        "groups": [coded(comments[column]) for column in tables.run.groups],
     }
 
 
@@ -111,9 +142,9 @@ def _sentences(sentences: pd.DataFrame) -> dict[str, Any]:
         "comment": sentences["comment"].tolist(),
         "rank": (1000 * quote_rank(sentences).clip(-2, 2)).astype(int).tolist(),
         "uncertain": _flags(uncertain),
-        **{name: _flags(sentences[name]) for name in ("form_text", "pinned", "edited")},
-        **{name: _coded(sentences[name]) for name in ("text", "stance", "cluster")},
-        **{name: _coded(sentences[name]) for name in ("also_clusters", "further_clusters")},
+        **{name: _flags(sentences[name]) for name in ("form_text", "pinned", "edited", "typical")},
+        **{name: coded(sentences[name]) for name in ("text", "stance", "cluster")},
+        **{name: coded(sentences[name]) for name in ("also_clusters", "further_clusters")},
     }
 
 

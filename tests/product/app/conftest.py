@@ -6,6 +6,11 @@ from tests.product.app.driving import client, serving
 from tests.product.pages import save, survey_map
 
 
+@pytest.fixture(autouse=True)
+def own_list_of_recent_maps(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+
+
 @pytest.fixture(scope="package")
 def saved(tmp_path_factory):
     save(survey_map(), folder := tmp_path_factory.mktemp("review") / "map")

@@ -1,21 +1,34 @@
 """Serving the app on loopback, and working it as a person would."""
 
 import socket
+import sys
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from pathlib import Path
 
 import httpx
 
+from argsift.review.app.desk import Desk
 from argsift.review.app.server import server_for
 from tests.maps import Review
+from tests.product.pages import violations
 
 KEY_NAMES = ("Enter", "ArrowDown", "Escape", "Tab", "Shift+Tab", "Shift+U", "Control+z")
+COMMAND = (sys.executable, "-P", str(Path(__file__).with_name("command.py")))
 
 
 @contextmanager
 def serving(folder):
-    with socket.create_server(("127.0.0.1", 0)) as listener, Review(folder) as review:
-        server, address = server_for(review, listener)
+    with closing(Desk(folder.parent, Review, COMMAND)) as desk:
+        desk.open(folder)
+        with serving_desk(desk) as address:
+            yield address
+
+
+@contextmanager
+def serving_desk(desk):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        server, address = server_for(desk, listener)
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
         try:
@@ -63,3 +76,11 @@ def edit_elsewhere(api, action, **details):
     sent["edit"] |= details
     answer = api.post("/api/edits", json=sent)
     assert answer.is_success, answer.text
+
+
+def assert_usable(page):
+    """On a phone too."""
+    page.set_viewport_size({"width": 390, "height": 800})
+    assert violations(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    page.set_viewport_size({"width": 1280, "height": 800})

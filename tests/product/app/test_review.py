@@ -1,19 +1,21 @@
 """The review app: its API and guards on loopback, and its page in Chromium."""
 
-import io
+import re
 import socket
 import subprocess
 import sys
-import zipfile
+from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
 
 from argsift import ArgumentMap
 from argsift.errors import InputError
+from argsift.outputs.page import SHARED_SCRIPTS, inline_script
+from argsift.review.app.page import REVIEW_SCRIPTS, START_SCRIPTS
 from argsift.review.app.server import serve
 from tests.maps import map_arguments
-from tests.product.app.driving import press, quote, serving
+from tests.product.app.driving import press, quote, saving, serving
 from tests.product.pages import MARKUP, SURVEY, TOPIC, count, point, violations
 
 
@@ -110,7 +112,8 @@ def test_every_edit_by_keyboard(open_app, address):
     expect(point(page, "Too dear")).to_have_count(0)
     press(page, "Control+z")
     press(page, "Shift+U")
-    press(page, "n", "Buses", "Tab", "ArrowDown", "Shift+Tab", "Enter")
+    press(page, "n", "Buses", "Tab", "ArrowDown", "Shift+Tab", "Enter", saves=False)
+    press(page, "Enter")
     expect(page.locator(".column.con")).to_contain_text("Buses")
 
     # The changes that were sent add up to the whole map.
@@ -146,38 +149,9 @@ def test_the_queue_teaches_only_after_a_preview(open_app, tmp_path):
         page.click("text=Show what would change")
         assert page.evaluate("lastInLine.then(() => state.revision)") == 3
         expect(page.locator("#screen")).to_contain_text("From 1 label")
-        press(page, "Enter")
+        with saving(page):
+            page.dblclick("text=Apply these changes")
     assert ArgumentMap.load(tmp_path / "map").run["edits"]["learned_from"] == 1
-
-
-def test_a_sample_is_checked_blind_and_the_map_exported(open_app, address, api):
-    page = open_app(f"{address}#screen=sample")
-    page.click("text=Draw the sample")
-    expect(page.locator("#screen")).to_contain_text("Comment 1 of 11")
-    expect(page.locator(".card .position")).to_have_count(0)
-    drawn = api.get("/api/sample", params={"topic": TOPIC}).json()
-    assert set(drawn["comments"][0]) == {"comment", "id", "text", "answer"}
-    page.set_viewport_size({"width": 390, "height": 800})
-    assert violations(page) == []
-    assert page.evaluate("document.documentElement.scrollWidth") == 390
-    for key in "1" * len(drawn["comments"]) + "y" * len(drawn["quotes"]):
-        press(page, key)
-    expect(page.locator("#screen tbody tr").first).to_contain_text("100% to 100%")
-
-    page.click("#screens >> text=Export")
-    page.check("text=fit to publish")
-    with page.expect_download() as started:
-        page.click("text=Excel workbook")
-    assert started.value.suggested_filename == "public-report.xlsx"
-    assert (
-        "xl/workbook.xml"
-        in zipfile.ZipFile(io.BytesIO(started.value.path().read_bytes())).namelist()
-    )
-    expect(page.locator("#message")).to_contain_text("may remain")
-
-    page.click("#screens >> text=Map")
-    expect(page.locator(".headline").first).to_contain_text("for 100% (100% to 100%)")
-    expect(point(page, "Lost trade")).to_contain_text("checked: 100% to 100% fit")
 
 
 def test_a_killed_server_loses_no_edit_and_the_page_says_so(open_app, folder):
@@ -192,4 +166,14 @@ def test_a_killed_server_loses_no_edit_and_the_page_says_so(open_app, folder):
     expect(page.locator("#prompt")).to_contain_text("cannot be reached")
     expect(page.locator("#answer")).to_have_value("Lost")
     expect(point(page, "Kept")).to_be_visible()
-    assert "Kept" in list(ArgumentMap.load(folder).clusters["name"])
+    with serving(folder) as address:
+        expect(point(open_app(address), "Kept")).to_be_visible()
+        for file in ("clusters.csv", "report.html"):
+            assert "Kept" in (folder / file).read_text("utf-8")
+
+
+@pytest.mark.parametrize("scripts", [[*SHARED_SCRIPTS, *REVIEW_SCRIPTS], START_SCRIPTS])
+def test_no_script_replaces_anothers_function(scripts):
+    source = inline_script(scripts)["script"]
+    names = re.findall(r"^(?:async )?(?:function|const|let|class) (\w+)", source, re.MULTILINE)
+    assert [name for name, times in Counter(names).items() if times > 1] == []

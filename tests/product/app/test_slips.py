@@ -1,10 +1,12 @@
 """No slip of the hand, second tab or refusal makes a wrong edit, or loses a place or a word."""
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.product.app.driving import edit_elsewhere, press, quote, revision, saving
-from tests.product.pages import TOPIC, point
+from tests.maps import map_arguments
+from tests.product.app.driving import edit_elsewhere, press, quote, revision, saving, serving
+from tests.product.pages import LETTER, SURVEY, TOPIC, point
 
 
 @pytest.mark.parametrize("catches_up_first", [False, True])
@@ -87,3 +89,37 @@ def test_the_focus_stays_in_place_after_every_button(open_app, address, api):
     press(page, "x", "Enter")
     page.click("#screens >> text=History")
     use("Include again", within="#screen")
+
+
+def test_history_says_who_and_what_in_the_buttons_words(open_app, address):
+    page = open_app(f"{address}#search=shoes")
+    page.locator(".comments blockquote").focus()
+    press(page, "1")
+    page.click("#screens >> text=History")
+    for words in ("a3", "I sell shoes", "For", "Should we close"):
+        expect(page.locator(".log")).to_contain_text(words)
+
+
+def test_the_queue_offers_a_form_letter_once(open_app, address):
+    page = open_app(f"{address}#screen=queue&question=1")
+    page.wait_for_selector(".card")
+    seen = []
+    while page.locator(".card").count():
+        seen.append(page.inner_text(".card .full-text"))
+        press(page, "3")
+    assert seen.count(LETTER) == 1
+    page.click("#screens >> text=Export")
+    with page.expect_download() as started:
+        page.click("text=Labels (CSV)")
+    assert set(seen) <= set(pd.read_csv(started.value.path()).stack())
+
+
+def test_a_comments_link_outlasts_a_rerun(open_app, tmp_path):
+    folder = tmp_path / "map"
+    map_arguments(SURVEY, text_column=TOPIC, out=folder)
+    with serving(folder) as address:
+        page = open_app(f"{address}#search=shoes")
+        link = page.locator(".comments cite a").get_attribute("href")
+    map_arguments(SURVEY[::-1], text_column=TOPIC, out=folder)
+    with serving(folder) as address:
+        expect(open_app(address + link).locator("#whole .full-text")).to_contain_text("shoes")

@@ -1,45 +1,19 @@
-"""The review app's JSON API, a thin layer over `Review`. docs/review.md describes it."""
+"""The JSON API of an open map, a thin layer over `Review`. docs/review.md describes it."""
 
-import json
-import tempfile
-import threading
-from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import HTMLResponse, JSONResponse
-from starlette.exceptions import HTTPException
+from fastapi import APIRouter, Query
+from fastapi.responses import JSONResponse
 
-from argsift._version import __version__
-from argsift.edits.requests import Edit
-from argsift.errors import InputError
-from argsift.outputs.export import export_map
+from argsift.edits.requests import Edit, Stance
 from argsift.outputs.page_data import page_data, records
 from argsift.review.app.changes import changes
-from argsift.review.app.guard import Guard, error
-from argsift.review.app.page import render_app
-from argsift.review.review import Conflict, Review
+from argsift.review.app.desk import Current
 from argsift.settings import Settings
 
 MAX_ROWS = 1_000
+Count = Annotated[int, Query(ge=1, le=MAX_ROWS)]
 router = APIRouter()
-
-
-class Session:
-    """`lock` keeps an answer's tables and its revision together, whatever another tab does."""
-
-    def __init__(self, review: Review) -> None:
-        self.review = review
-        self.lock = threading.Lock()
-
-    def state(self) -> dict[str, Any]:
-        edits = self.review.tables.run.edits
-        return {"revision": self.review.revision, "edits": edits and edits.model_dump()}
-
-    def require_topic(self, topic: str | None) -> None:
-        if topic is not None and topic not in self.review.tables.run.topics:
-            raise InputError(f"The map has no topic {topic!r}.")
 
 
 class EditRequest(Settings):
@@ -47,74 +21,43 @@ class EditRequest(Settings):
     edit: Edit
 
 
-def _session(request: Request) -> Session:
-    return request.app.state.session
-
-
-Current = Annotated[Session, Depends(_session)]
-Count = Annotated[int, Query(ge=1, le=MAX_ROWS)]
-
-
-def create_app(review: Review, port: int, token: str) -> FastAPI:
-    # FastAPI's own documentation pages would load their scripts from the network.
-    app = FastAPI(
-        title="argsift review",
-        version=__version__,
-        openapi_url="/api/openapi.json",
-        docs_url=None,
-        redoc_url=None,
-        exception_handlers=dict.fromkeys(
-            (InputError, OSError, RequestValidationError, HTTPException), _explain
-        ),
-    )
-    app.state.session = Session(review)
-    app.include_router(router)
-    app.add_middleware(Guard, port=port, token=token)
-    return app
-
-
-@router.get("/", include_in_schema=False)
-def page(session: Current) -> HTMLResponse:
-    return HTMLResponse(render_app(session.review.tables))
-
-
 @router.get("/api/state")
-def state(session: Current) -> JSONResponse:
+def state(current: Current) -> JSONResponse:
     """The revision, and how much has been changed."""
-    with session.lock:
-        return JSONResponse(session.state())
+    with current.lock:
+        return JSONResponse(current.state())
 
 
 @router.get("/api/map")
-def whole_map(session: Current) -> JSONResponse:
+def whole_map(current: Current) -> JSONResponse:
     """The state, and everything that the page draws."""
-    with session.lock:
-        return JSONResponse(session.state() | {"map": page_data(session.review.tables)})
+    with current.lock:
+        return JSONResponse(current.state() | {"map": page_data(current.review.tables)})
 
 
 @router.post("/api/edits")
-def edit(session: Current, request: EditRequest) -> JSONResponse:
+def edit(current: Current, request: EditRequest) -> JSONResponse:
     """Apply one edit, which is on disk before the answer is sent."""
-    with session.lock:
-        before = session.review.tables
-        session.review.apply(request.edit, request.revision)
-        done = session.review.history(1)[0]["description"]
-        changed = changes(before, session.review.tables)
-        return JSONResponse(session.state() | {"done": done, "map": changed})
+    with current.lock:
+        before = current.review.tables
+        current.review.apply(request.edit, request.revision)
+        done = current.review.history(1)[0]["description"]
+        changed = changes(before, current.review.tables)
+        return JSONResponse(current.state() | {"done": done, "map": changed})
 
 
 @router.get("/api/points")
-def points(session: Current) -> JSONResponse:
+def points(current: Current) -> JSONResponse:
     """The rows of clusters.csv."""
-    return JSONResponse(records(session.review.tables.clusters))
+    return JSONResponse(records(current.review.tables.clusters))
 
 
 @router.get("/api/comments")
 def comments(
-    session: Current, offset: Annotated[int, Query(ge=0)] = 0, count: Count = 100
+    current: Current, offset: Annotated[int, Query(ge=0)] = 0, count: Count = 100
 ) -> JSONResponse:
     """Rows of positions.csv, each with its rows of sentences.csv."""
-    tables = session.review.tables
+    tables = current.review.tables
     rows = tables.positions.iloc[offset : offset + count]
     listed: dict[int, Any] = {row["comment"]: row | {"sentences": []} for row in records(rows)}
     for sentence in records(tables.sentences[tables.sentences["comment"].isin(listed)]):
@@ -123,36 +66,36 @@ def comments(
 
 
 @router.get("/api/history")
-def history(session: Current) -> JSONResponse:
+def history(current: Current) -> JSONResponse:
     """Every edit, and the comments that are excluded."""
-    with session.lock:
-        review = session.review
+    with current.lock:
+        review = current.review
         return JSONResponse({"history": review.history(), "excluded": records(review.excluded())})
 
 
 @router.get("/api/queue")
-def queue(session: Current, topic: str | None = None, count: Count = 20) -> JSONResponse:
+def queue(current: Current, topic: str | None = None, count: Count = 20) -> JSONResponse:
     """The comments most worth checking."""
-    session.require_topic(topic)
-    return JSONResponse(records(session.review.queue(topic, count)))
+    current.require_topic(topic)
+    return JSONResponse(records(current.review.queue(topic, count)))
 
 
 @router.get("/api/learning")
-def learning(session: Current) -> JSONResponse:
+def learning(current: Current) -> JSONResponse:
     """What the edit `learn` would change."""
-    with session.lock:
-        preview = session.review.preview_learning()
-        revision = session.review.revision
+    with current.lock:
+        preview = current.review.preview_learning()
+        revision = current.review.revision
     tables = {name: records(getattr(preview, name)) for name in ("positions", "sides")}
     return JSONResponse({"revision": revision} | vars(preview) | tables)
 
 
 @router.get("/api/sample")
-def sample(session: Current, topic: str) -> JSONResponse:
+def sample(current: Current, topic: str) -> JSONResponse:
     """The drawn comments and quotes, without the model's answers, and the figures so far."""
-    session.require_topic(topic)
-    with session.lock:
-        review = session.review
+    current.require_topic(topic)
+    with current.lock:
+        review = current.review
         checked = review.tables.run.checked_on(topic)
         if checked is None:
             return JSONResponse({"comments": [], "quotes": [], "checked": None})
@@ -162,35 +105,19 @@ def sample(session: Current, topic: str) -> JSONResponse:
     )
 
 
-@router.get("/api/export")
-def export(
-    session: Current, format: Literal["docx", "xlsx", "labels"], publish: bool = False
-) -> Response:
-    """The Word report, the workbook, or the labels as a table to train on."""
-    if format == "labels" and publish:
-        raise InputError("The labels hold people's full text, and have no copy fit to publish.")
-    name = "labels.csv" if format == "labels" else f"{'public-' * publish}report.{format}"
-    warnings = []
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / name
-        if format == "labels":
-            session.review.save_labels(path)
-        else:
-            warnings = export_map(session.review.tables, path, publish=publish)
-        content = path.read_bytes()
-    headers = {
-        "content-disposition": f'attachment; filename="{name}"',
-        "x-warnings": json.dumps(warnings),
-    }
-    return Response(content, headers=headers, media_type="application/octet-stream")
+@router.get("/api/suggestions/quotes")
+def joining_quotes(current: Current, topic: str, stance: Stance, name: str) -> JSONResponse:
+    """The quotes that would join a new point."""
+    return JSONResponse(records(current.review.preview_point(topic, stance, name)))
 
 
-async def _explain(request: Request, problem: Exception) -> JSONResponse:
-    if isinstance(problem, Conflict):
-        return error(409, str(problem), revision=_session(request).review.revision)
-    if isinstance(problem, RequestValidationError):
-        faults = (f"{fault['loc'][-1]}: {fault['msg']}" for fault in problem.errors()[:3])
-        return error(400, "; ".join(faults).replace("Value error, ", ""))
-    if isinstance(problem, HTTPException):
-        return error(problem.status_code, problem.detail)
-    return error(400 if isinstance(problem, InputError) else 500, str(problem))
+@router.get("/api/suggestions/more")
+def more_quotes(current: Current, point: int) -> JSONResponse:
+    """The quotes outside a point that are like those in it."""
+    return JSONResponse(records(current.review.more_like(point)))
+
+
+@router.get("/api/suggestions/duplicates")
+def duplicates(current: Current, topic: str) -> JSONResponse:
+    """The pairs of points that may say the same."""
+    return JSONResponse(records(current.review.duplicates(topic)))

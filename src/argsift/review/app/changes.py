@@ -5,13 +5,14 @@ from typing import Any
 import pandas as pd
 
 from argsift.maps.tables import MapTables
+from argsift.outputs.page_closed import closed_data
 from argsift.outputs.page_data import page_data
 
 # The columns that the page shows and an edit can change.
 OF_COMMENTS = ["position", "confidence", "decided_by"]
 OF_SENTENCES = [
     *("stance", "confidence", "cluster", "also_clusters", "further_clusters"),
-    *("centrality", "pinned", "edited"),
+    *("centrality", "pinned", "edited", "typical"),
 ]
 
 
@@ -20,7 +21,10 @@ def changes(before: MapTables, after: MapTables) -> dict[str, Any]:
     comments = _differing(before.positions, after.positions, "comment", OF_COMMENTS)
     sentences = _differing(before.sentences, after.sentences, "sentence", OF_SENTENCES)
     removed = pd.Index(before.positions["comment"]).difference(after.positions["comment"])
-    return page_data(after, only=comments.union(sentences)) | {"removed": removed.tolist()}
+    data = page_data(after, only=comments.union(sentences)) | {"removed": removed.tolist()}
+    if len(before.closed_answers) != len(after.closed_answers):
+        data["closed"] = closed_data(after)
+    return data
 
 
 def _differing(before: pd.DataFrame, after: pd.DataFrame, key: str, columns: list[str]) -> pd.Index:

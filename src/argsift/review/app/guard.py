@@ -8,6 +8,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 LOOPBACK = "127.0.0.1"
 MAX_BODY_BYTES = 10_000_000  # an edit that names every sentence of the largest map fits
+PAGES = ("/", "/start")
+UPLOADS = "/api/draft/files/"  # These have the limit of any input file, which their route checks.
 HEADERS = [
     (b"cache-control", b"no-store"),
     (b"referrer-policy", b"no-referrer"),  # the page's address holds the token
@@ -42,11 +44,12 @@ class Guard:
             return error(403, "This server answers only its own page.")
         # No cookie: a browser would send it to every other server on this machine too.
         token = request.headers.get("authorization", "").removeprefix("Bearer ")
-        if request.scope["path"] == "/":
+        if request.scope["path"] in PAGES:
             token = request.query_params.get("token", token)
         if not secrets.compare_digest(token.encode(), self.token):
             return error(401, "Open the whole address that `argsift review` printed.")
-        if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
+        is_large = int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES
+        if is_large and not request.scope["path"].startswith(UPLOADS):
             return error(413, f"A request may have at most {MAX_BODY_BYTES:,} bytes.")
         return None
 

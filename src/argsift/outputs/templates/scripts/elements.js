@@ -46,7 +46,7 @@ function link(label, changes, afterwards) {
 }
 
 // With several questions, each one's headings are a level lower.
-const heading = (level, className, ...text) => element(`h${level + (map.questions.length > 1)}`, className, text);
+const heading = (level, className, ...text) => element(`h${level + map.hasSections}`, className, text);
 
 // Its content is drawn when it is first opened.
 function disclosure(key, className, summary, drawContent, openAtFirst = false) {
@@ -100,5 +100,7 @@ function bar(className, count, uncertain, whole) {
   return node;
 }
 
+// A user's own words, in their own direction of writing.
+const own = (className, ...content) => Object.assign(element("span", className, content), { dir: "auto" });
 const tag = (text) => element("span", "tag", text);
 const remark = ({ text, warning }) => element("p", warning ? "warning" : "", text);

@@ -28,14 +28,15 @@ function storedFigures(question) {
   };
 }
 
-function countedFigures({ comments, voices }) {
+function countedFigures({ comments, votes }) {
   return {
     base: comments.length,
-    positions: tally(voices),
-    withoutCampaigns: tally(voices.filter((comment) => !comment.campaign)),
+    positions: tally(votes),
+    withoutCampaigns: tally(votes.filter((vote) => !vote.campaign)),
     groups(place) {
-      const voters = byGroup(voices, place);
-      return new Map([...byGroup(comments, place)].map(([name, members]) => [name, { base: members.length, positions: tally(voters.get(name) ?? []) }]));
+      const [writers, voters] = [byGroup(comments, place), byGroup(votes, place)];
+      const figuresOf = (name) => ({ base: writers.get(name)?.length ?? 0, positions: tally(voters.get(name) ?? []) });
+      return new Map([...writers.keys(), ...voters.keys()].map((name) => [name, figuresOf(name)]));
     },
     point: (entry) => counted(entry.sentences),
     pointByGroup: (entry, place) => new Map([...byGroup(commentsOf(entry.sentences), place)].map(([name, members]) => [name, members.length])),
@@ -59,7 +60,8 @@ function outline({ question, sentences, figures }) {
     if (children.length === 1) return { ...first, standsAlone: true };
     const all = [...new Set(children.flatMap((child) => child.sentences))].sort((one, other) => one.number - other.number);
     const { stance, candidate, parent } = first;
-    return withFigures({ question, stance, candidate, parent, name: first.parent_name ?? first.name, children, sentences: all });
+    const broad = { question, stance, candidate, parent, name: first.parent_name ?? first.name, commentary: first.parent_commentary };
+    return withFigures({ ...broad, children, sentences: all });
   });
   return largestFirst(entries);
 }

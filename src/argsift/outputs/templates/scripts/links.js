@@ -19,7 +19,7 @@ function copyableLink(key, changes) {
   return element("span", "own-link", outcome, " ", node);
 }
 
-const linkedComment = () => view.has("comment") && map.comments.get(Number(view.get("comment")));
+const linkedComment = () => view.has("comment") && [...map.comments.values()].find((comment) => comment.key === view.get("comment"));
 
 function linkedPoint() {
   if (view.has("point")) return map.points.get(Number(view.get("point")));
@@ -45,7 +45,7 @@ function revealPoint() {
   const key = view.has("point") ? pointKey(point) : broadKey(point);
   remember(key, true);
   if (point.hidden) remember(`question ${point.question.place} hidden`, true);
-  const isElsewhere = chosenQuestion() ? chosenQuestion() !== point.question : point.question.place >= QUESTIONS_AT_FIRST;
+  const isElsewhere = chosenQuestion() ? chosenQuestion() !== point.question : view.has("question") || point.question.place >= QUESTIONS_AT_FIRST;
   if (isElsewhere) go({ question: point.question.place + 1, ...target }, { replace: true });
   if (!focusPoint(point, key)) {
     go({ ...noFilters(), screen: null, ...target }, { replace: true });
@@ -58,7 +58,7 @@ function reportDeadLink() {
   const missing = [
     view.has("comment") && !linkedComment() && `${map.noun}. It may have been excluded, erased or changed`,
     (view.has("point") || view.has("broad")) && !linkedPoint() && "point. It may have been merged or hidden",
-    view.has("question") && !chosenQuestion() && "question. It may have been left out",
+    view.has("question") && view.get("question") !== CLOSED && !chosenQuestion() && "question. It may have been left out",
   ].find(Boolean);
   if (missing) fill(byId("dead-link"), remark({ text: `This map does not have the linked ${missing} since the link was made.`, warning: true }));
 }

@@ -1,10 +1,9 @@
 // The map in memory, made from the columns that page_data.py sends.
-"use strict";
 const map = { comments: new Map(), points: new Map(), questions: [] };
 
 // What the review app adds to the report. Each returns nodes, and here none.
 const extras = { question: () => [], point: () => [], broadPoint: () => [], quote: () => [],
-  comment: () => [], sentence: () => [], wholeComment: () => [] };
+  comment: () => [], sentence: () => [], wholeComment: () => [], commentary: () => [] };
 
 const valueAt = (column, at) => (column.codes ? (column.values[column.codes[at]] ?? null) : column[at]);
 function rowsOf(columns) {
@@ -14,8 +13,9 @@ function rowsOf(columns) {
 const numbersIn = (list) => (list ? list.split(";").map(Number) : []);
 
 // Takes in a whole map, or the comments that an edit changed or removed.
-function absorb({ comments, sentences, points, counts, removed = [], ...rest }) {
+function absorb({ comments, sentences, points, counts, closed, removed = [], ...rest }) {
   Object.assign(map, rest);
+  if (closed) absorbClosed(closed);
   map.counts = Object.fromEntries(Object.entries(counts).map(([name, columns]) => [name, rowsOf(columns)]));
   map.points = new Map(points.map((point) => [point.cluster, point]));
   for (const number of removed) map.comments.delete(number);
@@ -43,6 +43,7 @@ function absorb({ comments, sentences, points, counts, removed = [], ...rest }) 
       formText: sentences.form_text[at],
       pinned: sentences.pinned[at],
       edited: sentences.edited[at],
+      typical: sentences.typical[at],
     });
   });
 
@@ -51,6 +52,7 @@ function absorb({ comments, sentences, points, counts, removed = [], ...rest }) 
   for (const point of points) (point.question = byTopic.get(point.topic)).points.push(point);
   const inOrder = [...map.comments.values()].sort((one, other) => one.number - other.number);
   for (const comment of inOrder) (comment.question = byTopic.get(comment.topic)).comments.push(comment);
+  map.hasSections = map.questions.length + closedResults().length > 1;
   map.severalSources = inOrder.some((comment) => comment.source !== inOrder[0].source);
   map.hasCampaigns = inOrder.some((comment) => comment.campaign);
 }
@@ -60,26 +62,3 @@ const textOf = (comment) => joined(comment.sentences) + comment.tail;
 const groupsOf = ({ groups }, place) => (groups[place] === null ? [] : map.groups[place].tick_boxes ? groups[place].split("; ") : [groups[place]]);
 const shownPoints = (numbers) => numbers.map((one) => map.points.get(one)).filter((point) => point && !point.hidden);
 const isInPoint = (sentence) => sentence.points.some((one) => map.points.get(one)?.hidden === false);
-
-function groupedBy(items, keyOf) {
-  const groups = new Map();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (groups.has(key)) groups.get(key).push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
-const NUMBER_FORMAT = new Intl.NumberFormat("en");
-const number = (count) => NUMBER_FORMAT.format(count);
-const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
-const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
-
-// As `percent` in remarks.py.
-function percent(part, whole = 1) {
-  const share = whole ? (100 * part) / whole : 0;
-  if (share > 0 && share < 0.5) return "<1%";
-  return share >= 99.5 && share < 100 ? ">99%" : `${Math.round(share)}%`;
-}
-const range = ({ low, high }) => `${Math.round(100 * low)}% to ${Math.round(100 * high)}%`;

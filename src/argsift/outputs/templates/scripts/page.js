@@ -1,5 +1,6 @@
 // Draws the whole page from `map` and `view`, and again whenever either changes.
 const QUESTIONS_AT_FIRST = 12;
+const CLOSED = "closed"; // in the address, in place of a question's number
 const TYPING_PAUSE = 200; // milliseconds
 
 function choice(name, label, anyLabel, options) {
@@ -13,7 +14,8 @@ function drawFilters() {
   if (byId("search").value.trim() !== (view.get("search") ?? "") && !typing) byId("search").value = view.get("search") ?? "";
   const kinds = [...kindsOfComment()].filter(([, kind]) => !kind.needsSides || chosenQuestion()?.sides !== false);
   fill(byId("choices"),
-    map.questions.length > 1 && choice("question", "Question", "All", map.questions.map((one) => [one.place + 1, one.topic])),
+    map.hasSections && map.questions.length > 0 && choice("question", "Question", "All",
+      [...(closedAlone().length ? [[CLOSED, "Closed questions"]] : []), ...map.questions.map((one) => [one.place + 1, one.title])]),
     choice("show", "Show", `All ${map.noun}s`, kinds.map(([value, kind]) => [value, kind.name])),
     map.groups.map((group, place) => choice(groupParameter(place), group.name, "All", group.values.map((one) => [one, one]))),
     map.hasCampaigns && choice("campaigns", "Form letters", "Counted", [["without", "Left out"]]));
@@ -21,7 +23,7 @@ function drawFilters() {
 
 function drawFilterNote(shown) {
   const selections = shown.filter((selection) => isFiltered(selection.question));
-  if (!selections.length) return fill(byId("filtered"));
+  if (!isFiltered(chosenQuestion())) return fill(byId("filtered"));
   const terms = [
     view.has("search") && `“${view.get("search")}”`,
     kindShown(chosenQuestion())?.name,
@@ -30,8 +32,10 @@ function drawFilterNote(shown) {
   ].filter(Boolean).join(" · ");
   const count = selections.reduce((sum, selection) => sum + selection.comments.length, 0);
   const all = selections.reduce((sum, selection) => sum + selection.question.comments.length, 0);
-  const notes = count ? [
-    `Every figure below counts only these ${number(count)} of ${plural(all, map.noun)}.`,
+  const hasClosed = (map.closed.length > 0 && showsClosed()) || selections.some(({ question, votes }) => question.closed.length && votes.length);
+  const who = [all > 0 && `these ${number(count)} of ${plural(all, map.noun)}`, hasClosed && "the closed answers that match"];
+  const notes = count || hasClosed ? [
+    `Every figure below counts only ${who.filter(Boolean).join(", and ")}.`,
     element("span", "aside",
       view.has("search") && " Points count the sentences that match.",
       view.has("campaigns") && " What senders added to a form letter still counts in the points."),
@@ -44,24 +48,30 @@ function drawFilterNote(shown) {
 }
 
 function drawContents(selections) {
-  const rows = selections.map(({ question, figures }) => {
-    const counts = figures.positions;
-    return element("li", "",
-      link(question.topic, { question: question.place + 1 }, () => scrollTo(0, 0)),
-      element("span", "soft", plural(counts.people, map.person_noun), question.sides ? counts.people && `: ${inWords(counts)}` : ", open question"),
-      question.sides && balanceBar(counts));
+  const entry = (name, question, ...about) => element("li", "", keyed(`contents ${question}`, link(name, { question }, () => scrollTo(0, 0))), about);
+  const rows = selections.map((selection) => {
+    const { question, figures: { positions: { people } } } = selection;
+    const [closed] = question.sides || !showsClosed() ? [] : closedOf(question);
+    const result = [plural(people, map.person_noun), question.sides ? people && `: ${leadingWords(selection)}` : ", open question"];
+    return entry(question.title, question.place + 1, element("span", "soft", closed ? commonestAnswers(closed) : result),
+      question.sides && leadingBar(selection));
   });
+  const briefs = closedResults().slice(0, CLOSED_AT_FIRST).map(([closed, ...others]) =>
+    element("span", "soft", others.length ? closed.grid : [element("b", "", closed.name), " ", commonestAnswers(closed)]));
+  if (closedAlone().length && showsClosed()) rows.push(entry("Closed questions", CLOSED, briefs));
   return Object.assign(element("nav", "contents", element("ol", "", rows)), { ariaLabel: "Questions" });
 }
 
 function drawMap() {
   search = new Search(view.get("search") ?? "");
-  const selections = (chosenQuestion() ? [chosenQuestion()] : map.questions).map(selectionOf);
+  const isClosedOnly = view.get("question") === CLOSED;
+  const selections = (chosenQuestion() ? [chosenQuestion()] : isClosedOnly ? [] : map.questions).map(selectionOf);
   drawFilters();
   drawFilterNote(selections);
   fill(byId("questions"),
-    selections.length > 1 && drawContents(selections),
-    inParts("questions", selections, printing ? Infinity : QUESTIONS_AT_FIRST, drawQuestion));
+    map.hasSections && selections.length > 0 && !chosenQuestion() && drawContents(selections),
+    inParts("questions", selections, printing ? Infinity : QUESTIONS_AT_FIRST, drawQuestion),
+    !chosenQuestion() && (showsClosed() || !selections.length) && drawClosedSection());
   fill(byId("remarks"), map.remarks.map(remark));
 }
 
@@ -74,6 +84,7 @@ function draw() {
   if (!byId("whole").open && view.has("comment")) wayBack = keysAround(lastInPage);
   keepingFocus(() => {
     fill(byId("dead-link"));
+    drawOpening();
     const isOtherScreen = drawScreen();
     byId("map").hidden = byId("about").hidden = isOtherScreen;
     if (!isOtherScreen) drawMap();

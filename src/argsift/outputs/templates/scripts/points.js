@@ -7,12 +7,14 @@ const broadKey = (point) => `broad ${point.question.place} ${point.stance} ${poi
 function pointSummary(entry, scale) {
   const alone = entry.standsAlone && entry.parent_name && `Under “${entry.parent_name}”`;
   const check = entry.question.checked?.points?.find((one) => one.cluster === entry.cluster)?.precision;
+  const withdrawn = entry.question.checked?.withdrawn?.some((one) => one.cluster === entry.cluster);
   const details = [
     alone,
     entry.children ? plural(entry.children.length, "point") : entry.key_phrases?.replaceAll("; ", ", "),
     entry.withoutCampaigns < entry.count && `${number(entry.withoutCampaigns)} without form letters`,
     entry.uncertain && `${number(entry.uncertain)} uncertain`,
     check && `checked: ${range(check)} fit`,
+    withdrawn && "changed since it was checked",
   ];
   const drawn = element("span", "track", bar("", entry.count, entry.uncertain, scale.longest));
   drawn.setAttribute("aria-hidden", "true");
@@ -27,21 +29,22 @@ function pointSummary(entry, scale) {
   ];
 }
 
-// Pinned quotes show without opening anything.
-function pinnedQuotes(entry) {
+// Commentary and pinned quotes show without opening anything.
+function shownFolded(entry) {
   const pinned = entry.sentences.filter((sentence) => sentence.pinned);
   const quotes = pinned.map((sentence) => element("blockquote", "", own("words", said(sentence)),
     element("footer", "", citation(sentence.comment, `pinned ${entry.cluster ?? ""} ${sentence.number}`))));
-  return quotes.length > 0 && element("div", "pinned", quotes);
+  return (quotes.length > 0 || entry.commentary) && element("div", "pinned", written(entry.commentary), quotes);
 }
 
 function drawPoint(point, scale) {
   const key = pointKey(point);
   const details = disclosure(key, "", pointSummary(point, scale), () => [
     element("p", "tools", extras.point(point), copyableLink(key, { point: point.cluster })),
-    point.count ? quoteList(key, point.sentences, point.cluster) : element("p", "soft", "Nobody makes this point."),
+    written(point.commentary),
+    point.count ? pointQuotes(key, point) : element("p", "soft", "Nobody makes this point."),
   ]);
-  return Object.assign(element("div", "point", details, pinnedQuotes(point)), { entry: point });
+  return Object.assign(element("div", "point", details, shownFolded(point)), { entry: point });
 }
 
 function drawEntry(entry, scale) {
@@ -50,11 +53,12 @@ function drawEntry(entry, scale) {
   const summary = pointSummary(entry, scale);
   const content = () => [
     element("p", "tools", extras.broadPoint(entry), copyableLink(key, { broad: entry.parent })),
+    written(entry.commentary),
     pointList(key, entry.children, scale),
-    drawRest(`${key} quotes`, "All its quotes", entry.sentences),
+    disclosure(`${key} all`, "rest", `All its quotes (${plural(entry.count, map.noun)})`, () => pointQuotes(`${key} quotes`, entry)),
   ];
   const details = printing ? disclosure(`printed ${key}`, "", summary, content, true) : disclosure(key, "", summary, content);
-  return Object.assign(element("div", "point broad", details, pinnedQuotes(entry)), { entry });
+  return Object.assign(element("div", "point broad", details, shownFolded(entry)), { entry });
 }
 
 function pointList(key, entries, scale) {
@@ -113,7 +117,7 @@ function drawPoints(selection, entries) {
       hidden.length > 0 && disclosure(`${key} hidden`, "rest", `Hidden from the report (${plural(hidden.length, "point")})`,
         () => hidden.map((point) => element("div", sideClass(point.stance), drawPoint(point, scale))))),
     candidates.length > 0 && element("div", "candidates",
-      heading(2, "", "Candidates for new codes"),
-      element("p", "soft", "These matched none of the given codes, and were grouped among themselves."),
+      heading(2, "", "Candidates for new points"),
+      element("p", "soft", "These fit none of the points above, and were grouped among themselves."),
       drawLists(`${key} candidates`, question, candidates, scale, [])));
 }

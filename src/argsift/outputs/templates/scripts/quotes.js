@@ -1,8 +1,8 @@
 // Quotes, and whole comments. No one's words are ever shown under another's id.
 const QUOTES_AT_FIRST = 5;
+const GROUPS_CITED = 3; // the whole comment shows all
 const CONTEXT_CHARACTERS = 180;
 const PREVIEW_CHARACTERS = 600;
-const HALF_CHARACTER = /\p{Cs}/gu; // what a cut leaves of an emoji
 const STANCE_NAMES = { pro: "For", con: "Against", none: "No argument" };
 const sideClass = (stance) => (stance === "none" ? "theme" : stance);
 
@@ -13,14 +13,11 @@ function reference(comment) {
 }
 
 function citation(comment, key) {
-  const opener = keyed(`cite ${key}`, link(reference(comment), { comment: comment.number }));
+  const opener = keyed(`cite ${key}`, link(reference(comment), { comment: comment.key }));
   opener.title = `Open the whole ${map.noun}`;
-  return element("cite", "", opener, comment.groups.filter(Boolean).map((group) => ` · ${group}`));
+  return element("cite", "", opener, comment.groups.filter(Boolean).slice(0, GROUPS_CITED).map((group) => ` · ${group}`));
 }
 
-const startOf = (text, length) => (text.length <= length ? text : `${text.slice(0, length).replace(/\s\S*$/, "").replace(HALF_CHARACTER, "")} …`);
-const endOf = (text, length) => (text.length <= length ? text : `… ${text.slice(-length).replace(/^\S*\s/, "").replace(HALF_CHARACTER, "")}`);
-const own = (className, ...content) => Object.assign(element("span", className, content), { dir: "auto" });
 const said = (sentence) => element("span", "said", search.marked(sentence.text));
 
 // Some sentences of one comment, amid that comment's other words.
@@ -95,6 +92,20 @@ function quoteList(key, sentences, here = null) {
   ];
 }
 
+// Only a sure match stands as a typical quote. The others are counted, and unfold below.
+function pointQuotes(key, entry) {
+  const points = (entry.children ?? [entry]).map((point) => point.cluster);
+  const isSure = (one) => one.pinned || one.edited || (one.typical && points.includes(one.points[0]));
+  const sure = entry.sentences.filter(isSure);
+  const quoted = commentsOf(sure);
+  const others = entry.sentences.filter((one) => !quoted.has(one.comment));
+  return [
+    quoteList(key, entry.sentences.filter((one) => quoted.has(one.comment)), entry.cluster),
+    others.length > 0 && disclosure(`${key} less sure`, "rest", `Less sure matches (${plural(commentsOf(others).size, map.noun)})`,
+      () => quoteList(`${key} less sure`, others, entry.cluster)),
+  ];
+}
+
 function positionNotes(comment) {
   if (!comment.question.sides) return [];
   const { closed_answer: answer, decided_by: decider, position } = comment;
@@ -103,6 +114,7 @@ function positionNotes(comment) {
     comment.uncertain && tag("Uncertain"),
     decider === "label" && tag("Set by a person"),
     decider === "edit" && tag("Follows its corrected quotes"),
+    decider === "language model" && tag("Read by a language model"),
     decider === "closed answer" && tag("By the closed answer"),
     answer && answer !== position && tag(`Closed answer: ${map.position_names[answer].toLowerCase()}`),
   ];
@@ -143,7 +155,7 @@ function drawWholeComment() {
   const facts = [
     comment.id && comment.row && `Row ${comment.row}`,
     ...map.groups.map((group, place) => `${group.name}: ${comment.groups[place] ?? "none"}`),
-    map.questions.length > 1 && comment.topic,
+    map.hasSections && comment.question.title,
   ];
   fill(dialog,
     element("div", "dialog-top", title, keyed("close", button("Close", () => dialog.close()))),

@@ -17,7 +17,7 @@ function kindsOfComment() {
 }
 
 // comments: the base of the points' shares. sentences: what the points count.
-// voices: the comments whose positions count, which leaves out a form letter's senders on request.
+// voices: the comments, less a form letter's copies on request. votes: what the headline counts.
 function selectionOf(question) {
   const kind = kindShown(question);
   const ownWordsOnly = view.has("campaigns");
@@ -25,12 +25,21 @@ function selectionOf(question) {
   const sentencesOf = (comment) => search.sentencesOf(comment).filter((one) => !ownWordsOnly || !one.formText);
   let comments = question.comments.filter((comment) =>
     isInChosenGroups(comment) && (kind?.test?.(comment) ?? true) && search.matches(comment) && sentencesOf(comment).length);
+  let votes = (question.closed.length && isFiltered(question) ? matchingVotes(question, comments) : comments).filter(isVoice);
   if (kind?.position) {
-    const positions = positionsByPerson(comments.filter(isVoice));
-    comments = comments.filter((comment) => (positions.get(comment.person) ?? comment.position) === kind.position);
+    const positions = positionsByPerson(votes);
+    const takesIt = (one) => (positions.get(one.person) ?? one.position) === kind.position;
+    [comments, votes] = [comments.filter(takesIt), votes.filter(takesIt)];
   }
-  const selection = { question, comments, sentences: comments.flatMap(sentencesOf), voices: comments.filter(isVoice) };
+  const selection = { question, comments, votes, sentences: comments.flatMap(sentencesOf), voices: comments.filter(isVoice) };
   return { ...selection, figures: isFiltered(question) ? countedFigures(selection) : storedFigures(question) };
+}
+
+// Those who only ticked a box are in a group, but match no search.
+function matchingVotes(question, comments) {
+  const writers = new Set(comments.map((comment) => comment.person));
+  const isByText = view.has("search") || kindShown(question)?.test;
+  return closedVotes(question).filter((vote) => isInChosenGroups(vote) && (!isByText || writers.has(vote.person)));
 }
 
 const isInChosenGroups = (comment) => map.groups.every((_, place) =>

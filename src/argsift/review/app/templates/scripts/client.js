@@ -1,19 +1,9 @@
-// Talking to the server. The page shows an edit only once the server has saved it.
-const TOKEN = new URLSearchParams(location.search).get("token");
+// Sending edits. The page shows one only once the server has saved it.
 const MESSAGE_SECONDS = 6;
-const STOPPED = "The review server cannot be reached, so nothing more can be saved. Your earlier edits are safe. " +
-  "Run “argsift review” again, and open the address that it prints.";
 let state = { revision: 0 };
 let messageTimer;
 // A dialog covers the page's own messages.
 const [commentMessage, promptMessage] = [0, 1].map(() => Object.assign(element("div", "soft"), { role: "status" }));
-
-class Refusal extends Error {
-  constructor(message, status) {
-    super(message);
-    this.status = status;
-  }
-}
 
 // A problem stays until the next message.
 function say(text, { problem = false, stays = problem } = {}) {
@@ -24,26 +14,9 @@ function say(text, { problem = false, stays = problem } = {}) {
   if (!stays) messageTimer = setTimeout(() => say("", { stays: true }), 1000 * MESSAGE_SECONDS);
 }
 
-async function request(path, body) {
-  const headers = { Authorization: `Bearer ${TOKEN}`, "Content-Type": "application/json" };
-  const sent = body ? { method: "POST", body: JSON.stringify(body) } : {};
-  const response = await fetch(`/api/${path}`, { headers, ...sent }).catch(() => null);
-  // A new server on the same port has another token.
-  if (!response || response.status === 401) throw new Refusal(STOPPED, 0);
-  if (response.ok) return response;
-  const answer = await response.json().catch(() => ({ error: "The server failed. Its terminal says why." }));
-  throw new Refusal(answer.error, response.status);
-}
-
-const get = async (path, query = {}) => (await request(`${path}?${new URLSearchParams(query)}`)).json();
-
-function report(problem) {
-  if (!(problem instanceof Refusal)) throw problem;
-  say(problem.message, { problem: true });
-}
-
 function takeIn({ map: data, ...rest }) {
   state = rest;
+  opening = state.opening;
   absorb(data);
 }
 
@@ -54,15 +27,7 @@ async function loadMap() {
   takeIn(answer);
 }
 
-// Requests that change `map` go one at a time, each with the revision that the last one left.
-let lastInLine = Promise.resolve();
 let reloads = 0;
-function inTurn(task) {
-  const result = lastInLine.then(task).catch(report);
-  lastInLine = result.catch(() => {});
-  return result;
-}
-
 async function reload() {
   await loadMap();
   reloads += 1;
@@ -84,6 +49,7 @@ async function send(wanted, isFromPrompt) {
     if (isFromPrompt) return false;
     throw new Refusal("Not saved: the map was changed in another tab. This one is now up to date, so try again.");
   }
+  if (wanted.action === "erase_comment") await loadMap();
   if (wanted.quotes || REPEATABLE.includes(wanted.action)) ticked.clear();
   if (isFromPrompt) byId("prompt").close();
   await redraw();

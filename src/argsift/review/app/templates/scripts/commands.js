@@ -33,16 +33,6 @@ function pointOptions(question, stance, except = [], first = []) {
 
 const sidesOf = (question, first) => (question.sides ? [first, OTHER_SIDE[first]] : ["none"]);
 
-function addPoint(question) {
-  const name = Object.assign(element("input"), { required: true });
-  const side = element("select", "", sidesOf(question, "pro").map((stance) => new Option(STANCE_NAMES[stance], stance)));
-  ask("New point", [answerField("Name", name), question.sides && element("label", "", "Side ", side)], async () => {
-    if (!(await edit("add_point", { topic: question.topic, stance: side.value, name: name.value }))) return;
-    go({ point: [...map.points.keys()].reduce((one, other) => Math.max(one, other)) });
-    revealPoint();
-  });
-}
-
 // The focus goes with a point that has moved, and never to another one that the same key would change.
 function follow(number) {
   const point = map.points.get(number);
@@ -50,10 +40,7 @@ function follow(number) {
 }
 
 function pointCommands(entry) {
-  if (entry.children) {
-    const save = (name) => edit("rename_broad_point", { parent: entry.parent, name });
-    return [{ key: "r", label: "Rename", run: () => askText("Rename the broad point", "Name", save, { value: entry.name, subject: entry.parent }) }];
-  }
+  if (entry.children) return broadCommands(entry);
   const point = entry.cluster;
   const rename = () => askText("Rename the point", "Name", (name) => edit("rename_point", { point, name }), { value: entry.name, subject: point });
   const merge = () => {
@@ -70,11 +57,18 @@ function pointCommands(entry) {
   const flip = async () => {
     if (await edit("set_point_side", { point, stance: OTHER_SIDE[entry.stance] })) follow(point);
   };
+  const accept = async () => {
+    if (await edit("accept_candidate", { point })) follow(point);
+  };
   return [
+    entry.candidate && { key: "y", label: "Accept", title: "Make it one of the points", run: accept },
     { key: "r", label: "Rename", run: rename },
     { key: "m", label: "Merge", title: "Merge into another point", run: merge },
+    { key: "g", label: "Regroup", title: "Put it under a broad point, or take it out", run: () => regroup(entry) },
+    { key: "l", label: "More like these", run: () => offerMore(entry) },
     entry.count > 0 && { key: "t", label: "Tick all", title: "Tick its quotes, to move them or split them off", run: tickAll },
     entry.stance !== "none" && { key: "f", label: "Flip side", run: flip },
+    { key: "c", label: "Commentary", run: () => askCommentary(entry.name, { point }, entry.commentary) },
     { key: "h", label: entry.hidden ? "Show again" : "Hide", run: () => edit("hide_point", { point, hidden: !entry.hidden }) },
   ];
 }
@@ -132,6 +126,20 @@ function commentCommands(comment) {
   return [...(comment.question.sides ? positions : []), { key: "x", label: "Exclude", run: exclude }];
 }
 
+// It has no key, and the focus starts on Cancel, since it cannot be undone.
+function eraseButton({ number: comment, person }, cited) {
+  const confirm = () => {
+    const others = [...map.comments.values()].filter((one) => one.person === person && one.number !== comment);
+    ask(`Erase ${cited}`, [
+      element("p", "", "For a data-protection request: all that this person wrote is removed from every file of the map",
+        others.length > 0 && `, with their ${plural(others.length, `other ${map.noun}`)}`, ". ", element("b", "", "This cannot be undone.")),
+      element("p", "soft", "Your own copy of the survey, and reports that you have exported, still hold it. To leave a comment out of the counts, exclude it."),
+    ], () => edit("erase_comment", { comment }), { submit: "Erase for good" });
+    byId("prompt").querySelector(".buttons [type=button]").focus();
+  };
+  return keyed(`erase ${comment}`, button("Erase…", confirm));
+}
+
 function tick(sentences, here, isOn) {
   // A command needs one question's quotes.
   if (tickedSentences()[0]?.comment.question !== sentences[0].comment.question) ticked.clear();
@@ -171,7 +179,7 @@ function withCommands(node, commands, ...before) {
 }
 
 const keysOnly = (commands) => commands.map((command) => ({ ...command, byKeyOnly: true }));
-const opening = (comment) => ({ key: "enter", byKeyOnly: true, run: () => go({ comment: comment.number }) });
+const openCommand = (comment) => ({ key: "enter", byKeyOnly: true, run: () => go({ comment: comment.key }) });
 
 function positionButtons(comment) {
   const commands = commentCommands(comment);
@@ -183,19 +191,22 @@ function positionButtons(comment) {
 
 Object.assign(extras, {
   question: (question) => [element("p", "tools", "Open a point to correct it or its quotes.",
-    keyed(`add ${question.place}`, button("New point", () => addPoint(question))))],
-  point: (point) => commandButtons(pointCommands(point), pointKey(point)),
+    keyed(`add ${question.place}`, button("New point", () => addPoint(question))),
+    keyed(`duplicates ${question.place}`, button("Likely duplicates", () => offerDuplicates(question))),
+    !question.commentary && keyed(`commentary ${question.place}`, button("Add commentary", () => writeOnQuestion(question))))],
+  commentary: commentaryButtons,
+  point: (point) => [commandButtons(pointCommands(point), pointKey(point)), element("span", "", `Point ${point.cluster}`)],
   broadPoint: (entry) => commandButtons(pointCommands(entry), broadKey(entry)),
-  comment: (node, comment) => withCommands(node, [...commentCommands(comment), opening(comment)]),
+  comment: (node, comment) => withCommands(node, [...commentCommands(comment), openCommand(comment)]),
   sentence: (node, sentence) => withCommands(node, quoteCommands([sentence], null)),
-  wholeComment: (comment) => [element("p", "buttons", positionButtons(comment)), commentMessage],
+  wholeComment: (comment) => [element("p", "buttons", positionButtons(comment), eraseButton(comment, reference(comment))), commentMessage],
   quote(node, sentences, here) {
     const box = Object.assign(element("input"), { type: "checkbox", ariaLabel: "Tick this quote" });
     box.checked = sentences.every((one) => ticked.has(one.number));
     box.onchange = () => tick(sentences, here, box.checked);
     const { comment } = sentences[0];
     const unfold = { key: "enter", byKeyOnly: true, run: () => node.querySelector("summary").click() };
-    const ofComment = commentsOf(sentences).size === 1 ? [...keysOnly(commentCommands(comment)), opening(comment)] : [unfold];
+    const ofComment = commentsOf(sentences).size === 1 ? [...keysOnly(commentCommands(comment)), openCommand(comment)] : [unfold];
     const ticking = { key: " ", byKeyOnly: true, run: () => box.click() };
     return withCommands(node, [...quoteCommands(sentences, here), ...ofComment, ticking], box);
   },

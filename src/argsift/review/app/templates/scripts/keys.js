@@ -26,7 +26,7 @@ function commandsInFocus(target) {
   return [
     ...tickedCommands(),
     ...ownCommands,
-    { key: "n", run: () => addPoint(question) },
+    question && { key: "n", run: () => addPoint(question) },
     { key: "/", run: () => byId("search").focus() },
     ticked.size > 0 && { key: "escape", run: untickAll },
   ];

@@ -32,7 +32,7 @@ function queueCard(comment) {
   };
   const agree = commands.find((command) => command.position === comment.position);
   return card(
-    element("p", "soft", citation(comment, "queue"), map.questions.length > 1 && ` · ${comment.question.claim ?? comment.topic}`),
+    element("p", "soft", citation(comment, "queue"), map.questions.length > 1 && ` · ${comment.question.claim ?? comment.question.title}`),
     textOf(comment).trim(),
     [...commands, { key: "s", label: "Skip", run: skip }, { key: "enter", label: "Agree", run: agree.run, byKeyOnly: true }],
     element("p", "notes", "The model says", positionNotes(comment), element("span", "soft", "Enter agrees.")));

@@ -1,0 +1,65 @@
+"""Take the manual's pictures of the app, on the sample: python -m docs.pictures"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Page, sync_playwright
+
+SAMPLE = Path(__file__).parents[1] / "data/sample/comments.csv"
+TOPIC = "Should the town close the High Street to cars?"
+PICTURES = Path(__file__).with_name("pictures")
+WIDTH = 1100
+MINUTES_TO_WAIT = 20  # The first run fetches the models.
+
+
+def take(page: Page, name: str, height: int) -> None:
+    page.evaluate("lastInLine.then(() => say(''))")
+    page.set_viewport_size({"width": WIDTH, "height": height})
+    page.screenshot(path=PICTURES / f"{name}.png")
+
+
+def walk_through(page: Page, address: str) -> None:
+    page.goto(address)
+    page.wait_for_selector(".drop")
+    take(page, "start", 440)
+
+    page.set_input_files("input[type=file]", SAMPLE)
+    page.get_by_label("Topic").fill(TOPIC)
+    page.get_by_label("Topic").blur()
+    page.evaluate("lastInLine")
+    page.get_by_label("How “respondent” is taken").select_option("group")
+    take(page, "plan", 760)
+
+    page.click("#run")
+    page.locator(".point:not(.broad) summary").first.click()
+    take(page, "review", 1000)
+
+    page.click("#screens >> text=Export")
+    page.check("text=fit to publish")
+    page.wait_for_selector(".item")
+    take(page, "publishing", 760)
+
+
+def main() -> None:
+    command = [sys.executable, "-m", "argsift", "review", "--no-browser"]
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.set_default_timeout(60_000 * MINUTES_TO_WAIT)
+        # The list of recent maps would show the author's own.
+        environment = os.environ | {"XDG_STATE_HOME": folder}
+        with subprocess.Popen(
+            command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True
+        ) as server:
+            try:
+                assert server.stdout is not None
+                walk_through(page, server.stdout.readline().split()[-1])
+            finally:
+                server.terminate()
+
+
+if __name__ == "__main__":
+    main()
