@@ -11,7 +11,7 @@ override ARGSIFT_MIRROR := $(abspath $(ARGSIFT_MIRROR))
 export ARGSIFT_MIRROR
 endif
 
-.PHONY: install run test test-cluster ship constraints
+.PHONY: install run test test-cluster measure-llm ship constraints
 
 install: .venv/installed
 
@@ -43,6 +43,11 @@ test: install
 test-cluster: install
 	.venv/bin/python -m pip install --quiet --constraint constraints.txt --editable '.[s3,slurm]'
 	bash workflow/with_slurm.sh .venv/bin/pytest tests/pipeline/cluster_recipes.py
+
+# Needs CMake, curl and the corpora in ARGSIFT_MIRROR: see docs/llm.md.
+measure-llm: install
+	@test -d "$(ARGSIFT_MIRROR)" || { echo "Set ARGSIFT_MIRROR to a folder with the corpora."; exit 2; }
+	bash benchmarks/with_smollm3.sh python -m benchmarks.llm "$(ARGSIFT_MIRROR)"
 
 # After `make run PRESET=cpu`, and only if the `map_` entries beat the `shipped_` ones on dev rows.
 ship:

@@ -67,7 +67,11 @@ class Counts:
 
     def of_question(self, topic: str) -> Any:
         """Return the topic's row of `questions`, as a named tuple."""
-        return next(self.questions[self.questions["topic"] == topic].itertuples())
+        return self._question_rows[topic]
+
+    @cached_property
+    def _question_rows(self) -> dict[str, Any]:
+        return {row.topic: row for row in self.questions.itertuples()}
 
     @cached_property
     def questions(self) -> pd.DataFrame:
