@@ -114,6 +114,23 @@ def test_the_same_words_from_another_sender_do_not_replace_a_dropped_quote(surve
     assert [item.dropped for item in quotes(chosen) if item.text == AMBULANCE] == [True]
 
 
+def test_what_is_hidden_in_a_quote_is_hidden_in_the_name_made_of_it(survey):
+    names = [
+        "Good for air, says pupil 3.",
+        "Edith Caldwell at 9 Bell Yard cannot sleep.",
+        "No sleep.",
+    ]
+    publishing = {
+        "dropped": [sentence(survey, "pupil 3")],
+        "masks": [{"words": "sleep", "quote": sentence(survey, "Caldwell")}],
+    }
+    tables = with_run(
+        replace(survey, clusters=survey.clusters.assign(name=names)), publishing=publishing
+    )
+    published = [item.published for item in publication_items(tables) if item.kind == "name"]
+    assert published == ["[removed]", "[name] at [address] cannot [removed].", "No sleep."]
+
+
 def test_a_detail_that_the_cut_would_halve_is_masked(survey):
     text = "Bad " + "so " * 96 + "07700 900123 and more"
     tables = replace(survey, sentences=survey.sentences.replace({"text": {AMBULANCE: text}}))

@@ -34,9 +34,9 @@ LABELLED_FROM = 0.06  # of a bar; a narrower part has no room for its figure
 
 class Bar(NamedTuple):
     label: str
-    count: int
+    size: int
     colour: str
-    pale: int = 0  # of the count
+    pale: int = 0  # of the size
 
 
 def answer_colours(answers: list[str], sides: dict[str, str]) -> dict[str, Any]:
@@ -83,7 +83,7 @@ def plain_bars(bars: list[Bar], total: int, legend: dict[str, str]) -> io.BytesI
             whole = axes.barh(row, count, color=colour, alpha=0.35, height=0.7)
             axes.barh(row, count - pale, color=colour, height=0.7)
             axes.bar_label(whole, [f"{count:,} ({percent(count, total)})"], padding=3, color=INK)
-        axes.set(xlim=(0, 1.25 * max(1, *(bar.count for bar in bars))), xticks=[])
+        axes.set(xlim=(0, 1.25 * max(1, *(bar.size for bar in bars))), xticks=[])
         _legend(figure, legend)
         return _png(figure)
 

@@ -230,7 +230,7 @@ class _Gatherer:
         writing = self.tables.run.writing
         clusters = {row.cluster: row for row in rows_on(self.tables.clusters, topic)}
         points: list[Point] = []
-        parts = defaultdict(list)
+        parts: dict[tuple[str, int], list[Point]] = defaultdict(list)
         for row in rows_on(self.tables.counts.points, topic):  # The fine points come first.
             point = Point(
                 key=point_key(row),

@@ -17,6 +17,7 @@ from argsift.surveys.personal import spans_in
 
 QUOTES_PER_POINT = 2
 CANDIDATES_PER_POINT = 200
+SHORT_QUOTE = 12  # characters; less seldom makes sense out of its context
 MASKED_QUOTES_PASSED = 4  # in search of one that needs no mask
 
 
@@ -65,7 +66,7 @@ class Quotes:
         chosen = [one for one in ranked if one.pinned and not one.dropped]
         others = [one for one in ranked[:CANDIDATES_PER_POINT] if not (one.pinned or one.dropped)]
         # The name is often one of the sentences, and quoting it again tells the reader least.
-        others.sort(key=lambda sentence: sentence.text == name)
+        others.sort(key=lambda one: (len(one.text) < SHORT_QUOTE, one.text == name))
         passed: list[Any] = []
         for place, sentence in enumerate(chain(others, passed)):
             if len(chosen) >= QUOTES_PER_POINT:

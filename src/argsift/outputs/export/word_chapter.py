@@ -170,7 +170,7 @@ class Chapter:
         bars = [
             charts.Bar(
                 label=self._chart_label(point),
-                count=point.comments,
+                size=point.comments,
                 colour=charts.PLAIN_COLOUR
                 if point.stance == NONE
                 else charts.SIDE_COLOURS[point.stance],
@@ -248,7 +248,9 @@ class Chapter:
             names, bases = [one.name for one in groups], [one.comments for one in groups]
             for point in self.largest[:COMPARED_POINTS]:
                 if found := difference(names, [one.points[point.key] for one in groups], bases):
-                    gaps[f"“{shortened(point.name, SHORT_NAME)}”: {found[1]}"] = found[0]
+                    gaps[f"“{shortened(point.name.rstrip('.'), SHORT_NAME)}”: {found[1]}"] = found[
+                        0
+                    ]
         return sorted(gaps, key=gaps.__getitem__, reverse=True)[:NAMED_DIFFERENCES]
 
     def _campaigns(self) -> None:

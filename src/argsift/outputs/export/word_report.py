@@ -19,7 +19,7 @@ from argsift.stances import NONE
 
 # About what one page holds below its heading. A paragraph's spacing takes half a line.
 SUMMARY_LINES, LINE_CHARACTERS = 52, 90
-SUMMARY_TITLE, SUMMARY_ANSWERS = 180, 5
+SUMMARY_TITLE, SUMMARY_ANSWERS, SUMMARY_POINTS = 180, 5, 5
 GROUP_TABLES = 40
 Paragraphs = list[tuple[str, str]]  # the text and the style of each
 
@@ -82,7 +82,7 @@ class _Report:
         room = SUMMARY_LINES - _lines(opening + closing)
         closed = [one for one in self.unexplained if not one.describes_people]
         closed.sort(key=lambda tally: not tally.sides)
-        for points in (3, 2, 1, 0):
+        for points in range(SUMMARY_POINTS, -1, -1):
             entries = [self._question_summary(chapter, points) for chapter in self.chapters]
             entries += map(self._closed_summary, closed)
             wanted = len(self.chapters) + sum(bool(tally.sides) for tally in closed)
@@ -116,7 +116,7 @@ class _Report:
             for point in own[: count + 1 if count and stance == NONE else count]:
                 figures = plural(point.comments, noun)
                 if point.without_campaigns < point.comments:
-                    figures += f"; {point.without_campaigns:,} without campaigns"
+                    figures += f"; {point.without_campaigns:,} without form letters"
                 said.append((f"{chapter.described(point)} ({figures})", "List Bullet"))
         return said
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from argsift.maps.tables import MapTables
 from argsift.models import person_names
-from argsift.outputs.export.masker import Masker, with_choice
+from argsift.outputs.export.masker import REMOVED, Masker, with_choice
 from argsift.outputs.export.text import CUT_MARK, one_line, shortened
 from argsift.text.masking import Mask, with_masks
 
@@ -42,6 +42,10 @@ class Wording:
         asked = [*run.topics, *(one.text for one in run.topics.values()), *run.closed]
         self._masker = Masker(person_names.find_names, "\n".join(asked))
         self._choices = run.publishing.masks
+        chosen = [*run.publishing.dropped, *(choice.quote for choice in self._choices)]
+        rows = tables.sentences[tables.sentences["sentence"].isin(chosen)]
+        self._words_of = dict(zip(rows["sentence"], map(_words, rows["text"]), strict=True))
+        self._dropped = {self._words_of.get(sentence) for sentence in run.publishing.dropped}
         self._labels: dict[tuple[str, str], str] = {}
         self._label_uses: Counter[tuple[str, str]] = Counter()
 
@@ -100,7 +104,17 @@ class Wording:
         return self._labels[among, text]
 
     def _item(self, kind: Kind, text: str, masks: list[Mask], quote: int | None = None) -> Item:
+        """What a person hid in a quote stays hidden in a name or a letter made of its words."""
+        words = _words(text)
+        if kind == "name" and words in self._dropped:
+            masks = [Mask(0, len(text), REMOVED)]
         for choice in self._choices:
-            if choice.quote in (None, quote):
+            quoted = self._words_of.get(choice.quote)
+            is_copy = choice.masked and quoted and (words in quoted or quoted in words)
+            if choice.quote in (None, quote) or is_copy:
                 masks = with_choice(text, masks, choice.words, choice.masked)
         return Item(kind, text, masks, with_masks(text, masks), quote=quote)
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.casefold()))
