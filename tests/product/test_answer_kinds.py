@@ -50,6 +50,25 @@ def test_none_is_a_theme_and_dont_know_and_blanks_are_counted_apart_after_each_e
     assert "Counted apart: 1 did not know, 2 left it blank." in remarks()
 
 
+def test_a_late_none_joins_the_theme_under_its_new_name(tmp_path):
+    def mapped(answers):
+        rows = pd.DataFrame({"id": range(len(answers)), BENEFIT: answers})
+        return map_arguments(rows, out=tmp_path).clusters.set_index("name")
+
+    number = mapped(ANSWERS).loc["None or nothing", "cluster"]
+    with Review(tmp_path) as review:
+        review.rename_point(int(number), "No benefit")
+    assert mapped([*ANSWERS, "Nil", "NOTHING!"])["comments"].to_dict()["No benefit"] == 6
+
+
+def test_a_users_own_codes_take_none_and_dont_know():
+    codes = pd.DataFrame({"key_point": ["Good air", "Nothing", "Don't know"]})
+    clusters = map_arguments(pd.DataFrame({BENEFIT: ANSWERS}), key_points=codes).clusters
+    counts = clusters.set_index("name")["comments"]
+    assert (counts["Nothing"], counts["Don't know"]) == (4, 3)
+    assert "None or nothing" not in counts
+
+
 def test_none_is_no_finding_under_any_other_comments():
     result = map_arguments(pd.DataFrame({"Any other comments?": ANSWERS}))
     assert result.positions["answer_kind"].tolist()[:2] == ["no_comment"] * 2

@@ -1,5 +1,7 @@
 """The theme of those who answered "none", and the codes that take "don't know"."""
 
+from collections import Counter
+
 import pandas as pd
 
 from argsift.grouping.assigning import assign
@@ -7,7 +9,7 @@ from argsift.grouping.frame import all_examples, as_frame
 from argsift.grouping.matching import Matcher
 from argsift.grouping.statements import statements_of
 from argsift.stances import NONE
-from argsift.surveys.placeholders import NOTHING
+from argsift.surveys.placeholders import NOTHING, bare_answer
 
 NOTHING_THEME = "None or nothing"  # not "None", which many programs read as a missing value
 FEWEST_ANSWERS = 2
@@ -26,9 +28,15 @@ def with_empty_answers(
         statements = statements_of(sentences, matcher, all_examples(given))
         matches = assign(statements, as_frame(given), statements.everything).query("role == 'own'")
         matched = statements.of_sentence.map(matches.set_index("statement")["point"])
-        for kind, own in matched.reindex(sentences.index).groupby(sentences["answer_kind"]):
+        for own_kind, own in matched.reindex(sentences.index).groupby(sentences["answer_kind"]):
             if len(votes := own.value_counts()) and 2 * votes.iloc[0] > len(own):
-                points[str(kind)] = int(votes.index[0])
+                points[str(own_kind)] = int(votes.index[0])
+    # A code called "Don't know", or the theme under a name that a person gave it.
+    for place, point in enumerate(frame.itertuples()):
+        kinds = Counter(map(bare_answer, point.examples.splitlines() or [point.name]))
+        kind, count = kinds.most_common(1)[0]
+        if kind and 2 * count > kinds.total():
+            points[kind] = place
     if len(named := frame.index[frame["name"] == NOTHING_THEME]):
         points[NOTHING] = named[0]
     elif NOTHING not in points and (sentences["answer_kind"] == NOTHING).sum() >= FEWEST_ANSWERS:
