@@ -111,7 +111,7 @@ def test_the_best_estimate_leads_and_its_interval_is_in_the_appendix(survey, tmp
     checked = with_run(survey, checked={TOPIC: check})
     text, rows = report(checked, tmp_path)
     assert rows[1] == ["Best estimate", "", *["25%"] * 4]
-    assert rows[2][0] == "All, as the model read them"
+    assert rows[2][0] == "All, as counted"
     paper, _, appendix = text.rpartition("Method and checks")
     assert paper.count("Of 67 respondents, an estimated 25% are for") == 2
     assert "88% for" not in paper and "20% to 30%" not in paper

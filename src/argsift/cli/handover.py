@@ -32,12 +32,16 @@ def export(
         bool,
         Option(
             "--publish",
-            help="Leave out ids and full text, and mask e-mail addresses and phone numbers.",
+            help="Leave out ids and full text, mask personal details, and pool small groups.",
         ),
     ] = False,
+    template: Annotated[
+        Path | None,
+        Option(help="A file whose styles, headers and footers to take.", metavar="FILE.docx"),
+    ] = None,
     force: Force = False,
 ) -> None:
     """Write a map as a Word report or an Excel workbook."""
-    for warning in argsift.export_map(folder, out, publish=publish, force=force):
+    for warning in argsift.export_map(folder, out, publish=publish, template=template, force=force):
         print(f"Warning: {warning}")
     print(f"Open {out}")

@@ -128,9 +128,7 @@ class Chapter:
             caption += " “Without campaigns” leaves out everyone who sent a form letter."
         estimate = []
         if shares := question.best_estimate:
-            groups = [
-                replace(group, name=f"{group.name}, as the model read them") for group in groups
-            ]
+            groups = [replace(group, name=f"{group.name}, as counted") for group in groups]
             # In thousandths, so that the shares are drawn like counts.
             answers = {
                 name: round(1000 * shares[one].estimate) for one, name in POSITION_NAMES.items()
@@ -238,7 +236,7 @@ class Chapter:
             if self.figures.divided_chart(tally, groups, list(map(marked, groups))):
                 caption = f"By “{self.findings.group_headers[column]}”."
                 if tally.kind == "positions" and self.question.best_estimate:
-                    caption += " These are the model's readings, which the sample does not correct."
+                    caption += " These are counts, which the sample does not correct."
                 note = self.figures.group_note(tally.groups[column])
                 self.document.paragraph(caption + note, "Caption")
 
