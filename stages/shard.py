@@ -33,6 +33,7 @@ def main(name: str, out: Path) -> None:
     settings = entry(Map, f"maps.{name}")
     model = open_model(settings.model)
     reading = read([settings.input], settings.options, settings.labels, settings.read_plan())
+    reading = reading.for_languages(model.manifest.languages)
     shards = shard_numbers(reading.sentences)
     # DVC cannot name the model among a shard's deps, so the fingerprint stands in for it.
     header = {"format": 2, "model": str(model.folder), "fingerprint": model.fingerprint}

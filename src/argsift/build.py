@@ -68,6 +68,7 @@ def build_map(
     if key_points is not None and reading.questions:
         check_topics(key_points, reading.questions)
 
+    reading = reading.for_languages(model.manifest.languages)
     run = _run(reading, model, key_points)
     read = reading.comments.assign(key=comment_keys(reading.comments, reading.cells))
     if erased := erased_earlier(read, log):
@@ -233,6 +234,7 @@ def _run(reading: Reading, model: Model, key_points: pd.DataFrame | None) -> Run
             similarity=manifest.similarity.model,
             max_tokens=manifest.classification.max_tokens,
             argument_threshold=manifest.argument_threshold,
+            languages=manifest.languages,
             restriction=" ".join(manifest.restrictions) or None,
         ),
         settings=reading.options,

@@ -24,18 +24,19 @@ def test_calibration_recovers_the_distortion():
     assert calibrate(rows) == pytest.approx({"temperature": 2, "none_bias": 0.8}, abs=0.1)
 
 
-def test_tuning_positions_recovers_the_distortion_and_the_gate():
+def test_tuning_positions_recovers_the_distortion_and_the_share_with_no_side():
     random = np.random.default_rng(0)
     log_odds, gate = random.normal(0, 6, 20_000), random.normal(3, 4, 20_000)
     labels = np.where(random.random(20_000) < expit(log_odds / 2), "pro", "con")
     # This bias leaves a tenth with no side, which is the share that the tuning assumes.
     labels = np.where(random.random(20_000) < expit(gate / 2 + 1.8), labels, "none")
     tuned = tune_positions(
-        pd.DataFrame({"log_odds": log_odds, "p_side": expit(gate), "label": labels})
+        pd.DataFrame({"log_odds": log_odds, "p_side": expit(gate), "label": labels, "topic": "a"})
     )
     assert tuned["position_temperature"] == pytest.approx(2, abs=0.1)
     assert tuned["position_none_bias"] == pytest.approx(-1.8, abs=0.15)
-    assert tuned["position_threshold"] < 0.2
+    called_none = (expit(gate) <= tuned["position_threshold"]).mean()
+    assert called_none == pytest.approx((labels == "none").mean(), abs=0.015)
 
 
 def test_min_confidence_leaves_out_unsure_arguments_and_says_so(tmp_path):

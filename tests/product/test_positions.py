@@ -9,9 +9,9 @@ from scipy.special import expit
 
 from argsift.judging.adaptation import self_trained, taught
 from argsift.judging.evidence import windows_of
-from argsift.judging.judge import judge, judge_topics
-from argsift.judging.verdicts import is_bare_verdict, says_undecided
+from argsift.judging.judge import judge
 from argsift.surveys.questions import Question
+from tests.maps import map_arguments
 from tests.stand_ins import StandInClassifier, StandInEncoder, stand_in_model
 
 TOPIC = "Should the council close the pool?"
@@ -23,13 +23,14 @@ def bracketed(claim, text):
     """The log-odds are the sum of the numbers in brackets. A text with none takes no side."""
     numbers = [float(number) for number in re.findall(r"\[(\S+)\]", text)]
     numbers += [odds for verdict, odds in VERDICTS.items() if verdict in text]
-    side, pro = 0.96 if numbers else 0.02, expit(sum(numbers))
+    weighs_both = "I'm torn" in text and abs(sum(numbers)) < 5
+    side, pro = 0.96 if numbers and not weighs_both else 0.02, expit(sum(numbers))
     return [side * pro, side * (1 - pro), 1 - side]
 
 
-def scripted():
+def scripted(**manifest):
     encoder = StandInEncoder(lambda text: [float(word in text) for word in SUBJECTS])
-    return stand_in_model(StandInClassifier(bracketed), encoder, max_tokens=64)
+    return stand_in_model(StandInClassifier(bracketed), encoder, max_tokens=64, **manifest)
 
 
 def judged(texts, model=None, sides=True, multilingual=False, whole=True, **columns):
@@ -49,16 +50,18 @@ def judged(texts, model=None, sides=True, multilingual=False, whole=True, **colu
 @pytest.mark.parametrize(
     ("text", "position", "stances"),
     [
-        ("I object.", "con", ["none"]),
-        ("Dear Sir,|Yes please|It loses money [3].", "pro", ["none", "none", "pro"]),
+        ("I object.", "con", ["con"]),
+        ("My bill will go up [-4].", "con", ["con"]),
+        ("Dear Sir,|Yes please|It loses money [3].", "pro", ["none", "pro", "pro"]),
         (
             "It would free the site [1].|We swim daily [-5].|I object.",
             "con",
-            ["con", "con", "none"],
+            ["con", "con", "con"],
         ),
-        ("It would save a lot [6].|We swim daily [-5].|I object.", "con", ["pro", "con", "none"]),
+        ("It would save a lot [6].|We swim daily [-5].|I object.", "con", ["pro", "con", "con"]),
         ("It is dear [3].|We swim daily [-3].|I'm torn.", "mixed", ["pro", "con", "none"]),
         ("I'm torn.|But we swim daily [-9].", "con", ["none", "con"]),
+        ("It is dear [3].|I'm torn.", "none", ["pro", "none"]),
         ("When is the meeting?", "none", ["none"]),
     ],
 )
@@ -156,41 +159,13 @@ def test_self_training_mends_an_outlier_and_a_form_letter_counts_once():
     )
 
 
-@pytest.mark.parametrize(
-    ("text", "is_bare"),
-    [
-        *[(text, True) for text in ("No.", "Great idea!", "Please do not close the pool.", "+1")],
-        ("I am writing to strongly oppose the closure of the pool.", True),
-        *[(text, False) for text in ("Noise", "Too expensive", "No, we swim there.", "Not safe")],
-    ],
-)
-def test_a_bare_verdict_gives_no_reason(text, is_bare):
-    assert is_bare_verdict(text, TOPIC) == is_bare
-
-
-def test_doubt_about_a_detail_is_not_indecision():
-    assert all(map(says_undecided, ["Not sure.", "I’m really torn", "I have mixed feelings."]))
-    doubts = ["I'm not sure that this will work.", "It was torn down.", "Maybe fix the roof first."]
-    assert not any(map(says_undecided, doubts))
-
-
-def test_small_topics_judged_at_once_get_what_each_gets_alone():
-    def by_claim(claim, text):
-        pro, con, none = bracketed(claim, text)
-        return [con, pro, none] if "keep" in claim else [pro, con, none]
-
-    model = stand_in_model(StandInClassifier(by_claim), scripted().encoder, max_tokens=64)
-    questions = {text: Question(text, True, "", False) for text in (TOPIC, "We should keep it")}
-    texts = ["It is dear [3].|We swim [-1].", "Close the pool [2].", "It opens at nine."]
-    comments = pd.DataFrame([(topic, text) for text in texts for topic in questions])
-    comments = comments.set_axis(["topic", "text"], axis=1).assign(
-        comment=comments.index, label=None, closed_answer=None, campaign=None, language="en"
-    )
-    sentences = comments.assign(text=comments["text"].str.split("|"))
-    sentences = sentences.explode("text", ignore_index=True)
-    together = judge_topics(questions, comments, sentences, model)
-    assert together.comments["position"].tolist() == ["pro", "con"] * 2 + ["none"] * 2
-    for topic, question in questions.items():
-        rows = [table[table["topic"] == topic] for table in (comments, sentences)]
-        for alone, pooled in zip(judge(question, *rows, model), together, strict=True):
-            pd.testing.assert_frame_equal(alone, pooled.loc[alone.index])
+@pytest.mark.parametrize("header", ["text", "Should the pool be closed?"])
+def test_a_model_that_knows_german_gives_german_comments_their_sides(header):
+    texts = [f"Das Schwimmbad ist für unsere Stadt einfach viel zu teuer [{n}]." for n in (3, -3)]
+    frame, topic = pd.DataFrame({header: texts}), TOPIC if header == "text" else None
+    for languages, positions in [(["en"], ["none", "none"]), (["en", "de"], ["pro", "con"])]:
+        model = scripted(languages=languages)
+        result = map_arguments(frame, topic, model=model)
+        assert result.positions["position"].tolist() == positions
+        [question] = result.run["topics"].values()
+        assert question["multilingual"] == (languages == ["en"])

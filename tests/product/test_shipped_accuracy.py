@@ -84,9 +84,8 @@ def test_each_text_gets_its_position_however_the_topic_is_worded(mapped, topic):
     assert {" ".join(text.split()[:3]) for text in wrong} <= set(KNOWN_FAILURES.get(topic, []))
 
 
-def test_a_verdict_is_no_argument_and_a_terse_reason_is_one(mapped):
+def test_a_terse_reason_is_an_argument(mapped):
     stances = mapped.sentences.set_index("text")["stance"]
-    assert set(stances[list(VERDICTS)]) == {"none"}
     assert stances[list(TERSE)].to_dict() == TERSE
 
 

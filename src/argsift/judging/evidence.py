@@ -20,7 +20,9 @@ NONE_AS_EITHER_SIDE = 0.25
 
 class Evidence(NamedTuple):
     sentences: pd.DataFrame  # `PROBABILITY_COLUMNS` and `cut`
-    comments: pd.DataFrame  # by comment: `log_odds` of pro against con, and `p_side`
+    # By comment: the `log_odds` of pro against con, `p_side` that it takes a side, and `p_both`
+    # that one of its sentences is for and another against.
+    comments: pd.DataFrame
 
 
 def gather_evidence(
@@ -31,7 +33,7 @@ def gather_evidence(
         return Evidence(
             pd.DataFrame(columns=[*PROBABILITY_COLUMNS, "cut"], dtype=float),
             pd.DataFrame(
-                columns=["log_odds", "p_side"], index=pd.Index([], dtype=int), dtype=float
+                columns=["log_odds", "p_side", "p_both"], index=pd.Index([], dtype=int), dtype=float
             ),
         )
     sentences = sentences.assign(claim=claim)
@@ -56,9 +58,9 @@ def gather_evidence(
     from_sentences = _from_sentences(of_sentences.assign(comment=sentences["comment"]))
     has_several = sentences.groupby("comment").size() > 1
     both = (comments["log_odds"] + from_sentences) / 2
-    return Evidence(
-        of_sentences, comments.assign(log_odds=both.where(has_several, comments["log_odds"]))
-    )
+    surest = of_sentences[["p_pro", "p_con"]].groupby(sentences["comment"]).max()
+    log_odds = both.where(has_several, comments["log_odds"])
+    return Evidence(of_sentences, comments.assign(log_odds=log_odds, p_both=surest.min(axis=1)))
 
 
 def windows_of(sentences: Iterable[str], size: int) -> list[str]:

@@ -11,7 +11,6 @@ from argsift.judging.answer_kinds import answer_kinds, comment_kinds
 from argsift.judging.evidence import gather_evidence
 from argsift.judging.positions import given_positions, read_positions
 from argsift.judging.sentence_sides import decide, in_context, without_unsure
-from argsift.judging.verdicts import is_bare_verdict
 from argsift.models.protocol import Model
 from argsift.models.thresholds import Thresholds
 from argsift.stances import CON, NONE, OTHER_SIDE, PRO
@@ -155,12 +154,9 @@ def _stances(rows: pd.DataFrame, thresholds: Thresholds, whole_comments: bool) -
         is_opposed = stance == position.map(OTHER_SIDE)
         stance = stance.mask(is_opposed & (is_alone | (is_given & ~argues_own_side)), position)
     stance = stance.mask(is_given & (position == NONE), NONE)
-    said = pd.MultiIndex.from_frame(rows[["text", "claim"]])
-    is_verdict = said.isin([pair for pair in set(said[stance != NONE]) if is_bare_verdict(*pair)])
-    stance = stance.mask(is_verdict, NONE)
     # Where the comment has overruled the sentence, it is the comment's confidence that counts.
     confidence = rows["confidence"].where(stance == rows["stance"], rows["comment_confidence"])
-    return rows.assign(stance=stance, confidence=confidence.mask(is_verdict, 1.0))
+    return rows.assign(stance=stance, confidence=confidence)
 
 
 def _leans(

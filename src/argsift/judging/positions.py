@@ -13,13 +13,12 @@ from argsift.judging.adaptation import (
     self_trained,
     taught,
 )
-from argsift.judging.verdicts import says_undecided
 from argsift.models.protocol import Model
 from argsift.models.thresholds import Thresholds
 from argsift.stances import CON, MIXED, NONE, PRO
 from argsift.surveys.questions import Question
 
-UNDECIDED_BELOW = 0.9  # someone who says "I'm torn" and then argues one side has that side
+BOTH_SIDES_FROM = 0.6  # how sure a sentence on each side must be, in a comment that takes neither
 MIN_FOREIGN_EXAMPLES = 30
 MIN_FOREIGN_ACCURACY = 0.65  # the mean of the two sides', in cross-validation
 
@@ -41,7 +40,7 @@ def read_positions(
     model: Model,
     adapt: bool = True,
 ) -> Positions:
-    """`comments` has the `log_odds` and `p_side` of those that the classifier could read."""
+    """`comments` has the `Evidence` on those that the classifier could read."""
     thresholds = model.manifest
     is_read = comments["log_odds"].notna().to_numpy()
     log_odds = comments["log_odds"].fillna(0).to_numpy(float) / thresholds.position_temperature
@@ -59,24 +58,22 @@ def read_positions(
         vectors, groups = _vectors(question, comments, sentences, model), _groups(comments)
         sided = margins > 0
         log_odds[sided] = self_trained(log_odds[sided], vectors[sided], groups[sided])
-        # The English encoder's vectors of other languages mean nothing.
+        # The encoder's vectors of languages that it does not know mean nothing.
         sides = np.where(is_read | question.multilingual, sides, np.nan)
         log_odds, is_taught = taught(log_odds, vectors, groups, sides)
         corrected = taught(margins, vectors, groups, takes_side).log_odds
         has_side = expit(_logit(has_side) + corrected - margins)
         margins = np.where(is_read, corrected, margins)
-        if is_taught and _can_be_told(log_odds[~is_read], sides[~is_read]):
+        if is_taught and _predicts_well(log_odds[~is_read], sides[~is_read]):
             margins[~is_read], has_side[~is_read] = 1.0, 1.0
 
     log_odds = log_odds.round(6)  # so that the order of a sum cannot settle a tie
-    p_likelier = expit(np.abs(log_odds))
-    undecided = is_read & (p_likelier < UNDECIDED_BELOW)
-    undecided[undecided] = [says_undecided(text) for text in comments["text"][undecided]]
-    cases = [undecided, margins <= 0]
+    takes_none = margins <= 0
+    cases = [takes_none & (comments["p_both"] >= BOTH_SIDES_FROM).to_numpy(), takes_none]
     table = pd.DataFrame(
         {
             "text_position": np.select(cases, [MIXED, NONE], np.where(log_odds >= 0, PRO, CON)),
-            "confidence": np.select(cases, [1.5 - p_likelier, 1 - has_side], has_side * p_likelier),
+            "confidence": np.where(takes_none, 1 - has_side, has_side * expit(np.abs(log_odds))),
             "log_odds": log_odds,
         },
         comments.index,
@@ -114,8 +111,8 @@ def _groups(comments: pd.DataFrame) -> np.ndarray:
     return of_letters.fillna(numbers).to_numpy(int)
 
 
-def _can_be_told(log_odds: np.ndarray, sides: np.ndarray) -> bool:
-    """Whether the given sides of unread comments were predicted well enough to trust the rest."""
+def _predicts_well(log_odds: np.ndarray, sides: np.ndarray) -> bool:
+    """Says whether unread comments' given sides were predicted well enough to trust the rest."""
     pro, con = log_odds[sides == 1], log_odds[sides == 0]
     if (
         min(len(pro), len(con)) < MIN_FOREIGN_EXAMPLES / 3

@@ -21,6 +21,7 @@ class ModelsUsed(Settings):
     similarity: str
     max_tokens: int
     argument_threshold: float
+    languages: list[str] = ["en"]  # those that the classifier reads
     restriction: str | None = None  # what the models' terms forbid
 
 

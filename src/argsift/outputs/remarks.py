@@ -241,18 +241,24 @@ def _text_only(figures: Any) -> Iterator[Remark]:
 
 
 def _language(figures: Any, facts: QuestionRun, run: Run) -> Iterator[Remark]:
-    if not figures.not_in_english:
+    codes = figures.other_languages.split("; ") if figures.not_in_english else []
+    unread = [code for code in codes if code not in run.models.languages]
+    if not unread:
         return
-    names = [language_name(code) for code in figures.other_languages.split("; ")]
-    listed = ", ".join(names[:3]) + (" and others" if names[3:] else "")
+    where = "there" if unread == codes else f"in {_some_languages(unread)}"
     text = (
         f"{_some_of(figures.not_in_english, figures.comments, run.noun)} not in English "
-        f"({listed}). The model cannot judge sides there: only a closed answer or a label gives one"
+        f"({_some_languages(codes)}). The model cannot judge sides {where}: "
+        "only a closed answer or a label gives one"
     )
     text += ", or the language model." if run.llm and run.llm.comments_read else "."
     if facts.multilingual:
         text += " Points were found with a multilingual model."
     yield Remark("language", text, True)
+
+
+def _some_languages(codes: list[str]) -> str:
+    return ", ".join(map(language_name, codes[:3])) + (" and others" if codes[3:] else "")
 
 
 def _campaigns(figures: Any, noun: str) -> Iterator[Remark]:

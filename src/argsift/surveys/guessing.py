@@ -13,6 +13,7 @@ from argsift.surveys.choices import choices_in, tally
 from argsift.surveys.columns import is_named_like_text, is_prose
 from argsift.surveys.placeholders import is_anonymous, reason_to_skip
 from argsift.surveys.plan import PlannedColumn, Role
+from argsift.surveys.questions import NOT_ENGLISH
 from argsift.surveys.split_questions import with_parts
 from argsift.text.answer_order import is_scale
 from argsift.text.languages import ENGLISH, languages_of
@@ -106,7 +107,7 @@ def text_question(column: Column) -> PlannedColumn:
         return column.planned("open", "it is not clearly a proposal or a yes/no question")
     languages = languages_of(column.sample)
     if 2 * languages.count(ENGLISH) < len(languages):
-        return column.planned("open", "most of the text is not in English")
+        return column.planned("open", NOT_ENGLISH)
     return column.planned("sides", "it reads as a proposal or a yes/no question")
 
 

@@ -9,6 +9,7 @@ from argsift.surveys import wording
 from argsift.surveys.plan import Plan, PlannedColumn
 from argsift.text.languages import ENGLISH
 
+NOT_ENGLISH = "most of the text is not in English"  # and that alone denies it sides
 MULTILINGUAL_FROM = 0.1  # the share of comments
 GIVEN = "positions were given"
 
@@ -17,7 +18,7 @@ class Question(NamedTuple):
     text: str  # the claim that texts are judged against
     sides: bool
     reason: str  # why it has sides, or none
-    multilingual: bool  # whether enough is not in English to need the multilingual encoder
+    multilingual: bool  # whether enough is in other languages to need the multilingual encoder
     title: str = ""  # what reports call it
     closed: Sequence[str] = ()  # the closed questions whose answers are its headline
     follows: str | None = None  # the closed question that its texts explain
@@ -40,6 +41,14 @@ def question_of(
     return question._replace(multilingual=bool(foreign >= MULTILINGUAL_FROM))
 
 
+def for_languages(question: Question, comments: pd.DataFrame, known: Sequence[str]) -> Question:
+    """Revise a question for models that know these languages, where reading assumed English."""
+    foreign = (~comments["language"].isin(known)).mean() if len(comments) else 0.0
+    if question.reason == NOT_ENGLISH and foreign <= 0.5 and list(known) != [ENGLISH]:
+        question = question._replace(sides=True, reason="the models know its language")
+    return question._replace(multilingual=bool(foreign >= MULTILINGUAL_FROM))
+
+
 def closed_question_on(topic: str, question: str, plan: Plan) -> str:
     """Name a closed question. With a column of topics, each topic has one of its own."""
     return f"{topic} ({question})" if plan.with_role("topic") else question
@@ -53,12 +62,12 @@ def _given_topic(topic: str, plan: Plan, closed: list[PlannedColumn], foreign: f
         sides, reason = plan.sides == "yes", f"--sides is {plan.sides}"
     elif sided:
         sides, reason = True, GIVEN
-    elif foreign > 0.5:
-        sides, reason = False, "most of the text is not in English"
     elif wording.is_open(topic):
         sides, reason = False, "it reads as an open question"
     elif are_questions and not wording.clearly_has_sides(topic):
         sides, reason = False, "it is not clearly a proposal or a yes/no question"
+    elif foreign > 0.5:
+        sides, reason = False, NOT_ENGLISH
     else:
         sides, reason = True, "it reads as a subject, a proposal or a yes/no question"
     follows = closed_question_on(topic, closed[0].question, plan) if closed else None

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
 import pandas as pd
 
@@ -19,7 +19,7 @@ from argsift.surveys.given_positions import labels_of
 from argsift.surveys.options import MapOptions, PlanOptions
 from argsift.surveys.personal import Person, PersonalValues, as_cell
 from argsift.surveys.plan import MAX_TOPIC_CHARACTERS, Plan
-from argsift.surveys.questions import Question, closed_question_on, question_of
+from argsift.surveys.questions import Question, closed_question_on, for_languages, question_of
 from argsift.surveys.table_rows import ClosedAnswer, Respondent, Text
 from argsift.text.languages import languages_of
 
@@ -84,6 +84,15 @@ class Reading:
     tick_box_groups: list[str]  # the group columns in which one person can have several
     row_offsets: dict[str, int]  # by source: what to add to `row` for a spreadsheet's row
     search: Search | None = None  # if a search took only some of each text's sentences
+
+    def for_languages(self, known: Sequence[str]) -> Self:
+        """Revise the questions for models that know these languages."""
+        topics = self.comments["topic"]
+        questions = {
+            topic: for_languages(question, self.comments[topics == topic], known)
+            for topic, question in self.questions.items()
+        }
+        return replace(self, questions=questions)
 
 
 class Preview(NamedTuple):

@@ -52,9 +52,9 @@ def _comments(mapped: pd.DataFrame) -> Iterator[Score]:
     scores = {
         "right_position": np.mean([hits.mean() for hits in by_side]),
         "given_no_side": sided["predicted"].isin([NONE, MIXED]).mean(),
-        "no_side_none": (no_side["predicted"] == NONE).mean(),
+        "no_side_none": no_side["predicted"].isin([NONE, MIXED]).mean(),
         "calibration_error": calibration_error(
-            rows["confidence"], rows["label"] == rows["predicted"]
+            rows["confidence"], rows["label"] == rows["predicted"].replace(MIXED, NONE)
         ),
         **_share_errors(sided),
     }

@@ -16,9 +16,10 @@ from argsift_lab.evaluation.thresholds import best_threshold
 from argsift_lab.export.measuring import split_comments
 
 ARGUMENT_THRESHOLDS = Tuning(lowest=0.2, highest=0.8, step=0.02, smoothing=0.06)
-POSITION_THRESHOLDS = Tuning(lowest=0.1, highest=0.6, step=0.02, smoothing=0.06)
+POSITION_THRESHOLDS = Tuning(lowest=0.1, highest=0.8, step=0.02, smoothing=0.06)
 # Of the replies to a question, about this share take no side. Newspaper comments have more.
 NO_SIDE_SHARE = 0.1
+MIN_DEBATE = 20  # comments; smaller debates are pooled
 BOUNDS = [(0.25, 5), (-3, 3)]  # of a temperature and a bias
 
 
@@ -37,11 +38,11 @@ def classify_labelled(model: Model, rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def read_labelled(model: Model, comments: pd.DataFrame) -> pd.DataFrame:
-    """Each comment's `log_odds` and `p_side`, beside its `label`."""
+    """Each comment's `log_odds` and `p_side`, beside its `topic` and `label`."""
     parts = []
     for topic, part in comments.groupby("topic"):
         evidence = gather_evidence(str(topic), split_comments(part), model, whole=True)
-        parts.append(evidence.comments.join(part["label"]))
+        parts.append(evidence.comments.join(part[["topic", "label"]]))
     return pd.concat(parts)
 
 
@@ -70,7 +71,7 @@ def tune_argument_threshold(classified: pd.DataFrame) -> float:
 
 
 def tune_positions(comments: pd.DataFrame) -> dict[str, float]:
-    """For the most right positions, then the likeliest labels, at `NO_SIDE_SHARE`."""
+    """Tunes for the truest shares, then the likeliest labels, at `NO_SIDE_SHARE`."""
     has_side = (comments["label"] != NONE).to_numpy()
     weights = np.where(
         has_side,
@@ -79,10 +80,7 @@ def tune_positions(comments: pd.DataFrame) -> dict[str, float]:
     )
     for_label = comments["log_odds"].to_numpy() * np.where(comments["label"] == CON, -1, 1)
     p_side = comments["p_side"].to_numpy().clip(1e-6, 1 - 1e-6)
-    shares_right = [
-        weights @ np.where(has_side, (p_side > threshold) & (for_label > 0), p_side <= threshold)
-        for threshold in POSITION_THRESHOLDS.thresholds
-    ]
+    scores = [-_share_error(comments, weights, one) for one in POSITION_THRESHOLDS.thresholds]
 
     def negative_log_likelihood(values: np.ndarray) -> float:
         temperature, bias = values
@@ -92,7 +90,20 @@ def tune_positions(comments: pd.DataFrame) -> dict[str, float]:
 
     temperature, bias = minimize(negative_log_likelihood, [1.0, 0.0], bounds=BOUNDS).x.round(3)
     return {
-        "position_threshold": best_threshold(shares_right, POSITION_THRESHOLDS),
+        "position_threshold": best_threshold(scores, POSITION_THRESHOLDS),
         "position_temperature": float(temperature),
         "position_none_bias": float(bias),
     }
+
+
+def _share_error(comments: pd.DataFrame, weights: np.ndarray, threshold: float) -> float:
+    """Returns how much of a debate must change position to make its three shares true."""
+    sides = np.where(comments["log_odds"] >= 0, PRO, CON)
+    predicted = np.where(comments["p_side"] > threshold, sides, NONE)
+    topics = comments["topic"]
+    debates = topics.where(topics.map(topics.value_counts()) >= MIN_DEBATE, "").to_numpy()
+    gaps = [
+        weights * ((predicted == stance).astype(int) - (comments["label"] == stance).to_numpy())
+        for stance in STANCES
+    ]
+    return pd.DataFrame(np.column_stack(gaps)).groupby(debates).sum().abs().to_numpy().sum() / 2
