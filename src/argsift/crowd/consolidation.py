@@ -12,7 +12,7 @@ from scipy.stats import entropy
 from argsift.crowd.mace import fit_mace
 from argsift.crowd.options import VoteOptions
 from argsift.errors import InputError
-from argsift.text.spelling import spelling_keys
+from argsift.text.spelling import spelling_key
 
 MAX_LABELS = 100
 MAX_CELLS = 100_000_000
@@ -109,7 +109,7 @@ def _warn_of_twins(votes: pd.DataFrame) -> None:
 def _one_spelling(labels: pd.Series) -> pd.Series:
     """`Yes` and `yes` are one label, spelled the commoner way."""
     spellings = labels.value_counts().sort_index().sort_values(kind="stable").index
-    return spelling_keys(labels).map(dict(zip(spelling_keys(spellings), spellings, strict=True)))
+    return labels.map(spelling_key).map({spelling_key(one): one for one in spellings})
 
 
 def _allowed_labels(controls: pd.DataFrame | None, items: pd.Index, labels: pd.Index) -> np.ndarray:
@@ -117,7 +117,7 @@ def _allowed_labels(controls: pd.DataFrame | None, items: pd.Index, labels: pd.I
     if controls is None:
         return allowed
     rows = items.get_indexer(controls["item"])
-    columns = spelling_keys(labels).get_indexer(spelling_keys(controls["label"]))
+    columns = labels.map(spelling_key).get_indexer(controls["label"].map(spelling_key))
     for name, codes in (("item", rows), ("label", columns)):
         if len(unknown := controls[name][codes < 0]):
             raise InputError(f"The control {name} {unknown.iloc[0]!r} is not among the votes.")

@@ -1,7 +1,6 @@
 """Telling the answers to a closed question from typed text, by how they recur down a column."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import pairwise
@@ -11,6 +10,7 @@ from argsift.surveys import wording
 from argsift.surveys.columns import is_named_like_text
 from argsift.surveys.placeholders import NOTHING, bare_answer, is_unanswered, reason_to_skip
 from argsift.text.answer_order import is_leftover, is_scale, natural_order
+from argsift.text.spelling import spelling_key
 
 MOST_CHOICES, MOST_CHOICES_IF_OPEN = 40, 20
 MOST_SENTENCES_OFFERED = 4
@@ -37,12 +37,6 @@ class Choices(NamedTuple):
     write_ins: bool = False
 
 
-def answer_key(answer: str) -> str:
-    """Answers are the same whatever their case, spacing, apostrophes and final full stop."""
-    plain = unicodedata.normalize("NFKC", answer).casefold().replace("’", "'")
-    return " ".join(plain.split()).removesuffix(".")
-
-
 def tally(cells: Iterable[str]) -> Counter[str]:
     """Count a column's answers as they are spelt, without the blanks."""
     counts: Counter[str] = Counter()
@@ -67,7 +61,7 @@ def boxes_in(cell: str, separator: str, known: Collection[str]) -> list[str]:
     while start < len(parts):
         ends = range(min(len(parts), start + MOST_CHOICES), start, -1)
         labels = ((end, separator.join(parts[start:end]).strip()) for end in ends)
-        if found := next(((end, one) for end, one in labels if answer_key(one) in known), None):
+        if found := next(((end, one) for end, one in labels if spelling_key(one) in known), None):
             close_unknown()
             start = found[0]
             boxes.append(found[1])
@@ -108,8 +102,8 @@ def with_new_answers(
     choices: Choices, cells: Counter[str], likely: Counter[str] | None = None
 ) -> list[str]:
     """Return the listed answers, with those of `cells` that they lack."""
-    listed = set(map(answer_key, choices.answers))
-    known = listed | {answer_key(one) for one, count in (likely or {}).items() if count > 1}
+    listed = set(map(spelling_key, choices.answers))
+    known = listed | {spelling_key(one) for one, count in (likely or {}).items() if count > 1}
     given: Counter[str] = Counter()
     for cell, count in cells.items():
         for answer in boxes_in(cell, choices.separator, known) if choices.separator else [cell]:
@@ -117,7 +111,7 @@ def with_new_answers(
     new = [
         answer
         for answer, count in _merged(given).most_common()
-        if answer_key(answer) not in listed
+        if spelling_key(answer) not in listed
         and (count > 1 or not choices.write_ins or is_scale([answer]) or is_leftover(answer))
     ]
     answers = [*choices.answers, *new]
@@ -138,7 +132,7 @@ def _merged(counts: Counter[str]) -> Counter[str]:
     spellings: dict[str, str] = {}
     merged: Counter[str] = Counter()
     for answer, count in sorted(counts.items(), key=lambda pair: (-pair[1], pair[0])):
-        merged[spellings.setdefault(answer_key(answer), answer)] += count
+        merged[spellings.setdefault(spelling_key(answer), answer)] += count
     return merged
 
 
@@ -167,7 +161,7 @@ def _shows_typing(header: str, cells: Counter[str], answers: Counter[str]) -> bo
     are_sentences = 2 * sum(answers[one] for one in sentences) > answers.total()
     if wording.asks_why(header) or wording.asks_for_anything_else(header):
         return are_sentences or not is_fixed or len(answers) > MOST_CHOICES_IF_OPEN
-    nones = {answer_key(one) for one in cells if bare_answer(one) == NOTHING}
+    nones = {spelling_key(one) for one in cells if bare_answer(one) == NOTHING}
     other_spellings = len(cells) - len(_merged(cells))
     reasoned = [one for one in unique if re.match(r"(?:yes|no)\W+\w+ \w", one, re.IGNORECASE)]
     return (

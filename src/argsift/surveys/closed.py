@@ -6,10 +6,11 @@ from typing import Literal
 import pandas as pd
 
 from argsift.settings import Settings
-from argsift.surveys.choices import answer_key, boxes_in, is_ordered
+from argsift.surveys.choices import boxes_in, is_ordered
 from argsift.surveys.given_positions import positions_of
 from argsift.surveys.placeholders import is_unanswered
 from argsift.surveys.plan import PlannedColumn
+from argsift.text.spelling import spelling_key
 
 WRITTEN_IN = "Other (written in)"
 BOX_SEPARATOR = "; "  # between the boxes in a cell of a map's group column
@@ -35,7 +36,7 @@ def ticks_by_row(columns: Sequence[PlannedColumn], cells: pd.DataFrame) -> list[
     for column in columns:
         if column.column in cells:
             values = cells[column.column].tolist()
-            spellings = {answer_key(answer): answer for answer in column.answers}
+            spellings = {spelling_key(answer): answer for answer in column.answers}
             ticks = {cell: _ticks(column, cell.strip(), spellings) for cell in set(values)}
             by_column.append([ticks[cell] for cell in values])
     if len(by_column) == 1:
@@ -83,14 +84,14 @@ def _ticks(column: PlannedColumn, cell: str, spellings: dict[str, str]) -> Ticks
     if is_unanswered(cell):
         return ()
     if column.is_box:
-        key = answer_key(cell)
-        is_ticked = key not in UNTICKED or key == answer_key(str(column.box))
+        key = spelling_key(cell)
+        is_ticked = key not in UNTICKED or key == spelling_key(str(column.box))
         return (str(column.box),) if is_ticked else ()
     given = boxes_in(cell, column.separator, spellings) if column.separator else [cell]
     if column.ranked:
         given = given[:1]
     answers = (
-        spellings.get(answer_key(answer), WRITTEN_IN if column.write_ins else answer)
+        spellings.get(spelling_key(answer), WRITTEN_IN if column.write_ins else answer)
         for answer in given
     )
     return tuple(dict.fromkeys(answers))

@@ -10,7 +10,7 @@ from argsift.documents.header import WORDS_OF_PROSE, name_key
 from argsift.documents.sheets import Sheet
 from argsift.errors import InputError
 from argsift.surveys.placeholders import reason_to_skip
-from argsift.text.spelling import spelling_keys
+from argsift.text.spelling import spelling_key
 
 _NOUNS = "text comment response answer argument sentence body content feedback message"
 TEXT_NAMES = [noun + plural for noun in _NOUNS.split() for plural in ("", "s")]
@@ -60,7 +60,9 @@ def choose_text_column(sheet: Sheet, taken: Sequence[str], or_the_last: bool = T
 
 def first_spelling(names: pd.Series) -> pd.Series:
     """Spell each name as it first occurs, so that `Resident` and `resident` are one group."""
-    return names.groupby(spelling_keys(names), dropna=False).transform("first")
+    return names.groupby(names.map(spelling_key, na_action="ignore"), dropna=False).transform(
+        "first"
+    )
 
 
 def is_named_like_text(name: str) -> bool:

@@ -11,7 +11,6 @@ import pandas as pd
 from argsift.documents.sheets import Sheet
 from argsift.errors import InputError
 from argsift.settings import Settings
-from argsift.surveys.choices import answer_key
 from argsift.surveys.closed import ClosedQuestion, described, has_boxes
 from argsift.surveys.collection import Collection
 from argsift.surveys.columns import first_spelling
@@ -22,6 +21,7 @@ from argsift.surveys.plan import MAX_TOPIC_CHARACTERS, Plan
 from argsift.surveys.questions import Question, closed_question_on, for_languages, question_of
 from argsift.surveys.table_rows import ClosedAnswer, Respondent, Text
 from argsift.text.languages import languages_of
+from argsift.text.spelling import spelling_key
 
 MAX_TOPICS = 1_000
 ROWS_PREVIEWED = 20
@@ -298,7 +298,7 @@ def _texts_and_respondents(
     shared["group"] = pd.Series(dtype="str")
     for place, column in enumerate(groups):
         names = pd.Series([own[place] for own in rows["groups"]], dtype="str")
-        keys = {name: answer_key(name) for name in names.unique()}
+        keys = {name: spelling_key(name) for name in names.unique()}
         shared[column] = names.groupby(names.map(keys)).transform("first")
     of_respondents = shared.iloc[len(texts) :].reset_index(drop=True)
     return texts.assign(**shared.iloc[: len(texts)]), respondents.assign(**of_respondents)

@@ -7,10 +7,11 @@ from itertools import groupby
 
 from argsift.documents.sheets import Sheet
 from argsift.surveys import wording
-from argsift.surveys.choices import answer_key, is_ordered, tally
+from argsift.surveys.choices import is_ordered, tally
 from argsift.surveys.closed import UNTICKED
 from argsift.surveys.plan import PlannedColumn
 from argsift.text.answer_order import natural_order
+from argsift.text.spelling import spelling_key
 
 # "Question - Part", "Question [Part]", "Question: Part", "Question/Part", "Question (choice=Part)"
 BEFORE_A_PART = re.compile(r"\s[-–:]\s|:\s|\s*\[|\s*\(choice=|(?<=[?.)])/")
@@ -64,7 +65,7 @@ def with_parts(sheet: Sheet, guesses: list[PlannedColumn]) -> Iterator[PlannedCo
 
 def _boxes(sheet: Sheet, columns: list[PlannedColumn], stem: str) -> list[PlannedColumn]:
     parts = {one.column: part_of(one.column, stem) for one in columns}
-    values = {one.column: set(map(answer_key, tally(sheet.cells[one.column]))) for one in columns}
+    values = {one.column: set(map(spelling_key, tally(sheet.cells[one.column]))) for one in columns}
     boxes = [one for one in columns if _is_box(values[one.column], parts[one.column])]
     others = [one for one in columns if one not in boxes]
     is_grid = any(
@@ -86,7 +87,7 @@ def _boxes(sheet: Sheet, columns: list[PlannedColumn], stem: str) -> list[Planne
 
 def _is_box(values: set[str], part: str) -> bool:
     """A ticked cell repeats the box's label, or has a mark or the box's number."""
-    if values <= {answer_key(part)}:
+    if values <= {spelling_key(part)}:
         return bool(part)
     if values <= {"yes", "no"} and "no" in values:
         return False  # A grid of yes and no, which everyone answered.
@@ -101,10 +102,10 @@ def _is_for_typing(part: str) -> bool:
 def _grid(columns: list[PlannedColumn]) -> list[PlannedColumn]:
     """Every row of a grid lists the same answers, also those that nobody gave in it."""
     rows = [one for one in columns if one.role == "closed" and not one.separator]
-    counts = Counter(answer_key(answer) for one in rows for answer in one.answers)
+    counts = Counter(spelling_key(answer) for one in rows for answer in one.answers)
     if len(rows) < 2 or max(counts.values()) < 2:
         return []
-    spellings = {answer_key(answer): answer for one in rows for answer in one.answers}
+    spellings = {spelling_key(answer): answer for one in rows for answer in one.answers}
     answers = list(spellings.values())
     if not is_ordered(answers):
         return rows

@@ -1,13 +1,9 @@
-"""Telling when two typed names, such as groups or labels, are the same one."""
+"""Telling when two typed names, such as answers, groups or labels, are the same one."""
 
-from typing import TypeVar
-
-import pandas as pd
-
-Names = TypeVar("Names", pd.Series, pd.Index)
+import unicodedata
 
 
-def spelling_keys(names: Names) -> Names:
-    """Ignores case, spacing, a closing full stop, and how Unicode stores a letter."""
-    keys = names.astype("str").str.normalize("NFKC").str.casefold()
-    return keys.str.replace(r"\s+", " ", regex=True).str.strip().str.removesuffix(".")
+def spelling_key(name: str) -> str:
+    """Names are the same whatever their case, spacing, apostrophes and final full stop."""
+    plain = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+    return " ".join(plain.split()).removesuffix(".")
