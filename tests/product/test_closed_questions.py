@@ -152,6 +152,8 @@ def test_a_rerun_needs_only_the_new_file(tmp_path):
         "Late",
         "Name",
     ]
+    coverage = [about_question(tables_of(result), topic)[0].text for topic in (SUNDAYS, OTHER)]
+    assert ["given codes" in text for text in coverage] == [False, True]
     with pytest.raises(InputError, match="is a map, which a rerun replaces"):
         plan_survey(out, out=out / "plan.yaml")
     with pytest.raises(InputError, match="The plan has the columns"):

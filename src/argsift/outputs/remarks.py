@@ -45,7 +45,7 @@ def about_question(tables: MapTables, topic: str) -> list[Remark]:
     if not figures.comments:
         return [Remark("coverage", f"There are no {noun}s on this question.", True)]
     return [
-        _coverage(figures, noun, _has_code_frame(tables), facts),
+        _coverage(figures, noun, _has_code_frame(tables, topic), facts),
         *_counted_apart(figures),
         *_text_only(figures),
         *_language(figures, facts, tables.run),
@@ -188,8 +188,9 @@ def _without_text(reasons: pd.Series, has_plan: bool) -> Iterator[Remark]:
         yield Remark("no text", text, True)
 
 
-def _has_code_frame(tables: MapTables) -> bool:
-    return tables.run.code_frame is not None
+def _has_code_frame(tables: MapTables, topic: str) -> bool:
+    codes = tables.run.code_frame or []
+    return any(code["topic"].casefold() in ("", topic.casefold()) for code in codes)
 
 
 def _sides(topic: str, facts: QuestionRun) -> Remark:
@@ -326,8 +327,11 @@ def _checked(check: Checked | None, all_points: pd.DataFrame, noun: str) -> Iter
 
 
 def _method(tables: MapTables) -> Remark:
-    if _has_code_frame(tables):
+    coded = [_has_code_frame(tables, topic) for topic in tables.run.topics]
+    if any(coded):
         how = "Text was matched to a given list of codes."
+        if not all(coded):
+            how += " For questions without one, sentences that say the same were grouped."
     else:
         how = "Sentences that say the same were grouped into points."
     text = (
