@@ -7,7 +7,6 @@ counts once, and none is ever predicted by a model that learned from it.
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.special import expit
 
 MIN_GROUPS_TO_SELF_TRAIN = 30
@@ -96,6 +95,8 @@ def _corrections(
     features: np.ndarray, log_odds: np.ndarray, targets: np.ndarray, vector_prior: float
 ) -> np.ndarray:
     """The likeliest weights under Gaussian priors at zero, where the model is left as it is."""
+    from scipy.optimize import minimize  # slow to import, and most maps have no labels
+
     scales = np.full(features.shape[1], vector_prior)
     scales[:2] = INTERCEPT_PRIOR, SLOPE_PRIOR
     scaled = features * scales

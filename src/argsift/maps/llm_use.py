@@ -1,6 +1,6 @@
 """What a language model did for a map, as run.json records it and a report says it."""
 
-from argsift.models.server_address import host_of, is_on_this_machine
+from argsift.models.server_address import is_on_this_machine
 from argsift.settings import Settings
 
 MIN_RELIABILITY = 0.6  # below this, a model is no better than the local one where that is unsure
@@ -36,10 +36,10 @@ class LlmUse(Settings):
 
     def account(self) -> list[str]:
         """Return the sentences of a report's method."""
-        place = "on the same machine" if is_on_this_machine(self.url) else f"at {host_of(self.url)}"
+        place = "the same" if is_on_this_machine(self.url) else "another"
         said = [
-            f"The language model {self.model}, {place}, was sent {self.texts_sent:,} comments and "
-            "quotes, with contact details masked."
+            f"The language model {self.model}, on {place} machine, was sent {self.texts_sent:,} "
+            "comments and quotes, with contact details masked."
         ]
         if self.trial:
             said.append(
