@@ -27,7 +27,8 @@ def draft_summaries(asker: Asker, tables: MapTables) -> None:
         return
     clusters = tables.clusters
     shown = clusters[~clusters["hidden"] & ~clusters["candidate"] & (clusters["comments"] > 0)]
-    drafts, sides = {}, {}
+    drafts: dict[str, str] = {}
+    sides: dict[int, str] = {}
     for topic, points in shown.groupby("topic", sort=False):
         if tables.run.writing.questions.get(str(topic)):
             continue
