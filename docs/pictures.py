@@ -19,6 +19,7 @@ MINUTES_TO_WAIT = 20  # The first run fetches the models.
 def take(page: Page, name: str, height: int) -> None:
     page.evaluate("lastInLine.then(() => say(''))")
     page.set_viewport_size({"width": WIDTH, "height": height})
+    page.evaluate("scrollTo(0, 0)")
     page.screenshot(path=PICTURES / f"{name}.png")
 
 
@@ -32,15 +33,20 @@ def walk_through(page: Page, address: str) -> None:
     page.get_by_label("Topic").blur()
     page.evaluate("lastInLine")
     page.get_by_label("How “respondent” is taken").select_option("group")
-    take(page, "plan", 760)
+    take(page, "plan", 900)
 
     page.click("#run")
     page.locator(".point:not(.broad) summary").first.click()
-    take(page, "review", 1000)
+    take(page, "review", 1100)
 
     page.click("#screens >> text=Export")
     page.check("text=fit to publish")
-    page.wait_for_selector(".item")
+    # Nobody in the sample gives a personal detail, so mask a word as a person would.
+    quote = page.locator(".item.is-quote").first
+    word = max(quote.locator(".words").inner_text().rstrip(".").split(), key=len)
+    quote.get_by_text("Mask words").click()
+    page.fill("#answer", word)
+    page.keyboard.press("Enter")
     take(page, "publishing", 760)
 
 

@@ -67,6 +67,7 @@ class Draft:
         check_can_create(self._record, named=self._working_folder)
         self.discard()
         self.folder.mkdir(mode=0o700)
+        write_text(self.folder / ".gitignore", "*\n")
         self._write(names, adds_to, Choices(out=self._free_name(Path(names[0]).stem)))
 
     def upload_path(self, name: str) -> Path:
@@ -101,7 +102,7 @@ class Draft:
     def _stored(self) -> Contents:
         try:
             return Contents.model_validate_json(self._record.read_bytes())
-        except (FileNotFoundError, ValueError):
+        except (OSError, ValueError):
             raise InputError("Choose a file first.") from None
 
     def _write(self, files: list[str], adds_to: Path | None, choices: Choices) -> None:

@@ -105,7 +105,7 @@ class Job:
     def _started(self) -> _Started | None:
         try:
             return _Started.model_validate_json(self._record.read_bytes())
-        except FileNotFoundError:
+        except (OSError, ValueError):
             return None
 
     def _process(self, started: _Started) -> psutil.Process | None:

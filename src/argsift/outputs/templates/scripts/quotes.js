@@ -40,7 +40,7 @@ function inContext(sentences) {
 }
 
 function pointLinks(label, points) {
-  const links = points.map((point, at) => [at ? "; " : "", link(point.name, { point: point.cluster }, revealPoint)]);
+  const links = points.map((point, at) => [at ? "; " : "", link(point.name.replace(/\.$/, ""), { point: point.cluster }, revealPoint)]);
   return points.length > 0 && element("span", "further", `${label} `, links);
 }
 
@@ -100,6 +100,7 @@ function pointQuotes(key, entry) {
   const quoted = commentsOf(sure);
   const others = entry.sentences.filter((one) => !quoted.has(one.comment));
   return [
+    others.length > 0 && quoted.size > 0 && element("p", "soft", `A sure match in ${number(quoted.size)} of its ${plural(entry.count, map.noun)}:`),
     quoteList(key, entry.sentences.filter((one) => quoted.has(one.comment)), entry.cluster),
     others.length > 0 && disclosure(`${key} less sure`, "rest", `Less sure matches (${plural(commentsOf(others).size, map.noun)})`,
       () => quoteList(`${key} less sure`, others, entry.cluster)),

@@ -65,7 +65,7 @@ function drawItem(item, at) {
   const key = `item ${item.kind} ${item.quote ?? at}`;
   const drop = () => edit("drop_quotes", { quotes: [item.quote], dropped: !item.dropped });
   const about = [ITEM_NAMES[item.kind], item.kind === "quote" && item.point && `under “${startOf(item.point, 70)}”`].filter(Boolean).join(" ");
-  return focusable(key, element("div", `item ${item.kind} ${item.dropped ? "dropped" : ""}`,
+  return focusable(key, element("div", `item is-${item.kind} ${item.dropped ? "dropped" : ""}`,
     element("div", "", item.dropped ? own("words", item.text) : withMasks(key, item), element("span", "soft", about, " ", item.dropped && tag("Dropped"))),
     element("p", "tools",
       !item.dropped && keyed(`${key} mask`, button("Mask words…", () => askMask(item))),
