@@ -299,7 +299,8 @@ def _write(
         is_merged_in = kind == subject[0] == "point" and subject[1] in state.survivors([int(other)])
         if is_merged_in or (kind, other) == subject:
             del state.texts[kind, other]
-    if edit.text:
+    # No text in place of a question's draft discards that draft.
+    if edit.text or (edit.drafted_by and subject[0] == "topic"):
         state.texts[subject] = Written(edit.text, edit.drafted_by)
 
 

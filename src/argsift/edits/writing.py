@@ -21,7 +21,9 @@ def writing_of(state: State) -> Writing:
         questions=parts["topic"],
         points={point: "\n\n".join(texts) for point, texts in by_point.items()},
         broad_points=parts["parent"],
-        drafted_by=sorted({one.drafted_by for one in state.texts.values() if one.drafted_by}),
+        drafted_by=sorted(
+            {one.drafted_by for one in state.texts.values() if one.text and one.drafted_by}
+        ),
     )
 
 

@@ -30,7 +30,7 @@ def draft_summaries(asker: Asker, tables: MapTables) -> None:
     drafts: dict[str, str] = {}
     sides: dict[int, str] = {}
     for topic, points in shown.groupby("topic", sort=False):
-        if tables.run.writing.questions.get(str(topic)):
+        if topic in tables.run.writing.questions:
             continue
         largest = _largest(points)
         if draft := _draft(asker, tables.run.topics[str(topic)].text, largest):

@@ -39,7 +39,7 @@ def commentary_on(
     run, clusters = tables.run, tables.clusters
     points = clusters[(clusters["topic"] == topic) & ~clusters["hidden"]].set_index("cluster")
     text, drafted_by = run.writing.questions.get(topic, ""), None
-    if not text and run.llm is not None:
+    if topic not in run.writing.questions and run.llm is not None:
         sides = run.llm.drafted_sides
         # A draft's sentence is no longer true once its point has gone or changed sides.
         unchanged = {point for point, side in points["stance"].items() if sides.get(point) == side}

@@ -40,7 +40,7 @@ def test_the_analysts_words_reach_the_report(open_app, folder):
     report.close()
 
 
-def test_a_draft_is_marked_until_it_is_accepted(open_app, tmp_path):
+def test_a_draft_is_marked_until_it_is_accepted_or_discarded(open_app, tmp_path):
     tables = survey_map()
     drafts = {TOPIC: "Trade matters [point 3].\nSo does cost [point 4]."}
     sides = {3: "con", 4: "con"}
@@ -52,6 +52,10 @@ def test_a_draft_is_marked_until_it_is_accepted(open_app, tmp_path):
         page = open_app(f"{address}#point=4")
         expect(page.locator(".commentary")).to_contain_text("Written by a language model (small)")
         press(page, "f")
+        with saving(page):
+            page.click(".commentary >> text=Discard")
+        expect(page.locator(".commentary")).to_have_count(0)
+        press(page, "u")
         with saving(page):
             page.click(".commentary >> text=Accept")
         expect(page.locator(".commentary .warning")).to_have_count(0)

@@ -173,7 +173,7 @@ class _Gatherer:
             drafts = {
                 topic: worded(text, topic)
                 for topic, text in run.llm.drafts.items()
-                if not writing.questions.get(topic)
+                if topic not in writing.questions
             }
             run = run.replace(llm=run.llm.model_copy(update={"drafts": drafts}))
         return run.replace(writing=writing.model_copy(update=parts))

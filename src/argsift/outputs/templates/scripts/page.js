@@ -7,7 +7,7 @@ function choice(name, label, anyLabel, options) {
   const select = keyed(name, element("select", "", new Option(anyLabel, ""), options.map(([value, text]) => new Option(text, value))));
   Object.assign(select, { id: name, value: view.get(name) ?? "", onchange: () => go({ [name]: select.value }) });
   if (select.selectedIndex < 0) select.value = "";
-  return element("div", "", Object.assign(element("label", "", label), { htmlFor: name }), select);
+  return element("div", "", Object.assign(element("label", "", label), { htmlFor: name, title: label }), select);
 }
 
 function drawFilters() {

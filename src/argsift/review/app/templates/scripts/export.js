@@ -4,7 +4,7 @@ const EXPORTS = [
   ["xlsx", "Excel workbook", "Points, points by group, and respondents by point."],
   ["labels", "Labels (CSV)", "Your labels as a table to train on. It holds the full text."],
 ];
-const ITEM_NAMES = { quote: "Quote", name: "Name of a point", letter: "Form letter", label: "Label", writing: "Your text" };
+const ITEM_NAMES = { quote: "Quote", name: "Name of a point", letter: "Form letter", label: "Label", writing: "Introduction or commentary" };
 let wordTemplate = null;
 let onlyMasked = false;
 

@@ -21,9 +21,10 @@ function writeOnQuestion(question) {
 }
 
 function commentaryButtons(question) {
-  const accept = () => edit("write_commentary", { ...commentaryTarget(question), text: question.commentary.source });
+  const { source, drafted_by: isDraft } = question.commentary;
+  const keep = (text) => () => edit("write_commentary", { ...commentaryTarget(question), text });
   return element("p", "tools",
-    question.commentary.drafted_by && button("Accept", accept),
+    isDraft && [button("Accept", keep(source)), button("Discard", keep(""))],
     keyed(`commentary ${question.place}`, button("Edit", () => writeOnQuestion(question))));
 }
 
