@@ -5,8 +5,11 @@ import threading
 import traceback
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from argsift import InputError
+from argsift.llm.asking import excerpt
 from argsift.llm.tasks import READ_POSITION, Position
 from argsift.models import chat_server
 from argsift.models.chat_server import ChatServer
@@ -145,3 +148,14 @@ def test_nothing_goes_to_a_proxy_or_after_a_redirect_and_no_other_key_is_sent(mo
         with in_turn(moved) as server, pytest.raises(InputError, match="status 307"):
             ask(ChatServer("m", server.url))
     assert (other.requests, server.keys) == ([], {"Bearer none"})
+
+
+@given(st.text(max_size=40), st.text(max_size=40))
+def test_no_reasoning_and_no_closing_remark_hides_the_reply(reasoning, remark):
+    reply = chat_server.read_reply(f"<think>{reasoning}</think>{JSON}{remark}", Position)
+    assert reply == Position(position="for")
+
+
+@given(st.text(max_size=300), st.integers(30, 200))
+def test_an_excerpt_keeps_to_its_bytes_in_any_script(text, most):
+    assert len(excerpt(text, most).encode()) <= most + len(" […] ".encode())
