@@ -98,7 +98,7 @@ def headline(tables: MapTables, topic: str) -> str:
     if (check := tables.run.checked_on(topic)) and check.shares and not facts.closed:
         # The sample is one of comments, of which a person may have several.
         text = _best_estimate(check, noun if everyone.people == check.comments else tables.run.noun)
-        others += " and as the model read them"
+        others += ", as counted"
     if independent.people and tables.counts.of_question(topic).campaigns:
         text += f" {others}, of {shares(independent, noun)}."
     return text

@@ -82,14 +82,14 @@ class SheetWriter:
         self._finish(sheet, line, len(columns))
 
     def bar_charts(
-        self, name: str, table: str, ranges: Sequence[range], title: int, label: int, value: int
+        self, name: str, table: str, ranges: Sequence[tuple[str, range]], label: int, value: int
     ) -> None:
-        """Chart each range of a table's rows. The other numbers say which columns to use."""
+        """Chart each range of a table's rows, under its title, which is in their first column."""
         sheet, line = self._workbook.add_worksheet(name), 0
         sheet.hide_gridlines(2)
         sheet.set_paper(9)
         sheet.fit_to_pages(1, 0)
-        for rows in filter(None, ranges[:MAX_CHARTS]):
+        for title, rows in ranges[:MAX_CHARTS]:
             first, last = rows[0] + 1, rows[-1] + 1
             chart = self._workbook.add_chart({"type": "bar"})
             series = {
@@ -98,7 +98,9 @@ class SheetWriter:
                 "data_labels": {"value": True, "num_format": "0%"},
             }
             chart.add_series(series | {"gap": 40})
-            chart.set_title({"name": [table, first, title], "name_font": {"size": 11}})
+            # By its cell, since a title that is given as text may be taken for a formula.
+            source = {"name": [table, first, 0], "data": [legal_in_xml(title)]}
+            chart.set_title(source | {"name_font": {"size": 11}})
             chart.set_x_axis({"visible": False, "min": 0, "major_gridlines": {"visible": False}})
             chart.set_y_axis({"reverse": True})
             chart.set_legend({"none": True})

@@ -170,10 +170,11 @@ def _closed_questions(sheets: SheetWriter, findings: Findings) -> None:
     rows: list[list[Cell]] = []
     ranges = []
     for tally in findings.closed:
-        ranges.append(range(len(rows), len(rows) + len(tally.everyone.answers)))
+        if count := len(tally.everyone.answers):
+            ranges.append((tally.full_title, range(len(rows), len(rows) + count)))
         rows += ([tally.full_title, *cells] for cells in _answer_cells(tally.everyone))
     sheets.table(name, columns, _rows(rows))
-    sheets.bar_charts("Charts", name, ranges, title=0, label=1, value=4)
+    sheets.bar_charts("Charts", name, ranges, label=1, value=4)
 
 
 def _closed_by_group(sheets: SheetWriter, findings: Findings) -> None:
