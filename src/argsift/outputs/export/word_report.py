@@ -86,7 +86,8 @@ class _Report:
             entries = [self._question_summary(chapter, points) for chapter in self.chapters]
             entries += map(self._closed_summary, closed)
             wanted = len(self.chapters) + sum(bool(tally.sides) for tally in closed)
-            if sum(map(_lines, entries[:wanted])) <= room:
+            # Two points a side come before the closed questions that take no side.
+            if sum(map(_lines, entries if points > 2 else entries[:wanted])) <= room:
                 break
         listed: Paragraphs = []
         for place, entry in enumerate(entries):
