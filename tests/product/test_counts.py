@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from argsift.maps.counts import Counts
+from argsift.maps.run import QuestionRun, Run
 from argsift.stances import POSITIONS
 from tests.product.pages import save, survey_map
 
@@ -43,7 +44,10 @@ def random_counts(seed):
         candidate=False,
         hidden=[False] * 5 + [True],
     )
-    return Counts(sentences, comments, clusters, TOPICS, ["group"])
+    question = QuestionRun(text="A question", sides=True, threshold=0.5)
+    run = Run.model_construct(topics=dict.fromkeys(TOPICS, question), groups={"group": "Ward"})
+    no_closed_answers = pd.DataFrame(), pd.DataFrame()
+    return Counts(sentences, comments, clusters, *no_closed_answers, run)
 
 
 def by_position(comments):
