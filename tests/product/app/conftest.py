@@ -44,22 +44,35 @@ def tab(browser):
 
 
 @pytest.fixture
-def open_app(tab):
+def visit(tab):
+    """Opens an address, and fails the test on a script's error or a request to anywhere else."""
     problems = []
+    own = ("file:", "http://127.0.0.1:", "blob:http://127.0.0.1:")
     listeners = {
         "pageerror": lambda error: problems.append(error),
-        "request": lambda sent: "//127.0.0.1:" in sent.url or problems.append(sent.url),
+        # A browser also logs each refusal that the app then explains.
+        "console": lambda said: "Failed to load" in said.text or problems.append(said.text),
+        "request": lambda sent: sent.url.startswith(own) or problems.append(sent.url),
     }
 
-    def open_(address, ready="#screens a"):
-        tab.set_viewport_size({"width": 1280, "height": 800})
+    def visit_(address, width=1280):
+        tab.set_viewport_size({"width": width, "height": 800})
         tab.goto(address)
-        tab.wait_for_selector(ready)
         return tab
 
     for event, listener in listeners.items():
         tab.on(event, listener)
-    yield open_
+    yield visit_
     for event, listener in listeners.items():
         tab.remove_listener(event, listener)
     assert problems == []
+
+
+@pytest.fixture
+def open_app(visit):
+    def open_(address, ready="#screens a"):
+        page = visit(address)
+        page.wait_for_selector(ready)
+        return page
+
+    return open_

@@ -16,7 +16,7 @@ def download(page, name):
     return started.value
 
 
-def test_the_analysts_words_reach_the_report(open_app, folder):
+def test_the_analysts_words_reach_the_report(open_app, visit, folder):
     with serving(folder) as address:
         page = open_app(f"{address}#screen=write")
         for part, text in [("Title", "Our street"), ("Introduction", f"First.\n\n{MARKUP}")]:
@@ -31,13 +31,11 @@ def test_the_analysts_words_reach_the_report(open_app, folder):
         press(page, "c", "Mostly shopkeepers.", "Tab", "Enter")
         page.get_by_text("Add commentary").first.click()
         press(page, "Trade leads [point 3].", "Tab", "Enter")
-    report = page.context.browser.new_page()
-    report.goto((folder / "report.html").as_uri())
+    report = visit((folder / "report.html").as_uri())
     expect(report.locator("#opening p")).to_have_text(["First.", MARKUP])
     expect(report.locator(".pinned .written")).to_have_text("Mostly shopkeepers.")
     expect(report.locator(".commentary")).to_contain_text("Trade leads (Lost trade: 5 comments).")
     assert report.title().startswith("Our street")
-    report.close()
 
 
 def test_a_draft_is_marked_until_it_is_accepted_or_discarded(open_app, tmp_path):

@@ -1,10 +1,12 @@
 """The review app: its API and guards on loopback, and its page in Chromium."""
 
 import re
+import shutil
 import socket
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -177,3 +179,15 @@ def test_no_script_replaces_anothers_function(scripts):
     source = inline_script(scripts)["script"]
     names = re.findall(r"^(?:async )?(?:function|const|let|class) (\w+)", source, re.MULTILINE)
     assert [name for name, times in Counter(names).items() if times > 1] == []
+
+
+@pytest.mark.parametrize("name", ["map", "format_2/edited"])
+def test_a_released_map_opens_on_every_screen(open_app, tmp_path, name):
+    stored = Path(__file__).parents[2] / "released/stored" / name
+    with serving(shutil.copytree(stored, tmp_path / "map")) as address:
+        page = open_app(address)
+        page.locator(".point:not(.broad) summary").first.click()
+        expect(page.locator(".point blockquote:visible").first).to_be_visible()
+        for screen in page.locator("#screens a").all_inner_texts()[1:]:
+            page.click(f"#screens >> text={screen}")
+            expect(page.locator("#screen")).not_to_contain_text("Loading")

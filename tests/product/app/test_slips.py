@@ -123,3 +123,18 @@ def test_a_comments_link_outlasts_a_rerun(open_app, tmp_path):
     map_arguments(SURVEY[::-1], text_column=TOPIC, out=folder)
     with serving(folder) as address:
         expect(open_app(address + link).locator("#whole .full-text")).to_contain_text("shoes")
+
+
+def test_deleting_an_excluded_senders_row_excludes_nobody_else(open_app, tmp_path):
+    rows, folder = pd.DataFrame({"comment": [LETTER] * 3}), tmp_path / "map"
+    map_arguments(rows, TOPIC, out=folder)
+    with serving(folder) as address:
+        page = open_app(f"{address}#search=taxpayer")
+        page.locator(".comments blockquote").first.focus()
+        press(page, "x", "Enter")
+    map_arguments(rows[1:], TOPIC, out=folder)
+    with serving(folder) as address:
+        page = open_app(address)
+        expect(page.locator(".base-line")).to_contain_text("2 respondents")
+        page.click("#screens >> text=History")
+        expect(page.locator("#screen")).to_contain_text("Edits that no longer apply")

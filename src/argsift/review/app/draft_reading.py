@@ -77,7 +77,7 @@ def _preview(draft: Draft, contents: Contents, earlier: MapTables | None) -> Pre
         else:
             # Once there is a plan, it says which columns hold text.
             named = {"text_column": None} if choices.plan else {}
-            request = MapRequest(MapOptions(**given | named), choices.plan)
+            request = MapRequest(MapOptions.model_validate(given | named), choices.plan)
         paths = [draft.uploads / name for name in contents.files]
         return preview(paths, request.options, request.plan, request.is_rerun)
     except ValidationError as error:

@@ -10,12 +10,13 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from argsift import index_texts
 from argsift.argument_map import tables_of
 from argsift.maps.tables import CLUSTER_COLUMNS, shaped
 from argsift.outputs.page import render_map
 from argsift.outputs.remarks import POSITION_NAMES
 from argsift.stances import POSITIONS
-from tests.maps import map_arguments
+from tests.maps import map_arguments, search_arguments
 from tests.product import survey_exports
 from tests.product.pages import (
     LETTER,
@@ -36,36 +37,13 @@ def survey():
     return survey_map()
 
 
-@pytest.fixture(scope="module")
-def tab(browser):
-    """One for all tests, as a new one costs more than most of them."""
-    page = browser.new_page()
-    page.set_default_timeout(30_000)
-    yield page
-    page.close()
-
-
 @pytest.fixture
-def open_map(tab, survey, tmp_path):
-    problems = []
-    listeners = {
-        "pageerror": lambda error: problems.append(error),
-        "console": lambda message: problems.append(message.text),
-        "request": lambda sent: sent.url.startswith("file:") or problems.append(sent.url),
-    }
-
+def open_map(visit, survey, tmp_path):
     def open_(tables=survey, address="", width=1280):
         (tmp_path / "report.html").write_text(render_map(tables), "utf-8")
-        tab.set_viewport_size({"width": width, "height": 800})
-        tab.goto((tmp_path / "report.html").as_uri() + address)
-        return tab
+        return visit((tmp_path / "report.html").as_uri() + address, width)
 
-    for event, listener in listeners.items():
-        tab.on(event, listener)
-    yield open_
-    for event, listener in listeners.items():
-        tab.remove_listener(event, listener)
-    assert problems == []
+    return open_
 
 
 def find(page, query):
@@ -292,6 +270,13 @@ def test_rows_are_numbered_as_in_a_spreadsheet(open_map, survey):
     find(page, "wheelchair")
     assert cited(page) == ["row 10"]
     expect(page.locator("#about")).to_contain_text("row 8: blank text")
+
+
+def test_a_search_cites_rows_as_in_a_spreadsheet(open_map, tmp_path):
+    (tmp_path / "news.csv").write_text("text\nNuclear energy is bad.\n", "utf-8")
+    index_texts(tmp_path / "news.csv", tmp_path / "index")
+    found = search_arguments(tmp_path / "index", "nuclear energy")
+    assert cited(open_map(tables_of(found), "#search=nuclear")) == ["row 2"]
 
 
 @pytest.fixture(scope="module")
