@@ -49,9 +49,10 @@ measure-llm: install
 	@test -d "$(ARGSIFT_MIRROR)" || { echo "Set ARGSIFT_MIRROR to a folder with the corpora."; exit 2; }
 	bash benchmarks/with_smollm3.sh python -m benchmarks.llm "$(ARGSIFT_MIRROR)"
 
-# After `make run PRESET=cpu`, and only if the `map_` entries beat the `shipped_` ones on dev rows.
-ship:
-	test -f runs/cpu/results/exports/default/model.json
+# Trains the default models from their recipe, and puts them in the package: see docs/model-card.md.
+ship: install
+	.venv/bin/argsift init runs/cpu --preset cpu --update
+	cd runs/cpu && snakemake --cores $(CORES) -- results/exports/default
 	cd src/argsift/models/shipped && rm -r model.json README.md classification similarity
 	cp -R runs/cpu/results/exports/default/* src/argsift/models/shipped
 	find src/argsift/models/shipped -name .snakemake_timestamp -delete

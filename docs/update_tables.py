@@ -5,7 +5,7 @@ A table stands between one of these marks and `<!-- end -->`:
     <!-- scores CORPUS PROTOCOL [METRIC...] -->   our scores, beside the paper's
     <!-- not-rebuilt -->                          the entries whose rows are from earlier code
     <!-- headline -->                             the main figure of each task
-    <!-- comments [PREFIX] -->                    real comments, from `shipped_*` or `PREFIX_*`
+    <!-- comments -->                             the shipped models on real comments
 """
 
 import re
@@ -22,7 +22,7 @@ from argsift_lab.reports.wording import CORPUS_NAMES, heading
 
 DOCS = Path(__file__).parent
 BLOCK = re.compile(
-    r"(?P<start><!-- (?P<mark>scores .+?|headline|not-rebuilt|comments(?: \w+)?) -->\n)"
+    r"(?P<start><!-- (?P<mark>scores .+?|headline|not-rebuilt|comments) -->\n)"
     r".*?<!-- end -->",
     re.DOTALL,
 )
@@ -97,8 +97,8 @@ def headline_table(scores: pd.DataFrame) -> str:
     return markdown(rows, legend)
 
 
-def comments_table(scores: pd.DataFrame, prefix: str = "shipped") -> str:
-    entries = {f"{prefix}_{corpus}": kind for corpus, kind in COMMENTS.items()}
+def comments_table(scores: pd.DataFrame) -> str:
+    entries = {f"shipped_{corpus}": kind for corpus, kind in COMMENTS.items()}
     shown = ["share_error", "share_error_even_guess", "no_side_none"]
     rows = [["Real comments", heading("right_position"), *map(heading, shown)]]
     for entry, kind in entries.items():

@@ -328,20 +328,21 @@ exports:
       adapter_rank: 16
 
 measures:
-  # The export above. The `shipped_` entries put the same tests to the models in the package.
-  map_room_for_debate:
-    <<: &comments
-      system: retrained models (extra data)
-      model: results/exports/default
-      rows: test
-      unit: comment
-      labels: 50
+  # Dev rows, on which to compare one recipe for the export above with another.
+  candidate_comments: &candidate
+    {system: the exported models, model: results/exports/default, corpus: room_for_debate, rows: dev, unit: comment}
+  candidate_premises: {<<: *candidate, corpus: valueeval23}
+  # The model card's scores, of the models in the package.
+  shipped_room_for_debate: &comments
+    <<: &shipped {system: shipped models (extra data), model: src/argsift/models/shipped}
     corpus: room_for_debate
-  map_cofe: {<<: *comments, corpus: cofe}
-  map_deliberationbank: {<<: *comments, corpus: deliberationbank}
-  map_argkp: &map_argkp
-    system: retrained models (extra data)
-    model: results/exports/default
+    rows: test
+    unit: comment
+    labels: 50
+  shipped_cofe: {<<: *comments, corpus: cofe}
+  shipped_deliberationbank: {<<: *comments, corpus: deliberationbank}
+  shipped_argkp:
+    <<: *shipped
     corpus: argkp
     rows: dev
     # Each key is a word of the corpus's topic. Under `opposite`, the gold sides are swapped.
@@ -365,31 +366,8 @@ measures:
           arms: We should do away with gun ownership
           affirmative: We should do away with affirmative action
         opposite: {austerity: We should do away with austerity}
-  map_ukp: &map_ukp
-    system: retrained models (extra data)
-    model: results/exports/default
-    corpus: ukp_sentential
-    rows: test
-    topics: [uniform, gun]
-  map_consultations: &map_consultations
-    system: retrained models (on model-written text)
-    model: results/exports/default
-    corpus: consultations
-    rows: dev
-  map_aspects: &map_aspects
-    system: retrained models (extra data)
-    model: results/exports/default
-    corpus: argument_aspect_corpus
-    rows: all
-  shipped_room_for_debate:
-    <<: [&shipped {model: src/argsift/models/shipped, system: shipped models (extra data)}, *comments]
-    corpus: room_for_debate
-  shipped_cofe: {<<: [*shipped, *comments], corpus: cofe}
-  shipped_deliberationbank: {<<: [*shipped, *comments], corpus: deliberationbank}
-  shipped_argkp: {<<: [*shipped, *map_argkp]}
-  shipped_ukp: {<<: [*shipped, *map_ukp]}
-  shipped_consultations: {<<: [*shipped, *map_consultations], system: shipped models (on model-written text)}
-  shipped_aspects: {<<: [*shipped, *map_aspects]}
+  shipped_ukp: {<<: *shipped, corpus: ukp_sentential, rows: test, topics: [uniform, gun]}
+  shipped_aspects: {<<: *shipped, corpus: argument_aspect_corpus, rows: all}
 
 maps:
   high_street:

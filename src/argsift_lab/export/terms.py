@@ -10,11 +10,11 @@ NON_COMMERCIAL = "CC BY-NC"
 
 
 def credit_lines(corpus_of_each_row: pd.Series) -> list[str]:
-    lines = []
-    for corpus, count in corpus_of_each_row.value_counts().items():
-        credit = CATALOGUE[corpus].credit if corpus in CATALOGUE else f"own corpus `{corpus}`"
-        lines.append(f"{count:,} rows: {credit}")
-    return lines
+    """Counts the rows under each credit, which several corpora may share."""
+    credits = corpus_of_each_row.map(
+        lambda name: CATALOGUE[name].credit if name in CATALOGUE else f"own corpus `{name}`"
+    )
+    return [f"{count:,} rows: {credit}" for credit, count in credits.value_counts().items()]
 
 
 def restrictions(corpus_names: Iterable[str]) -> list[str]:
