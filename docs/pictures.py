@@ -9,17 +9,22 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-SAMPLE = Path(__file__).parents[1] / "data/sample/comments.csv"
-TOPIC = "Should the town close the High Street to cars?"
+SAMPLE = Path(__file__).parents[1] / "data/sample/survey.csv"
 PICTURES = Path(__file__).with_name("pictures")
 WIDTH = 1100
+BAR_HEIGHT = 75  # with a margin
 MINUTES_TO_WAIT = 20  # The first run fetches the models.
 
 
-def take(page: Page, name: str, height: int) -> None:
+def take(page: Page, name: str, height: int, top: str | None = None) -> None:
+    """Picture the page from its start, or from the heading `top`."""
     page.evaluate("lastInLine.then(() => say(''))")
     page.set_viewport_size({"width": WIDTH, "height": height})
     page.evaluate("scrollTo(0, 0)")
+    if top:
+        box = page.get_by_text(top).first.bounding_box()
+        assert box is not None
+        page.evaluate("y => scrollTo(0, y)", box["y"] - BAR_HEIGHT)
     page.screenshot(path=PICTURES / f"{name}.png")
 
 
@@ -29,19 +34,19 @@ def walk_through(page: Page, address: str) -> None:
     take(page, "start", 440)
 
     page.set_input_files("input[type=file]", SAMPLE)
-    page.get_by_label("Topic").fill(TOPIC)
-    page.get_by_label("Topic").blur()
-    page.evaluate("lastInLine")
-    page.get_by_label("How “respondent” is taken").select_option("group")
-    take(page, "plan", 900)
+    page.wait_for_selector(".planned.analysed")
+    take(page, "plan", 1100)
 
     page.click("#run")
+    page.wait_for_selector(".point")
+    take(page, "map", 1300)
+
     page.locator(".point:not(.broad) summary").first.click()
-    take(page, "review", 1100)
+    take(page, "review", 760, top="Points made")
 
     page.click("#screens >> text=Export")
     page.check("text=fit to publish")
-    # Nobody in the sample gives a personal detail, so mask a word as a person would.
+    # No quote of the sample has a personal detail, so mask a word as a person would.
     quote = page.locator(".item.is-quote").first
     word = max(quote.locator(".words").inner_text().rstrip(".").split(), key=len)
     quote.get_by_text("Mask words").click()
