@@ -7,13 +7,15 @@ from collections import defaultdict
 
 from tests.tiny import ROOT
 
+OF_NAMED_TUPLES = {"_asdict", "_fields", "_make", "_replace"}
+
 
 def room_of(module):
     return ".".join(module.split(".")[:2])
 
 
 def is_private(name):
-    return name.startswith("_") and not name.endswith("__")
+    return name.startswith("_") and not name.endswith("__") and name not in OF_NAMED_TUPLES
 
 
 def defined_names(tree):
@@ -38,7 +40,7 @@ def trespasses(sources):
         for node in ast.walk(tree):
             if isinstance(node, ast.ImportFrom) and room_of(node.module) != room_of(module):
                 found += [(module, one.name) for one in node.names if is_private(one.name)]
-            # An attribute that no room defines is a library's, such as a named tuple's `_replace`.
+            # An attribute that no room defines is a library's.
             elif isinstance(node, ast.Attribute) and node.attr in owners:
                 found += [] if room_of(module) in owners[node.attr] else [(module, node.attr)]
     return found
