@@ -34,6 +34,7 @@ function drawOutcome({ problem, texts, late, notice }) {
   const agree = (isOn) => changeChoices(() => (choices.drops_earlier = isOn));
   keepingFocus(() => fill(byId("outcome"),
     problem ? remark({ text: problem, warning: true })
+      : texts === 0 ? element("p", "", "No column holds text to map. The closed answers will be counted.")
       : element("p", "", `${plural(texts, "text")} will be mapped`, late ? `, ${number(late.new)} of them new. Your edits are kept.` : "."),
     late?.missing > 0 && element("div", "warning",
       `${plural(late.missing, "text")} of the map ${late.missing === 1 ? "is" : "are"} not in what you chose, and would leave it. ` +
