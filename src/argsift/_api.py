@@ -134,6 +134,7 @@ def plan_survey(
     With `out`, the plan is also written there as YAML. The other arguments are the options of
     `argsift plan`.
     """
+    from argsift.maps.destinations import check_destination, refuse_inside_map
     from argsift.maps.folder import MAP_FOLDER
     from argsift.storage.destinations import check_outputs
     from argsift.surveys.options import PlanOptions
@@ -158,15 +159,16 @@ def plan_survey(
     source = _inputs(inputs)
     paths = source if isinstance(source, list) else []
     if out is not None:
-        if MAP_FOLDER.is_kind_of(folder := Path(out).parent):
-            raise InputError(f"{folder} is a map, which a rerun replaces. Name another folder.")
+        refuse_inside_map(Path(out))
         check_outputs([Path(out)], paths, force)
     if len(paths) == 1 and MAP_FOLDER.is_kind_of(paths[0]):
         from argsift.stored_map import read_unedited
 
-        plan = read_unedited(paths[0])[0].run.plan
-        if plan is None or options != PlanOptions():
+        tables, _ = read_unedited(paths[0])
+        if (plan := tables.run.plan) is None or options != PlanOptions():
             raise InputError(f"{paths[0]} has no such plan. Give the survey's own file.")
+        if out is not None:
+            check_destination(Path(out), tables, force)
     else:
         plan = plan_of(source, options)
     if out is not None:

@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import docx
+import pandas as pd
 import pytest
 
 from argsift import InputError
@@ -106,3 +107,13 @@ def test_a_second_run_into_a_new_folder_is_refused():
     with MAP_FOLDER.reserved(Path("new")), pytest.raises(InputError, match="Another run"):
         map_arguments("comments.csv", TOPIC, out="new")
     assert not Path("new").exists()
+
+
+@pytest.mark.parametrize("command", ["export", "plan"])
+def test_not_even_force_replaces_a_survey_that_has_only_closed_questions(argsift, command):
+    pd.DataFrame({"Do you support the plan?": ["Yes", "No"] * 3}).to_excel("in.xlsx", index=False)
+    before = Path("in.xlsx").read_bytes()
+    map_arguments("in.xlsx", out="closed")
+    status, error = argsift(f"{command} closed --out in.xlsx --force")
+    assert status == 2 and "the map's input" in error
+    assert Path("in.xlsx").read_bytes() == before

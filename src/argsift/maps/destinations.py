@@ -8,12 +8,17 @@ from argsift.maps.tables import MapTables
 from argsift.storage.destinations import check_outputs
 
 
-def check_destination(path: Path, tables: MapTables, force: bool) -> None:
-    """Refuses a place inside a map, and any of this map's inputs, whatever `force` says."""
+def refuse_inside_map(path: Path) -> None:
     if MAP_FOLDER.is_kind_of(path.parent):
         raise InputError(f"{path.parent} is a map, which a rerun replaces. Name another folder.")
+
+
+def check_destination(path: Path, tables: MapTables, force: bool) -> None:
+    """Refuses a place inside a map, and any of this map's inputs, whatever `force` says."""
+    refuse_inside_map(path)
     rows_skipped = tables.skipped[tables.skipped["row"].notna()]
-    sources = [Path(source) for source in {*tables.positions["source"], *rows_skipped["source"]}]
+    read = [tables.texts, tables.respondents, rows_skipped]
+    sources = [Path(source) for rows in read for source in rows["source"].unique()]
     # By name too, since the map may have been made from another working folder.
     if path.exists() and path.name.casefold() in {source.name.casefold() for source in sources}:
         raise InputError(f"{path} has the name of the map's input. Name another file.")
