@@ -52,6 +52,8 @@ class MapRequest:
             if column.is_text and (codes := column.code_frame):
                 is_file = isinstance(codes, str)
                 source = Path(str(codes)) if is_file else pd.DataFrame({"key_point": codes})
+                if self.is_rerun and isinstance(source, Path) and not source.exists():
+                    continue  # The earlier map's `key_points` hold its codes.
                 for topic in reading.questions if plan.has_topic else [plan.topic_of(column)]:
                     frames[topic] = read_key_points(source).assign(topic=topic)
         if frames and self.key_points is not None:

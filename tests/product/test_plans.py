@@ -13,6 +13,7 @@ from argsift.surveys.choices import as_choices, boxes_in, choices_in
 from argsift.surveys.options import MapOptions
 from argsift.surveys.plan_file import read_plan
 from argsift.surveys.reading import read
+from tests.maps import map_arguments
 from tests.product import survey_exports as survey
 from tests.product.survey_exports import BENEFIT, KIOSK, OTHER, SERVICES, SUNDAYS, WHY, export
 
@@ -402,3 +403,14 @@ def test_a_mistake_in_a_plan_is_named(tmp_path, content, message):
 )
 def test_a_questions_number(header, number):
     assert wording.number_of(header) == number
+
+
+def test_a_rerun_does_not_need_the_file_of_a_questions_codes(tmp_path):
+    rows, codes = pd.DataFrame({BENEFIT: TEXTS}), tmp_path / "codes.txt"
+    codes.write_text("Air\nNoise\n")
+    plan = plan_survey(rows)
+    plan = plan.with_columns([plan.columns[0].replace(code_frame=str(codes))])
+    first = map_arguments(rows, out=tmp_path / "map", plan=plan)
+    codes.unlink()
+    assert map_arguments(rows, out=tmp_path / "map").run["code_frame"] == first.run["code_frame"]
+    assert [code["text"] for code in first.run["code_frame"]] == ["Air", "Noise"]
