@@ -162,3 +162,10 @@ def test_groups_whose_labels_are_masked_alike_stay_apart(survey, tmp_path):
         *labels[:2],
         *("[e-mail address]", "[e-mail address] (2)"),
     }
+
+
+def test_a_rare_answer_about_oneself_is_pooled_although_nothing_is_compared_by_it(tmp_path):
+    answers = ["White"] * 12 + ["Asian"] * 6 + ["Roma"]
+    tables = tables_of(map_arguments(pd.DataFrame({"What is your ethnic group?": answers})))
+    rows = workbook(tables, tmp_path, publish=True)["Closed questions"]
+    assert rows.set_index("Answer")["Respondents"].to_dict() == {"White": 12, "(rarer answers)": 7}

@@ -12,6 +12,7 @@ from argsift.maps.tables import MapTables
 from argsift.outputs.export.small_groups import MIN_PUBLISHED_GROUP, SMALLER_GROUPS, pooled_groups
 from argsift.outputs.export.wording import Wording
 from argsift.outputs.remarks import POSITION_NAMES
+from argsift.surveys.header_names import describes_respondent
 from argsift.text.answer_order import is_small_base
 
 RARER_ANSWERS = "(rarer answers)"
@@ -117,7 +118,8 @@ def position_tally(tables: MapTables, topic: str, with_campaigns: bool, wording:
 def closed_tally(tables: MapTables, question: str, wording: Wording) -> Tally:
     own, asked = voters_only(tables, [question], wording), tables.run.closed[question]
     is_explained = any(topic.follows == question for topic in tables.run.topics.values())
-    describes_people = asked.group is not None and not asked.positions and not is_explained
+    is_about_them = asked.group is not None or describes_respondent(question)
+    describes_people = is_about_them and not asked.positions and not is_explained
     whole, by_group = (
         rows[rows["question"] == question] for rows in (own.closed, own.closed_by_group)
     )
