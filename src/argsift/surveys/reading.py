@@ -99,6 +99,7 @@ class Preview(NamedTuple):
     plan: Plan
     rows: pd.DataFrame  # the first of the first table
     texts: list[str]  # the cells and documents that would be mapped
+    closed_answers: list[str]
 
 
 def read(
@@ -127,7 +128,8 @@ def preview(
     collection.refuse_if_empty()
     first = collection.sheets[0].cells if collection.sheets else pd.DataFrame()
     texts = [text.text for text in collection.texts]
-    return Preview(collection.plan, first.head(ROWS_PREVIEWED), texts)
+    answers = [one.answer for one in collection.closed_answers]
+    return Preview(collection.plan, first.head(ROWS_PREVIEWED), texts, answers)
 
 
 def plan_of(inputs: Inputs, options: PlanOptions) -> Plan:

@@ -15,6 +15,7 @@ from argsift.review.app.draft import Contents, Draft
 from argsift.settings import explain
 from argsift.storage.files import write_text
 from argsift.stored_map import read_unedited
+from argsift.surveys.closed import WRITTEN_IN
 from argsift.surveys.options import MapOptions
 from argsift.surveys.plan import ROLE_NAMES
 from argsift.surveys.plan_file import as_yaml
@@ -54,7 +55,7 @@ def command_line(draft: Draft) -> list[str]:
         options["plan"] = draft.folder / "plan.yaml"
         write_text(options["plan"], as_yaml(found.plan))
     elif _compared(earlier, found)["missing"] and not contents.choices.drops_earlier:
-        raise InputError("The map has texts that these files lack. Choose the whole new export.")
+        raise InputError("The map has answers that these files lack. Choose the whole new export.")
     flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
     return ["map", f"--out={contents.out}", *flags, "--", *contents.files]
 
@@ -101,5 +102,8 @@ def _first_cells(found: Preview) -> dict[str, list[str]]:
 
 def _compared(earlier: MapTables, found: Preview) -> dict[str, int]:
     """Count what a rerun would add, and what it would lose if only late responses were chosen."""
-    before, after = Counter(earlier.texts["text"]), Counter(found.texts)
-    return {"new": (after - before).total(), "missing": (before - after).total()}
+    # An erased text is blank, and what was written in may be a listed answer by now.
+    before, after = Counter(filter(str.strip, earlier.texts["text"])), Counter(found.texts)
+    ticks = Counter(earlier.closed_answers["answer"]) - Counter(found.closed_answers)
+    del ticks[WRITTEN_IN]
+    return {"new": (after - before).total(), "missing": (before - after).total() + ticks.total()}

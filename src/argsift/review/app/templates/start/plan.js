@@ -37,7 +37,7 @@ function drawOutcome({ problem, texts, late, notice }) {
       : texts === 0 ? element("p", "", "No column holds text to map. The closed answers will be counted.")
       : element("p", "", `${plural(texts, "text")} will be mapped`, late ? `, ${number(late.new)} of them new. Your edits are kept.` : "."),
     late?.missing > 0 && element("div", "warning",
-      `${plural(late.missing, "text")} of the map ${late.missing === 1 ? "is" : "are"} not in what you chose, and would leave it. ` +
+      `${plural(late.missing, "answer")} of the map ${late.missing === 1 ? "is" : "are"} not in what you chose, and would leave it. ` +
       "Choose the whole new export, or the earlier file together with the late one.",
       tickBox("drops", "Leave them out", choices.drops_earlier, agree)),
     notice && remark({ text: notice, warning: true })));
