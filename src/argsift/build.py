@@ -71,7 +71,7 @@ def build_map(
     reading = reading.for_languages(model.manifest.languages)
     run = _run(reading, model, key_points)
     read = reading.comments.assign(key=comment_keys(reading.comments, reading.cells))
-    if erased := erased_earlier(read, log):
+    if erased := erased_earlier(read, reading.texts, log):
         note = f"Erased comments that the input still holds: {len(erased):,}. Delete them there."
         run = run.replace(notes=[*run.notes, note])
     comments = read[~read["comment"].isin(erased)]

@@ -115,3 +115,25 @@ def test_erasing_the_only_answer_to_a_question_leaves_a_map_that_runs_again(tmp_
         review.erase_comment(0)
     assert list(mapped(tmp_path / "map", rows, **options).positions["text"]) == ["Bad for trade."]
     assert files_with_her_words(tmp_path / "map") == []
+
+
+def test_their_rows_with_no_answer_go_too(tmp_path):
+    rows = pd.DataFrame({"id": [WHO, WHO, "b"], "comment": ["Good air.", "", "Bad air."]})
+    mapped(tmp_path, rows)
+    with Review(tmp_path) as review:
+        review.erase_comment(0)
+    assert files_with_her_words(tmp_path) == []
+    assert list(review.tables.cells["id"]) == ["b"]
+
+
+def test_what_they_typed_into_a_closed_question_is_no_longer_listed(tmp_path):
+    ways = ["Zelda pushes my chair", "Bus", "Bus", "Car"]
+    rows = RESPONSES[:4].assign(travel=ways, rating=["Very poor", "Good", "Poor", "Good"])
+    options = {"closed_column": ["travel", "rating"]}
+    mapped(tmp_path, rows, **options)
+    with Review(tmp_path) as review:
+        review.erase_comment(0)
+    assert files_with_her_words(tmp_path) == []
+    counts = mapped(tmp_path, rows, **options).closed.set_index("answer")["respondents"]
+    assert counts.to_dict() == {"Bus": 2, "Car": 1, "Very poor": 0, "Poor": 1, "Good": 2}
+    assert files_with_her_words(tmp_path) == []

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import shutil
 
 import pandas as pd
 import pytest
@@ -302,6 +303,42 @@ def test_erased_text_that_the_input_still_holds_is_not_sent(server, tmp_path):
         review.erase_comment(by_text(made, "comment")[erased])
     mapped(server, out=out)
     assert other in json.dumps(server.requests) and erased not in json.dumps(server.requests)
+
+
+def test_what_it_wrote_from_an_excluded_or_erased_comment_goes_with_it(server, tmp_path):
+    def retelling(data):
+        sentences = [{"text": one["point"], "points": [one["number"]]} for one in data["points"]]
+        return {"sentences": sentences}
+
+    def stored(tables):
+        return json.dumps(tables.run.as_dict()) + tables.clusters.to_csv()
+
+    out, text = tmp_path / "map", "Little Quentin thinks that this is bad for the cost."
+    worded = {"name": text, "description": "Bad cost for a child."}
+    server.answers |= {
+        "Summary": retelling,
+        "Point": lambda data: worded if "cost" in data["quotes"][0] else point(data),
+    }
+    made = mapped(server, pd.concat([ROWS, pd.DataFrame({"comment": [text]})]), out=out)
+    with Review(out, model=MODEL) as review:
+        assert "Quentin" in review.tables.run.llm.drafts[TOPIC] and "child" in stored(review.tables)
+        review.exclude_comment(by_text(made, "comment")[text])
+        excluded = stored(review.tables)
+        review.erase_comment(by_text(made, "comment")[text])
+    for content in (excluded, stored(StoredMap.load(out).unedited)):
+        assert "Quentin" not in content and "child" not in content
+    assert "Worse trade" in draft(out).source
+
+
+def test_learning_never_undoes_its_answers_where_an_erasure_has_deleted_them(server, tmp_path):
+    made = mapped(server, out=tmp_path / "map")
+    shutil.rmtree(tmp_path / "cache")  # as on a colleague's machine
+    with Review(tmp_path / "map", model=MODEL) as review:
+        review.erase_comment(made.positions["comment"][1])
+        review.set_position(made.positions["comment"][0], "pro")
+        with pytest.raises(InputError, match="again with --llm"):
+            review.learn()
+    assert set(by_text(review.map)[list(SARCASM)]) == {"con"}
 
 
 def test_the_command_says_what_it_did_and_a_rerun_sends_nothing_unasked(

@@ -17,7 +17,7 @@ from argsift import InputError, index_texts
 from argsift.cli import main
 from argsift.search import indexing, passages, retrieval
 from argsift.search.word_vectors import WordVectors
-from tests.maps import MARKUP, key_words_for_commands, search_arguments
+from tests.maps import MARKUP, Review, key_words_for_commands, search_arguments
 
 NUCLEAR = [
     "😀 Nuclear energy is back in the news.",
@@ -366,3 +366,17 @@ def test_the_page_shows_the_counts_and_the_text_around_a_quote(browser):
     page.goto(Path("empty/report.html").absolute().as_uri())
     assert page.inner_text("#title") == "medieval falconry"
     assert not errors
+
+
+def test_an_erased_document_goes_whole_and_no_wider_search_brings_it_back():
+    write("docs/letter.txt", "I am Zelda. Nuclear energy is bad for the cost. Yours, Zelda")
+    index_texts("docs", "index")
+    narrow = search_arguments("index", "nuclear energy", out="map", limit=3).positions
+    (letter,) = narrow[narrow["source"].str.contains("letter")].itertuples()
+    assert "Zelda" not in letter.text
+    with Review("map") as review:
+        review.erase_comment(letter.comment)
+    assert "Zelda" not in " ".join(pd.read_parquet("map/texts.parquet")["text"])
+    wide = search_arguments("index", "nuclear energy", out="map")
+    assert "Zelda" not in " ".join(pd.read_parquet("map/texts.parquet")["text"])
+    assert not wide.positions["source"].str.contains("letter").any()

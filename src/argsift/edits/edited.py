@@ -7,7 +7,12 @@ import numpy as np
 import pandas as pd
 
 from argsift.edits.exclusion import without_excluded
-from argsift.edits.names import broad_placeholder, lasting_phrases, without_excluded_words
+from argsift.edits.names import (
+    broad_placeholder,
+    lasting_phrases,
+    without_excluded_drafts,
+    without_excluded_words,
+)
 from argsift.edits.state import Quote, State, cells, set_cells
 from argsift.maps.tables import CLUSTER_COLUMNS, MapTables, as_list, from_list, numbers_in
 from argsift.stances import MIXED, NONE
@@ -22,6 +27,7 @@ def edited_tables(state: State) -> MapTables:
         sentences=_sentences(state),
         positions=positions,
         clusters=_clusters(state),
+        run=without_excluded_drafts(state, state.unedited.tables.run),
     ).recounted()
 
 

@@ -8,14 +8,15 @@ from typing import Any
 import pandas as pd
 
 from argsift.edits.entries import with_fresh_references
-from argsift.edits.exclusion import excluding
+from argsift.edits.exclusion import excluding, rows_among
 from argsift.edits.log import ERASE, Entry, Log
-from argsift.edits.names import is_from_excluded, without_excluded_words
+from argsift.edits.names import is_from_excluded, without_excluded_drafts, without_excluded_words
 from argsift.edits.recording import next_entry
 from argsift.edits.references import Reference, comment_reference, find_comment
 from argsift.edits.state import Comments, State, Unedited
 from argsift.errors import InputError
 from argsift.maps.keys import digest
+from argsift.maps.run import Run
 from argsift.maps.tables import POSITION_COLUMNS, MapTables, shaped
 from argsift.surveys.reading import CELL_KEYS
 
@@ -32,7 +33,8 @@ def erased(unedited: Unedited, log: Log, comment: int) -> tuple[MapTables, Log]:
     comments = positions.loc[positions["person"] == person, "comment"].tolist()
     state = replace(State.of(unedited), excluded=dict.fromkeys(comments, ""))
     tables = without_input_of(unedited.tables, positions, comments)
-    tables = replace(tables, clusters=without_excluded_words(state))
+    run = without_excluded_drafts(state, tables.run)
+    tables = replace(tables, clusters=without_excluded_words(state), run=run)
 
     remaining = Unedited(tables)
     kept = [entry for entry in (_scrubbed(state, entry) for entry in log) if entry is not None]
@@ -41,22 +43,30 @@ def erased(unedited: Unedited, log: Log, comment: int) -> tuple[MapTables, Log]:
     named = [comment_reference(unedited, one) for one in comments]
     # An id may be an e-mail address.
     named = [one | {"id": digest(one["id"])} if "id" in one else one for one in named]
+    erasure: Entry = {"action": ERASE, "comments": named}
+    if run.search is not None:  # The next search may take other sentences of their texts.
+        erasure["texts"] = _text_digests(unedited.tables.texts.iloc[comments]).tolist()
     return tables, (
         *(with_fresh_references(entry, unedited, remaining) for entry in kept),
-        next_entry(log, {"action": ERASE, "comments": named}),
+        next_entry(log, erasure),
     )
 
 
-def erased_earlier(comments: pd.DataFrame, log: Log) -> list[int]:
+def erased_earlier(comments: pd.DataFrame, texts: pd.DataFrame, log: Log) -> list[int]:
     """List those of a rerun's comments that were erased, so that no model reads them again."""
     erased: list[int] = []
     for entry in log:
-        if entry["action"] == ERASE:
-            rest = shaped(comments[~comments["comment"].isin(erased)], POSITION_COLUMNS)
-            lookup = Comments(rest, comments["topic"].unique())
-            for reference in entry["comments"]:
-                with suppress(InputError):
-                    erased.append(find_comment(lookup, reference, is_removal=True))
+        if entry["action"] != ERASE:
+            continue
+        rest = shaped(comments[~comments["comment"].isin(erased)], POSITION_COLUMNS)
+        if "texts" in entry:
+            is_theirs = rows_among(rest, texts[_text_digests(texts).isin(entry["texts"])])
+            erased += rest["comment"][is_theirs].tolist()
+            rest = rest[~is_theirs]
+        lookup = Comments(rest, comments["topic"].unique())
+        for reference in entry["comments"]:
+            with suppress(InputError):
+                erased.append(find_comment(lookup, reference, is_removal=True))
     return erased
 
 
@@ -66,20 +76,59 @@ def without_input_of(tables: MapTables, comments: pd.DataFrame, erased: list[int
         return tables
     cleared = excluding(replace(tables, positions=comments), dict.fromkeys(erased, ""), ERASED)
     positions, sentences, texts = tables.positions, tables.sentences, cleared.texts
-    # In a survey with a row for each question, some of their rows hold only closed answers.
-    people = comments.loc[comments["comment"].isin(erased), "person"]
+    gone = comments[comments["comment"].isin(erased)]
     respondents, answers = cleared.respondents, cleared.closed_answers
-    theirs = respondents["person"].isin(people)
-    rows = pd.MultiIndex.from_frame(respondents.loc[theirs, ["source", "row"]])
+    is_theirs = respondents["person"].isin(gone["person"])
+    answers = answers[~answers["person"].isin(gone["person"])]
     return replace(
         cleared,
-        respondents=respondents[~theirs],
-        closed_answers=answers[~answers["person"].isin(people)],
-        cells=cleared.cells[~pd.MultiIndex.from_frame(cleared.cells[CELL_KEYS]).isin(rows)],
+        respondents=respondents[~is_theirs],
+        closed_answers=answers,
+        cells=_without_rows_of(cleared.cells, tables.run, gone, respondents[is_theirs]),
         positions=positions[~positions["comment"].isin(erased)].reset_index(drop=True),
         sentences=sentences[~sentences["comment"].isin(erased)].reset_index(drop=True),
         texts=texts.assign(id=texts["id"].mask(texts["text"].str.strip() == "")),
+        run=_without_answers(tables.run, {*tables.closed_answers["answer"]} - {*answers["answer"]}),
     )
+
+
+def _text_digests(texts: pd.DataFrame) -> pd.Series:
+    places = texts[["source", "row", "text"]].itertuples(index=False)
+    return pd.Series([digest(" ".join(map(str, one))) for one in places], texts.index, "str")
+
+
+def _without_rows_of(
+    cells: pd.DataFrame, run: Run, comments: pd.DataFrame, respondents: pd.DataFrame
+) -> pd.DataFrame:
+    """Drop these people's other rows, which hold only closed answers, or no answer at all."""
+    rows = cells[CELL_KEYS].set_axis(["source", "row"], axis=1)
+    is_theirs = rows_among(rows, respondents)
+    for column in run.plan.with_role("id") if run.plan else []:
+        if column.column in cells:
+            rows["id"] = cells[column.column].str.strip()
+            is_theirs |= rows_among(rows, comments.dropna(subset="id"), ["source", "id"])
+    return cells[~is_theirs]
+
+
+def _without_answers(run: Run, answers: set[str]) -> Run:
+    """Stop listing closed answers that only erased people gave, since they may have typed them."""
+    for question in run.closed.values():
+        answers = answers.difference(
+            question.answers if question.kind == "scale" else question.positions
+        )
+    if not answers or run.plan is None:
+        return run
+
+    def others(listed: list[str]) -> list[str]:
+        return [answer for answer in listed if answer not in answers]
+
+    columns = [one.replace(answers=others(one.answers)) for one in run.plan.columns]
+    closed = {
+        name: question.model_copy(update={"answers": remaining})
+        for name, question in run.closed.items()
+        if (remaining := others(question.answers))
+    }
+    return run.replace(plan=run.plan.with_columns(columns), closed=closed)
 
 
 def _scrubbed(state: State, entry: Entry) -> Entry | None:

@@ -1,6 +1,7 @@
 """Taking excluded comments out of the tables that keep the input's text."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +14,7 @@ from argsift.maps.tables import MapTables
 from argsift.surveys.reading import CELL_KEYS
 
 EXCLUDED = "excluded in review"
+TEXT_KEYS = ["source", "row", "topic"]
 
 
 def without_excluded(state: State) -> MapTables:
@@ -40,42 +42,48 @@ def excluding(tables: MapTables, excluded: dict[int, str], how: str = EXCLUDED) 
     return replace(
         tables,
         skipped=skipped.astype(tables.skipped.dtypes).reset_index(drop=True),
-        texts=_blanked_texts(tables.texts, gone),
+        texts=_blanked_texts(tables.texts, gone, kept),
         cells=_blanked_cells(tables.cells, gone, kept),
         **_closed_tables(tables, gone, kept),
     )
 
 
+def rows_among(
+    rows: pd.DataFrame, others: pd.DataFrame, keys: Sequence[str] = ("source", "row")
+) -> np.ndarray:
+    """Tell for each row whether one of the others has the same keys."""
+    found = rows[list(keys)].merge(others[list(keys)].drop_duplicates(), how="left", indicator=True)
+    return (found["_merge"] == "both").to_numpy(copy=True)
+
+
 def _closed_tables(tables: MapTables, gone: pd.DataFrame, kept: pd.DataFrame) -> dict[str, Any]:
     """A closed answer goes with the comment that explains it, and a row with its last comment."""
-
-    def among(rows: pd.DataFrame, others: pd.DataFrame, *more_keys: str) -> np.ndarray:
-        keys = ["source", "row", *more_keys]
-        return pd.MultiIndex.from_frame(rows[keys]).isin(pd.MultiIndex.from_frame(others[keys]))
-
     if tables.respondents.empty:
         return {}
     follows = {topic: question.follows for topic, question in tables.run.topics.items()}
-    explaining = gone[~among(gone, kept, "topic")]
+    explaining = gone[~rows_among(gone, kept, TEXT_KEYS)]
     explaining = explaining.assign(question=explaining["topic"].map(follows).astype("str"))
-    emptied, answers = gone[~among(gone, kept)], tables.closed_answers
-    is_gone = among(answers, emptied) | among(answers, explaining, "question")
+    emptied, answers = gone[~rows_among(gone, kept)], tables.closed_answers
+    is_explained = rows_among(answers, explaining, ["source", "row", "question"])
     return {
-        "respondents": tables.respondents[~among(tables.respondents, emptied)],
-        "closed_answers": answers[~is_gone],
+        "respondents": tables.respondents[~rows_among(tables.respondents, emptied)],
+        "closed_answers": answers[~(rows_among(answers, emptied) | is_explained)],
     }
 
 
-def _blanked_texts(texts: pd.DataFrame, gone: pd.DataFrame) -> pd.DataFrame:
-    """Spaces take a comment's place, so that the offsets of its neighbours hold."""
-    keys = ["source", "row", "topic"]
-    places = texts[keys].assign(place=range(len(texts)))
-    places = places[places["row"].isin(gone["row"].dropna()) | places["row"].isna()]
-    found = gone[[*keys, "start", "text"]].merge(places, on=keys)
+def _blanked_texts(texts: pd.DataFrame, gone: pd.DataFrame, kept: pd.DataFrame) -> pd.DataFrame:
+    """Spaces take a comment's place, so that the offsets of its neighbours hold.
+
+    A text goes whole with its last comment, which in a search is only the part that was taken.
+    """
+    places = texts[TEXT_KEYS].assign(place=range(len(texts)))
+    found = gone.assign(is_last=~rows_among(gone, kept, TEXT_KEYS)).merge(places, on=TEXT_KEYS)
     wholes = dict(zip(found["place"], texts["text"].iloc[found["place"]], strict=True))
-    for place, start, text in zip(found["place"], found["start"], found["text"], strict=True):
+    for place, start, text, is_last in found[["place", "start", "text", "is_last"]].to_numpy():
         whole = wholes[place]
-        if whole.startswith(text, start):
+        if is_last:
+            wholes[place] = " " * len(whole)
+        elif whole.startswith(text, start):
             wholes[place] = whole[:start] + " " * len(text) + whole[start + len(text) :]
     texts = texts.copy(deep=False)
     set_cells(texts, list(wholes), "text", list(wholes.values()))

@@ -1,4 +1,4 @@
-"""Keeping an excluded comment's words out of the names and key phrases that the models chose."""
+"""Keeping an excluded comment's words out of the names and other wording that models chose."""
 
 import re
 from itertools import chain
@@ -6,6 +6,8 @@ from itertools import chain
 import pandas as pd
 
 from argsift.edits.state import State, words_in
+from argsift.maps.commentary import lines_about
+from argsift.maps.run import Run
 
 CLOSING_NOTE = re.compile(r" \([^()]*\)$")  # in brackets, and perhaps not the comment's own
 
@@ -25,13 +27,15 @@ def without_excluded_words(state: State) -> pd.DataFrame:
     clusters = unedited.tables.clusters
     if not excluded:
         return clusters
-    names, phrases = [], []
+    names, phrases, retold = [], [], []
     for number, own in zip(clusters["cluster"], clusters["key_phrases"].fillna(""), strict=True):
         point = unedited.points[number]
         phrases.append(lasting_phrases(state, own, point.members, point.members - excluded))
         placeholder = ": ".join(filter(None, [f"Point {number}", phrases[-1]]))
         must_go = not point.named and is_from_excluded(state, point.name)
         names.append(placeholder if must_go else point.name)
+        if must_go or not (point.named or point.members.isdisjoint(excluded)):
+            retold.append(number)  # A language model described it from its quotes.
     headings = {
         number: broad_placeholder(number)
         for number, point in unedited.broad_points.items()
@@ -40,8 +44,23 @@ def without_excluded_words(state: State) -> pd.DataFrame:
     return clusters.assign(
         name=pd.array(names, "str"),
         key_phrases=pd.array(phrases, "str"),
+        description=clusters["description"].mask(clusters["cluster"].isin(retold), ""),
         parent_name=clusters["parent"].map(headings).astype("str").fillna(clusters["parent_name"]),
     )
+
+
+def without_excluded_drafts(state: State, run: Run) -> Run:
+    """Drop the drafted sentences that were made from a name that has to go."""
+    if run.llm is None or not state.excluded:
+        return run
+    lasting = {
+        number
+        for number in run.llm.drafted_sides
+        if not (point := state.unedited.points.get(number))
+        or not is_from_excluded(state, point.name)
+    }
+    drafts = {one: "\n".join(lines_about(text, lasting)) for one, text in run.llm.drafts.items()}
+    return run.replace(llm=run.llm.model_copy(update={"drafts": drafts}))
 
 
 def broad_placeholder(number: int) -> str:

@@ -43,8 +43,7 @@ def commentary_on(
         sides = run.llm.drafted_sides
         # A draft's sentence is no longer true once its point has gone or changed sides.
         unchanged = {point for point, side in points["stance"].items() if sides.get(point) == side}
-        lines = run.llm.drafts.get(topic, "").splitlines()
-        text = " ".join(line for line in lines if unchanged.issuperset(_numbers(line)))
+        text = " ".join(lines_about(run.llm.drafts.get(topic, ""), unchanged))
         drafted_by = run.llm.model
 
     def filled(marker: re.Match[str]) -> str:
@@ -56,6 +55,11 @@ def commentary_on(
 
     shown = MARKER.sub(filled, text).strip()
     return Commentary(shown, drafted_by, text) if shown else None
+
+
+def lines_about(draft: str, points: set[int]) -> list[str]:
+    """Return the sentences of a draft that cite no other point than these."""
+    return [line for line in draft.splitlines() if points.issuperset(_numbers(line))]
 
 
 def _numbers(text: str) -> list[int]:

@@ -67,6 +67,7 @@ def learned(unedited: MapTables, log: Log, model: Judgements) -> MapTables:
     comments = unedited.positions[[*READ_OF_COMMENTS, *groups]]
     comments = comments.set_axis(comments["comment"].to_numpy())
     sentences = unedited.sentences[READ_OF_SENTENCES]
+    asker = run.llm and Asker.offline(run.llm, model)
     analysis = analyse(
         questions={topic: facts.question for topic, facts in run.topics.items()},
         comments=comments,
@@ -75,8 +76,13 @@ def learned(unedited: MapTables, log: Log, model: Judgements) -> MapTables:
         run=run,
         earlier=unedited,
         log=log,
-        asker=run.llm and Asker.offline(run.llm, model),
+        asker=asker,
     )
+    if asker and run.llm and run.llm.comments_read and asker.use.failed_trial:
+        raise InputError(
+            f"The answers of {run.llm.model} are no longer stored, as after an erasure, and "
+            "learning would undo them. Run `argsift map` again with --llm, and then learn."
+        )
     return replace(
         unedited,
         sentences=analysis.sentences,
