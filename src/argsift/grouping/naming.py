@@ -93,6 +93,8 @@ def _claims_among(statements: Statements, members: np.ndarray) -> list[_Claim]:
     for member, (text, language) in zip(members, texts, strict=True):
         for claim in claims_in(text, language):
             stems = content_stems(claim, language)
+            if question.sides and stems and stems <= asked:
+                continue  # It repeats the proposal, and gives no reason.
             rare_words = sum(
                 max(0, 1 - (uses[stem] - 1) / needed) for stem in sorted(stems - asked)
             )
@@ -100,7 +102,7 @@ def _claims_among(statements: Statements, members: np.ndarray) -> list[_Claim]:
                 wording_penalty(claim, question.sides)
                 + RARE_WORD_PENALTY * rare_words
                 + 0.5 * is_borrowed[member]
-                + 0.3 * (stems <= asked)  # it only repeats the question
+                + 0.3 * (stems <= asked)  # it says nothing of its own
             )
             claims.setdefault(claim, _Claim(claim, member, penalty))
     return list(claims.values())

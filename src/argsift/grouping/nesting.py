@@ -49,7 +49,7 @@ def duplicates(related: pd.DataFrame) -> pd.DataFrame:
 def nested(matcher: Matcher, frame: pd.DataFrame) -> pd.DataFrame:
     """Drop duplicates, and put each point under a broader one whose name is true of it.
 
-    The frame has the largest points first. A broad point is named by the most general of the points
+    The frame has the largest points first. A broad point is named by the largest of the points
     beneath it, which keeps the quotes that say nothing finer.
     """
     related = relations(matcher, frame)
@@ -59,7 +59,7 @@ def nested(matcher: Matcher, frame: pd.DataFrame) -> pd.DataFrame:
             dropped.add(smaller)
 
     parents: dict[int, int] = {}
-    broader = related[related["truth"] >= BROADER_FROM]
+    broader = related[(related["truth"] >= BROADER_FROM) & (related["other"] < related["point"])]
     for point, other, _ in broader.sort_values("truth", ascending=False).itertuples(index=False):
         is_free = point not in parents and parents.get(other, other) == other
         if is_free and dropped.isdisjoint([point, other]):
