@@ -19,7 +19,7 @@ MATCH_COLUMNS = {"statement": "int64", "point": "int64", "probability": "float64
 POINTS_COMPARED = 5  # for one text
 POINTS_READ = 3  # by the classifier. Each costs as much as judging the text's side did
 NEAR_THE_BEST = 0.12  # the classifier seldom overturns a larger gap in cosine
-LEAST_LEAN = 0.2  # a text that leans less than this towards a side joins none of its points
+LEAST_LEAN = 0.35  # a text that leans less than this towards a side joins none of its points
 MAX_OTHER_POINTS = 2  # that a text also makes, and that it is near
 # Of the probability:
 NEAR_FROM = 0.2

@@ -18,10 +18,10 @@ from argsift.models.protocol import Encoder, Model, under
 from argsift.surveys.questions import Question
 from argsift.text.languages import languages_of
 
-EXAMPLES_WEIGHT = 2  # against the point's own wording
+EXAMPLES_WEIGHT = 1.5  # against the point's own wording
 # A logistic regression on development pairs gave these weights. docs/points.md names the data.
-COSINE_WEIGHT = 7.0
-SUPPORT_WEIGHT = 0.65
+COSINE_WEIGHT = 6.0
+SUPPORT_WEIGHT = 0.7
 DENIAL_WEIGHT = 3.0
 SUREST = 0.99  # the classifier's probabilities mean no more beyond this
 NO_OPINION = {"p_pro": 0.5, "p_con": 0.0}

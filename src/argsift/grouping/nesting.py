@@ -8,8 +8,8 @@ from argsift.grouping.matching import Matcher, claims_of
 NEIGHBOURS = 3  # that a point is compared with
 EXAMPLES_ASKED = 5
 # Of how far one point's name is true of another's examples:
-SAME_FROM = 0.5  # both ways
-BROADER_FROM = 0.62
+SAME_FROM = 0.42  # both ways
+BROADER_FROM = 0.75
 
 
 def relations(matcher: Matcher, frame: pd.DataFrame) -> pd.DataFrame:
@@ -47,16 +47,18 @@ def duplicates(related: pd.DataFrame) -> pd.DataFrame:
 
 
 def nested(matcher: Matcher, frame: pd.DataFrame) -> pd.DataFrame:
-    """Drop duplicates, and put each point under a broader one whose name is true of it.
+    """Merge duplicates, and put each point under a broader one whose name is true of it.
 
     The frame has the largest points first. A broad point is named by the largest of the points
     beneath it, which keeps the quotes that say nothing finer.
     """
     related = relations(matcher, frame)
     dropped: set[int] = set()
+    examples = list(frame["examples"])
     for larger, smaller, truth in duplicates(related).itertuples(index=False):
-        if truth >= SAME_FROM and larger not in dropped:
+        if truth >= SAME_FROM and dropped.isdisjoint([larger, smaller]):
             dropped.add(smaller)
+            examples[larger] += f"\n{examples[smaller]}"
 
     parents: dict[int, int] = {}
     broader = related[(related["truth"] >= BROADER_FROM) & (related["other"] < related["point"])]
@@ -65,4 +67,5 @@ def nested(matcher: Matcher, frame: pd.DataFrame) -> pd.DataFrame:
         if is_free and dropped.isdisjoint([point, other]):
             parents[point] = parents[other] = other
     names = [frame["name"][parents[point]] if point in parents else "" for point in frame.index]
-    return frame.assign(parent_name=names).drop(index=list(dropped)).reset_index(drop=True)
+    frame = frame.assign(examples=examples, parent_name=names)
+    return frame.drop(index=list(dropped)).reset_index(drop=True)
