@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from argsift.clustering.neighbours import batches
+from argsift.grouping.frame import MAX_EXAMPLES, as_examples
 from argsift.grouping.matching import NO_OPINION, claims_of
 from argsift.grouping.statements import Statements
 from argsift.stances import CON, PRO
@@ -24,6 +25,7 @@ MAX_OTHER_POINTS = 2  # that a text also makes, and that it is near
 # Of the probability:
 NEAR_FROM = 0.2
 MATCH_FROM = 0.4
+EXAMPLE_FROM = 0.6
 ALSO_FROM = 0.7  # a sentence seldom makes two points, so a second needs more
 SURE_FROM = 0.75
 
@@ -60,6 +62,19 @@ def assign(
     place = pairs.groupby(["statement", "role"]).cumcount()
     listed = pairs[(pairs["role"] != "") & (place < MAX_OTHER_POINTS)]
     return listed[list(MATCH_COLUMNS)].astype(MATCH_COLUMNS).reset_index(drop=True)
+
+
+def with_examples(statements: Statements, frame: pd.DataFrame) -> pd.DataFrame:
+    """Add to each point the texts that surely make it, which show how people word it."""
+    matches = assign(statements, frame, statements.everything)
+    sure = matches[(matches["role"] == "own") & (matches["probability"] >= EXAMPLE_FROM)]
+    sure = sure.sort_values("probability", ascending=False, kind="stable")
+    examples = []
+    for point, lines in enumerate(frame["examples"]):
+        given = lines.splitlines()
+        found = statements.texts(sure["statement"][sure["point"] == point].head(MAX_EXAMPLES))
+        examples.append(as_examples([*given, *found[: max(MAX_EXAMPLES - len(given), 0)]]))
+    return frame.assign(examples=pd.array(examples, "str"))
 
 
 def counted(matches: pd.DataFrame) -> pd.DataFrame:

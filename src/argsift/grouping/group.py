@@ -7,7 +7,14 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from argsift.grouping.assigning import MATCH_COLUMNS, SURE_FROM, assign, counted, unmatched
+from argsift.grouping.assigning import (
+    MATCH_COLUMNS,
+    SURE_FROM,
+    assign,
+    counted,
+    unmatched,
+    with_examples,
+)
 from argsift.grouping.empty_answers import with_empty_answers
 from argsift.grouping.frame import all_examples, as_frame, frame_of_codes
 from argsift.grouping.frame_file import for_topic
@@ -128,7 +135,7 @@ def _frame_and_matches(
     reword: Reword | None,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Assign to the given frame, if there is one, and propose points for what is left."""
-    frame = as_frame([] if given is None else given)
+    frame = with_examples(statements, as_frame([] if given is None else given))
     matches = assign(statements, frame, statements.everything, threshold)
     rest = unmatched(matches, statements.everything)
     if threshold is None:

@@ -28,4 +28,4 @@ class Cutoffs(Settings):
     # Two groups of texts are one point if their mean similarity is above this.
     cluster_threshold: float = 0.5
     # At this similarity to a point, a text is as likely to make it as not.
-    match_threshold: float = 0.4
+    match_threshold: float = 0.35
