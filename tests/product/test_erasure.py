@@ -137,3 +137,13 @@ def test_what_they_typed_into_a_closed_question_is_no_longer_listed(tmp_path):
     counts = mapped(tmp_path, rows, **options).closed.set_index("answer")["respondents"]
     assert counts.to_dict() == {"Bus": 2, "Car": 1, "Very poor": 0, "Poor": 1, "Good": 2}
     assert files_with_her_words(tmp_path) == []
+
+
+def test_a_rerun_that_reads_a_further_column_leaves_out_their_answer_to_it(tmp_path):
+    rows = pd.DataFrame({"Why?": ["Good air.", "Bad trade."], "What else?": ["Zelda.", "Noise."]})
+    mapped(tmp_path, rows, None, text_column="Why?")
+    with Review(tmp_path) as review:
+        review.erase_comment(0)
+    again = mapped(tmp_path, rows, None, text_column=list(rows))
+    assert list(again.positions["text"]) == ["Bad trade.", "Noise."]
+    assert files_with_her_words(tmp_path) == []

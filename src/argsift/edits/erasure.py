@@ -67,7 +67,11 @@ def erased_earlier(comments: pd.DataFrame, texts: pd.DataFrame, log: Log) -> lis
         for reference in entry["comments"]:
             with suppress(InputError):
                 erased.append(find_comment(lookup, reference, is_removal=True))
-    return erased
+    if not erased:
+        return []
+    # This run may read further columns of their rows.
+    rows = comments[comments["comment"].isin(erased)].dropna(subset="row")
+    return sorted({*erased, *comments["comment"][rows_among(comments, rows)].tolist()})
 
 
 def without_input_of(tables: MapTables, comments: pd.DataFrame, erased: list[int]) -> MapTables:
