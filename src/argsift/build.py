@@ -9,8 +9,8 @@ import pandas as pd
 from argsift.edits.erasure import erased_earlier, without_input_of
 from argsift.edits.kept_frame import kept_frames, kept_topics, regrouped
 from argsift.edits.labels import labels_in
-from argsift.edits.log import FORMAT, Log, joined, log_format, read_log, stacks
-from argsift.edits.migrations.log_format_1 import upgraded_log
+from argsift.edits.log import Log, joined, read_log, stacks
+from argsift.edits.migrations.log_format_1 import is_old_log, upgraded_log
 from argsift.edits.replay import last_learning, with_edits
 from argsift.edits.state import Comments
 from argsift.grouping.campaigns import find_campaigns
@@ -98,7 +98,7 @@ def build_map(
         respondents=reading.respondents,
         closed_answers=reading.closed_answers,
     )
-    if before is None and edits is not None and log_format(edits) < FORMAT:
+    if before is None and edits is not None and is_old_log(edits):
         log = upgraded_log(unedited, log)
     # With edits, counting waits for them: late quotes may be in points that they make.
     unedited = without_input_of(unedited, read, erased) if log else unedited.recounted()
@@ -118,7 +118,7 @@ def _earlier_work(earlier: StoredMap | None, edits: Path | None) -> tuple[MapTab
         given = beside.log
         if len(given) > len(log):
             before = beside.unedited
-    elif before is not None and log_format(edits) < FORMAT:
+    elif before is not None and is_old_log(edits):
         given = upgraded_log(before, given)
     return before, joined(given, log, "The folder of --out")
 

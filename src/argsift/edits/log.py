@@ -21,12 +21,6 @@ class Stacks(NamedTuple):
     redoable: list[Entry]  # `redo` takes the last
 
 
-def log_format(path: Path) -> int:
-    """Give the format of a log that `read_log` has read."""
-    with path.open("rb") as file:
-        return int(_parsed(next(filter(bytes.strip, file), b"")).get("format", FORMAT))
-
-
 def read_log(path: Path) -> Log:
     """A last line that a crash cut short was never acknowledged, and is left out."""
     try:

@@ -14,7 +14,7 @@ from argsift.errors import InputError
 from argsift.maps.folder import CHECKSUMS, COUNT_FILES, MAP_FOLDER, UNEDITED
 from argsift.maps.hand_edits import checksums_of
 from argsift.maps.migrations.format_1 import from_format_1
-from argsift.maps.migrations.format_2 import FORMAT_2_TABLES, upgraded_frames, upgraded_run
+from argsift.maps.migrations.format_2 import from_format_2
 from argsift.maps.run import FORMAT, Run
 from argsift.maps.tables import MapTables
 from argsift.models.judgements_cache import NO_JUDGEMENTS
@@ -95,8 +95,10 @@ def _stored_run(folder: Path) -> dict:
 
 def _from_files(read: Callable[[str], bytes]) -> MapTables:
     stored = json.loads(read("run.json"))
-    names = FORMAT_2_TABLES if stored["format"] == 2 else TABLES
-    frames = {name: pd.read_parquet(io.BytesIO(read(f"{name}.parquet"))) for name in names}
+
+    def table(name: str) -> pd.DataFrame:
+        return pd.read_parquet(io.BytesIO(read(f"{name}.parquet")))
+
     if stored["format"] == 2:
-        return MapTables(**upgraded_frames(frames), run=upgraded_run(stored))
-    return MapTables(**frames, run=Run.model_validate(stored))
+        return from_format_2(table, stored)
+    return MapTables(**{name: table(name) for name in TABLES}, run=Run.model_validate(stored))

@@ -4,8 +4,10 @@ Format 1 named a point by a sample of its quotes, its `anchors`, and looked for 
 rerun. They are looked for once more here, by the same rules, and give way to the point's number.
 """
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from pathlib import Path
 
 from argsift.edits import references, replay
 from argsift.edits.entries import POINT_FIELDS, with_fresh_references
@@ -18,6 +20,13 @@ from argsift.maps.tables import MapTables
 
 Texts = dict[str, dict[str, list[int]]]  # sentences by topic, and then by digest
 NAME_MUST_HOLD = ("rename_point", "hide_point", "set_point_side", "merge_points")
+
+
+def is_old_log(path: Path) -> bool:
+    """Tell the format of a log that `read_log` has read."""
+    with path.open("rb") as file:
+        header = next(filter(bytes.strip, file), b"{}")
+    return bool(json.loads(header).get("format") == 1)
 
 
 def upgraded_log(tables: MapTables, log: Log) -> Log:

@@ -1,28 +1,31 @@
 """From a map of format 2 to format 3, whose run.json says each thing once."""
 
+from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
 
 from argsift.maps.run import ModelsUsed, QuestionRun, Run
+from argsift.maps.tables import MapTables
 from argsift.surveys.options import MapOptions
 
-FORMAT_2_TABLES = ("sentences", "positions", "clusters", "skipped", "texts", "cells")
 NON_COMMERCIAL = (
     "These models learned from non-commercial data, so are for non-commercial use only."
 )
 
 
-def upgraded_frames(frames: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
+def from_format_2(table: Callable[[str], pd.DataFrame], run: dict[str, Any]) -> MapTables:
     """Add the new columns. Any member of a point could be shown as its quote."""
-    sentences = frames["sentences"].assign(typical=frames["sentences"]["cluster"].notna())
-    clusters = frames["clusters"].assign(description=pd.Series(dtype="str"))
-    unknown = pd.Series(dtype="str")
-    return frames | {
-        "sentences": sentences.assign(answer_kind=unknown),
-        "positions": frames["positions"].assign(answer_kind=unknown, personal_spans=unknown),
-        "clusters": clusters,
-    }
+    sentences, unknown = table("sentences"), pd.Series(dtype="str")
+    return MapTables(
+        sentences=sentences.assign(typical=sentences["cluster"].notna(), answer_kind=unknown),
+        clusters=table("clusters").assign(description=unknown),
+        skipped=table("skipped"),
+        run=upgraded_run(run),
+        positions=table("positions").assign(answer_kind=unknown, personal_spans=unknown),
+        texts=table("texts"),
+        cells=table("cells"),
+    )
 
 
 def upgraded_run(old: dict[str, Any]) -> Run:
