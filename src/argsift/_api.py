@@ -443,14 +443,14 @@ def _map(
 
     with run_into(None if out is None else Path(out), force) as earlier:
         if earlier is not None:
-            request, made_with = request.after(earlier.unedited), earlier.unedited.run.models.folder
-            if request.is_rerun and model is None and made_with != "shipped":
-                model = made_with
+            request = request.after(earlier.unedited)
+            if request.is_rerun and model is None:
+                model = earlier.unedited.run.models.path
         judgements = Judgements(_model(model), [earlier.judgements] if earlier else [], progress)
         log = None if edits is None else Path(edits)
         reading = read(request)
         codes = request.code_frame(reading)
-        asker = request.llm and Asker.of_server(request.llm, judgements, progress)
+        asker = Asker.of_server(request.llm, judgements, progress) if request.llm else None
         result = build_map(reading, judgements, codes, earlier, log, regroup, asker)
         if out is not None:
             result.save(Path(out), force)

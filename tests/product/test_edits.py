@@ -9,7 +9,7 @@ import pytest
 
 from argsift import ArgumentMap, InputError
 from argsift.argument_map import tables_of
-from argsift.maps.tables import memberships
+from argsift.maps.point_lists import memberships
 from tests.edits import (
     RESPONSES,
     TOPIC,

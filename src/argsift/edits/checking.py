@@ -11,11 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from argsift.edits.intervals import Interval, class_shares, sample_share
+from argsift.edits.intervals import class_shares, sample_share
 from argsift.edits.requests import MIN_SAMPLE
 from argsift.edits.state import Answer, State, Unedited
 from argsift.maps.keys import digest
-from argsift.maps.run import Checked, CheckedPoint, Withdrawn
+from argsift.maps.run import Checked, CheckedPoint, Estimate, Withdrawn
 from argsift.stances import CON, POSITIONS, PRO
 
 POINTS_CHECKED = 5
@@ -106,7 +106,7 @@ def _point_figures(
         fits = [answers[one] for one in takewhile(answers.__contains__, quotes)]
         named: dict[str, Any] = {"cluster": point, "name": names[point]}
         if len(fits) >= needed:
-            precision: Any = _rounded(sample_share(sum(fits), len(fits), len(quotes)))
+            precision = _rounded(sample_share(sum(fits), len(fits), len(quotes)))
             figures.append(
                 CheckedPoint(**named, checked=len(fits), fit=sum(fits), precision=precision)
             )
@@ -198,5 +198,6 @@ def _random_numbers(unedited: Unedited, topic: str, seed: int) -> dict[int, str]
     return unedited.random_numbers[topic, seed]
 
 
-def _rounded(ends: Sequence[float]) -> dict[str, float]:
-    return {name: round(float(end), 4) for name, end in zip(Interval._fields, ends, strict=True)}
+def _rounded(ends: Sequence[float]) -> Estimate:
+    estimate, low, high = (round(float(end), 4) for end in ends)
+    return Estimate(estimate=estimate, low=low, high=high)

@@ -14,7 +14,8 @@ from argsift.edits.names import (
     without_excluded_words,
 )
 from argsift.edits.state import Quote, State, cells, set_cells
-from argsift.maps.tables import CLUSTER_COLUMNS, MapTables, as_list, from_list, numbers_in
+from argsift.maps.point_lists import as_list, from_list, numbers_in
+from argsift.maps.tables import CLUSTER_COLUMNS, MapTables
 from argsift.stances import MIXED, NONE
 
 

@@ -30,8 +30,8 @@ from argsift.maps.tables import (
 )
 
 # What is kept of an earlier sentence.
-PLACE = ["cluster", "also_clusters", "further_clusters", "match_scores", "centrality", "typical"]
-PLACE += ["stance", "confidence", "unsure", "edited", "pinned"]
+KEPT = ["cluster", "also_clusters", "further_clusters", "match_scores", "centrality", "typical"]
+KEPT += ["stance", "confidence", "unsure", "edited", "pinned"]
 
 
 class Kept(NamedTuple):
@@ -152,7 +152,7 @@ def _earlier_places(
     is_turned = is_taught & (new["position"] != old["position"])
     stays = (new["stance"] == old["stance"]) | (old["cluster"].notna() & ~is_turned)
     stays |= old["sentence"].map(lambda one: state.quote(one).by_person).astype(bool)
-    return sentences.loc[new.index[stays]].assign(**old.loc[stays, PLACE]).sort_index()
+    return sentences.loc[new.index[stays]].assign(**old.loc[stays, KEPT]).sort_index()
 
 
 def _late_copies(late: pd.DataFrame, edited: pd.DataFrame, positions: pd.DataFrame) -> pd.DataFrame:
@@ -162,8 +162,8 @@ def _late_copies(late: pd.DataFrame, edited: pd.DataFrame, positions: pd.DataFra
     alike = letters.groupby([*same, "stance", "cluster"], dropna=False)["text"].transform("size")
     usual = letters.loc[alike.sort_values(kind="stable").index].drop_duplicates(same, keep="last")
     copies = _with_comment(late[late["form_text"]], positions)[same]
-    places = copies.join(usual.set_index(same)[PLACE], on=same, how="inner")
-    return late.loc[places.index].assign(**places[PLACE].assign(edited=False, pinned=False))
+    places = copies.join(usual.set_index(same)[KEPT], on=same, how="inner")
+    return late.loc[places.index].assign(**places[KEPT].assign(edited=False, pinned=False))
 
 
 def _with_comment(sentences: pd.DataFrame, positions: pd.DataFrame) -> pd.DataFrame:

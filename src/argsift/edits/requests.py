@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 
 from argsift.errors import InputError
 from argsift.settings import Settings, explain
+from argsift.stances import Position, Stance
 
 MAX_NAME_CHARACTERS = 500
 MAX_TEXT_CHARACTERS = 50_000
@@ -27,8 +28,6 @@ Line = Annotated[str, Field(max_length=MAX_NAME_CHARACTERS), AfterValidator(_one
 Name = Annotated[Line, AfterValidator(_not_blank)]
 Text = Annotated[str, Field(max_length=MAX_TEXT_CHARACTERS), AfterValidator(str.strip)]
 Numbers = Annotated[list[int], Field(min_length=1)]
-Stance = Literal["pro", "con", "none"]
-Position = Literal["pro", "con", "mixed", "none"]
 ReportPart = Literal["title", "author", "date", "introduction", "summary"]
 
 

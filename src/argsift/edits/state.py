@@ -1,7 +1,6 @@
 """A map under review: the unedited tables, and the little that edits have changed in them."""
 
 import copy
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -12,10 +11,12 @@ import pandas as pd
 
 from argsift.errors import InputError
 from argsift.maps.keys import digest
+from argsift.maps.point_lists import from_list
 from argsift.maps.run import Mask
-from argsift.maps.tables import MapTables, from_list
+from argsift.maps.tables import MapTables
 from argsift.stances import NONE
 from argsift.surveys.table_rows import NO_GROUP
+from argsift.text.words import plain_words
 
 
 class Comment(NamedTuple):
@@ -87,7 +88,7 @@ class Failure(NamedTuple):
 
 def words_in(text: str) -> frozenset[str]:
     """For finding a name or a phrase in the text that it was taken from."""
-    return frozenset(re.findall(r"\w+", text.casefold()))
+    return frozenset(plain_words(text))
 
 
 def cells(column: pd.Series) -> list[Any]:

@@ -10,9 +10,9 @@ from argsift.edits.log import Entry
 from argsift.edits.references import Reference
 from argsift.edits.state import Unedited, words_in
 from argsift.errors import InputError
+from argsift.stances import POSITION_NAMES
 
 QUOTED_CHARACTERS = 60
-SIDES = {"pro": "For", "con": "Against", "mixed": "Undecided", "none": "No position"}
 WORDINGS = {
     "rename_point": "Rename {point} to “{name}”",
     "merge_points": "Merge {points} into {into}",
@@ -78,8 +78,8 @@ def _describe(entry: Entry, excerpts: Unedited | None, unquotable: Sequence[str]
 
     words: dict[str, Any] = entry | {
         **{name: point(entry.get(name)) for name in ("point", "into", "parent")},
-        "position": SIDES.get(entry.get("position", "")),
-        "stance": (SIDES | {"none": "neither side"}).get(entry.get("stance", "")),
+        "position": POSITION_NAMES.get(entry.get("position", "")),
+        "stance": (POSITION_NAMES | {"none": "neither side"}).get(entry.get("stance", "")),
         "points": ", ".join(map(point, entry.get("points", []))),
         "quotes": quotes(entry.get("quotes", [])),
         "quote": quotes([entry["quote"]]) if entry.get("quote") else "every quote",

@@ -14,6 +14,7 @@ import pandas as pd
 
 from argsift.text.letters import is_closing, without_courtesies
 from argsift.text.masking import holds_personal_details
+from argsift.text.words import plain_words
 
 SHINGLE_WORDS = 4
 MIN_COPIES = 3
@@ -56,7 +57,7 @@ def find_campaigns(comments: pd.DataFrame, sentences: pd.DataFrame) -> Campaigns
 
 def _letters(topic: str, comments: pd.DataFrame) -> list[tuple[list[int], Shingles]]:
     """Each campaign's comments, and the shingles of its letter."""
-    asked = set(_shingles(_words(topic)))
+    asked = set(_shingles(plain_words(topic)))
     every = {
         comment: shingles
         for comment, text in zip(comments["comment"], comments["text"], strict=True)
@@ -107,7 +108,7 @@ def _letters(topic: str, comments: pd.DataFrame) -> list[tuple[list[int], Shingl
 
 def _are_form_text(sentences: list[str], letter: Shingles) -> list[bool]:
     """Shingles run across sentence ends, so that a short sentence of the letter is found too."""
-    by_sentence = [_words(sentence) for sentence in sentences]
+    by_sentence = [plain_words(sentence) for sentence in sentences]
     words = list(chain.from_iterable(by_sentence))
     copied = [False] * len(words)
     for start, shingle in enumerate(_shingles(words)):
@@ -115,7 +116,7 @@ def _are_form_text(sentences: list[str], letter: Shingles) -> list[bool]:
             copied[start : start + SHINGLE_WORDS] = [True] * SHINGLE_WORDS
     found, start = [], 0
     for sentence, own in zip(sentences, by_sentence, strict=True):
-        is_courtesy = not _words(without_courtesies(sentence))
+        is_courtesy = not plain_words(without_courtesies(sentence))
         found.append(
             is_courtesy or sum(copied[start : start + len(own)]) >= FORM_TEXT_FROM * len(own)
         )
@@ -155,11 +156,7 @@ def _could_be_signature(line: str) -> bool:
 
 def _own_shingles(text: str) -> Shingles:
     """Strangers share greetings too, so those are no sign of a copy."""
-    return set(_shingles(_words(without_courtesies(text))))
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.casefold())
+    return set(_shingles(plain_words(without_courtesies(text))))
 
 
 def _shingles(words: list[str]) -> list[int]:

@@ -18,11 +18,9 @@ LIKELY_DUPLICATE_FROM = 0.35
 LEANS = {PRO: 1.0, CON: 0.0}
 
 
-def would_join(
-    tables: MapTables, model: Model, topic: str, stance: str, name: str, description: str = ""
-) -> pd.DataFrame:
+def would_join(tables: MapTables, model: Model, topic: str, stance: str, name: str) -> pd.DataFrame:
     """List the sentences that make a newly written point, with `probability`, the surest first."""
-    point = as_frame([{"stance": stance, "name": name, "description": description}])
+    point = as_frame([{"stance": stance, "name": name}])
     return _matching(tables, model, topic, point, tables.sentences)
 
 

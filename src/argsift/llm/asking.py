@@ -18,7 +18,7 @@ from argsift.llm.tasks import Task
 from argsift.maps.llm_use import LlmUse
 from argsift.models.judgements_cache import Judgements
 from argsift.models.protocol import LanguageModel, Reply
-from argsift.models.runtime.cache import cache_folder
+from argsift.storage.destinations import cache_folder
 from argsift.storage.files import write_text
 from argsift.text.masking import without_details
 

@@ -1,5 +1,6 @@
 """What a map knows beside its tables: how it was made, and its totals. It is stored as run.json."""
 
+from pathlib import Path
 from typing import Any, Literal, Self
 
 from argsift._version import __version__
@@ -23,6 +24,11 @@ class ModelsUsed(Settings):
     argument_threshold: float
     languages: list[str] = ["en"]  # those that the classifier reads
     restriction: str | None = None  # what the models' terms forbid
+
+    @property
+    def path(self) -> Path | None:
+        """The folder as `open_model` takes it."""
+        return None if self.folder == "shipped" else Path(self.folder)
 
 
 class QuestionRun(Settings):

@@ -17,7 +17,7 @@ from argsift.maps.tables import MapTables
 from argsift.outputs import remarks
 from argsift.outputs.page_closed import closed_data
 from argsift.outputs.page_columns import coded, columns
-from argsift.stances import NONE
+from argsift.stances import NONE, POSITION_NAMES
 from argsift.text.answer_order import SMALL_BASE
 
 CONTEXT_CHARACTERS = 300  # of a searched text, on each side of a sentence that was taken
@@ -37,7 +37,7 @@ def page_data(tables: MapTables, only: pd.Index | None = None) -> dict[str, Any]
     return {
         "noun": tables.run.noun,
         "person_noun": remarks.person_noun(tables),
-        "position_names": remarks.POSITION_NAMES,
+        "position_names": POSITION_NAMES,
         "small_base": SMALL_BASE,
         "groups": [_group(tables, column) for column in tables.run.groups],
         "questions": [_question(tables, topic) for topic in tables.run.topics],
@@ -70,7 +70,7 @@ def title_of(run: Run) -> str:
     others = {
         one.grid or name for name, one in run.closed.items() if not (name in explained or one.group)
     }
-    titles = [one.title or topic for topic, one in run.topics.items()] + sorted(others)
+    titles = [one.title for one in run.topics.values()] + sorted(others)
     titles = titles or list(run.closed)
     return titles[0] if len(titles) == 1 else f"Answers to {len(titles):,} questions"
 
@@ -91,11 +91,11 @@ def _question(tables: MapTables, topic: str) -> dict[str, Any]:
     facts, checked = tables.run.topics[topic], tables.run.checked_on(topic)
     return {
         "topic": topic,
-        "title": facts.title or topic,
+        "title": facts.title,
         "sides": facts.sides,
         "closed": facts.closed,
         "follows": facts.follows,
-        "claim": remarks.other_claim(topic, facts),
+        "claim": remarks.other_claim(facts),
         "remarks": [one._asdict() for one in remarks.about_question(tables, topic)],
         "checked": checked and checked.model_dump(),
         "commentary": _commentary(tables, topic),

@@ -7,11 +7,10 @@ import pandas as pd
 
 from argsift.maps.run import Checked, EditSummary, Estimate, QuestionRun, Run
 from argsift.maps.tables import MapTables
-from argsift.stances import CON, MIXED, NONE, PRO
+from argsift.stances import CON, POSITION_NAMES, PRO
 from argsift.surveys.placeholders import ATTACHED, CLOSED_ONLY
 from argsift.text.languages import language_name
 
-POSITION_NAMES = {PRO: "For", CON: "Against", MIXED: "Undecided", NONE: "No position"}
 LITTLE_COVERED = 0.4  # of a question's comments
 LITTLE_AGREEMENT = 0.7  # between the text and the closed answer
 MANY_IN_CAMPAIGNS = 0.1
@@ -45,14 +44,14 @@ def about_question(tables: MapTables, topic: str) -> list[Remark]:
     if not figures.comments:
         return [Remark("coverage", f"There are no {noun}s on this question.", True)]
     return [
-        _coverage(figures, noun, _has_code_frame(tables, topic), facts),
+        _coverage(figures, noun, _has_code_frame(tables, topic)),
         *_counted_apart(figures),
         *_text_only(figures),
         *_language(figures, facts, tables.run),
         *_campaigns(figures, noun),
         *_agreement(figures, noun),
         *_checked(tables.run.checked_on(topic), tables.clusters, noun),
-        _sides(topic, facts),
+        _sides(facts),
     ]
 
 
@@ -152,9 +151,9 @@ def person_noun(tables: MapTables) -> str:
     return "author" if run.counts.people < run.counts.comments else run.noun
 
 
-def other_claim(topic: str, facts: QuestionRun) -> str | None:
+def other_claim(facts: QuestionRun) -> str | None:
     """Return what the sides are for and against, if the topic's own words do not say."""
-    return None if facts.text in (facts.title or topic) or not facts.sides else facts.text
+    return None if facts.text in facts.title or not facts.sides else facts.text
 
 
 def plural(count: int, noun: str) -> str:
@@ -193,14 +192,14 @@ def _has_code_frame(tables: MapTables, topic: str) -> bool:
     return any(code["topic"].casefold() in ("", topic.casefold()) for code in codes)
 
 
-def _sides(topic: str, facts: QuestionRun) -> Remark:
+def _sides(facts: QuestionRun) -> Remark:
     reason = f", because {facts.reason}" if facts.reason else ""
     if not facts.sides:
         return Remark("sides", f"Grouped into themes, with no for and against{reason}.")
     text = f"Sorted into for and against{reason}."
     if facts.taught:
         text += " The positions that were given also taught the model how to read the rest."
-    if claim := other_claim(topic, facts):
+    if claim := other_claim(facts):
         text += f" The sides are those of “{claim}”{'' if claim[-1] in '.?!' else '.'}"
     return Remark("sides", text)
 
@@ -210,7 +209,7 @@ def _some_of(count: int, total: int, noun: str) -> str:
     return f"{count:,} of {plural(total, noun)} ({percent(count, total)}) {verb}"
 
 
-def _coverage(figures: Any, noun: str, coded: bool, facts: QuestionRun) -> Remark:
+def _coverage(figures: Any, noun: str, coded: bool) -> Remark:
     where = "under at least one of the given codes" if coded else "in at least one point"
     text = f"{_some_of(figures.comments_in_points, figures.comments, noun)} {where}."
     answers = figures.comments - figures.dont_know - figures.no_comment

@@ -44,9 +44,7 @@ def open_model_of(unedited: MapTables, given: Model | Path | None) -> Model:
     """Open the given model, or else the one that the map names."""
     from argsift.models.model import open_model
 
-    if given is None and unedited.run.models.folder != "shipped":
-        given = Path(unedited.run.models.folder)
-    return open_model(given) if given is None or isinstance(given, Path) else given
+    return given if isinstance(given, Model) else open_model(given or unedited.run.models.path)
 
 
 def model_of(unedited: MapTables, given: Model | Path | None) -> Model:
@@ -67,7 +65,7 @@ def learned(unedited: MapTables, log: Log, model: Judgements) -> MapTables:
     comments = unedited.positions[[*READ_OF_COMMENTS, *groups]]
     comments = comments.set_axis(comments["comment"].to_numpy())
     sentences = unedited.sentences[READ_OF_SENTENCES]
-    asker = run.llm and Asker.offline(run.llm, model)
+    asker = Asker.offline(run.llm, model) if run.llm else None
     analysis = analyse(
         questions={topic: facts.question for topic, facts in run.topics.items()},
         comments=comments,

@@ -14,7 +14,7 @@ from argsift.edits import checking, labels
 from argsift.edits.edited import edited_positions
 from argsift.edits.log import ERASE, REGROUP, revision_of, stacks
 from argsift.edits.references import find_topic
-from argsift.edits.requests import Edit, Position, ReportPart, Stance, as_edit
+from argsift.edits.requests import Edit, ReportPart, as_edit
 from argsift.edits.wording import describe
 from argsift.errors import Conflict, InputError
 from argsift.grouping import suggestions
@@ -24,6 +24,7 @@ from argsift.maps.tables import MapTables
 from argsift.models.protocol import Model
 from argsift.review.learning import Preview
 from argsift.review.open_map import OpenMap
+from argsift.stances import Position, Stance
 from argsift.storage.safe_csv import write_output_csv
 
 __all__ = ["Conflict", "Review"]

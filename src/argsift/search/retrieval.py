@@ -6,9 +6,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from argsift.clustering.neighbours import unit_vectors
 from argsift.models.wording import subject
 from argsift.search.database import SENTENCE, VECTOR_SCALE
-from argsift.search.word_vectors import WordVectors, unit_length
+from argsift.search.word_vectors import WordVectors
 
 # Whether a passage is on the topic. These are cosines; the first two are multiplied by the share
 # of the topic's words that the passage has.
@@ -107,7 +108,7 @@ class Retriever:
         vectors = self.sentences["vector"][np.isin(self._passage, best)]
         # A passing mention or two must not turn the search towards what else those passages say.
         weight = BEST_PASSAGES_WEIGHT * min(1, naming / SENTENCES_FOR_FULL_WEIGHT)
-        return unit_length(query + weight * unit_length(vectors.sum(axis=0, dtype=np.float32)))
+        return unit_vectors(query + weight * unit_vectors(vectors.sum(axis=0, dtype=np.float32)))
 
     def _cosines(self, query: np.ndarray) -> np.ndarray:
         blocks = np.array_split(self.sentences["vector"], len(self.sentences) // ROWS_A_BLOCK + 1)

@@ -11,6 +11,7 @@ from safetensors import SafetensorError, safe_open
 from scipy.sparse import csr_array
 from tokenizers import Tokenizer
 
+from argsift.clustering.neighbours import unit_vectors
 from argsift.errors import InputError
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
@@ -54,7 +55,7 @@ class WordVectors:
         ids = np.fromiter(chain.from_iterable(tokens), int)
         starts = np.cumsum([0, *map(len, tokens)])
         counts = csr_array((self._weights[ids], ids, starts), (len(texts), len(self._table)))
-        return unit_length(counts @ self._table)
+        return unit_vectors(counts @ self._table)
 
     def weight(self, word: str) -> float:
         """From 0 for the commonest words to 1 for those too rare to have a token."""
@@ -66,7 +67,7 @@ class WordVectors:
         (ids,) = self._tokens([word])
         if len(ids) != 1:
             return []
-        cosines = self._table @ unit_length(self._table[ids[0]]) / self._lengths
+        cosines = self._table @ unit_vectors(self._table[ids[0]]) / self._lengths
         best = np.argsort(-cosines)[:NEAR_WORDS]
         tokens = map(self._tokenizer.id_to_token, best[cosines[best] >= NEAR_COSINE])
         return [token for token in tokens if token.isalpha()]
@@ -78,7 +79,3 @@ class WordVectors:
     def _tokens(self, texts: Sequence[str]) -> list[list[int]]:
         encoded = self._tokenizer.encode_batch_fast(list(texts), add_special_tokens=False)
         return [text.ids for text in encoded]
-
-
-def unit_length(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-9)

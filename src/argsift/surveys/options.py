@@ -5,7 +5,8 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from argsift.settings import Settings
-from argsift.surveys.plan import MAX_TOPIC_CHARACTERS, Position, Sides
+from argsift.stances import Position
+from argsift.surveys.plan import MAX_TOPIC_CHARACTERS, Sides
 
 
 class PlanOptions(Settings):

@@ -7,10 +7,10 @@ from typing import Any, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from argsift.settings import Settings
+from argsift.stances import Position
 
 MAX_TOPIC_CHARACTERS = 300
 
-Position = Literal["pro", "con", "mixed", "none"]
 Sides = Literal["auto", "yes", "no"]
 Role = Literal[
     "closed",

@@ -6,31 +6,27 @@ An item must say the same by itself as it did in the list. In doubt, the sentenc
 import re
 
 from argsift.text.lines import Span, trimmed
+from argsift.text.words import word_set
 
 MOST_WORDS_BETWEEN_SEMICOLONS = 12
 MOST_WORDS_BETWEEN_COMMAS = 3
 LONGEST_COMMA_LIST = 200  # characters
 
-
-def _words(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
-
-
 # These reach over the items that follow: "less noise, fumes" does not complain of fumes.
-GOVERNING = _words(
+GOVERNING = word_set(
     """no not never without less fewer lower more better reduce reduces reduced cut cuts stop stops
     ban bans avoid avoids prevent prevents end ends lack need needs want don't doesn't won't can't
     isn't cannot kein keine weniger ohne nicht pas moins sans menos sin"""
 )
-LINKING = _words(
+LINKING = word_set(
     """or nor but however therefore thus hence so yet otherwise instead although though because if
     unless when while whereas then which since as"""
 )
-CLAUSE_WORDS = _words(
+CLAUSE_WORDS = word_set(
     """i i'm we you he she it it's they this that that's there is are was were be will would can
     could should must do does did has have had"""
 )
-ASIDES = _words(
+ASIDES = word_set(
     """yes no ok okay well oh please thanks thank sorry sadly unfortunately honestly frankly
     obviously absolutely definitely maybe perhaps really again now also overall agree disagree dear
     example instance hi hello regards sincerely yours ja nein danke bitte oui non merci sí

@@ -13,12 +13,12 @@ UNSPACED_SCRIPT = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 WORDS_REMEMBERED = 20_000
 
 
-def _words(listed: str) -> frozenset[str]:
+def word_set(listed: str) -> frozenset[str]:
     return frozenset(listed.split())
 
 
 # General lists also hold nouns that answers turn on: "fire", "bill", "interest", "work".
-FUNCTION_WORDS = _words(
+FUNCTION_WORDS = word_set(
     """a about above across actually after again against all almost along already also although
     always am among an and another any anyone anything anyway are aren't around as at be because
     been before being between both but by can can't cannot cant could couldn't did didn't do does
@@ -34,13 +34,18 @@ FUNCTION_WORDS = _words(
     while who whom whose why will with within without won't would wouldn't yet you you're your"""
 )
 # Too vague for a key phrase, though they may be part of a reason.
-VAGUE_WORDS = _words(
+VAGUE_WORDS = word_set(
     """able allow allows bad believe better big bit cause causes come comes day far feel get gets
     getting give gives go goes going good got great help helped helps keep know let like likely
     little look lot lots made make makes making mean means need needed needs new people person put
     said say says see seem seems take takes thing things think try use used uses using want wants
     way ways honestly personally overall definitely basically currently seemed certain various"""
 )
+
+
+def plain_words(text: str) -> list[str]:
+    """List the words without case or punctuation, for finding one text in another."""
+    return re.findall(r"\w+", text.casefold())
 
 
 def tokens(text: str) -> list[str]:

@@ -14,8 +14,7 @@ from argsift import index_texts
 from argsift.argument_map import tables_of
 from argsift.maps.tables import CLUSTER_COLUMNS, shaped
 from argsift.outputs.page import render_map
-from argsift.outputs.remarks import POSITION_NAMES
-from argsift.stances import POSITIONS
+from argsift.stances import POSITION_NAMES, POSITIONS
 from tests.maps import map_arguments, search_arguments
 from tests.product import survey_exports
 from tests.product.pages import (

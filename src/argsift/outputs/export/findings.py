@@ -191,12 +191,12 @@ class _Gatherer:
         headline = remarks.headline(tables, topic)
         if facts.follows and not facts.sides:  # It then lists the closed answers.
             headline = wording.heading(headline, is_rare=True)
-        claim = remarks.other_claim(topic, facts) or ""
+        claim = remarks.other_claim(facts) or ""
         worded_claim = wording.heading(claim)
         explained = dict.fromkeys([*facts.closed, facts.follows])
         return QuestionFindings(
             topic=topic,
-            title=wording.heading(facts.title or topic),
+            title=wording.heading(facts.title),
             claim=worded_claim,
             sides=facts.sides,
             headline=headline,

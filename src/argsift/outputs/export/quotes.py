@@ -9,10 +9,11 @@ from typing import Any
 
 import pandas as pd
 
+from argsift.maps.quote_order import quote_rank
 from argsift.maps.tables import MapTables
 from argsift.outputs.export.text import one_line
 from argsift.outputs.export.wording import Wording
-from argsift.outputs.page_data import quote_rank, spreadsheet_rows
+from argsift.outputs.page_data import spreadsheet_rows
 from argsift.surveys.personal import spans_in
 
 QUOTES_PER_POINT = 2

@@ -11,8 +11,7 @@ from argsift.outputs.export.excel_sheets import Cell, Column, Row
 from argsift.outputs.export.findings import Findings, Point, QuestionFindings
 from argsift.outputs.export.text import shortened
 from argsift.outputs.page_data import spreadsheet_rows
-from argsift.outputs.remarks import POSITION_NAMES
-from argsift.stances import NONE
+from argsift.stances import NONE, POSITION_NAMES
 from argsift.surveys.reading import CELL_KEYS
 
 PLACE_COLUMNS = [Column("File", "text", 18), Column("Row", "code", 8)]

@@ -11,7 +11,7 @@ from argsift.maps.run import Run
 from argsift.maps.tables import MapTables
 from argsift.outputs.export.small_groups import MIN_PUBLISHED_GROUP, SMALLER_GROUPS, pooled_groups
 from argsift.outputs.export.wording import Wording
-from argsift.outputs.remarks import POSITION_NAMES
+from argsift.stances import POSITION_NAMES
 from argsift.surveys.header_names import describes_respondent
 from argsift.text.answer_order import is_small_base
 

@@ -14,8 +14,8 @@ from argsift.outputs.export.word_figures import (
     difference,
     marked,
 )
-from argsift.outputs.remarks import POSITION_NAMES, percent, plural
-from argsift.stances import CON, NONE, PRO
+from argsift.outputs.remarks import percent, plural
+from argsift.stances import CON, NONE, POSITION_NAMES, PRO
 
 SIDE_TITLES = {PRO: "Points for", CON: "Points against", NONE: "Points with no side"}
 SIDE_PREFIXES = {PRO: "For: ", CON: "Against: ", NONE: ""}

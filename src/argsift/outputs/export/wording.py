@@ -10,6 +10,7 @@ from argsift.models import person_names
 from argsift.outputs.export.masker import REMOVED, Masker, with_choice
 from argsift.outputs.export.text import CUT_MARK, one_line, shortened
 from argsift.text.masking import Mask, with_masks
+from argsift.text.words import plain_words
 
 QUOTE_CHARACTERS, PUBLISHED_CHARACTERS = 600, 300
 READ_PAST_THE_CUT = 100  # characters, since half of a detail would not be recognised
@@ -117,4 +118,4 @@ class Wording:
 
 
 def _words(text: str) -> str:
-    return " ".join(re.findall(r"\w+", text.casefold()))
+    return " ".join(plain_words(text))

@@ -14,8 +14,7 @@ from argsift.outputs.export.findings import Findings, Point, QuestionFindings
 from argsift.outputs.export.method import method_remarks
 from argsift.outputs.export.respondents import respondents_table
 from argsift.outputs.export.tallies import Group, Tally
-from argsift.outputs.remarks import POSITION_NAMES
-from argsift.stances import CON, NONE, PRO
+from argsift.stances import CON, NONE, POSITION_NAMES, PRO
 from argsift.text.answer_order import SMALL_BASE, is_small_base
 
 SIDES = {PRO: "For", CON: "Against", NONE: "Theme"}

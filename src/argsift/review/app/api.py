@@ -5,11 +5,12 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse
 
-from argsift.edits.requests import Edit, Stance
+from argsift.edits.requests import Edit
 from argsift.outputs.page_data import page_data, records
 from argsift.review.app.changes import changes
 from argsift.review.app.desk import Current
 from argsift.settings import Settings
+from argsift.stances import Stance
 
 MAX_ROWS = 1_000
 Count = Annotated[int, Query(ge=1, le=MAX_ROWS)]
