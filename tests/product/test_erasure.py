@@ -147,3 +147,17 @@ def test_a_rerun_that_reads_a_further_column_leaves_out_their_answer_to_it(tmp_p
     again = mapped(tmp_path, rows, None, text_column=list(rows))
     assert list(again.positions["text"]) == ["Bad trade.", "Noise."]
     assert files_with_her_words(tmp_path) == []
+
+
+def test_a_documents_name_goes_with_it(tmp_path):
+    letters, folder = tmp_path / "letters", tmp_path / "map"
+    letters.mkdir()
+    (letters / "Zelda.html").write_text("<p>Bad for trade. <s>Or not.</s></p>")
+    (letters / "other.txt").write_text("Good for the air.")
+    made = mapped(folder, letters)
+    assert "Zelda.html: not read" in made.run["notes"][0]
+    with Review(folder) as review:
+        review.erase_comment(0)
+    assert files_with_her_words(folder) == []
+    assert list(mapped(folder, letters).skipped["source"]) == ["[erased]"]
+    assert files_with_her_words(folder) == []

@@ -84,7 +84,7 @@ def without_input_of(tables: MapTables, comments: pd.DataFrame, erased: list[int
     respondents, answers = cleared.respondents, cleared.closed_answers
     is_theirs = respondents["person"].isin(gone["person"])
     answers = answers[~answers["person"].isin(gone["person"])]
-    return replace(
+    cleared = replace(
         cleared,
         respondents=respondents[~is_theirs],
         closed_answers=answers,
@@ -93,6 +93,23 @@ def without_input_of(tables: MapTables, comments: pd.DataFrame, erased: list[int
         sentences=sentences[~sentences["comment"].isin(erased)].reset_index(drop=True),
         texts=texts.assign(id=texts["id"].mask(texts["text"].str.strip() == "")),
         run=_without_answers(tables.run, {*tables.closed_answers["answer"]} - {*answers["answer"]}),
+    )
+    documents = {*gone["source"][gone["row"].isna()]} - {*cleared.positions["source"]}
+    return _without_file_names(cleared, documents)
+
+
+def _without_file_names(tables: MapTables, documents: set[str]) -> MapTables:
+    """A letter or an e-mail is often saved under its sender's name."""
+
+    def blanked(rows: pd.DataFrame) -> pd.DataFrame:
+        return rows.assign(source=rows["source"].mask(rows["source"].isin(documents), BLANK))
+
+    notes = [note for note in tables.run.notes if not note.startswith(tuple(documents))]
+    return replace(
+        tables,
+        skipped=blanked(tables.skipped),
+        texts=blanked(tables.texts),
+        run=tables.run.replace(notes=notes),
     )
 
 

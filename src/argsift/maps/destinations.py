@@ -17,7 +17,7 @@ def check_destination(path: Path, tables: MapTables, force: bool) -> None:
     """Refuses a place inside a map, and any of this map's inputs, whatever `force` says."""
     refuse_inside_map(path)
     rows_skipped = tables.skipped[tables.skipped["row"].notna()]
-    read = [tables.texts, tables.respondents, rows_skipped]
+    read = [tables.positions, tables.respondents, rows_skipped]
     sources = [Path(source) for rows in read for source in rows["source"].unique()]
     # By name too, since the map may have been made from another working folder.
     if path.exists() and path.name.casefold() in {source.name.casefold() for source in sources}:
