@@ -17,12 +17,13 @@ POINT = "Point: "  # before a claim that is a point, and not a question
 
 
 def unless_opposed(point, text):
-    """A text supports any point, unless one says "more" or "good" and the other the opposite."""
+    """A text supports a point that it shares a word with, unless they want opposite things."""
     point, text = (set(re.findall(r"\w+", one.lower())) for one in (point, text))
     for one, other in permutations([{"more", "good"}, {"fewer", "bad"}]):
         if point & one and text & other and not text & one:
             return [0.05, 0.9, 0.05]
-    return [0.9, 0.05, 0.05]
+    shared = {word for word in point & text if len(word) > 2} - {"good", "bad", "for", "the"}
+    return [0.9, 0.05, 0.05] if shared else [0.5, 0.0, 0.5]
 
 
 class StandInClassifier:

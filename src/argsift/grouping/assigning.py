@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from argsift.clustering.neighbours import batches
-from argsift.grouping.frame import MAX_EXAMPLES, as_examples
+from argsift.grouping.frame import MAX_EXAMPLES, as_example, as_examples
 from argsift.grouping.matching import NO_OPINION, claims_of
 from argsift.grouping.statements import Statements
 from argsift.stances import CON, PRO
@@ -25,9 +25,9 @@ MAX_OTHER_POINTS = 2  # that a text also makes, and that it is near
 # Of the probability:
 NEAR_FROM = 0.2
 MATCH_FROM = 0.4
-EXAMPLE_FROM = 0.6
-ALSO_FROM = 0.7  # a sentence seldom makes two points, so a second needs more
-SURE_FROM = 0.75
+EXAMPLE_FROM = 0.45
+ALSO_FROM = 0.8  # a sentence seldom makes two points, so a second needs more
+SURE_FROM = 0.8
 
 
 def assign(
@@ -101,7 +101,26 @@ def _nearest_points(statements: Statements, frame: pd.DataFrame, rows: np.ndarra
         places, points = np.arange(len(batch)).repeat(nearest.shape[1]), nearest.ravel()
         pairs = pd.DataFrame({"statement": batch[places], "point": points})
         found.append(pairs.assign(cosine=cosines[places, points], p_side=p_side[places, points]))
-    return pd.concat(found).query("p_side > 0").reset_index(drop=True)
+    pairs = pd.concat(found).query("p_side > 0").reset_index(drop=True)
+    pairs = _without_itself(statements, frame, pairs)
+    return pairs.sort_values(["statement", "cosine"], ascending=[True, False], ignore_index=True)
+
+
+def _without_itself(
+    statements: Statements, frame: pd.DataFrame, pairs: pd.DataFrame
+) -> pd.DataFrame:
+    """Measure a point's example against the others, or a small point would hold anything."""
+    examples = [set(lines.splitlines()) for lines in frame["examples"]]
+    texts = map(as_example, statements.texts(pairs["statement"]))
+    is_example = [
+        text in examples[point] for text, point in zip(texts, pairs["point"], strict=True)
+    ]
+    own = pairs[np.array(is_example, bool)]
+    if len(own):
+        vectors = statements.vectors[own["statement"]]
+        centres = statements.matcher.point_vectors(frame.iloc[own["point"]], without=vectors)
+        pairs.loc[own.index, "cosine"] = np.vecdot(vectors, centres).round(5)
+    return pairs
 
 
 def _side_probabilities(

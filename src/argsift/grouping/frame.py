@@ -31,8 +31,12 @@ def as_frame(points: pd.DataFrame | list[dict]) -> pd.DataFrame:
     return table.fillna(_DEFAULTS).astype(FRAME_COLUMNS).reset_index(drop=True)
 
 
+def as_example(text: str) -> str:
+    return " ".join(text.split())
+
+
 def as_examples(texts: Iterable[str]) -> str:
-    return "\n".join(dict.fromkeys(" ".join(text.split()) for text in texts))
+    return "\n".join(dict.fromkeys(map(as_example, texts)))
 
 
 def all_examples(frame: pd.DataFrame) -> list[str]:

@@ -4,12 +4,13 @@ The encoder hears whether the two are on one subject. The classifier, given the 
 hears whether the text supports or denies it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 from scipy.special import expit, logit
 
 from argsift.clustering.adaptive import common_ground
@@ -23,6 +24,7 @@ EXAMPLES_WEIGHT = 1.5  # against the point's own wording
 COSINE_WEIGHT = 6.0
 SUPPORT_WEIGHT = 0.7
 DENIAL_WEIGHT = 3.0
+SAME_SUBJECT = 0.35  # above the threshold. More likeness must not outvote the classifier
 SUREST = 0.99  # the classifier's probabilities mean no more beyond this
 NO_OPINION = {"p_pro": 0.5, "p_con": 0.0}
 
@@ -53,17 +55,19 @@ class Matcher:
             self, origin=common_ground(self.encoder.embed(self.question.text, list(texts)))
         )
 
-    def point_vectors(self, frame: pd.DataFrame) -> np.ndarray:
-        """Place each point between its own wording and the mean of its examples."""
-        wordings = [
+    def point_vectors(self, frame: pd.DataFrame, without: np.ndarray | float = 0.0) -> np.ndarray:
+        """Place each point between its own wording and the mean of its examples.
+
+        `without` has, for each point, the vector of an example that is to be left out.
+        """
+        wordings = self._sums(
             [name.replace("_", " "), *filter(None, [description])]
             for name, description in frame[["name", "description"]].to_numpy()
-        ]
-        examples = [
-            lines.splitlines() or wording
-            for lines, wording in zip(frame["examples"], wordings, strict=True)
-        ]
-        return unit_vectors(self._means(wordings) + EXAMPLES_WEIGHT * self._means(examples))
+        )
+        examples = self._sums(lines.splitlines() for lines in frame["examples"]) - without
+        # Rounding must not leave a direction where the only example was taken out.
+        examples = unit_vectors(np.round(examples, 4))
+        return unit_vectors(unit_vectors(wordings) + EXAMPLES_WEIGHT * examples)
 
     def support(self, claims: Sequence[str], texts: Sequence[str]) -> pd.DataFrame:
         """Give `p_pro` and `p_con` for each claim and the text in the same place.
@@ -91,16 +95,18 @@ class Matcher:
     ) -> pd.Series:
         """Give the probability of a match, from the cosine to the point and the text's support."""
         log_odds = (
-            COSINE_WEIGHT * (cosine - self.encoder.cutoffs.match_threshold)
+            COSINE_WEIGHT * (cosine - self.encoder.cutoffs.match_threshold).clip(upper=SAME_SUBJECT)
             + SUPPORT_WEIGHT * logit(np.clip(p_pro, 1 - SUREST, SUREST))
             - DENIAL_WEIGHT * p_con
         )
         return expit(log_odds)
 
-    def _means(self, groups: list[list[str]]) -> np.ndarray:
-        vectors = self.embed([text for group in groups for text in group])
-        starts = np.cumsum([0, *map(len, groups[:-1])])
-        return unit_vectors(np.add.reduceat(vectors, starts))
+    def _sums(self, groups: Iterable[list[str]]) -> np.ndarray:
+        groups = list(groups)
+        codes, texts = pd.factorize(np.array([text for own in groups for text in own], object))
+        rows = np.repeat(range(len(groups)), [len(own) for own in groups])
+        uses = sparse.csr_array((np.ones(len(rows)), (rows, codes)), (len(groups), len(texts)))
+        return np.asarray(uses @ self.embed(list(texts)), np.float32)
 
     def _is_readable(self, texts: Sequence[str]) -> np.ndarray:
         if not (self.question.multilingual and texts):
@@ -110,7 +116,9 @@ class Matcher:
 
 
 def claims_of(frame: pd.DataFrame) -> np.ndarray:
-    """Word each point for the classifier: by its name, and its description if it has one."""
+    """Word each point for the classifier: by its name, with its description if that is terse."""
     names = frame["name"].str.replace("_", " ")
     described = names.str.rstrip(".") + ": " + frame["description"]
-    return names.where(frame["description"] == "", described).to_numpy(object)
+    return names.mask(
+        (frame["description"] != "") & (names.str.count(" ") < 2), described
+    ).to_numpy(object)

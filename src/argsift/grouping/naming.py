@@ -12,11 +12,13 @@ from argsift.grouping.statements import Statements
 from argsift.text.words import UNSPACED_SCRIPT, content_stems
 
 MEMBERS_READ = 200  # the most central, whose words show what the group is about
-CLAIMS_READ = 20
-PRINTABLE_FROM = 0.15
+CLAIMS_READ = 16
+PRINTABLE_FROM = 0.3
 PRINTABLE_WEIGHT = 0.4
 CLAIMS_TRIED = 4
-MEMBERS_ASKED = 6  # whether they support a claim
+MEMBERS_ASKED = 5  # whether they support a claim
+OUTSIDERS_ASKED = 4
+VAGUE_FROM = 0.55  # of their support
 SHARED_FROM = 0.2  # a word that this share of the members use is no one's own detail
 MANY_MEMBERS, COMMON_WORD = 12, 0.15  # among so many, this share should have some word in common
 RARE_WORD_PENALTY = 0.02
@@ -48,8 +50,8 @@ def name_group(statements: Statements, members: np.ndarray) -> str | None:
         for claim, probability in zip(claims, printable, strict=True)
         if probability >= PRINTABLE_FROM
     ]
-    if len(claims) < 2:
-        return claims[0].text if claims else None
+    if not claims:
+        return None
 
     # A claim is measured against the other members, since it always fits its own source.
     sources = np.array([claim.source for claim in claims])
@@ -57,9 +59,18 @@ def name_group(statements: Statements, members: np.ndarray) -> str | None:
     fits = np.vecdot(matcher.embed([claim.text for claim in claims]), others)
     scores = (fits - [claim.penalty for claim in claims]).round(5)
     tried = np.argsort(-scores, kind="stable")[:CLAIMS_TRIED]
+    outsiders = _outsiders(statements, members)
+    best, best_score = None, -np.inf
     for place in tried:
-        scores[place] += SUPPORT_WEIGHT * _support(statements, claims[place], members)
-    return claims[tried[scores[tried].argmax()]].text
+        claim = claims[place]
+        # Whoever is on its side supports "It is a good idea", so that is no point.
+        vagueness = _support(statements, claim.text, outsiders)
+        if vagueness < VAGUE_FROM:
+            asked = _spread(members[members != claim.source], MEMBERS_ASKED)
+            support = _support(statements, claim.text, asked) - max(vagueness, 0)
+            if (score := scores[place] + SUPPORT_WEIGHT * support) > best_score:
+                best, best_score = claim.text, score
+    return best
 
 
 def most_central_first(statements: Statements, members: np.ndarray) -> np.ndarray:
@@ -68,14 +79,26 @@ def most_central_first(statements: Statements, members: np.ndarray) -> np.ndarra
     return members[np.argsort(-centralities, kind="stable")]
 
 
-def _support(statements: Statements, claim: _Claim, members: np.ndarray) -> float:
-    """Give the share of other members that support the claim, less those that deny it."""
-    others = members[members != claim.source]
-    if not len(others):
+def _outsiders(statements: Statements, members: np.ndarray) -> np.ndarray:
+    """Choose statements of the group's side that are far from it, if there are enough."""
+    stances = statements.table["stance"].to_numpy()
+    others = np.setdiff1d(np.flatnonzero(stances == stances[members[0]]), members)
+    if len(others) < 3 * OUTSIDERS_ASKED:
+        return others[:0]
+    likeness = (statements.vectors[others] @ statements.vectors[members].mean(axis=0)).round(5)
+    return _spread(others[np.argsort(likeness, kind="stable")], OUTSIDERS_ASKED)
+
+
+def _spread(rows: np.ndarray, count: int) -> np.ndarray:
+    """Take `count` rows evenly from the first two thirds."""
+    return rows[:: max(1, 2 * len(rows) // (3 * count))][:count]
+
+
+def _support(statements: Statements, claim: str, rows: np.ndarray) -> float:
+    """Give the share of the statements that support the claim, less those that deny it."""
+    if not len(rows):
         return 0.0
-    # They are spread over the more central two thirds, so that the claim must be a general one.
-    asked = others[:: max(1, 2 * len(others) // (3 * MEMBERS_ASKED))][:MEMBERS_ASKED]
-    heard = statements.matcher.support([claim.text] * len(asked), statements.texts(asked))
+    heard = statements.matcher.support([claim] * len(rows), statements.texts(rows))
     return float((heard["p_pro"] - heard["p_con"]).mean())
 
 

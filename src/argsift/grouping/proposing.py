@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from argsift.clustering.adaptive import adaptive_clusters
-from argsift.grouping.assigning import assign, comments_by_point, unmatched
+from argsift.grouping.assigning import EXAMPLE_FROM, assign, comments_by_point, unmatched
 from argsift.grouping.frame import MAX_EXAMPLES, as_examples, as_frame
 from argsift.grouping.naming import most_central_first, name_group
 from argsift.grouping.nesting import nested
@@ -18,6 +18,7 @@ ROUNDS = 2
 GROUPS_A_ROUND = 20  # on one side
 FINER_BY = -0.08
 FEW_COMMENTS = 20
+MANY_STATEMENTS = 100
 LARGEST_SHARE = 0.5  # of a side's comments; a larger cluster is cut again
 SHORT_LIST = 12  # top-level points on one side
 NOTABLE_SHARE = 0.02  # of the comments; so many keep a point even beyond the short list
@@ -69,9 +70,9 @@ def _tried(
     """Keep the points that enough texts make, the largest first, with the surest as examples."""
     frame = frame.reset_index(drop=True)
     matches = assign(statements, frame, rows)
-    own = matches[matches["role"] == "own"].sort_values(
-        "probability", ascending=False, kind="stable"
-    )
+    own = matches[
+        (matches["role"] == "own") & (matches["probability"] >= EXAMPLE_FROM)
+    ].sort_values("probability", ascending=False, kind="stable")
     sizes = _sizes(statements, own["statement"].to_numpy(), own["point"].to_numpy(), len(frame))
     kept = [one for one in np.argsort(-sizes, kind="stable") if sizes[one] >= _fewest(statements)]
     examples = [_examples(statements, own["statement"][own["point"] == one]) for one in kept]
@@ -105,5 +106,6 @@ def _sizes(statements: Statements, rows: np.ndarray, groups: np.ndarray, size: i
 
 
 def _fewest(statements: Statements) -> int:
-    """Among thousands of comments, two or three are alike by chance."""
-    return max(2, round(statements.comments.shape[1] ** 0.5 / 10))
+    """Among hundreds of texts two are alike by chance, and among thousands several are."""
+    by_chance = round(statements.comments.shape[1] ** 0.5 / 10)
+    return max(by_chance, 3 if len(statements.table) >= MANY_STATEMENTS else 2)
