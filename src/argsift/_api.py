@@ -58,6 +58,7 @@ def map_arguments(
     unit: Literal["sentence", "row"] = "sentence",
     threshold: float | None = None,
     min_confidence: float = 0.0,
+    fast: bool = False,
     key_points: File | pd.DataFrame | None = None,
     edits: File | None = None,
     regroup: bool = False,
@@ -95,6 +96,7 @@ def map_arguments(
         unit=unit,
         threshold=threshold,
         min_confidence=min_confidence,
+        fast=fast,
     )
     plan = read_plan(Path(plan)) if isinstance(plan, str | PathLike) else plan
     codes = _key_points(key_points, encoding)

@@ -16,6 +16,7 @@ from argsift.edits.state import Comments
 from argsift.grouping.campaigns import find_campaigns
 from argsift.grouping.frame_file import check_topics
 from argsift.grouping.group import group, settled_positions
+from argsift.grouping.matching import with_encoder_alone
 from argsift.judging.judge import Judged, judge_topics
 from argsift.llm.asking import Asker
 from argsift.llm.frame import frame_writer
@@ -202,6 +203,8 @@ def analyse(
     kept = kept_frames(earlier, log, run, positions, rows, also_unedited=is_irreplaceable)
     late = rows.drop(index=kept.sentences.index)
     reword = frame_writer(asker, len(questions)) if asker else None
+    if run.settings.fast:
+        model = with_encoder_alone(model)
     grouped = group(questions, late, model, threshold, codes, kept.numbering, kept.frames, reword)
     if asker:
         grouped = rechecked(asker, grouped, questions, kept.frames.values())

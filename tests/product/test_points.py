@@ -349,3 +349,19 @@ def test_points_keep_their_numbers_and_no_number_is_used_twice(tmp_path):
     assert numbers({"air": 3, "cost": 5}) == {"Good for air.": 1, "Good for cost.": 2}
     assert numbers({"air": 3}) == {"Good for air.": 1}
     assert numbers({"air": 3, "trade": 9}) == {"Good for air.": 1, "Good for trade.": 3}
+
+
+def test_fast_asks_the_classifier_about_no_point():
+    model = key_word_model()
+    model.classifier.support = lambda point, text: pytest.fail("asked about a point")
+    assert len(map_arguments(COMMENTS, TOPIC, model=model, fast=True).clusters) == 3
+
+
+def test_a_claim_that_its_whole_side_supports_is_no_name():
+    def support(point, text):
+        is_made = point.startswith("Everything") or point[:3].lower() == text[:3].lower()
+        return [0.95, 0.0, 0.05] if is_made else [0.05, 0.0, 0.95]
+
+    texts = [*answers({"bus": 8, "tree": 8}), *(f"Everything gets better {one}." for one in PLACES)]
+    clusters = grouped(texts, "pro", word_model(support=support)).clusters
+    assert sorted(clusters["name"].str.split().str[0]) == ["Bus", "Tree"]

@@ -62,6 +62,9 @@ def map_command(
     unit: Unit = "sentence",
     threshold: Threshold = None,
     min_confidence: MinConfidence = 0.0,
+    fast: Annotated[
+        bool, Option("--fast", help="Match points by subject alone: quicker, and less true.")
+    ] = False,
     key_points: KeyPoints = None,
     edits: Edits = None,
     regroup: Regroup = False,
@@ -110,6 +113,7 @@ def map_command(
         unit=unit,
         threshold=threshold,
         min_confidence=min_confidence,
+        fast=fast,
         key_points=key_points,
         edits=edits,
         regroup=regroup,

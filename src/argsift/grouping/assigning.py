@@ -141,11 +141,9 @@ def _with_probabilities(
     """Let the classifier read the pairs where its answer could make a match."""
     matcher, cosine = statements.matcher, pairs["cosine"]
     by_statement = cosine.groupby(pairs["statement"])
-    is_read = (
-        (by_statement.cumcount() < POINTS_READ)
-        & (cosine >= by_statement.transform("max") - NEAR_THE_BEST)
-        & could_match
-    )
+    is_close = cosine >= by_statement.transform("max") - NEAR_THE_BEST
+    is_close |= matcher.probability(cosine) >= ALSO_FROM
+    is_read = could_match & is_close & (by_statement.cumcount() < POINTS_READ)
     read = pairs[is_read]
     claims = list(claims_of(frame)[read["point"]])
     heard = matcher.support(claims, statements.texts(read["statement"]))

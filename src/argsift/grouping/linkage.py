@@ -30,7 +30,8 @@ def linked_points(
         table = table[table["stance"] != NONE]
     # The threshold is a plain cosine, as in the paper.
     vectors = replace(matcher, origin=0.0).embed(statements.texts(statements.everything))
-    points, matches = [], []
+    points: list[dict] = []
+    matches = []
     for stance, side in table.groupby("stance"):
         clusters = cluster_vectors(vectors[side.index], [threshold])[0]
         is_point = np.bincount(clusters, side["sentences"])[clusters] > 1

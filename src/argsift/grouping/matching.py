@@ -5,6 +5,7 @@ hears whether the text supports or denies it.
 """
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -75,9 +76,13 @@ class Matcher:
         In a language that the classifier does not read, it has no opinion.
         """
         heard = pd.DataFrame(NO_OPINION, index=range(len(texts)))
+        if self.model.manifest.point_wording is None:
+            return heard
         is_read = self._is_readable(claims) & self._is_readable(texts)
         as_point = self.model.manifest.as_point
-        if pairs := [(as_point(claims[row]), texts[row]) for row in np.flatnonzero(is_read)]:
+        if pairs := [
+            (as_point(claims[row]), texts[row]) for row in np.flatnonzero(is_read).tolist()
+        ]:
             heard[is_read] = self.model.classifier.classify(pairs)[list(NO_OPINION)].to_numpy()
         return heard
 
@@ -85,7 +90,7 @@ class Matcher:
         """Give the probability that each claim can stand as a heading, if the classifier knows."""
         found = np.ones(len(claims))
         wording = self.model.manifest.name_wording
-        if wording and len(rows := np.flatnonzero(self._is_readable(claims))):
+        if wording and (rows := np.flatnonzero(self._is_readable(claims)).tolist()):
             pairs = under(wording, (claims[row] for row in rows))
             found[rows] = self.model.classifier.classify(pairs)["p_pro"]
         return found
@@ -113,6 +118,13 @@ class Matcher:
             return np.ones(len(texts), bool)
         codes, distinct = pd.factorize(np.array(texts, object), sort=True)
         return np.isin(languages_of(list(distinct)), self.model.manifest.languages)[codes]
+
+
+def with_encoder_alone(model: Model) -> Model:
+    """Leave the classifier out of matching and naming, as `--fast` does."""
+    quick = copy(model)
+    quick.manifest = model.manifest.model_copy(update={"point_wording": None, "name_wording": None})
+    return quick
 
 
 def claims_of(frame: pd.DataFrame) -> np.ndarray:

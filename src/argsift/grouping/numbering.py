@@ -24,12 +24,12 @@ class Numbering:
     def numbered(self, topic: str, frame: pd.DataFrame) -> pd.DataFrame:
         """Fill in `cluster` and `parent`, in the order of the frame's rows."""
         clusters = [
-            self._known.pop(("cluster", topic, stance, name), None) or self._next("cluster")
+            self._known.pop(("cluster", topic, stance, name), 0) or self._next("cluster")
             for stance, name in frame[["stance", "name"]].to_numpy()
         ]
         headings = list(zip(frame["stance"], frame["parent_name"], strict=True))
         parents = {
-            (stance, name): self._known.pop(("parent", topic, stance, name), None)
+            (stance, name): self._known.pop(("parent", topic, stance, name), 0)
             or self._next("parent")
             for stance, name in dict.fromkeys(headings)
             if name

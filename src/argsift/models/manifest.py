@@ -71,7 +71,7 @@ class Manifest(Thresholds):
     format: Literal[4] = 4
     languages: list[Language] = Field(default=["en"], min_length=1)
     preprocessing: Literal["plain", "subject_as_claim"] = "plain"
-    point_wording: str = "{point}"  # how a point is put to the classifier
+    point_wording: str | None = "{point}"  # how a point is put to the classifier, if at all
     name_wording: str | None = None  # asks it whether a text can stand as a point's name
     restrictions: list[str] = []  # what the terms forbid, in sentences for a report
     classification: ClassifierPart
@@ -96,7 +96,7 @@ class Manifest(Thresholds):
         return manifest
 
     def as_point(self, claim: str) -> str:
-        return self.point_wording.replace("{point}", claim)
+        return (self.point_wording or "{point}").replace("{point}", claim)
 
     @property
     def files(self) -> list[str]:

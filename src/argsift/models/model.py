@@ -81,7 +81,7 @@ class FolderClassifier(_Network):
         probabilities = np.tile(NOT_AN_ARGUMENT, (len(distinct) + 1, 1))
         cut = np.zeros(len(distinct) + 1, bool)
         if distinct:
-            title = "Finding arguments" if progress else None
+            title = "Judging texts" if progress else None
             probabilities[:-1], cut[:-1] = self.network.judge(distinct, title)
         places = {pair: place for place, pair in enumerate(distinct)}
         rows = np.array([places.get(pair, -1) for pair in inputs], int)

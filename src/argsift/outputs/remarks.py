@@ -50,7 +50,7 @@ def about_question(tables: MapTables, topic: str) -> list[Remark]:
         *_language(figures, facts, tables.run),
         *_campaigns(figures, noun),
         *_agreement(figures, noun),
-        *_checked(tables.run.checked_on(topic), tables.clusters, noun),
+        *_checked(tables.run.checked_on(topic), tables.clusters, noun, facts),
         _sides(facts),
     ]
 
@@ -198,7 +198,7 @@ def _sides(facts: QuestionRun) -> Remark:
         return Remark("sides", f"Grouped into themes, with no for and against{reason}.")
     text = f"Sorted into for and against{reason}."
     if facts.taught:
-        text += " The positions that were given also taught the model how to read the rest."
+        text += " The positions that were given also taught the model how to read these texts."
     if claim := other_claim(facts):
         text += f" The sides are those of “{claim}”{'' if claim[-1] in '.?!' else '.'}"
     return Remark("sides", text)
@@ -283,7 +283,9 @@ def _agreement(figures: Any, noun: str) -> Iterator[Remark]:
     yield Remark("agreement", text, agreeing < LITTLE_AGREEMENT * compared)
 
 
-def _checked(check: Checked | None, all_points: pd.DataFrame, noun: str) -> Iterator[Remark]:
+def _checked(
+    check: Checked | None, all_points: pd.DataFrame, noun: str, facts: QuestionRun
+) -> Iterator[Remark]:
     check = check or Checked(comments=0, sample=0, answered=0, pending=0)
     points = check.points
     if check.shares:
@@ -303,6 +305,8 @@ def _checked(check: Checked | None, all_points: pd.DataFrame, noun: str) -> Iter
         text = "These figures are unchecked until the sample is complete."
     elif points:
         text = "The counts are unchecked."
+    elif facts.closed:
+        text = "The closed answers are counted exactly. What was read from text is unchecked."
     else:
         text = "These figures are unchecked: nobody has compared a random sample with the model."
     if check.pending and (check.given > check.answered or not check.shares) and check.given:

@@ -66,6 +66,7 @@ class MapOptions(PlanOptions):
     unit: Literal["sentence", "row"] = "sentence"
     threshold: float | None = Field(default=None, ge=-1, le=1)
     min_confidence: float = Field(default=0.0, ge=0, le=1)
+    fast: bool = False
 
 
 def _listed(names: str | list[str] | None) -> list[str]:

@@ -37,9 +37,10 @@ FUNCTION_WORDS = word_set(
 VAGUE_WORDS = word_set(
     """able allow allows bad believe better big bit cause causes come comes day far feel get gets
     getting give gives go goes going good got great help helped helps keep know let like likely
-    little look lot lots made make makes making mean means need needed needs new people person please put
+    little look lot lots made make makes making mean means need needed needs new people person put
     said say says see seem seems take takes thing things think try use used uses using want wants
-    way ways honestly personally overall definitely basically currently seemed certain various"""
+    please way ways honestly personally overall definitely basically currently seemed certain
+    various"""
 )
 
 

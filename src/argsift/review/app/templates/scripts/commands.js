@@ -64,7 +64,7 @@ function pointCommands(entry) {
     entry.candidate && { key: "y", label: "Accept", title: "Make it one of the points", run: accept },
     { key: "r", label: "Rename", run: rename },
     { key: "m", label: "Merge", title: "Merge into another point", run: merge },
-    { key: "g", label: "Regroup", title: "Put it under a broad point, or take it out", run: () => regroup(entry) },
+    { key: "g", label: "Broad point", title: "Put it under a broad point, or take it out", run: () => regroup(entry) },
     { key: "l", label: "More like these", run: () => offerMore(entry) },
     entry.count > 0 && { key: "t", label: "Tick all", title: "Tick its quotes, to move them or split them off", run: tickAll },
     entry.stance !== "none" && { key: "f", label: "Flip side", run: flip },
