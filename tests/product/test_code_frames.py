@@ -80,7 +80,7 @@ def test_descriptions_examples_and_parents():
 
 
 def test_several_codes_with_scores_and_the_rest_as_candidates():
-    texts = ["Noise, fumes", "Noise noise fumes", "Dog mess", "Dog bins", "Zebras"]
+    texts = ["Noise, fumes", "Noise noise noise fumes", "Dog mess", "Dog bins", "Zebras"]
     result = grouped(texts, key_points=frame(code=["Fumes", "Noise"]), threshold=0.2)
     numbers = result.clusters.set_index("name")["cluster"]
     rows = result.sentences.astype(object).where(result.sentences.notna(), None)
