@@ -1,4 +1,4 @@
-"""How good a map's points, names, codes and themes are: the tables of docs/points.md.
+"""How good a map's points, names and codes are: the tables of docs/points.md.
 
 python -m benchmarks.points MIRROR [TABLE ...] [--model DIR] [--development]
 """
@@ -21,7 +21,6 @@ from argsift.models.judgements_cache import Judgements
 from argsift.models.protocol import Model
 from argsift.surveys.questions import Question
 from argsift.text.words import content_stems
-from argsift_lab.corpora.cells import read_cells
 from argsift_lab.corpora.point_readers import (
     argkp_matches,
     fabre_gcs,
@@ -29,7 +28,7 @@ from argsift_lab.corpora.point_readers import (
     oecd_climate,
     proctoring,
 )
-from argsift_lab.corpora.readers import argkp, argument_aspect_corpus
+from argsift_lab.corpora.readers import argkp, argument_aspect_corpus, ukp_sentential
 from argsift_lab.corpora.subjects import marked
 from argsift_lab.evaluation.metrics import key_point_ari
 
@@ -84,15 +83,9 @@ def points(trial: Trial) -> Iterator[Row]:
     for name, rows in _labelled_points(trial).items():
         methods: dict[str, Callable[[str, pd.DataFrame], pd.Series]] = {
             "One point per side": lambda _, part: part["label"].map({"pro": 1}).fillna(2),
-            "Plain linkage, sides given": lambda topic, part: _grouped(
-                trial, topic, part, threshold=trial.model.encoder.cutoffs.cluster_threshold
-            ).sentences["cluster"],
-            "Default, sides given": lambda topic, part: _grouped(trial, topic, part).sentences[
-                "cluster"
-            ],
+            "`--fast`": lambda topic, part: _mapped(trial, topic, part, fast=True)[0],
+            "Default": lambda topic, part: _mapped(trial, topic, part)[0],
         }
-        if not trial.development:
-            methods["Default, sides found"] = lambda topic, part: _mapped(trial, topic, part)
         for method, clusters_of in methods.items():
             scores = [
                 _point_scores(part.assign(cluster=clusters_of(str(topic), part)))
@@ -106,17 +99,16 @@ def names(trial: Trial) -> Iterator[Row]:
     matches, found = _argkp(trial, argkp_matches), []
     key_points = matches[matches["similar"]].groupby("sentence_1")["sentence_2"].agg(set)
     for topic, part in _argkp(trial, argkp).groupby("topic"):
-        grouped = _grouped(trial, str(topic), part)
-        for point in grouped.clusters.to_dict("records"):
-            texts = list(
-                grouped.sentences["text"][grouped.sentences["cluster"] == point["cluster"]]
-            )
+        clusters, named = _mapped(trial, str(topic), part)
+        claims = {text: claims_in(text, "en") for text in part["sentence"]}
+        for cluster, members in part["sentence"].groupby(clusters):
+            texts = list(members)
             vectors = trial.model.encoder.embed(str(topic), texts)
             medoid = texts[(vectors @ vectors.sum(axis=0)).argmax()]
-            source = max(texts, key=lambda text: point["name"] in claims_in(text, "en"))
+            source = max(part["sentence"], key=lambda text: named[cluster] in claims[text])
             for method, name, member in [
                 ("Plain medoid", medoid, medoid),
-                ("Default", point["name"], source),
+                ("Default", named[cluster], source),
             ]:
                 scores = _name_scores(name, member, texts, key_points)
                 found += [{"Name": method, **scores}] * len(texts)
@@ -132,33 +124,6 @@ def codes(trial: Trial) -> Iterator[Row]:
     yield from _proctoring_codes(trial)
     if not trial.development:
         yield from _oecd_codes(trial)
-
-
-def themes(trial: Trial) -> Iterator[Row]:
-    """Shares of all answers, also of those that say nothing."""
-    opinions = read_cells(trial.mirror / "deliberationbank/Openqa-AI changes human life.csv")
-    answers = opinions.iloc[:, 1].to_frame("sentence").assign(topic="How has AI changed your life?")
-    fabre = fabre_gcs(trial.mirror / "fabre_gcs")
-    is_english = fabre["topic"] == fabre["topic"].iloc[0]
-    corpora = {
-        "`deliberationbank`, open question": answers,
-        "`fabre_gcs`, English": fabre[is_english],
-        "`fabre_gcs`, French": fabre[~is_english],
-        "`proctoring`, mean of three": proctoring(trial.mirror / "proctoring"),
-    }
-    for name, rows in corpora.items():
-        methods = {"Plain linkage": trial.model.encoder.cutoffs.cluster_threshold, "Default": None}
-        for method, threshold in methods.items():
-            scores = []
-            for topic, part in rows.groupby("topic"):
-                result = _map(trial, str(topic), part, sides="no", threshold=threshold)
-                scores.append(
-                    {
-                        "In a point": result.run["counts"]["comments_in_points"] / len(part),
-                        "Largest point": result.clusters["comments"].max() / len(part),
-                    }
-                )
-            yield {"Data": name, "Method": method, **pd.DataFrame(scores).mean()}
 
 
 def _argkp(trial: Trial, reader: Callable[[Path], pd.DataFrame]) -> pd.DataFrame:
@@ -177,8 +142,17 @@ def _labelled_points(trial: Trial) -> dict[str, pd.DataFrame]:
         aspects["topic"].isin(["minimum wage", "nuclear energy"])
         & ~aspects["point"].str.contains("|", regex=False)
     ]
-    aspects = aspects.groupby("topic").sample(400, random_state=0).assign(label="pro")
+    # This corpus has no sides. Its sentences are UKP Sentential's, which has.
+    sides = ukp_sentential(trial.mirror / "ukp_sentential")
+    sides = sides.set_index(_letters(sides["sentence"]))["label"].groupby(level=0).first()
+    aspects = aspects.assign(label=_letters(aspects["sentence"]).map(sides))
+    aspects = aspects[aspects["label"].isin(["pro", "con"])].reset_index(drop=True)
+    aspects = aspects.groupby("topic").sample(300, random_state=0)
     return {"ArgKP, tuning topics": _argkp(trial, argkp), "Argument aspects": aspects}
+
+
+def _letters(texts: pd.Series) -> pd.Series:
+    return texts.str.lower().str.replace(r"\W", "", regex=True)
 
 
 def _grouped(trial: Trial, topic: str, rows: pd.DataFrame, **options: Any) -> Grouped:
@@ -195,9 +169,13 @@ def _map(trial: Trial, topic: str, rows: pd.DataFrame, **options: Any) -> Any:
     return map_arguments(table, topic, text_column="text", model=trial.model, **options)
 
 
-def _mapped(trial: Trial, topic: str, rows: pd.DataFrame) -> pd.Series:
-    sentences = _map(trial, topic, rows, unit="row").sentences
-    return sentences["cluster"].set_axis(sentences["id"].astype(int)).reindex(rows.index)
+def _mapped(
+    trial: Trial, topic: str, rows: pd.DataFrame, **options: Any
+) -> tuple[pd.Series, pd.Series]:
+    """Give each row's point, and each point's name."""
+    result = _map(trial, topic, rows, unit="row", **options)
+    clusters = result.sentences["cluster"].set_axis(result.sentences["id"].astype(int))
+    return clusters.reindex(rows.index), result.clusters.set_index("cluster")["name"]
 
 
 def _point_scores(rows: pd.DataFrame) -> Row:
@@ -263,12 +241,8 @@ def _fabre_codes(trial: Trial) -> Iterator[Row]:
         right, name = _labelled_codes(rows["point"], frame["code"]), f"`fabre_gcs`, {language}"
         yield _agreement(name, "Always the commonest code", _commonest(rows, right), right)
         cells = ["|".join(" ".join(text.split()) for text in own) for own in examples]
-        for method, given in [
-            ("Names", frame[["code"]]),
-            ("With descriptions", frame),
-            ("With three examples too", frame.assign(examples=cells)),
-        ]:
-            yield _agreement(name, method, _coded(trial, str(topic), rows, given), right)
+        found = _coded(trial, str(topic), rows, frame.assign(examples=cells))
+        yield _agreement(name, "With descriptions and three examples", found, right)
 
 
 def _proctoring_codes(trial: Trial) -> Iterator[Row]:
@@ -361,7 +335,7 @@ def markdown(rows: list[Row]) -> str:
     return "".join(f"| {' | '.join(cells)} |\n" for cells in lines)
 
 
-TABLES = {table.__name__: table for table in (points, names, codes, themes)}
+TABLES = {table.__name__: table for table in (points, names, codes)}
 
 
 def main() -> None:

@@ -87,7 +87,7 @@ def test_several_codes_with_scores_and_the_rest_as_candidates():
     assert {rows["cluster"][0], int(rows["also_clusters"][0])} == set(numbers[["Fumes", "Noise"]])
     both, one = ([float(one) for one in cell.split(";")] for cell in rows["match_scores"][:2])
     assert (len(both), len(one)) == (2, 1)
-    assert one[0] > both[0] >= both[1] > 0.5
+    assert all(0.8 < score <= 1 for score in [*both, *one])
     assert rows["further_clusters"].tolist() == [None, str(numbers["Fumes"]), None, None, None]
     assert result.clusters["candidate"].tolist() == [False, False, True]
     assert rows["cluster"].tolist()[2:] == [3, 3, None]

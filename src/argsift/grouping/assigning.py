@@ -67,7 +67,9 @@ def assign(
 def with_examples(statements: Statements, frame: pd.DataFrame) -> pd.DataFrame:
     """Add to each point the texts that surely make it, which show how people word it."""
     matches = assign(statements, frame, statements.everything)
-    sure = matches[(matches["role"] == "own") & (matches["probability"] >= EXAMPLE_FROM)]
+    # A text that makes two points would draw each towards the other.
+    single = counted(matches).drop_duplicates("statement", keep=False)
+    sure = single[single["probability"] >= EXAMPLE_FROM]
     sure = sure.sort_values("probability", ascending=False, kind="stable")
     examples = []
     for point, lines in enumerate(frame["examples"]):
