@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from argsift import load_model, map_arguments
+from argsift.models.protocol import under
 from argsift.stances import OTHER_SIDE
 from argsift_lab.corpora.readers import READERS
 from argsift_lab.export.measuring import WHOLE_COMMENTS, map_comments
@@ -46,21 +47,17 @@ POSITIONS = {
 }
 # By topic, the opening words of each text that these weights get wrong.
 KNOWN_FAILURES = {
-    "nuclear energy": ["A reactor needs"],
+    "nuclear energy": ["The industry provides"],
     "Should we build more reactors?": [
+        "The industry provides",
         "A reactor needs",
         "Radioactive waste stays",
         "Uranium mining pollutes",
     ],
-    "Do you agree that we should use nuclear energy?": ["A reactor needs"],
-    "We should ban nuclear energy": ["A reactor needs"],
-    "We should not use nuclear energy": ["A reactor needs"],
-    "We should shut down nuclear power stations": [
-        "A reactor needs",
-        "A meltdown could",
-        "School uniforms stop",
-    ],
-    "Should trains stop at Newton?": ["Stopping there would"],
+    "Do you agree that we should use nuclear energy?": ["The industry provides"],
+    "We should ban nuclear energy": ["The industry provides"],
+    "We should not use nuclear energy": ["The industry provides"],
+    "We should shut down nuclear power stations": ["A meltdown could"],
 }
 
 
@@ -89,10 +86,29 @@ def test_a_terse_reason_is_an_argument(mapped):
     assert stances[list(TERSE)].to_dict() == TERSE
 
 
+def test_a_point_takes_its_own_reason_and_direction_and_a_subject_takes_both(model):
+    texts = ["We need a bigger car park.", "Turn the car parks into gardens.", "Buses are late."]
+    made = {
+        point: model.classifier.classify(under(model.manifest.as_point(point), texts))["p_pro"]
+        for point in ("More parking", "Parking", "Buses are unreliable")
+    }
+    assert (pd.DataFrame(made) > 0.5).to_dict("list") == {
+        "More parking": [True, False, False],
+        "Parking": [True, True, False],
+        "Buses are unreliable": [False, False, True],
+    }
+
+
+def test_a_claim_is_fit_to_be_a_name_and_an_aside_or_a_verdict_is_not(model):
+    names = ["More buses", "Reactors take too long to build", "I live in a village", "I object"]
+    p_fit = model.classifier.classify(under(model.manifest.name_wording, names))["p_pro"]
+    assert (p_fit > 0.5).tolist() == [True, True, False, False]
+
+
 def test_the_model_card_scores_these_weights(model):
     card = (ROOT / "docs/model-card.md").read_text(encoding="utf-8")
     assert re.findall(r"fingerprint `(\w+)`", card) == [model.fingerprint]
-    assert "non-commercial" in " ".join(model.manifest.restrictions)
+    assert model.manifest.restrictions == []
 
 
 @pytest.mark.parametrize(

@@ -60,9 +60,9 @@ def judge_topics(
         if topic not in small
     ]
     if small:
-        rows = [table[table["topic"].isin(small)] for table in (comments, sentences)]
-        any_of_them, claims = questions[next(iter(small))], rows[1]["topic"].map(small)
-        parts.append(judge(any_of_them, *rows, model, min_confidence, whole_comments, claims))
+        whole, apart = (table[table["topic"].isin(small)] for table in (comments, sentences))
+        first, claims = questions[next(iter(small))], apart["topic"].map(small)
+        parts.append(judge(first, whole, apart, model, min_confidence, whole_comments, claims))
     return Judged(
         pd.concat([part.comments for part in parts]).sort_index(),
         pd.concat([part.sentences for part in parts]).sort_index(),

@@ -87,7 +87,7 @@ def _row(
     anchor: Record, topic_rows: list[Record], random: np.random.Generator
 ) -> tuple[str, str, str] | None:
     def one(texts: Sequence[str]) -> str:
-        return texts[random.integers(len(texts))] if texts else ""
+        return texts[int(random.integers(len(texts)))] if texts else ""
 
     texts: dict[str, list[str]] = {kind: [] for kind in KINDS}
     for row in topic_rows:
