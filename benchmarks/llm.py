@@ -21,7 +21,7 @@ from argsift.llm.options import DEFAULT_BUDGET, DEFAULT_URL
 from argsift.llm.positions import judged_with, second_readings
 from argsift.maps.llm_use import LlmUse
 from argsift.models.judgements_cache import Judgements
-from argsift.stances import NONE
+from argsift.stances import MIXED, NONE
 from argsift.surveys.questions import Question
 from argsift.text.languages import ENGLISH
 from argsift_lab.corpora.readers import READERS
@@ -56,7 +56,7 @@ def judged_twice(rows: pd.DataFrame, model: Judgements, asker: Asker) -> tuple[J
 
 def scores(labels: pd.Series, judged: Judged) -> str:
     """Give the share right as a mean over the two sides, and the share of no-side ones found."""
-    found = (judged.comments["position"] == labels).groupby(labels).mean()
+    found = (judged.comments["position"].replace(MIXED, NONE) == labels).groupby(labels).mean()
     return f"{found.drop(NONE).mean():.3f} | {found[NONE]:.2f}"
 
 
