@@ -153,7 +153,8 @@ stages:
     foreach: ${exports}
     do:
       cmd: python -m stages.mix exports.${key}.mix data/prepared data/mixes/${key}
-      deps: [data/prepared, "results/inputs/exports.${key}.mix.json", results/inputs/stages.mix.json]
+      deps: [data/prepared, data/labels, "results/inputs/exports.${key}.mix.json",
+             results/inputs/stages.mix.json]
       params: ["exports.${key}.mix"]
       outs: ["data/mixes/${key}": *text]
 

@@ -116,7 +116,7 @@ def test_the_model_card_scores_these_weights(model):
     [("deliberationbank", 30, 0.85), ("cofe", 30, 0.63), ("room_for_debate", 60, 0.52)],
 )
 def test_a_floor_on_real_comments(model, mirror, corpus, per_side, floor):
-    """Each floor is about two standard errors of its sample below the whole test set's score."""
+    """A floor holds for its fixed sample. CoFE's is a little above the whole test set's score."""
     rows = READERS[corpus](mirror / corpus).query("split == 'test' and label != 'none'")
     rows = rows.groupby("label").sample(per_side, random_state=0)
     mapped = map_comments(rows, model, labels=0)
