@@ -65,7 +65,9 @@ def made_up_map(comments: int) -> ArgumentMap:
     )
     clusters = sentences.groupby("cluster", as_index=False)[["topic", "stance", "text"]].first()
     cells = positions[["source", "row", "id", "text"]].set_axis([*CELL_KEYS, "id", "text"], axis=1)
-    names = dict.fromkeys(["folder", "fingerprint", "classification", "similarity"], "none")
+    names: dict[str, Any] = dict.fromkeys(
+        ["folder", "fingerprint", "classification", "similarity"], "none"
+    )
     tables = MapTables(
         sentences=shaped(sentences, SENTENCE_COLUMNS),
         clusters=shaped(clusters.assign(name=clusters["text"], key_phrases=""), CLUSTER_COLUMNS),

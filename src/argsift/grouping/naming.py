@@ -22,7 +22,7 @@ VAGUE_FROM = 0.55  # of their support
 SHARED_FROM = 0.2  # a word that this share of the members use is no one's own detail
 MANY_MEMBERS, COMMON_WORD = 12, 0.15  # among so many, this share should have some word in common
 RARE_WORD_PENALTY = 0.02
-SUPPORT_WEIGHT = 0.4
+SUPPORT_WEIGHT = 0.15
 
 
 class _Claim(NamedTuple):

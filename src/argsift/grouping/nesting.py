@@ -8,7 +8,7 @@ from argsift.grouping.matching import Matcher, claims_of
 NEIGHBOURS = 3  # that a point is compared with
 EXAMPLES_ASKED = 5
 # Of how far one point's name is true of another's examples:
-SAME_FROM = 0.42  # both ways
+SAME_FROM = 0.6  # both ways
 BROADER_FROM = 0.75
 
 

@@ -16,10 +16,9 @@ from argsift.stances import CON, NONE, PRO
 # The second round hears what the first left out, such as those who want the opposite of a theme.
 ROUNDS = 2
 GROUPS_A_ROUND = 20  # on one side
-FINER_BY = -0.08
 FEW_COMMENTS = 20
 MANY_STATEMENTS = 100
-LARGEST_SHARE = 0.5  # of a side's comments; a larger cluster is cut again
+LARGEST_SHARE = 0.35  # of a side's comments; a larger cluster is cut again
 SHORT_LIST = 12  # top-level points on one side
 NOTABLE_SHARE = 0.02  # of the comments; so many keep a point even beyond the short list
 
@@ -57,7 +56,7 @@ def _groups(statements: Statements, rows: np.ndarray) -> Iterator[tuple[str, np.
             counts = statements.comment_counts(own, clusters)
             return counts > max(FEW_COMMENTS, LARGEST_SHARE * counts.sum())
 
-        clusters = adaptive_clusters(statements.vectors[own], is_too_large, FINER_BY)
+        clusters = adaptive_clusters(statements.vectors[own], is_too_large)
         sizes = _sizes(statements, own, clusters, clusters.max() + 1)
         for cluster in np.argsort(-sizes, kind="stable")[:GROUPS_A_ROUND]:
             if sizes[cluster] >= _fewest(statements):
