@@ -100,7 +100,8 @@ def map_arguments(
     )
     plan = read_plan(Path(plan)) if isinstance(plan, str | PathLike) else plan
     codes = _key_points(key_points, encoding)
-    request = MapRequest(options, plan, _table(labels), codes, chosen_llm(llm, llm_url, llm_budget))
+    use = chosen_llm(llm, llm_url, llm_budget)
+    request = MapRequest(options, plan, _table(labels), codes, use, _table(key_points))
     return _map(
         request,
         lambda asked: asked.read(_inputs(inputs)),
@@ -239,7 +240,9 @@ def search_arguments(
     options = _validated(
         SearchOptions, topic=topic, limit=limit, threshold=threshold, min_confidence=min_confidence
     )
-    request = MapRequest(options, key_points=_key_points(key_points))
+    request = MapRequest(
+        options, key_points=_key_points(key_points), key_points_source=_table(key_points)
+    )
     return _map(
         request,
         lambda _: read_candidates(Path(index), options),
@@ -450,7 +453,7 @@ def _map(
                 model = earlier.unedited.run.models.path
         judgements = Judgements(_model(model), [earlier.judgements] if earlier else [], progress)
         log = None if edits is None else Path(edits)
-        reading = read(request)
+        reading = request.with_own_files(read(request))
         codes = request.code_frame(reading)
         asker = Asker.of_server(request.llm, judgements, progress) if request.llm else None
         result = build_map(reading, judgements, codes, earlier, log, regroup, asker)

@@ -8,8 +8,8 @@ import pandas as pd
 
 from argsift.edits.erasure import erased_earlier, without_input_of
 from argsift.edits.kept_frame import kept_frames, kept_topics, regrouped
-from argsift.edits.labels import labels_in
-from argsift.edits.log import Log, joined, read_log, stacks
+from argsift.edits.labels import excluded_in, labels_in
+from argsift.edits.log import Log, joined, read_log, revision_of, stacks
 from argsift.edits.migrations.log_format_1 import is_old_log, upgraded_log
 from argsift.edits.replay import last_learning, with_edits
 from argsift.edits.state import Comments
@@ -23,7 +23,8 @@ from argsift.llm.frame import frame_writer
 from argsift.llm.matches import rechecked
 from argsift.llm.positions import NO_READINGS, judged_with, second_readings
 from argsift.llm.summary import draft_summaries
-from argsift.maps.keys import comment_keys
+from argsift.llm.withheld import Withheld
+from argsift.maps.keys import comment_keys, path_key
 from argsift.maps.run import Learned, ModelsUsed, QuestionRun, Run
 from argsift.maps.tables import (
     CLUSTER_COLUMNS,
@@ -71,6 +72,9 @@ def build_map(
 
     reading = reading.for_languages(model.manifest.languages)
     run = _run(reading, model, key_points)
+    # A rerun takes over the codes and labels of files that it is not given again.
+    inputs = {*map(path_key, reading.other_files), *(before and before.run.other_inputs or [])}
+    run = run.replace(other_inputs=sorted(inputs) or None)
     read = reading.comments.assign(key=comment_keys(reading.comments, reading.cells))
     if erased := erased_earlier(read, reading.texts, log):
         note = f"Erased comments that the input still holds: {len(erased):,}. Delete them there."
@@ -164,6 +168,7 @@ def analyse(
 
     judged, readings = judge(comments), NO_READINGS
     if asker:
+        _withhold_excluded(asker, log, Comments(shaped(comments, POSITION_COLUMNS), questions))
         readings = second_readings(asker, judged.comments, questions, model)
         judged = judged_with(readings, judge, comments)
     first = judged.comments
@@ -224,6 +229,19 @@ def analyse(
             highest_parent=kept.numbering.highest["parent"],
         ),
     )
+
+
+def _withhold_excluded(asker: Asker, log: Log, comments: Comments) -> None:
+    """A review withholds what its map's run did, so that it finds that run's answers."""
+    if not asker.is_offline:
+        asker.use = asker.use.model_copy(update={"revision": revision_of(log)})
+    until_then = tuple(entry for entry in log if entry["revision"] <= asker.use.revision)
+    if excluded := excluded_in(stacks(until_then).in_force, comments):
+        texts = {number: comment.text for number, comment in comments.comments.items()}
+        asker.withheld = Withheld(
+            excluded=[texts[one] for one in excluded],
+            included=[texts[one] for one in texts if one not in excluded],
+        )
 
 
 def _run(reading: Reading, model: Model, key_points: pd.DataFrame | None) -> Run:

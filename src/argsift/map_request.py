@@ -21,6 +21,7 @@ class MapRequest:
     labels: Path | pd.DataFrame | None = None
     key_points: pd.DataFrame | None = None  # as `read_key_points` returns them
     llm: LlmUse | None = None  # never taken over, so that no text is sent unasked
+    key_points_source: Path | pd.DataFrame | None = None
     is_rerun: bool = False
 
     def after(self, earlier: MapTables) -> Self:
@@ -44,6 +45,13 @@ class MapRequest:
 
     def read(self, inputs: Inputs) -> Reading:
         return read(inputs, self.options, self.labels, self.plan, self.is_rerun)
+
+    def with_own_files(self, reading: Reading) -> Reading:
+        """Add the files of codes and labels to those that the map is made from."""
+        planned = [one.code_frame for one in reading.plan.columns]
+        given = [self.labels, self.key_points_source, *planned]
+        files = [Path(one) for one in given if isinstance(one, str | Path)]
+        return replace(reading, other_files=(*reading.other_files, *files))
 
     def code_frame(self, reading: Reading) -> pd.DataFrame | None:
         """Return all questions' codes. Those that the plan gives a question replace any others."""

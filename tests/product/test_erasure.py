@@ -161,3 +161,17 @@ def test_a_documents_name_goes_with_it(tmp_path):
     assert files_with_her_words(folder) == []
     assert list(mapped(folder, letters).skipped["source"]) == ["[erased]"]
     assert files_with_her_words(folder) == []
+
+
+@pytest.mark.parametrize("group", ["Zelda's club", ""])
+def test_the_log_tells_the_erased_from_another_group_without_naming_theirs(tmp_path, group):
+    rows = pd.DataFrame({"club": [group, "Rowers"], "comment": ["Bad noise.", "Good air."]})
+    mapped(tmp_path / "map", rows, text_column="comment", group_by="club")
+    with Review(tmp_path / "map") as review:
+        review.erase_comment(0)
+    assert files_with_her_words(tmp_path / "map") == []
+    late = pd.DataFrame({"club": ["Rowers"], "comment": ["Bad noise."]})
+    again = mapped(
+        tmp_path / "map", pd.concat([late, rows]), text_column="comment", group_by="club"
+    )
+    assert list(again.positions["group"]) == ["Rowers"] * 2

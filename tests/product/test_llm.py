@@ -305,6 +305,33 @@ def test_erased_text_that_the_input_still_holds_is_not_sent(server, tmp_path):
     assert other in json.dumps(server.requests) and erased not in json.dumps(server.requests)
 
 
+def test_an_excluded_comment_is_never_sent_and_learning_still_finds_the_answers(server, tmp_path):
+    out, (*others, doubtful) = tmp_path / "map", SARCASM
+    private = [doubtful, "I find it bad for trade."]
+
+    def has_private(requests):
+        return any(text in json.dumps(requests) for text in private)
+
+    def exclude(review, texts):
+        for text in texts:
+            review.exclude_comment(by_text(made, "comment")[text])
+
+    made = mapped(server, out=out)
+    assert all(has_private(sent(server, form)) for form in ("Position", "Point", "Match"))
+    with Review(out, model=MODEL) as review:
+        exclude(review, private)
+    server.requests.clear()
+    map_arguments(ROWS, TOPIC, model=MODEL, out=out, llm="another", llm_url=server.url)
+    assert all(sent(server, form) for form in ("Position", "Point", "Match", "Summary"))
+    assert not has_private(server.requests)
+
+    with Review(out, model=MODEL) as review:
+        exclude(review, [text for text in SURE if text not in private])
+        review.set_position(by_text(made, "comment")[GERMAN], "pro")
+        review.learn()
+    assert set(by_text(review.map, "decided_by")[others]) == {"language model"}
+
+
 def test_what_it_wrote_from_an_excluded_or_erased_comment_goes_with_it(server, tmp_path):
     def retelling(data):
         sentences = [{"text": one["point"], "points": [one["number"]]} for one in data["points"]]
@@ -328,6 +355,7 @@ def test_what_it_wrote_from_an_excluded_or_erased_comment_goes_with_it(server, t
     for content in (excluded, stored(StoredMap.load(out).unedited)):
         assert "Quentin" not in content and "child" not in content
     assert "Worse trade" in draft(out).source
+    assert not any(b"Quentin" in one.read_bytes() for one in (tmp_path / "cache").rglob("*.json"))
 
 
 def test_learning_never_undoes_its_answers_where_an_erasure_has_deleted_them(server, tmp_path):

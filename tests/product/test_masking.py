@@ -45,6 +45,7 @@ def test_no_digit_of_a_phone_number_survives(number, around):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        ("At Flat 2a, 12 Acres Lane, a flat 20% hurts", "At [address], a flat 20% hurts"),
         ("Write to j.hartley@example. com", "Write to [e-mail address]"),
         (
             "Mail b.naylor at example.com or ring 960321.",
@@ -65,6 +66,9 @@ def test_details_with_a_form_need_no_model(text, expected):
     "text",
     [
         "It would push 1500-2000 lorries a day down Mill Lane, and waste £1 200 500.",
+        "A flat 20% tax, a flat 17.5 per cent, a flat 10-15% or a flat 50p, for a unit 30 m long.",
+        "In the EU 25000 tonnes go, at the Plaza Mayor 40 % more, or at worst, 20000 Euros.",
+        "We spent £ 500 fixing Mill Lane.",
         "It is a 2 way street, a 10 minute drive from the A40, and shut from 0900-1700.",
         "Docket EPA-HQ-OAR-2021-0317 covers the 3 Post Offices. My son cycles there.",
     ],

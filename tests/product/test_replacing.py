@@ -117,3 +117,19 @@ def test_not_even_force_replaces_a_survey_that_has_only_closed_questions(argsift
     status, error = argsift(f"{command} closed --out in.xlsx --force")
     assert status == 2 and "the map's input" in error
     assert Path("in.xlsx").read_bytes() == before
+
+
+def test_not_even_force_replaces_an_attachment_a_code_frame_or_labels(argsift):
+    letter = docx.Document()
+    letter.add_paragraph("It is bad for trade.")
+    letter.save("letter.docx")
+    Path("in.csv").write_text("id,comment,Attachments\na,Good air.,\nb,See attached,letter.docx")
+    pd.DataFrame({"key_point": ["Good air"]}).to_excel("codes.xlsx", index=False)
+    pd.DataFrame({"id": ["a"], "position": ["pro"]}).to_excel("labels.xlsx", index=False)
+    map_arguments("in.csv", TOPIC, out="coded", key_points="codes.xlsx", labels="labels.xlsx")
+    map_arguments("in.csv", out="coded")
+    for name in ("letter.docx", "codes.xlsx", "labels.xlsx"):
+        before = Path(name).read_bytes()
+        status, error = argsift(f"export coded --out {name} --force")
+        assert status == 2 and "the map's input" in error
+        assert Path(name).read_bytes() == before

@@ -12,7 +12,7 @@ from argsift.edits.exclusion import excluding, rows_among
 from argsift.edits.log import ERASE, Entry, Log
 from argsift.edits.names import is_from_excluded, without_excluded_drafts, without_excluded_words
 from argsift.edits.recording import next_entry
-from argsift.edits.references import Reference, comment_reference, find_comment
+from argsift.edits.references import Reference, erased_reference, find_comment
 from argsift.edits.state import Comments, State, Unedited
 from argsift.errors import InputError
 from argsift.maps.keys import digest
@@ -40,9 +40,7 @@ def erased(unedited: Unedited, log: Log, comment: int) -> tuple[MapTables, Log]:
     kept = [entry for entry in (_scrubbed(state, entry) for entry in log) if entry is not None]
     revisions = {entry["revision"] for entry in kept}
     kept = [entry for entry in kept if entry.get("of", entry["revision"]) in revisions]
-    named = [comment_reference(unedited, one) for one in comments]
-    # An id may be an e-mail address.
-    named = [one | {"id": digest(one["id"])} if "id" in one else one for one in named]
+    named = [erased_reference(unedited, one) for one in comments]
     erasure: Entry = {"action": ERASE, "comments": named}
     if run.search is not None:  # The next search may take other sentences of their texts.
         erasure["texts"] = _text_digests(unedited.tables.texts.iloc[comments]).tolist()

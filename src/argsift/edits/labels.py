@@ -15,18 +15,26 @@ from argsift.stances import POSITIONS
 
 def labels_in(entries: Sequence[Entry], comments: Comments) -> dict[int, str]:
     """Give the labels by comment, with a sample's answers and without excluded comments."""
-    labels, excluded = {}, set()
+    labels, excluded = {}, excluded_in(entries, comments)
     for entry in entries:
         # The replay lists the entries that no longer apply.
         with suppress(InputError, KeyError, TypeError, AttributeError):
             is_label = entry["action"] == "set_position" or entry.get("corrects")
             if is_label and entry["position"] in POSITIONS:
                 labels[find_comment(comments, entry["comment"])] = entry["position"]
-            elif entry["action"] == "exclude_comment":
+    return {comment: label for comment, label in labels.items() if comment not in excluded}
+
+
+def excluded_in(entries: Sequence[Entry], comments: Comments) -> set[int]:
+    """Give the comments that the entries leave excluded."""
+    excluded = set()
+    for entry in entries:
+        with suppress(InputError, KeyError, TypeError, AttributeError):
+            if entry["action"] == "exclude_comment":
                 excluded.add(find_comment(comments, entry["comment"], is_removal=True))
             elif entry["action"] == "include_comment":
                 excluded.discard(find_comment(comments, entry["comment"], is_removal=True))
-    return {comment: label for comment, label in labels.items() if comment not in excluded}
+    return excluded
 
 
 def most_worth_checking(tables: MapTables, held_back: set[int], count: int) -> pd.DataFrame:

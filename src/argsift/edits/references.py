@@ -7,6 +7,7 @@ from argsift.edits.names import is_placeholder
 from argsift.edits.state import BroadPoint, Comments, Point, Unedited
 from argsift.errors import InputError
 from argsift.maps.keys import SETTING_CHARACTERS, digest
+from argsift.surveys.table_rows import NO_GROUP
 
 Reference = dict[str, Any]
 GONE = "The comment is gone, or its text has changed."
@@ -31,6 +32,21 @@ def comment_reference(unedited: Unedited, number: int) -> Reference:
         if senders.count(str(comment.key)) == 1:
             reference["key"] = comment.key
     return _without_defaults(reference)
+
+
+def erased_reference(unedited: Unedited, number: int) -> Reference:
+    """Name a comment without its id, which may be an e-mail address, or its group."""
+    reference = comment_reference(unedited, number)
+    if "id" in reference:
+        reference["id"] = digest(reference["id"])
+    if "group" in reference:
+        reference["group"] = _group_digest(reference["group"], unedited.comments[number].text)
+    return reference
+
+
+def _group_digest(group: str | None, text: str) -> str:
+    """Groups are few enough to try them all, so the digest takes in the text too."""
+    return digest(f"{group} {text}")
 
 
 def find_comment(unedited: Comments, reference: Reference, is_removal: bool = False) -> int:
@@ -65,6 +81,10 @@ def _alike(unedited: Comments, reference: Reference, on_any_topic: bool = False)
     if not is_reworded:
         found = [one for one in found if comments[one].topic.casefold() == topic]
     group = reference.get("group")
+    if found and group is not None and group not in unedited.groups:  # as in an erased reference
+        text = comments[found[0]].text
+        known = (one for one in (*unedited.groups, NO_GROUP) if _group_digest(one, text) == group)
+        group = next(known, group)
     in_group = [one for one in found if comments[one].group == group]
     # With no id, the same words from another group are someone else's.
     if wanted is None and group in unedited.groups:

@@ -15,10 +15,11 @@ from tqdm import tqdm
 from argsift.errors import InputError
 from argsift.llm.options import notice
 from argsift.llm.tasks import Task
+from argsift.llm.withheld import Withheld
 from argsift.maps.llm_use import LlmUse
 from argsift.models.judgements_cache import Judgements
 from argsift.models.protocol import LanguageModel, Reply
-from argsift.storage.destinations import cache_folder
+from argsift.storage.destinations import answers_folder
 from argsift.storage.files import write_text
 from argsift.text.masking import without_details
 
@@ -44,6 +45,7 @@ class Asker:
         progress: bool = False,
     ) -> None:
         self.use = use
+        self.withheld = Withheld()
         self._judgements, self._server, self._progress = judgements, server, progress
         self._is_announced = self._has_read_a_reply = False
 
@@ -56,7 +58,8 @@ class Asker:
 
     @classmethod
     def offline(cls, earlier: LlmUse, judgements: Judgements) -> Self:
-        return cls(LlmUse(model=earlier.model, url=earlier.url, budget=earlier.budget), judgements)
+        settings = earlier.model_dump(include={"model", "url", "budget", "revision"})
+        return cls(LlmUse(**settings), judgements)
 
     @property
     def texts_left(self) -> int:
@@ -167,4 +170,4 @@ def _read(task: Task[Reply], answer: str | None) -> Reply | None:
 
 
 def _answer_file(key: bytes) -> Path:
-    return cache_folder() / "answers" / key[:1].hex() / f"{key.hex()}.json"
+    return answers_folder() / key[:1].hex() / f"{key.hex()}.json"

@@ -34,14 +34,17 @@ def written_frame(
     size = int(np.clip(allowance // len(frame), FEWEST_SAMPLES, MOST_SAMPLES))
     # The sides take turns, in case the allowance runs out.
     turns = frame.groupby("stance").cumcount().sort_values(kind="stable")
-    asked = frame.loc[turns.index[: allowance // size]]
+    samples = frame["examples"].map(
+        lambda lines: [quote for quote in lines.splitlines() if quote not in asker.withheld][:size]
+    )
+    asked = frame.loc[[row for row in turns.index if samples[row]][: allowance // size]]
     requests = [
         {
             "question": matcher.question.text,
             "side": SIDE_NAMES[side],
-            "quotes": [excerpt(quote, QUOTE_BYTES) for quote in examples.splitlines()[:size]],
+            "quotes": [excerpt(quote, QUOTE_BYTES) for quote in samples[row]],
         }
-        for side, examples in asked[["stance", "examples"]].to_numpy()
+        for row, side in zip(asked.index, asked["stance"], strict=True)
     ]
     replies = asker.ask(WRITE_POINT, requests, sum(len(one["quotes"]) for one in requests))
     offered = {row: reply for row, reply in zip(asked.index, replies, strict=True) if reply}

@@ -36,6 +36,8 @@ def rechecked(
         question=members["topic"].map(lambda topic: questions[topic].text),
     )
     members = members.sort_values(["rank", "text"], ascending=[False, True]).drop_duplicates(KEYS)
+    may_be_sent = asker.withheld.allows(members["text"]) & asker.withheld.allows(members["name"])
+    members = members[may_be_sent]
     members["fits"] = pd.Series(pd.NA, members.index, "boolean")
     for_summaries = min(POINTS_SUMMARISED * len(questions), asker.texts_left // 2)
 

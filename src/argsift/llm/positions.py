@@ -30,6 +30,7 @@ def second_readings(
     An answer stands if it agrees, or if the model is more reliable than the first reading is sure.
     """
     claims = {topic: question.text for topic, question in questions.items() if question.sides}
+    comments = comments[asker.withheld.allows(comments["text"])]
     comments = comments.assign(
         question=comments["topic"].map(claims),
         can_read=comments["language"].isin(model.manifest.languages),

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from argsift.errors import InputError
 from argsift.maps.folder import MAP_FOLDER
+from argsift.maps.keys import path_key
 from argsift.maps.tables import MapTables
 from argsift.storage.destinations import check_outputs
 
@@ -22,4 +23,6 @@ def check_destination(path: Path, tables: MapTables, force: bool) -> None:
     # By name too, since the map may have been made from another working folder.
     if path.exists() and path.name.casefold() in {source.name.casefold() for source in sources}:
         raise InputError(f"{path} has the name of the map's input. Name another file.")
+    if path.exists() and path_key(path) in (tables.run.other_inputs or []):
+        raise InputError(f"{path} is part of the map's input. Name another file.")
     check_outputs([path], sources, force)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 import pandas as pd
 
@@ -13,6 +13,11 @@ SETTING_CHARACTERS = 4
 
 def digest(text: str) -> str:
     return hashlib.blake2b(" ".join(text.split()).encode(), digest_size=6).hexdigest()
+
+
+def path_key(path: Path) -> str:
+    """Name a file without showing its path, which may hold a person's name."""
+    return digest(path.resolve().as_uri().casefold())
 
 
 def comment_keys(comments: pd.DataFrame, cells: pd.DataFrame) -> pd.Series:

@@ -18,6 +18,7 @@ class LlmUse(Settings):
     model: str
     url: str
     budget: int
+    revision: int = 0  # of the log then, whose excluded comments were withheld
     texts_sent: int = 0
     trial: Trial | None = None
     comments_read: int = 0

@@ -184,6 +184,7 @@ class Run(Settings):
     groups: dict[str, str] = {}  # the input's header for each of the group columns
     tick_box_groups: list[str] = []  # the group columns whose cells list several groups
     row_offsets: dict[str, int] = {}  # by source: what to add to `row` for a spreadsheet's row
+    other_inputs: list[str] | None = None  # attachments, code frames and labels, by `path_key`
     notes: list[str] = []
     counts: Totals = Totals()
     # The highest numbers ever given, also to points that are gone.

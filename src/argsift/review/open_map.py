@@ -1,10 +1,11 @@
 """An open map folder: its lock, its log, and the state that the log leads to."""
 
 import logging
+import shutil
 import threading
 from collections import deque
 from collections.abc import Mapping
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack, nullcontext, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,6 +26,7 @@ from argsift.maps.tables import MapTables
 from argsift.models.judgements_cache import NO_JUDGEMENTS, Judgements
 from argsift.models.protocol import Model
 from argsift.review import learning
+from argsift.storage.destinations import answers_folder
 from argsift.stored_map import StoredMap, read_unedited, update_in_place
 
 STATES_KEPT = 50  # for a quick undo; further back, the log is replayed
@@ -147,6 +149,9 @@ class OpenMap:
         """The judgements go too, since a vector says much about its text."""
         refuse_hand_edits(self.folder)
         unedited, log = erased(self.state.unedited, self.log, comment)
+        # The cached answers may retell the text, and nothing shows which of them do.
+        with suppress(FileNotFoundError):
+            shutil.rmtree(answers_folder())
         self._write_whole(StoredMap.replayed(unedited, log, NO_JUDGEMENTS))
         self._judgements, self._learned, self._suggesting = NO_JUDGEMENTS, None, None
         self._replay(Unedited(unedited))

@@ -59,6 +59,11 @@ def cache_folder() -> Path:
     return Path(os.environ.get("ARGSIFT_CACHE") or user_cache_path("argsift", appauthor=False))
 
 
+def answers_folder() -> Path:
+    """Where a language model's answers are kept as they arrive."""
+    return cache_folder() / "answers"
+
+
 def check_can_create(path: Path, named: Path | None = None) -> None:
     """By trying: permissions say nothing of a full disk, a read-only one or a network share."""
     nearest = next(folder for folder in path.absolute().parents if os.path.exists(folder))  # noqa: PTH110

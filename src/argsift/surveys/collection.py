@@ -44,6 +44,7 @@ class Collection(Responses):
     guesses_new_columns: bool = True  # otherwise those that the plan lacks are left out
     only_plans: bool = False  # and reads no rows out
     sheets: list[Sheet] = field(default_factory=list)  # without the rows that are no responses
+    attachments: set[Path] = field(default_factory=set)
     _characters: int = 0
 
     def add_paths(self, paths: Sequence[Path]) -> None:
@@ -137,6 +138,7 @@ class Collection(Responses):
                 one, files = with_attachments(one, self.plan, beside)
                 attached |= files
             joined.append(one)
+        self.attachments |= attached
         return [
             one
             for one in joined

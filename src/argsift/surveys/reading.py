@@ -84,6 +84,7 @@ class Reading:
     tick_box_groups: list[str]  # the group columns in which one person can have several
     row_offsets: dict[str, int]  # by source: what to add to `row` for a spreadsheet's row
     search: Search | None = None  # if a search took only some of each text's sentences
+    other_files: tuple[Path, ...] = ()  # that were read, and that no `source` names
 
     def for_languages(self, known: Sequence[str]) -> Self:
         """Revise the questions for models that know these languages."""
@@ -191,6 +192,7 @@ def read_spans(
         groups=groups,
         tick_box_groups=[key for key, name in groups.items() if has_boxes(plan.groups()[name])],
         row_offsets=collection.row_offsets,
+        other_files=tuple(collection.attachments),
     )
 
 

@@ -27,7 +27,16 @@ _LINK = (
 )
 
 _CAPITALISED = r"[A-ZÀ-ÖØ-Þ][\w'’-]{0,40}"
-_HOUSE = r"(?<![\w£$€,./:-])\d{1,5}[a-dA-D]?(?:[-/]\d{1,4})?"
+# Most count only in lower case, since there is an Acres Lane.
+_UNIT = (
+    r"(?:[%‰°£$€]|(?:(?i:per ?cent|pct|euros?|dollars|gbp|eur|usd|mph|kwh?|mwh?)|percentage|pounds"
+    r"|pence|cents?|p|k|bn|[mb]illion|thousand|[kcm]?m|km/h|kph|miles?|met(?:re|er)s?|yards|ft|feet"
+    r"|sq|acres|hectares|kg|tonnes?|tons?|lit(?:re|er)s?|gallons?|degrees|dB|min(?:ute)?s?|hours?"
+    r"|days?|weeks?|months?|years?)(?![\w'’]))"
+)
+# It stands before each number of an address or a postcode: "a flat 20%" is no flat.
+_NO_AMOUNT = rf"(?<![£$€¥₹])(?<![£$€¥₹] )(?!\d+(?:(?:[.,–-]| to )\d+){{0,4}}[\s-]?{_UNIT})"
+_HOUSE = rf"(?<![\w,./:-]){_NO_AMOUNT}" r"\d{1,5}[a-dA-D]?(?:[-/]\d{1,4})?"
 _STREETS = (
     "road|rd|street|st|avenue|ave|lane|ln|drive|close|crescent|terrace|grove|gardens|boulevard"
     "|blvd|mews|parade"
@@ -43,7 +52,7 @@ _NOT_A_STREET = (
     r"|lanes?|[ap]m|is|was|will|would|this|that|my|our|down|up|along)\b)"
 )
 _DATES = r"(?:\w+day|\w+(?:ary|ber)|March|April|May|June|July|August)\b"
-_FLAT = r"(?i:flat|apt\.?|apartment|unit|suite) #?\d+\w?"
+_FLAT = rf"(?i:flat|apt\.?|apartment|unit|suite) #?{_NO_AMOUNT}\d+\w?"
 _STREET = (
     rf"(?:(?:{_CAPITALISED}\.? ){{1,3}}(?:{_PLACES}|{_PLACES.upper()})"
     rf"|(?:(?!{_NOT_A_STREET})[\w'’]+\.? ){{1,3}}(?i:{_STREETS})|The {_CAPITALISED})\b"
@@ -53,21 +62,22 @@ _ADDRESS = (
     rf"{_HOUSE},? {_STREET}(?: [NS][EW]\b)?(?:,? {_FLAT})?"
     rf"|\b(?:{_CAPITALISED} ){{1,2}}(?:Cottage|House|Farm|Lodge|Barn), {_STREET}"
     rf"|\b{_FLAT}(?:,? {_STREET})?"
-    r"|(?i:\bP\.? ?O\.? Box \d+|(?:(?<=\bat )|(?<=side )|(?<=opposite ))(?:no\.?|number) \d+\w?)"
+    r"|(?i:\bP\.? ?O\.? Box |(?:(?<=\bat )|(?<=side )|(?<=opposite ))(?:no\.?|number) )"
+    rf"{_NO_AMOUNT}\d+\w?"
     rf"|(?<=\bat ){_HOUSE} (?![A-Z]{{2}}|{_DATES}){_CAPITALISED}(?: {_CAPITALISED})?(?=[.,;)]|$)"
     rf"|{_HOUSE},? (?:rue|avenue|boulevard|chemin|impasse|allée|place) (?:[a-z]{{1,3}}[ '’]){{0,2}}"
     rf"{_CAPITALISED}(?: {_CAPITALISED})?"
     rf"|\b(?:(?:Calle|Avenida|Plaza|Via|Rua)(?: [a-z]{{1,3}}){{0,2}}(?: {_CAPITALISED}){{1,3}},?"
     rf"|{_CAPITALISED}(?: ?[Ss]tra(?:ße|sse)|str\.|weg|gasse|platz|allee|straat|laan|gatan|vej))"
-    r" \d{1,4}[a-d]?\b"
+    rf" {_NO_AMOUNT}\d{{1,4}}[a-d]?\b"
 )
 _POSTCODE = (
     r"(?i:\b[a-z]{1,2}\d[a-z\d]? ?\d(?!(?-i:st|nd|rd|th))[abd-hjlnp-uw-z]{2}\b)"  # United Kingdom
     r"|\b[A-Z]\d[A-Z] ?\d[A-Z]\d\b"  # Canada
     r"|\b[A-Z]\d\d (?=\w*[A-Z])(?=\w*\d)[A-Z\d]{4}\b"  # Ireland
     r"|(?:(?<=\b[A-Z]{2} )|(?<=\b[Zz]ip )|(?<=\bcode )|(?<=\bzip is )|(?<=\bcode is ))"
-    r"\d{5}(?:-\d{4})?\b"
-    rf"|(?<=, )\d{{5}}(?= {_CAPITALISED})"
+    rf"{_NO_AMOUNT}\d{{5}}(?:-\d{{4}})?\b"
+    rf"|(?<=, ){_NO_AMOUNT}\d{{5}}(?= {_CAPITALISED})"
 )
 _REFERENCE = (
     r"\b[A-Z]{2}\d\d ?[A-Z]{3}\b"  # a British number plate
