@@ -23,7 +23,7 @@ def unless_opposed(point, text):
         if point & one and text & other and not text & one:
             return [0.05, 0.9, 0.05]
     shared = {word for word in point & text if len(word) > 2} - {"good", "bad", "for", "the"}
-    return [0.9, 0.05, 0.05] if shared else [0.5, 0.0, 0.5]
+    return [0.98, 0.01, 0.01] if shared else [0.5, 0.0, 0.5]
 
 
 class StandInClassifier:

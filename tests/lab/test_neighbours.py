@@ -42,7 +42,7 @@ def scored_by_the_stage(folder, model, similar, neighbours):
     Workspace(folder).write({"train": recipe})
     fold = {"corpus": "own", "protocol": "given", "fold": 0, "role": ["train", "dev"] * 30}
     write_table(folder / "split.parquet", PAIRS.assign(similar=similar, **fold))
-    train_stage.main("train", 0, folder / "split.parquet", folder / "out.parquet", "similarity")
+    train_stage.main("train", 0, folder / "split.parquet", folder / "out.parquet")
     return pd.read_parquet(folder / "out.parquet")
 
 

@@ -80,7 +80,7 @@ def test_the_stage_encodes_a_topics_texts_once_for_all_runs(tiny_encoder, tmp_pa
     Workspace(tmp_path).write({"train": RECIPE | {"model": tiny_encoder, "runs": 2}})
     pairs = PAIRS.assign(fold=0, role=["train", "test"] * 30, similar=None)
     write_table(tmp_path / "split.parquet", pairs)
-    train_stage.main("train", 0, tmp_path / "split.parquet", tmp_path / "out.parquet", "similarity")
+    train_stage.main("train", 0, tmp_path / "split.parquet", tmp_path / "out.parquet")
     scored = pd.read_parquet(tmp_path / "out.parquet")
     assert scored["seed"].value_counts().to_dict() == {0: 30, 1000: 30}
     assert scored["prediction"].between(0, 1, inclusive="neither").all()

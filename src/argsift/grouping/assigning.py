@@ -12,7 +12,7 @@ import pandas as pd
 
 from argsift.clustering.neighbours import batches
 from argsift.grouping.frame import MAX_EXAMPLES, as_example, as_examples
-from argsift.grouping.matching import NO_OPINION, claims_of
+from argsift.grouping.matching import claims_of
 from argsift.grouping.statements import Statements
 from argsift.stances import CON, PRO
 
@@ -87,12 +87,6 @@ def unmatched(matches: pd.DataFrame, rows: np.ndarray) -> np.ndarray:
     return np.setdiff1d(rows, counted(matches)["statement"])
 
 
-def comments_by_point(statements: Statements, matches: pd.DataFrame, size: int) -> np.ndarray:
-    members = counted(matches)
-    rows, points = members["statement"].to_numpy(), members["point"].to_numpy()
-    return statements.comment_counts(rows, points, size)
-
-
 def _nearest_points(statements: Statements, frame: pd.DataFrame, rows: np.ndarray) -> pd.DataFrame:
     """List each statement's nearest points among those on a side that it may take, in order."""
     centres, found = statements.matcher.point_vectors(frame), []
@@ -149,6 +143,6 @@ def _with_probabilities(
     read = pairs[is_read]
     claims = list(claims_of(frame)[read["point"]])
     heard = matcher.support(claims, statements.texts(read["statement"]))
-    heard = heard.set_axis(read.index).reindex(pairs.index).fillna(NO_OPINION)
+    heard = heard.set_axis(read.index).reindex(pairs.index).fillna(matcher.no_opinion)
     probability = matcher.probability(cosine, heard["p_pro"], heard["p_con"]).round(4)
     return pairs.assign(**heard, is_read=is_read, probability=probability)

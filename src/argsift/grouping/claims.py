@@ -11,7 +11,7 @@ BEST_WORDS, MOST_WORDS = 10, 24
 OBSCENE = re.compile(
     r"\b(?:\w*f[u*]+c?k\w*|\w*sh[i*]t(?:e|s|ty|hole|show)?|crap\w*|damn\w*|(?:dumb|jack)?ass(?:holes?)?"
     r"|arse(?:holes?)?|bitch\w*|bastards?|bollocks|cunts?|piss\w*|wank\w*|twats?|bloody|wtf"
-    r"|idiots?|morons?|retard\w*|sucks?|screw(?:ed|ing))\b|\w\*{2,}",
+    r"|idiot\w*|moron\w*|stupid\w*|dumb|retard\w*|sucks?|screw(?:ed|ing))\b|\w\*{2,}",
     re.IGNORECASE,
 )
 CUT_OFF = re.compile(

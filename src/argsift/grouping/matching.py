@@ -27,7 +27,9 @@ SUPPORT_WEIGHT = 0.7
 DENIAL_WEIGHT = 3.0
 SAME_SUBJECT = 0.35  # above the threshold. More likeness must not outvote the classifier
 SUREST = 0.99  # the classifier's probabilities mean no more beyond this
-NO_OPINION = {"p_pro": 0.5, "p_con": 0.0}
+# The support that speaks neither for a match nor against one. A code covers a range of answers, but
+# a proposed point is one claim, and in an audit few quotes with less support made theirs.
+EVEN_FOR_A_CODE, EVEN_FOR_A_CLAIM = 0.5, 0.87
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,11 @@ class Matcher:
     question: Question
     model: Model
     origin: np.ndarray | float = 0.0  # what the collection's texts have in common
+    even_support: float = EVEN_FOR_A_CODE
+
+    @property
+    def no_opinion(self) -> dict[str, float]:
+        return {"p_pro": self.even_support, "p_con": 0.0}
 
     @property
     def encoder(self) -> Encoder:
@@ -75,7 +82,7 @@ class Matcher:
 
         In a language that the classifier does not read, it has no opinion.
         """
-        heard = pd.DataFrame(NO_OPINION, index=range(len(texts)))
+        heard = pd.DataFrame(self.no_opinion, index=range(len(texts)))
         if self.model.manifest.point_wording is None:
             return heard
         is_read = self._is_readable(claims) & self._is_readable(texts)
@@ -83,7 +90,7 @@ class Matcher:
         if pairs := [
             (as_point(claims[row]), texts[row]) for row in np.flatnonzero(is_read).tolist()
         ]:
-            heard[is_read] = self.model.classifier.classify(pairs)[list(NO_OPINION)].to_numpy()
+            heard[is_read] = self.model.classifier.classify(pairs)[list(heard)].to_numpy()
         return heard
 
     def printable(self, claims: Sequence[str]) -> np.ndarray:
@@ -96,12 +103,17 @@ class Matcher:
         return found
 
     def probability(
-        self, cosine: pd.Series, p_pro: pd.Series | float = 0.5, p_con: pd.Series | float = 0.0
+        self,
+        cosine: pd.Series,
+        p_pro: pd.Series | float | None = None,
+        p_con: pd.Series | float = 0.0,
     ) -> pd.Series:
         """Give the probability of a match, from the cosine to the point and the text's support."""
+        p_pro = self.even_support if p_pro is None else p_pro
+        support = logit(np.clip(p_pro, 1 - SUREST, SUREST)) - logit(self.even_support)
         log_odds = (
             COSINE_WEIGHT * (cosine - self.encoder.cutoffs.match_threshold).clip(upper=SAME_SUBJECT)
-            + SUPPORT_WEIGHT * logit(np.clip(p_pro, 1 - SUREST, SUREST))
+            + SUPPORT_WEIGHT * support
             - DENIAL_WEIGHT * p_con
         )
         return expit(log_odds)

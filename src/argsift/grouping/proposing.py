@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from argsift.clustering.adaptive import adaptive_clusters
-from argsift.grouping.assigning import EXAMPLE_FROM, assign, comments_by_point, unmatched
+from argsift.grouping.assigning import EXAMPLE_FROM, assign, counted, unmatched
 from argsift.grouping.frame import MAX_EXAMPLES, as_examples, as_frame
 from argsift.grouping.naming import most_central_first, name_group
 from argsift.grouping.nesting import nested
@@ -25,6 +25,7 @@ NOTABLE_SHARE = 0.02  # of the comments; so many keep a point even beyond the sh
 
 def propose(statements: Statements, rows: np.ndarray) -> pd.DataFrame:
     """Make a frame for the statements `rows`."""
+    strict, statements = statements, statements.lenient()
     points: list[dict] = []
     rest = rows
     for _ in range(ROUNDS):
@@ -39,7 +40,7 @@ def propose(statements: Statements, rows: np.ndarray) -> pd.DataFrame:
     frame, _ = _tried(statements, as_frame(points).drop_duplicates(["stance", "name"]), rows)
     if len(frame) > 1:
         frame = nested(statements.matcher, frame)
-    return _short_list(statements, frame, rows)
+    return _short_list(strict, frame, rows)
 
 
 def _groups(statements: Statements, rows: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
@@ -80,8 +81,14 @@ def _tried(
 
 
 def _short_list(statements: Statements, frame: pd.DataFrame, rows: np.ndarray) -> pd.DataFrame:
-    """Leave out the small points at the end of a long list."""
-    sizes = comments_by_point(statements, assign(statements, frame, rows), len(frame))
+    """Leave out the points that one text makes alone, and small ones at the end of a long list."""
+    members = counted(assign(statements, frame, rows))
+    sizes = _sizes(
+        statements, members["statement"].to_numpy(), members["point"].to_numpy(), len(frame)
+    )
+    frame, sizes = frame[sizes > 1].reset_index(drop=True), sizes[sizes > 1]
+    beneath = frame.groupby(["stance", "parent_name"])["name"].transform("size")
+    frame["parent_name"] = frame["parent_name"].where(beneath > 1, "")
     heading = frame["parent_name"].mask(frame["parent_name"] == "", frame["name"])
     totals = pd.Series(sizes).groupby([frame["stance"], heading]).sum()
     places = totals.groupby(level=0).rank(method="first", ascending=False)
