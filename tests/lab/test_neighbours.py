@@ -39,10 +39,10 @@ def test_scores_stay_in_range_whatever_the_order_or_the_other_rows(seed, size, c
 
 def scored_by_the_stage(folder, model, similar, neighbours):
     recipe = {"model": model, "architecture": "token_matcher", "neighbours": neighbours}
-    Workspace(folder).write({"train": recipe})
+    Workspace(folder).write({"systems": {"one": {"kind": "similarity", "train": recipe}}})
     fold = {"corpus": "own", "protocol": "given", "fold": 0, "role": ["train", "dev"] * 30}
     write_table(folder / "split.parquet", PAIRS.assign(similar=similar, **fold))
-    train_stage.main("train", 0, folder / "split.parquet", folder / "out.parquet")
+    train_stage.main("one", 0, folder / "split.parquet", folder / "out.parquet")
     return pd.read_parquet(folder / "out.parquet")
 
 

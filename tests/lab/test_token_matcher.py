@@ -77,10 +77,11 @@ def test_the_stage_encodes_a_topics_texts_once_for_all_runs(tiny_encoder, tmp_pa
     monkeypatch.chdir(tmp_path)
     seen, parts = [], TokenStates._parts
     monkeypatch.setattr(TokenStates, "_parts", lambda *given: seen.append(1) or parts(*given))
-    Workspace(tmp_path).write({"train": RECIPE | {"model": tiny_encoder, "runs": 2}})
+    system = {"kind": "similarity", "train": RECIPE | {"model": tiny_encoder, "runs": 2}}
+    Workspace(tmp_path).write({"systems": {"one": system}})
     pairs = PAIRS.assign(fold=0, role=["train", "test"] * 30, similar=None)
     write_table(tmp_path / "split.parquet", pairs)
-    train_stage.main("train", 0, tmp_path / "split.parquet", tmp_path / "out.parquet")
+    train_stage.main("one", 0, tmp_path / "split.parquet", tmp_path / "out.parquet")
     scored = pd.read_parquet(tmp_path / "out.parquet")
     assert scored["seed"].value_counts().to_dict() == {0: 30, 1000: 30}
     assert scored["prediction"].between(0, 1, inclusive="neither").all()

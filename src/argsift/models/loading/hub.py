@@ -75,8 +75,14 @@ def _download(name: str, revision: str | None) -> Path:
 
     if not constants.HF_HUB_DISABLE_PROGRESS_BARS:
         utils.enable_progress_bars()  # Transformers turns these off together with its own.
+    # With no network, a line for each retry would bury the one message that says what to do.
+    verbosity = utils.logging.get_verbosity()
+    utils.logging.set_verbosity_error()
+    try:
+        folder = Path(hf_hub_download(name, "config.json", revision=revision)).parent
+    finally:
+        utils.logging.set_verbosity(verbosity)
     logging.getLogger("argsift").warning(f"Downloading the model {name}, which is needed once.")
-    folder = Path(hf_hub_download(name, "config.json", revision=revision)).parent
 
     def fetch(file: str) -> bool:
         try:
