@@ -8,7 +8,7 @@ from argsift_lab.corpora.catalogue import CATALOGUE
 from tests.tiny import SAMPLE
 from tests.workspace import Workspace
 
-SECRET = "withheld"
+SECRET = "quillomancy"  # a word that no file or name of the project has
 LABELS = {"pro": "Argument_for", "con": "Argument_against", "none": "NoArgument"}
 
 
