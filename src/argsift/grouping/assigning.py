@@ -65,16 +65,16 @@ def assign(
 
 
 def with_examples(statements: Statements, frame: pd.DataFrame) -> pd.DataFrame:
-    """Add to each point the texts that surely make it, which show how people word it."""
+    """Add to each point the texts that match it best, which show how people word it."""
     matches = assign(statements, frame, statements.everything)
     # A text that makes two points would draw each towards the other.
     single = counted(matches).drop_duplicates("statement", keep=False)
-    sure = single[single["probability"] >= EXAMPLE_FROM]
-    sure = sure.sort_values("probability", ascending=False, kind="stable")
+    best = single[single["probability"] >= EXAMPLE_FROM]
+    best = best.sort_values("probability", ascending=False, kind="stable")
     examples = []
     for point, lines in enumerate(frame["examples"]):
         given = lines.splitlines()
-        found = statements.texts(sure["statement"][sure["point"] == point].head(MAX_EXAMPLES))
+        found = statements.texts(best["statement"][best["point"] == point].head(MAX_EXAMPLES))
         examples.append(as_examples([*given, *found[: max(MAX_EXAMPLES - len(given), 0)]]))
     return frame.assign(examples=pd.array(examples, "str"))
 

@@ -21,7 +21,7 @@ from argsift.surveys.questions import Question
 from argsift.text.languages import languages_of
 
 EXAMPLES_WEIGHT = 1.5  # against the point's own wording
-# A logistic regression on development pairs gave these weights. docs/points.md names the data.
+# These weights were set by trials on development data, which docs/points.md names.
 COSINE_WEIGHT = 6.0
 SUPPORT_WEIGHT = 0.7
 DENIAL_WEIGHT = 3.0
