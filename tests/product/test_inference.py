@@ -1,5 +1,6 @@
 """int8 against PyTorch, on tiny networks with random weights and model-written sentences."""
 
+import io
 import os
 import shutil
 import subprocess
@@ -18,7 +19,7 @@ from argsift.models.model import open_model
 from argsift.models.networks import hardware
 from argsift.models.networks.classifier import Classifier
 from argsift.models.protocol import under
-from argsift.models.runtime import cache, engines, int8, pytorch
+from argsift.models.runtime import engines, int8, pytorch
 from argsift.models.runtime.conversion import convert  # noqa: F401 (before `load` is patched)
 from argsift.models.runtime.conversion.graph import Graph
 from argsift.models.runtime.conversion.quantisation import int8_columns
@@ -60,6 +61,8 @@ def folder(tmp_path_factory, tiny_encoder):
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_int8_agrees_with_pytorch(tmp_path, tiny_encoder, monkeypatch, family):
+    # Even a tiny network then has matrices to map from its file.
+    monkeypatch.setattr("argsift.models.runtime.conversion.graph.LARGE", 256)
     base = write_base(tmp_path / "base", tiny_encoder, family, FAMILIES[family])
     folder = write_model(tmp_path, base, hypothesis=None if family == "mpnet" else "{topic} Yes.")
     model, cut, numbers = results(folder)
@@ -148,7 +151,7 @@ def test_the_largest_inputs_cannot_overflow_a_product(depth, rows, seed):
     weight = np.random.default_rng(seed).standard_normal((depth, 20)) + 1
     integers, scales = int8_columns(weight)
     assert (np.abs(integers * scales - weight) <= 0.501 * scales).all()
-    add = Graph()
+    add = Graph(io.BytesIO(), "unused")
     levels = add("QuantizeLinear", add.input("x", ["rows", depth]), 1.0, np.uint8(0))
     graph = add.serialised(add("MatMulIntegerToFloat", levels, integers, 1.0, 1.0), 20)
     largest = np.full((rows, depth), 255, np.float32)
@@ -177,28 +180,29 @@ def test_a_warm_map_loads_neither_pytorch_nor_transformers(folder):
 )
 def test_a_damaged_conversion_is_made_again(folder, tmp_path, damage):
     before = open_model(folder).encoder.embed(TOPIC, TEXTS)
-    (file,) = (tmp_path / "cache").iterdir()
+    (file,) = (tmp_path / "cache").glob("*.npz")
     file.write_bytes(damage(file.read_bytes()))
     np.testing.assert_array_equal(open_model(folder).encoder.embed(TOPIC, TEXTS), before)
     assert b"Gelu" in dict(np.load(file))["graph"].tobytes()
 
 
-def test_a_conversion_that_gives_another_answer_is_made_again(folder, tmp_path):
+@pytest.mark.parametrize(
+    "damage", [lambda whole: whole[: len(whole) // 2], lambda whole: bytes(len(whole))]
+)
+def test_weights_that_are_cut_or_give_another_answer_are_made_again(folder, tmp_path, damage):
     before = probabilities(open_model(folder))
-    (file,) = (tmp_path / "cache").iterdir()
-    arrays = dict(np.load(file))
-    arrays["words"][:] = arrays["words"][1]  # every word is read as [UNK]
-    np.savez(file, **arrays)
+    (file,) = (tmp_path / "cache").glob("*.weights")
+    file.write_bytes(damage(file.read_bytes()))
     np.testing.assert_array_equal(probabilities(open_model(folder)), before)
 
 
 def test_a_copy_shares_the_conversion_and_other_code_does_not(folder, tmp_path, monkeypatch):
     def conversions(source):
         open_model(source).encoder.embed(TOPIC, TEXTS[:1])
-        return len(list((tmp_path / "cache").iterdir()))
+        return len(list((tmp_path / "cache").glob("*.npz")))
 
     assert (conversions(folder), conversions(shutil.copytree(folder, tmp_path / "copy"))) == (1, 1)
-    monkeypatch.setattr(cache, "source_digest", lambda _: "edited")
+    monkeypatch.setattr(engines, "source_digest", lambda _: "edited")
     assert conversions(folder) == 2
 
 

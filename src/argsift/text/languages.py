@@ -16,7 +16,9 @@ LAST_LATIN_LETTER = "\u024f"
 # Common in English and rare in every other language.
 ENGLISH_WORDS = frozenset(
     """the and that this with would should could have they there their which what from been were
-    not you our are for of it its it's don't because than more people""".split()  # noqa: SIM905
+    not you our are for of it its it's don't because than more people if about any who when
+    where why how your them these those very much many only other some into does doesn't can't won't
+    isn't i'm need needs think make being enough already without too out up get must can""".split()  # noqa: SIM905
 )
 
 
@@ -36,7 +38,7 @@ def language_name(code: str) -> str:
 
 
 def _language(text: str) -> str | None:
-    words = re.findall(r"[^\W\d]+(?:'\w+)?", text.lower())
+    words = re.findall(r"[^\W\d]+(?:'\w+)?", text.lower().replace("’", "'"))
     # Most English is plain from its words, which spares loading the identifier.
     if len(ENGLISH_WORDS.intersection(words)) >= max(2, len(words) / 20):
         return ENGLISH

@@ -1,17 +1,24 @@
 """Choosing between int8 in ONNX Runtime and PyTorch, which is imported only when it is needed."""
 
+import atexit
+import gc
+import hashlib
 import logging
 import os
 import shutil
+import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from argsift.errors import InputError
 from argsift.models.loading.checks import remedy
 from argsift.models.manifest import Part
-from argsift.models.runtime import cache, int8
+from argsift.models.runtime import int8
 from argsift.models.runtime.verification import check_files, gives_known_answer
+from argsift.models.source import CONVERTING_CODE, source_digest
+from argsift.storage.destinations import cache_folder
 
 ENGINES = ("auto", "int8", "pytorch")
 
@@ -56,26 +63,46 @@ def _on_gpu(folder: Path, part: Part, kinds: Sequence[str]) -> Any:
 
 
 def _in_int8(folder: Path, part: Part) -> Any:
-    """A conversion is kept only once it has given the known answer."""
-    path = cache.path_for(folder, part)
-    arrays = cache.read(path)
-    if arrays == {}:
-        return None  # a kind of network that only PyTorch can run
-    if arrays and gives_known_answer(network := int8.load(arrays, part), part):
-        return network
+    """Loads the cached conversion, or else makes it. None if only PyTorch can run the network."""
+    key = hashlib.sha256(repr([part.identity(folder), source_digest(CONVERTING_CODE)]).encode())
+    path = cache_folder() / f"int8-{key.hexdigest()[:16]}.npz"
+    # A missing or damaged file raises NumPy's errors, zipfile's or ONNX Runtime's own.
+    with suppress(Exception):
+        network = int8.load(path, part)
+        if network is None or gives_known_answer(network, part):
+            return network
+    network = None  # Windows cannot replace a file that is still mapped.
 
+    path = _convert(folder, part, path)
+    network = int8.load(path, part)
+    if network is None or gives_known_answer(network, part):
+        return network
+    del network
+    path.unlink(missing_ok=True)
+    int8.weights_beside(path).unlink(missing_ok=True)
+    exact = _on_cpu(folder, part)
+    logging.getLogger("argsift").warning(
+        f"{part.model} is too inexact in int8, so it runs in PyTorch, which is slower."
+    )
+    return exact
+
+
+def _convert(folder: Path, part: Part, path: Path) -> Path:
+    """Converts into `path`, or into a temporary folder if that cannot be written."""
     from argsift.models.runtime.conversion.convert import convert
 
-    arrays = convert(folder, part)
-    converted = int8.load(arrays, part) if arrays else None
-    if converted and not gives_known_answer(converted, part):
-        exact = _on_cpu(folder, part)
+    try:
+        convert(folder, part, path)
+    except OSError as error:
         logging.getLogger("argsift").warning(
-            f"{part.model} is too inexact in int8, so it runs in PyTorch, which is slower."
+            f"Cannot keep the converted model in {path.parent} ({error.strerror}), so each run "
+            "will convert it again. Set ARGSIFT_CACHE to a folder that you can write to."
         )
-        return exact
-    cache.write(path, arrays)
-    return converted
+        path = Path(tempfile.mkdtemp(prefix="argsift-")) / path.name
+        atexit.register(shutil.rmtree, path.parent, ignore_errors=True)
+        convert(folder, part, path)
+    gc.collect()  # The PyTorch network holds cycles, and a gigabyte.
+    return path
 
 
 def _on_cpu(folder: Path, part: Part) -> Any:

@@ -1,11 +1,17 @@
-"""Running a converted network, with neither PyTorch nor Transformers loaded."""
+"""Running a converted network, with neither PyTorch nor Transformers loaded.
+
+A conversion is two files. The `.npz` holds the graph, the tokenizer and the small tables. The
+`.weights` holds the word table and then the graph's matrices. It is memory-mapped, so only the
+words that occur are ever read.
+"""
 
 import math
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from pathlib import Path
 from threading import Lock
 
 import numpy as np
@@ -23,25 +29,31 @@ Inputs = Sequence[str] | Sequence[tuple[str, str]]
 TOKENS_PER_BATCH = 384  # larger batches are no faster
 TEXTS_AT_ONCE = 4_096
 MIN_TEXTS_FOR_A_BAR = 50  # naming the points makes many small calls
+WEIGHTS_FOLDER = "session.model_external_initializers_file_folder_path"
 
 
 class Int8Network:
-    def __init__(self, arrays: dict[str, np.ndarray]) -> None:
+    def __init__(self, path: Path) -> None:
+        with path.open("rb") as file:
+            arrays = dict(np.load(file))
         options = onnxruntime.SessionOptions()
         # One batch per core keeps the cores busier than sharing out each product.
         options.intra_op_num_threads = 1
         # The graph is written as it should run; the fused layer norm is several times slower.
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.enable_mem_pattern = False
+        options.log_severity_level = 4  # Errors are raised as well.
+        options.add_session_config_entry(WEIGHTS_FOLDER, str(path.parent.resolve()))
         self._session = onnxruntime.InferenceSession(
             arrays["graph"].tobytes(), options, providers=["CPUExecutionProvider"]
         )
-        self._tokenizer = Tokenizer.from_buffer(arrays["tokenizer"].tobytes())
-        self._tokenizer_lock = Lock()  # its truncation is a setting, and differs between calls
+        self._tokenizer, self._tokenizer_lock = _shared_tokenizer(arrays["tokenizer"].tobytes())
         self._truncation_side = str(arrays["truncation_side"])
-        self._words, self._types = arrays["words"], arrays["types"]
-        self._positions = arrays["positions"]
+        self._types, self._positions = arrays["types"], arrays["positions"]
+        shape = int(arrays["word_count"]), self._types.shape[1]
+        self._words = np.memmap(weights_beside(path), np.float16, "r", shape=shape)
         self._separator = arrays.get("separator")  # only under a linear head
+        self.sentence_first = bool(arrays.get("sentence_first"))
         self.longest_input = len(self._positions)
 
     def count_tokens(self, text: str) -> int:
@@ -97,7 +109,6 @@ class Int8Network:
 class Int8Classifier:
     network: Int8Network
     part: ClassifierPart
-    sentence_first: bool
 
     def judge(
         self, pairs: Sequence[tuple[str, str]], progress: str | None = None
@@ -109,9 +120,9 @@ class Int8Classifier:
         inputs = [(with_topic(template, topic), sentence) for topic, sentence in pairs]
         length_for = cache(self._input_length)
         lengths = np.array([length_for(hypothesis) for hypothesis, _ in inputs])
-        if self.sentence_first:
+        if network.sentence_first:
             inputs = [(sentence, hypothesis) for hypothesis, sentence in inputs]
-        strategy = "only_first" if self.sentence_first else "only_second"
+        strategy = "only_first" if network.sentence_first else "only_second"
         probabilities = np.empty((len(pairs), len(STANCES)), np.float32)
         cut = np.empty(len(pairs), bool)
         # Only a very long topic changes the length, so nearly all pairs share one run.
@@ -147,11 +158,25 @@ class Int8Encoder:
         return rest / np.linalg.norm(rest, axis=1, keepdims=True).clip(min=1e-12)
 
 
-def load(arrays: dict[str, np.ndarray], part: Part) -> Int8Classifier | Int8Encoder:
+def load(path: Path, part: Part) -> Int8Classifier | Int8Encoder | None:
+    """Opens a conversion. An empty one stands for a network that only PyTorch can run."""
+    with path.open("rb") as file:
+        if not np.load(file).files:
+            return None
     if isinstance(part, ClassifierPart):
-        return Int8Classifier(Int8Network(arrays), part, bool(arrays["sentence_first"]))
+        return Int8Classifier(Int8Network(path), part)
     assert isinstance(part, EncoderPart)
-    return Int8Encoder(Int8Network(arrays), part)
+    return Int8Encoder(Int8Network(path), part)
+
+
+def weights_beside(path: Path) -> Path:
+    return path.with_suffix(".weights")
+
+
+@lru_cache(maxsize=3)
+def _shared_tokenizer(description: bytes) -> tuple[Tokenizer, Lock]:
+    """DeBERTa's takes 100 MB, whatever the network's size. The lock guards its truncation."""
+    return Tokenizer.from_buffer(description), Lock()
 
 
 def _segment_weights(is_separator: np.ndarray) -> np.ndarray:

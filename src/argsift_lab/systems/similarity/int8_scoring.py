@@ -1,10 +1,14 @@
 """A cross-encoder's scores in int8. Clustering needs every pair, which takes a CPU hours."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from argsift.models.runtime.conversion.convert import convert_logits
+from argsift.models.runtime.conversion.convert import is_convertible, write_conversion
+from argsift.models.runtime.conversion.transformer import Transformer
 from argsift.models.runtime.int8 import Int8Network
 from argsift_lab.systems.similarity.cross_encoder import CrossEncoder
 
@@ -16,16 +20,20 @@ TOLERANCE = 0.02  # of the mean difference from PyTorch's scores
 def int8_scores(model: CrossEncoder, training: pd.DataFrame, pairs: pd.DataFrame) -> np.ndarray:
     """PyTorch scores them instead if the network cannot be converted faithfully."""
     checkpoint = model.checkpoint
-    arrays = convert_logits(checkpoint, model.both_orders(_sample(training, CALIBRATING_PAIRS)))
-    if not arrays:
+    if not is_convertible(checkpoint):
         print(f"{checkpoint.name} cannot run in int8.", flush=True)
         return model.score(pairs, "Scoring in PyTorch")
 
-    network, checked = Int8Network(arrays), _sample(pairs, CHECKED_PAIRS)
-    difference = np.abs(_scores(network, checked, checkpoint.max_tokens) - model.score(checked))
-    print(f"Int8 moves {len(checked)} scores by {difference.mean():.4f} on average.", flush=True)
-    if difference.mean() <= TOLERANCE:
-        return _scores(network, pairs, checkpoint.max_tokens, "Scoring in int8")
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        path = Path(folder) / "int8.npz"
+        inputs = model.both_orders(_sample(training, CALIBRATING_PAIRS))
+        write_conversion(path, checkpoint, inputs, Transformer.logits)
+        network, checked = Int8Network(path), _sample(pairs, CHECKED_PAIRS)
+        scores = _scores(network, checked, checkpoint.max_tokens)
+        difference = np.abs(scores - model.score(checked)).mean()
+        print(f"Int8 moves {len(checked)} scores by {difference:.4f} on average.", flush=True)
+        if difference <= TOLERANCE:
+            return _scores(network, pairs, checkpoint.max_tokens, "Scoring in int8")
     return model.score(pairs, "Scoring in PyTorch")
 
 

@@ -6,6 +6,7 @@ batch, which makes a sentence's result depend on the others.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from torch import nn
@@ -18,8 +19,24 @@ GELU_ZERO = 32  # few of the 256 levels are needed below zero
 
 
 @dataclass
+class Channels:
+    """What each channel of a matrix's input was seen to hold."""
+
+    lowest: Any = np.inf
+    highest: Any = -np.inf
+    total: Any = 0.0
+    tokens: int = 0
+
+    def record(self, rows: np.ndarray) -> None:
+        self.lowest = np.minimum(self.lowest, rows.min(axis=0))
+        self.highest = np.maximum(self.highest, rows.max(axis=0))
+        self.total += rows.sum(axis=0)
+        self.tokens += len(rows)
+
+
+@dataclass
 class Products:
-    typical_inputs: Mapping[nn.Module, np.ndarray]  # one row per token
+    typical_inputs: Mapping[nn.Module, Channels]
 
     def __call__(
         self, add: Graph, rows: str, linears: Sequence[nn.Linear], *, after_gelu: bool = False
@@ -27,9 +44,11 @@ class Products:
         """Apply each of `linears` to the same `rows`."""
         typical = self.typical_inputs[linears[0]]
         weights = [array(linear.weight).T for linear in linears]
+        mean = typical.total / typical.tokens
         # Most of GELU's outputs are near zero, and should round to just that.
-        centre = typical.mean(axis=0) * (not after_gelu)
-        smoothing = _smoothing_factors(typical - centre, np.hstack(weights))
+        centre = mean * (not after_gelu)
+        magnitudes = np.maximum(typical.highest - centre, centre - typical.lowest)
+        smoothing = _smoothing_factors(magnitudes, np.hstack(weights))
         rows = add("Mul", rows if after_gelu else add("Sub", rows, centre), 1 / smoothing)
 
         zero = np.uint8(GELU_ZERO if after_gelu else 128)
@@ -43,7 +62,6 @@ class Products:
         for linear, weight in zip(linears, weights, strict=True):
             integers, scales = int8_columns(weight * smoothing[:, None])
             # The bias restores the centre, and the mean of what rounding the weights loses.
-            mean = typical.mean(axis=0)
             bias = array(linear.bias) + mean @ weight
             bias -= ((mean - centre) / smoothing) @ (integers * scales)
             product = add("MatMulIntegerToFloat", levels, integers, 1.0, scales, zero)
@@ -62,12 +80,11 @@ def int8_columns(weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return np.round(weight / scales).astype(np.int8), scales
 
 
-def _smoothing_factors(inputs: np.ndarray, weight: np.ndarray) -> np.ndarray:
+def _smoothing_factors(magnitudes: np.ndarray, weight: np.ndarray) -> np.ndarray:
     """What to divide each channel by, and multiply its weights by (SmoothQuant).
 
     A few outlier channels would otherwise set the scale, and leave few levels for the rest.
     """
-    magnitudes = np.abs(inputs).max(axis=0)
     magnitudes = magnitudes.clip(min=np.median(magnitudes) + 1e-6)
     smoothing = np.sqrt(magnitudes / (np.linalg.norm(weight, axis=1) + 1e-6))
     return (smoothing / np.median(smoothing)).clip(1, 100)

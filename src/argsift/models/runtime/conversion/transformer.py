@@ -27,11 +27,11 @@ END = 2**62  # of a slice
 
 
 class Transformer:
-    def __init__(self, network: Any, longest_input: int, products: Products) -> None:
+    def __init__(self, network: Any, longest_input: int, products: Products, add: Graph) -> None:
         self._network, self._longest_input, self._products = network, longest_input, products
         self._family, self._width = network.config.model_type, network.config.hidden_size
         self._heads = network.config.num_attention_heads
-        self._add = add = Graph()
+        self._add = add
         self._embedded = add.input("embedded", ["texts", "tokens", self._width])
         self._texts = add("Shape", self._embedded, end=1)
         self._length = add("Shape", self._embedded, start=1, end=2)
