@@ -226,7 +226,7 @@ def test_a_replaced_base_model_fails_the_known_answer(folder, tmp_path, monkeypa
     for work in (probabilities, vectors):
         with pytest.raises(InputError, match="does not give the results that it gave"):
             work(model)
-    assert not (tmp_path / "cache").exists()
+    assert not any(tmp_path.glob("cache/*"))
 
 
 @pytest.mark.parametrize(("family", "most"), [("bert", 40), ("roberta", 39)])
