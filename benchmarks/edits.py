@@ -13,6 +13,7 @@ import pandas as pd
 
 from argsift import ArgumentMap, Review
 from argsift.argument_map import public_map
+from argsift.map_folder.stored_map import StoredMap
 from argsift.maps.run import ModelsUsed, QuestionRun, Run
 from argsift.maps.tables import (
     CLUSTER_COLUMNS,
@@ -22,7 +23,6 @@ from argsift.maps.tables import (
     shaped,
 )
 from argsift.models.judgements_cache import NO_JUDGEMENTS
-from argsift.stored_map import StoredMap
 from argsift.surveys.options import MapOptions
 from argsift.surveys.reading import CELL_KEYS, SKIPPED_COLUMNS
 

@@ -20,8 +20,8 @@ from playwright.sync_api import Page, sync_playwright
 
 from argsift import ArgumentMap, map_arguments
 from argsift.argument_map import public_map, tables_of
+from argsift.map_folder.stored_map import StoredMap
 from argsift.models.judgements_cache import NO_JUDGEMENTS
-from argsift.stored_map import StoredMap
 
 SAMPLE = Path(__file__).parents[1] / "data/sample/comments.csv"
 TOPIC = "Should the town close the High Street to cars?"

@@ -7,12 +7,12 @@ import pyarrow.parquet as pq
 from argsift.build import build_map
 from argsift.errors import InputError
 from argsift.grouping.frame_file import read_key_points
+from argsift.map_folder.layout import FILES
+from argsift.map_folder.stored_map import map_to_replace
 from argsift.map_request import MapRequest
-from argsift.maps.folder import FILES
 from argsift.models.judgements_cache import Judgements
 from argsift.models.model import open_model
 from argsift.storage.folders import LITTER, OFFICE_LOCKS, UNSAVED
-from argsift.stored_map import map_to_replace
 from stages.map_entry import Map
 from stages.script import entry, run
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift import stored_map
+from argsift.map_folder import stored_map
 from argsift.maps.point_lists import memberships
 from argsift.outputs.page import render_map
 from tests.maps import map_arguments

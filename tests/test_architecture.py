@@ -52,7 +52,7 @@ def test_no_room_uses_the_underscore_names_of_another():
         for root, pattern in [(ROOT / "src", "**/*.py"), (ROOT, "stages/*.py")]
         for file in root.glob(pattern)
     }
-    assert "argsift.maps.store" in sources
+    assert "argsift.maps.tables" in sources
     assert trespasses(sources) == []
 
 

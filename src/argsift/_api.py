@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import nullcontext
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
@@ -79,39 +80,13 @@ def map_arguments(
     from argsift.surveys.options import MapOptions
     from argsift.surveys.plan_file import read_plan
 
-    options = _validated(
-        MapOptions,
-        topic=topic,
-        text_column=text_column,
-        id_column=id_column,
-        topic_column=topic_column,
-        group_by=group_by,
-        closed_column=closed_column,
-        position_column=position_column,
-        position_values=position_values or {},
-        sides=sides,
-        sheet=sheet,
-        encoding=encoding,
-        hidden_rows=hidden_rows,
-        unit=unit,
-        threshold=threshold,
-        min_confidence=min_confidence,
-        fast=fast,
-    )
+    options = _options(MapOptions, locals())
     plan = read_plan(Path(plan)) if isinstance(plan, str | PathLike) else plan
     codes = _key_points(key_points, encoding)
     use = chosen_llm(llm, llm_url, llm_budget)
     request = MapRequest(options, plan, _table(labels), codes, use, _table(key_points))
-    return _map(
-        request,
-        lambda asked: asked.read(_inputs(inputs)),
-        out,
-        edits,
-        regroup,
-        model,
-        force,
-        progress,
-    )
+    read = partial(MapRequest.read, inputs=_inputs(inputs))
+    return _map(request, read, out, edits, regroup, model, force, progress)
 
 
 def plan_survey(
@@ -137,35 +112,21 @@ def plan_survey(
     With `out`, the plan is also written there as YAML. The other arguments are the options of
     `argsift plan`.
     """
-    from argsift.maps.destinations import check_destination, refuse_inside_map
-    from argsift.maps.folder import MAP_FOLDER
+    from argsift.map_folder.guards import check_destination, refuse_inside_map
+    from argsift.map_folder.layout import MAP_FOLDER
     from argsift.storage.destinations import check_outputs
     from argsift.surveys.options import PlanOptions
     from argsift.surveys.plan_file import write_plan
     from argsift.surveys.reading import plan_of
 
-    options = _validated(
-        PlanOptions,
-        topic=topic,
-        text_column=text_column,
-        id_column=id_column,
-        topic_column=topic_column,
-        group_by=group_by,
-        closed_column=closed_column,
-        position_column=position_column,
-        position_values=position_values or {},
-        sides=sides,
-        sheet=sheet,
-        encoding=encoding,
-        hidden_rows=hidden_rows,
-    )
+    options = _options(PlanOptions, locals())
     source = _inputs(inputs)
     paths = source if isinstance(source, list) else []
     if out is not None:
         refuse_inside_map(Path(out))
         check_outputs([Path(out)], paths, force)
     if len(paths) == 1 and MAP_FOLDER.is_kind_of(paths[0]):
-        from argsift.stored_map import read_unedited
+        from argsift.map_folder.stored_map import read_unedited
 
         tables, _ = read_unedited(paths[0])
         if (plan := tables.run.plan) is None or options != PlanOptions():
@@ -200,17 +161,7 @@ def index_texts(
     from argsift.search.indexing import update_index
     from argsift.search.options import IndexOptions
 
-    options = _validated(
-        IndexOptions,
-        text_column=text_column,
-        id_column=id_column,
-        document_column=document_column,
-        group_by=group_by,
-        sheet=sheet,
-        encoding=encoding,
-        hidden_rows=hidden_rows,
-        unit=unit,
-    )
+    options = _options(IndexOptions, locals())
     return update_index(Path(out), _inputs(inputs), options, progress)
 
 
@@ -237,22 +188,15 @@ def search_arguments(
     from argsift.search.options import SearchOptions
     from argsift.search.searching import read_candidates
 
-    options = _validated(
-        SearchOptions, topic=topic, limit=limit, threshold=threshold, min_confidence=min_confidence
-    )
+    options = _options(SearchOptions, locals())
     request = MapRequest(
         options, key_points=_key_points(key_points), key_points_source=_table(key_points)
     )
-    return _map(
-        request,
-        lambda _: read_candidates(Path(index), options),
-        out,
-        edits,
-        regroup,
-        model,
-        force,
-        progress,
-    )
+
+    def read(_: MapRequest) -> Reading:
+        return read_candidates(Path(index), options)
+
+    return _map(request, read, out, edits, regroup, model, force, progress)
 
 
 def export_map(
@@ -270,7 +214,7 @@ def export_map(
     `force` replaces a file that argsift did not write, or that was changed since.
     """
     from argsift.argument_map import ArgumentMap, tables_of
-    from argsift.maps.hand_edits import ignored_hand_edits
+    from argsift.map_folder.guards import check_destination, ignored_hand_edits
     from argsift.outputs import export
 
     warnings = []
@@ -278,6 +222,7 @@ def export_map(
         warnings = ignored_hand_edits(Path(argument_map))
         argument_map = ArgumentMap.load(argument_map)
     tables, template = tables_of(argument_map), None if template is None else Path(template)
+    check_destination(Path(out), tables, force)
     return warnings + export.export_map(tables, Path(out), publish, force, template)
 
 
@@ -319,7 +264,7 @@ def sample_pairs(
     """
     from argsift.crowd.pair_sampling import Sampling, sample_map_pairs
 
-    sampling = _validated(Sampling, count=count, seed=seed)
+    sampling = _options(Sampling, locals())
     return sample_map_pairs(Path(folder), _model(model), sampling)
 
 
@@ -343,14 +288,7 @@ def consolidate_votes(
     from argsift.crowd import consolidation
     from argsift.crowd.options import VoteOptions
 
-    options = _validated(
-        VoteOptions,
-        method=method,
-        threshold=threshold,
-        restarts=restarts,
-        iterations=iterations,
-        seed=seed,
-    )
+    options = _options(VoteOptions, locals())
     names = ["item", "worker", "label"]
     cast = _sheet(votes, names, sheet, encoding).required({name: name for name in names})
     if controls is not None:
@@ -369,7 +307,7 @@ def audit_labels(
     document_column: str | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
-    argument_labels: Sequence[str] = (),
+    argument_labels: Sequence[str] | None = None,
     workspace: File | None = None,
     force: bool = False,
     progress: bool = False,
@@ -385,16 +323,7 @@ def audit_labels(
     from argsift.documents.sheets import Sheet, read_sheet
     from argsift_lab.audit_transfer import measure_transfer
 
-    options = _validated(
-        AuditOptions,
-        text_column=text_column,
-        label_column=label_column,
-        topic_column=topic_column,
-        document_column=document_column,
-        sheet=sheet,
-        argument_labels=argument_labels,
-        workspace=workspace,
-    )
+    options = _options(AuditOptions, locals())
     with nullcontext() if out is None else AUDIT_FOLDER.reserved(Path(out)):
         if out is not None:
             check_replaceable(Path(out), force)
@@ -443,8 +372,8 @@ def _map(
     from argsift.argument_map import public_map
     from argsift.build import build_map
     from argsift.llm.asking import Asker
+    from argsift.map_folder.stored_map import run_into
     from argsift.models.judgements_cache import Judgements
-    from argsift.stored_map import run_into
 
     with run_into(None if out is None else Path(out), force) as earlier:
         if earlier is not None:
@@ -494,12 +423,10 @@ def _model(model: File | Model | None) -> Model:
     return load_model(model) if model is None or isinstance(model, str | PathLike) else model
 
 
-def _validated(kind: type[Options], **values: Any) -> Options:
-    from pydantic import ValidationError
+def _options(kind: type[Options], arguments: dict[str, Any]) -> Options:
+    """Check those of a function's arguments that are fields of `kind`."""
+    from argsift.settings import as_input_error
 
-    from argsift.settings import explain
-
-    try:
-        return kind(**values)
-    except ValidationError as error:
-        raise InputError(explain(error).strip()) from error
+    given = {name: arguments[name] for name in kind.model_fields if name in arguments}
+    with as_input_error():
+        return kind(**{name: value for name, value in given.items() if value is not None})

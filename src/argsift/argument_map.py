@@ -8,8 +8,8 @@ from typing import Any, Self
 import pandas as pd
 
 from argsift.edits.changed_frames import log_with_changes, refusal
+from argsift.map_folder.stored_map import StoredMap
 from argsift.maps.tables import MapTables
-from argsift.stored_map import StoredMap
 
 FRAMES = ("sentences", "clusters", "skipped", "positions")
 

@@ -9,9 +9,8 @@ import pandas as pd
 from argsift.edits.erasure import erased_earlier, without_input_of
 from argsift.edits.kept_frame import kept_frames, kept_topics, regrouped
 from argsift.edits.labels import excluded_in, labels_in
-from argsift.edits.log import Log, joined, read_log, revision_of, stacks
-from argsift.edits.migrations.log_format_1 import is_old_log, upgraded_log
-from argsift.edits.replay import last_learning, with_edits
+from argsift.edits.log import Log, joined, last_learning, read_log, revision_of, stacks
+from argsift.edits.replay import with_edits
 from argsift.edits.state import Comments
 from argsift.grouping.campaigns import find_campaigns
 from argsift.grouping.frame_file import check_topics
@@ -24,6 +23,8 @@ from argsift.llm.matches import rechecked
 from argsift.llm.positions import NO_READINGS, judged_with, second_readings
 from argsift.llm.summary import draft_summaries
 from argsift.llm.withheld import Withheld
+from argsift.map_folder.migrations.log_format_1 import is_old_log, upgraded_log
+from argsift.map_folder.stored_map import StoredMap, map_beside
 from argsift.maps.keys import comment_keys, path_key
 from argsift.maps.run import Learned, ModelsUsed, QuestionRun, Run
 from argsift.maps.tables import (
@@ -37,7 +38,6 @@ from argsift.models.judgements_cache import Judgements
 from argsift.models.manifest import SHIPPED
 from argsift.models.protocol import Model
 from argsift.stances import LANGUAGE_MODEL
-from argsift.stored_map import StoredMap, map_beside
 from argsift.surveys.questions import Question
 from argsift.surveys.reading import Reading
 

@@ -1,6 +1,11 @@
 """The base of every group of settings."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from pydantic import BaseModel, ConfigDict, ValidationError
+
+from argsift.errors import InputError
 
 
 class Settings(BaseModel):
@@ -8,6 +13,15 @@ class Settings(BaseModel):
 
     # A command uses few of the models, so each is built when it is first used.
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+@contextmanager
+def as_input_error() -> Iterator[None]:
+    """Report the mistakes that pydantic finds in the block as the user's."""
+    try:
+        yield
+    except ValidationError as error:
+        raise InputError(explain(error).strip()) from error
 
 
 def explain(error: ValidationError) -> str:

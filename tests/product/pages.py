@@ -9,9 +9,9 @@ import pandas as pd
 from axe_playwright_python.sync_playwright import Axe
 
 from argsift.argument_map import tables_of
+from argsift.map_folder.stored_map import StoredMap
 from argsift.maps.tables import CLUSTER_COLUMNS, shaped
 from argsift.models.judgements_cache import NO_JUDGEMENTS
-from argsift.stored_map import StoredMap
 from tests.maps import map_arguments
 
 TOPIC = "Should we close <i>the street</i>?"

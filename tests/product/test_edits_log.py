@@ -12,7 +12,7 @@ import pytest
 
 from argsift import ArgumentMap, InputError
 from argsift.errors import Conflict
-from argsift.maps.hand_edits import ignored_hand_edits
+from argsift.map_folder.guards import ignored_hand_edits
 from argsift.review import open_map as session
 from tests.edits import (
     RESPONSES,

@@ -11,8 +11,8 @@ from argsift import ArgumentMap, InputError, export_map
 from argsift.cli import main
 from argsift.llm import tasks
 from argsift.llm.trial import EXAMPLES
+from argsift.map_folder.stored_map import StoredMap
 from argsift.maps.commentary import commentary_on
-from argsift.stored_map import StoredMap
 from tests.chat_server import StandInServer, completion, data_of, refusal
 from tests.maps import (
     SUBJECTS,

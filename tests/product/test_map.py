@@ -43,7 +43,7 @@ def test_only_a_map_is_replaced_and_only_by_a_whole_one(tmp_path, monkeypatch):
     before = contents(tmp_path)
     assert TOPIC.encode() in before[out / "report.html"]
 
-    monkeypatch.setattr("argsift.stored_map.render_map", lambda *_: 1 / 0)
+    monkeypatch.setattr("argsift.map_folder.stored_map.render_map", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         map_arguments(COMMENTS.head(2), TOPIC, out=out)
     assert contents(tmp_path) == before

@@ -10,7 +10,7 @@ import pytest
 from argsift import InputError
 from argsift.cli import main
 from argsift.documents.listing import list_files
-from argsift.maps.folder import MAP_FOLDER
+from argsift.map_folder.layout import MAP_FOLDER
 from tests.maps import key_words_for_commands, map_arguments
 
 TOPIC = "Close the street"

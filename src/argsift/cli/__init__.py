@@ -4,14 +4,13 @@ import atexit
 import gc
 import io
 import sys
-from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
 import argsift
-from argsift.cli import handover, maps, plans, tables
+from argsift.cli.commands import COMMANDS
 from argsift.cli.options import Command
 from argsift.errors import InputError
 
@@ -33,36 +32,8 @@ def overview(
     """Find the pro and con arguments in texts, and group those that make the same point."""
 
 
-app.command("map")(maps.map_command)
-app.command()(plans.plan)
-app.command()(handover.review)
-app.command()(handover.export)
-app.command()(maps.index)
-app.command()(maps.search)
-app.command()(tables.similarity)
-app.command("pairs")(tables.pairs_command)
-app.command()(tables.consolidate)
-app.command()(tables.audit)
-
-
-@app.command()
-def init(
-    folder: Annotated[Path, Argument(help="A new or empty folder.")],
-    preset: Annotated[
-        Literal["sample", "cpu", "paper"] | None,
-        Option(help="What params.yaml starts as.", show_default="sample"),
-    ] = None,
-    update: Annotated[
-        bool, Option("--update", help="Replace an existing workspace's code with this version's.")
-    ] = False,
-) -> None:
-    """Write a pipeline workspace."""
-    argsift.init_workspace(folder, preset=preset, update=update)
-    print(f"In {folder}, run `snakemake --cores 2` or `dvc repro`.")
-
-
-for command in app.registered_commands:
-    command.cls = Command
+for command in COMMANDS:
+    app.command(command.__name__.removesuffix("_command"), cls=Command)(command)
 
 
 def main() -> None:

@@ -1,24 +1,20 @@
 """What the terminal says of a finished map."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-import argsift
-from argsift.cli.plans import print_plan
-
-if TYPE_CHECKING:
-    from argsift.maps.tables import MapTables
+from argsift.argument_map import ArgumentMap, tables_of
+from argsift.cli.plan_summary import print_plan
+from argsift.edits.exclusion import EXCLUDED
+from argsift.maps.tables import MapTables
+from argsift.outputs.remarks import about_map, about_question, closed_result, headline
+from argsift.surveys.plan import NOT_COPIED
 
 NOTES_PRINTED = 5
 QUESTIONS_PRINTED = 12
 EDITS_PRINTED = 10
 
 
-def print_map(argument_map: "argsift.ArgumentMap", out: Path) -> None:
-    from argsift.argument_map import tables_of
-    from argsift.outputs.remarks import about_map
-    from argsift.surveys.plan import NOT_COPIED
-
+def print_map(argument_map: ArgumentMap, out: Path) -> None:
     result = tables_of(argument_map)
     if (plan := result.run.plan) and (plan.topic is None or plan.with_role(*NOT_COPIED)):
         print_plan(plan)
@@ -56,9 +52,7 @@ def print_map(argument_map: "argsift.ArgumentMap", out: Path) -> None:
     print(f"Open {out / 'report.html'}")
 
 
-def _print_notes(result: "MapTables") -> None:
-    from argsift.edits.exclusion import EXCLUDED
-
+def _print_notes(result: MapTables) -> None:
     unread_files = result.skipped[result.skipped["row"].isna()]
     unread_files = unread_files[~unread_files["reason"].str.contains(EXCLUDED)]
     notes = [
@@ -71,10 +65,8 @@ def _print_notes(result: "MapTables") -> None:
         print(f"The report has {len(notes) - NOTES_PRINTED:,} more notes.")
 
 
-def _print_closed_questions(result: "MapTables") -> None:
+def _print_closed_questions(result: MapTables) -> None:
     """Print those that no text explains. The others stand with their texts."""
-    from argsift.outputs.remarks import closed_result
-
     explained = {question.follows for question in result.run.topics.values()}
     names = [name for name in result.run.closed if name not in explained]
     # Who the respondents are matters less than what they think.
@@ -86,9 +78,7 @@ def _print_closed_questions(result: "MapTables") -> None:
         print(f"closed.csv has {len(names) - QUESTIONS_PRINTED:,} more closed questions.")
 
 
-def _print_question(result: "MapTables", topic: str) -> None:
-    from argsift.outputs.remarks import about_question, headline
-
+def _print_question(result: MapTables, topic: str) -> None:
     print(result.run.topics[topic].title)
     print(f"  {headline(result, topic)}")
     for statement in about_question(result, topic):

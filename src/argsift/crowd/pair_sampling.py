@@ -7,10 +7,10 @@ import pandas as pd
 from pydantic import Field, NonNegativeInt
 
 from argsift.errors import InputError
+from argsift.map_folder.stored_map import StoredMap
 from argsift.models.protocol import Model
 from argsift.settings import Settings
 from argsift.stances import NONE
-from argsift.stored_map import StoredMap
 
 BANDS = 10
 MAX_ARGUMENTS = 2_000  # a topic; more are sampled down to this

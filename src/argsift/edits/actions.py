@@ -1,314 +1,355 @@
-"""What each edit does. An edit that makes no sense raises `InputError`."""
+"""Every edit that a person can make, each as one function that changes a `State`.
 
-from collections.abc import Iterable
+Its signature is the edit's schema, in Python and in the JSON API. Name its arguments `point`,
+`comment`, `quotes` and so on, which `entries.py` turns into references that outlast a rerun.
+An edit that makes no sense raises `InputError`.
+"""
 
-from argsift.edits import requests
-from argsift.edits.state import Answer, BroadPoint, Point, Quote, Sample, State, Written
+from collections.abc import Callable
+from typing import Annotated, Literal, NamedTuple, TypeVar
+
+from pydantic import AfterValidator, Field
+
+from argsift.edits import checking, operations
+from argsift.edits.state import Answer, BroadPoint, Point, Quote, Sample, State
 from argsift.errors import InputError
 from argsift.maps.run import Mask
-from argsift.stances import MIXED, NONE
+from argsift.stances import MIXED, NONE, Position, Stance
 
 
-def apply(state: State, edit: requests.Edit, number: int, origin: str) -> None:
-    """Change the state. A new point or broad point gets `origin`, and `number` if that is free."""
-    match edit:
-        case requests.RenamePoint():
-            _rename(state, edit.point, edit.name)
-        case requests.MergePoints():
-            _merge(state, edit)
-        case requests.SplitPoint():
-            _split(state, edit, number, origin)
-        case requests.AddPoint():
-            point = Point(edit.topic, edit.stance, edit.name, origin)
-            _move(state, edit.quotes, _add(state, point, number))
-        case requests.AcceptCandidate():
-            _accept(state, edit.point)
-        case requests.RemovePoint():
-            _move(state, sorted(state.point(edit.point).members), None, leaving=edit.point)
-            del state.points[edit.point]
-        case requests.HidePoint():
-            state.change_point(edit.point, hidden=edit.hidden)
-        case requests.SetPointSide():
-            _set_point_side(state, edit.point, edit.stance)
-        case requests.AddBroadPoint():
-            _add_broad_point(state, edit, number, origin)
-        case requests.RenameBroadPoint():
-            renamed = state.broad_point(edit.parent)._replace(name=edit.name, named=True)
-            state.broad_points[edit.parent] = renamed
-        case requests.DissolveBroadPoint():
-            for child in [one for one in state.points if state.points[one].parent == edit.parent]:
-                state.change_point(child, parent=None)
-            del state.broad_points[edit.parent]
-        case requests.SetParent():
-            _set_parent(state, edit.point, edit.parent)
-        case requests.MoveQuotes():
-            _move(state, edit.quotes, edit.point, edit.leaving)
-        case requests.SetFurtherPoint():
-            _set_further_point(state, edit)
-        case requests.SetSide():
-            _set_side(state, edit)
-        case requests.PinQuotes():
-            state.pinned.update(dict.fromkeys(edit.quotes, edit.pinned))
-        case requests.SetPosition():
-            _set_position(state, edit.comment, edit.position)
-        case requests.ExcludeComment():
-            state.excluded[edit.comment] = edit.reason
-        case requests.IncludeComment():
-            state.excluded.pop(edit.comment, None)
-        case requests.DrawSample():
-            _draw_sample(state, edit)
-        case requests.CheckComment():
-            state.checked_comments[edit.comment] = edit.position
-            if edit.corrects:
-                _set_position(state, edit.comment, edit.position)
-        case requests.CheckQuote():
-            point = state.point(edit.point)
-            state.checked_quotes[edit.point, edit.quote] = Answer(
-                edit.fits, point.name, point.stance
-            )
-        case requests.WriteReport():
-            _write(state, ("part", edit.part), edit)
-        case requests.WriteCommentary():
-            _write(state, _subject_of(edit), edit)
-        case requests.SetPublishing():
-            state.publish = edit.publish
-        case requests.MaskWords():
-            state.masks += (Mask(words=edit.words, masked=edit.masked, quote=edit.quote),)
-        case requests.DropQuotes():
-            state.dropped.update(dict.fromkeys(edit.quotes, edit.dropped))
+def _not_blank(text: str) -> str:
+    if not text:
+        raise ValueError("is blank")
+    return text
 
 
-def _rename(state: State, number: int, name: str) -> None:
-    point = state.point(number)
-    for other_number, other in state.points.items():
-        is_twin = other.name == name and (other.topic, other.stance) == (point.topic, point.stance)
-        if is_twin and other.named and other_number != number:
-            raise InputError(f"Another point is named “{name}”. Merge the two, or name it apart.")
-    _accept(state, number)
-    state.change_point(number, name=name, named=True)
+Line = Annotated[str, Field(max_length=500), AfterValidator(lambda text: " ".join(text.split()))]
+Name = Annotated[Line, AfterValidator(_not_blank)]
+Text = Annotated[str, Field(max_length=50_000), AfterValidator(str.strip)]
+Numbers = Annotated[list[int], Field(min_length=1)]
+SampleSize = Annotated[int, Field(ge=checking.MIN_SAMPLE)]
+ReportPart = Literal["title", "author", "date", "introduction", "summary"]
+Function = TypeVar("Function", bound=Callable)
 
 
-def _accept(state: State, number: int) -> None:
-    """Make it a point of the person's. A candidate then leaves the other candidates."""
-    point = state.point(number)
-    parent = None if point.candidate else point.parent
-    state.change_point(number, candidate=False, parent=parent, edited=True)
+class Action(NamedTuple):
+    function: Callable
+    wording: str  # for the history
+    reversal: tuple[str, str] | None  # an argument, and the wording when that is false
+    makes: str | None  # the column that numbers what it makes: `cluster` or `parent`
+    counted: bool  # whether it changes a figure, and so is among a person's corrections
 
 
-def _add(state: State, point: Point, number: int) -> int:
-    if point.stance != NONE:
-        _require_sides(state, point.topic)
-    number = _free(number, [*state.unedited.points, *state.points, *state.merged_into])
-    state.points[number] = point
-    _rename(state, number, point.name)
-    _admit_late_quotes(state, number)
+ACTIONS: dict[str, Action] = {}
+
+
+def edit(
+    wording: str,
+    reversal: tuple[str, str] | None = None,
+    makes: str | None = None,
+    counted: bool = True,
+) -> Callable[[Function], Function]:
+    """List a function in `ACTIONS`."""
+
+    def listed(function: Function) -> Function:
+        ACTIONS[function.__name__] = Action(function, wording, reversal, makes, counted)
+        return function
+
+    return listed
+
+
+@edit("Rename {point} to “{name}”")
+def rename_point(state: State, point: int, name: Name) -> None:
+    operations.rename(state, point, name)
+
+
+@edit("Add the point “{name}”", makes="cluster")
+def add_point(state: State, topic: str, stance: Stance, name: Name, quotes: list[int] = []) -> int:  # noqa: B006
+    """Make a point, and return its number."""
+    number = operations.add(state, Point(topic, stance, name, state.origin))
+    operations.move(state, quotes, number)
     return number
 
 
-def _free(number: int, taken: list[int]) -> int:
-    """Keep the number, unless the log has met a map with other points."""
-    return max(taken) + 1 if number in taken else number
+@edit("Split “{name}” from {point}", makes="cluster")
+def split_point(state: State, point: int, quotes: list[int], name: Name) -> int:
+    """Make a new point of some of its quotes, and return that one's number."""
+    whole = state.point(point)
+    if state.is_new and not (quotes and set(quotes) < state.included(whole.members)):
+        raise InputError("To split a point, choose some of its quotes, and not all.")
+    parent = None if whole.candidate else whole.parent
+    part = operations.add(
+        state, Point(whole.topic, whole.stance, name, state.origin, parent=parent)
+    )
+    operations.move(state, quotes, part, leaving=point)
+    return part
 
 
-def _admit_late_quotes(state: State, number: int) -> None:
-    """Let in the quotes that a rerun put into the point as it is from this edit on."""
-    admitted = {}
-    for sentence in state.unedited.placed_in.get(number, []):
-        quote, placed = state.quote(sentence), state.unedited.quotes[sentence].points
-        is_on_side = state.points[number].stance in (NONE, quote.stance)
-        if is_on_side and not quote.by_person and number not in quote.points:
-            points = list(quote.points)
-            points.insert(placed.index(number), number)
-            admitted[sentence] = quote._replace(points=tuple(points))
-    state.change_quotes(admitted)
-
-
-def _add_broad_point(state: State, edit: requests.AddBroadPoint, number: int, origin: str) -> None:
-    first = state.point(edit.points[0])
-    number = _free(number, [*state.unedited.broad_points, *state.broad_points])
-    state.broad_points[number] = BroadPoint(first.topic, first.stance, edit.name, origin, True)
-    for point in edit.points:
-        _set_parent(state, point, number)
-
-
-def _set_parent(state: State, number: int, parent: int | None) -> None:
-    if parent is not None:
-        point, broad = state.point(number), state.broad_point(parent)
-        if (point.topic, point.stance) != (broad.topic, broad.stance):
-            raise InputError("A broad point holds points of one question and one side.")
-        # Candidates are listed apart, so a broad point holds only those or none.
-        if not any(one.candidate and one.parent == parent for one in state.points.values()):
-            _accept(state, number)
-        elif not point.candidate:
-            raise InputError("That broad point holds candidates. Make a new one.")
-    state.change_point(number, parent=parent)
-
-
-def _merge(state: State, edit: requests.MergePoints) -> None:
-    target = state.point(edit.into)
-    for number in sorted(set(edit.points) - {edit.into}):
-        point = state.point(number)
-        if point.topic != target.topic:
+@edit("Merge {points} into {into}")
+def merge_points(state: State, points: Numbers, into: int, name: Name | None = None) -> None:
+    """Move their quotes to `into`, whose side they take."""
+    if state.is_new and set(points) == {into}:
+        raise InputError("A point cannot be merged with itself.")
+    for number in sorted(set(points) - {into}):
+        if state.point(number).topic != state.point(into).topic:
             raise InputError("Points of different questions cannot be merged.")
         moved = {}
-        for sentence in point.members:
-            quote = _replacing(state, state.quote(sentence), number, edit.into)
+        for sentence in state.point(number).members:
+            quote = operations.repointed(state, state.quote(sentence), number, into)
             has_changed_side = quote.stance != state.quote(sentence).stance
             moved[sentence] = quote._replace(by_person=quote.by_person or has_changed_side)
         state.change_quotes(moved)
         del state.points[number]
-        state.merged_into[number] = edit.into
-    state.change_point(edit.into, edited=True)
-    if edit.name is not None:
-        _rename(state, edit.into, edit.name)
+        state.merged_into[number] = into
+    state.change_point(into, edited=True)
+    if name is not None:
+        operations.rename(state, into, name)
 
 
-def _split(state: State, edit: requests.SplitPoint, number: int, origin: str) -> None:
-    point = state.point(edit.point)
-    _require_topic(state, edit.quotes, point)
-    parent = None if point.candidate else point.parent
-    part = Point(point.topic, point.stance, edit.name, origin, parent=parent)
-    _move(state, edit.quotes, _add(state, part, number), leaving=edit.point)
+@edit("Accept the candidate {point}")
+def accept_candidate(state: State, point: int) -> None:
+    """List a candidate among the points, under the name that it has."""
+    if state.is_new and not state.point(point).candidate:
+        raise InputError("That point is not a candidate.")
+    operations.accept(state, point)
 
 
-def _move(
-    state: State, sentences: list[int], number: int | None, leaving: int | None = None
-) -> None:
-    if number is not None:
-        _require_topic(state, sentences, state.point(number))
-    moved = {}
-    for sentence in sentences:
-        quote = state.quote(sentence)
-        if number is None:
-            kept = [point for point in quote.points if leaving not in (None, point)]
-            quote = quote._replace(points=tuple(kept))
-        else:
-            quote = _replacing(state, quote, leaving, number)
-        moved[sentence] = quote._replace(by_person=True)
-    state.change_quotes(moved)
+@edit("Remove {point}")
+def remove_point(state: State, point: int) -> None:
+    """Delete the point. Its quotes keep their side and any other points."""
+    operations.move(state, state.point(point).members, None, leaving=point)
+    del state.points[point]
 
 
-def _replacing(state: State, quote: Quote, old: int | None, new: int) -> Quote:
-    """With the point `new`, and on its side: in the place of `old`, or else of its own point."""
-    side = state.points[new].stance
-    if old is not None and old in quote.points:
-        points = [new if point == old else point for point in quote.points]
-        stays = side in (NONE, state.points[old].stance)
-    else:
-        points = [new, *quote.points[1:]]
-        stays = side in (NONE, quote.stance)
-    quote = quote._replace(points=tuple(dict.fromkeys(points)))
-    return quote if stays else _on_side(state, quote, side)
+@edit("Hide {point}", ("hidden", "Show {point} again"))
+def hide_point(state: State, point: int, hidden: bool = True) -> None:
+    state.change_point(point, hidden=hidden)
 
 
-def _on_side(state: State, quote: Quote, stance: str) -> Quote:
-    """It leaves the points of any other side. A theme has no side."""
-    kept = [point for point in quote.points if state.points[point].stance in (stance, NONE)]
-    return quote._replace(stance=stance, points=tuple(dict.fromkeys(kept)))
-
-
-def _turned(state: State, sentence: int, stance: str) -> Quote:
-    """On the given side. Back on the side that the model gave it, it has its points again."""
-    quote, original = state.quote(sentence), state.unedited.quotes[sentence]
-    if stance == original.stance != quote.stance:
-        quote = quote._replace(points=state.survivors(original.points))
-    return _on_side(state, quote, stance)
-
-
-def _set_further_point(state: State, edit: requests.SetFurtherPoint) -> None:
-    point = state.point(edit.point)
-    _require_topic(state, edit.quotes, point)
-    changed = {}
-    for sentence in edit.quotes:
-        quote = state.quote(sentence)
-        if not edit.counted:
-            points = tuple(number for number in quote.points if number != edit.point)
-        elif point.stance in (quote.stance, NONE):
-            points = tuple(dict.fromkeys([*quote.points, edit.point]))
-        else:
-            raise InputError("The quote is not on that point's side. Move it, or change its side.")
-        changed[sentence] = Quote(quote.stance, points, True)
-    state.change_quotes(changed)
-
-
-def _set_side(state: State, edit: requests.SetSide) -> None:
-    for topic in set(map(state.unedited.topic_of, edit.quotes)):
-        _require_sides(state, topic)
-    turned = {one: _turned(state, one, edit.stance) for one in edit.quotes}
-    state.change_quotes({one: quote._replace(by_person=True) for one, quote in turned.items()})
-
-
-def _set_point_side(state: State, number: int, stance: str) -> None:
-    point = state.point(number)
-    _require_sides(state, point.topic)
-    if stance == point.stance:
+@edit("Set the side of {point} to {stance}")
+def set_point_side(state: State, point: int, stance: Literal["pro", "con"]) -> None:
+    """Turn the point and all its quotes. Its broad point stays on the old side."""
+    before = state.point(point)
+    state.unedited.require_sides(before.topic)
+    if stance == before.stance:
         return
-    # Its broad point stays on the old side.
-    state.change_point(number, stance=stance, parent=None, edited=True)
-    if point.named:
-        _rename(state, number, point.name)
-    turned = {one: _on_side(state, state.quote(one), stance) for one in point.members}
-    state.change_quotes({one: quote._replace(by_person=True) for one, quote in turned.items()})
-    _admit_late_quotes(state, number)
+    state.change_point(point, stance=stance, parent=None, edited=True)
+    if before.named:
+        operations.rename(state, point, before.name)
+    state.set_by_person(
+        {one: operations.on_side(state, state.quote(one), stance) for one in before.members}
+    )
+    operations.admit_late_quotes(state, point)
 
 
-def _set_position(state: State, number: int, position: str) -> None:
-    """Its arguments follow, but for those whose side or point a person has set."""
+@edit("Put {points} under the new broad point “{name}”", makes="parent")
+def add_broad_point(state: State, points: Numbers, name: Name) -> int:
+    """Put points of one side under a new broad point, and return its number."""
+    first = state.point(points[0])
+    number = state.new_number([*state.unedited.broad_points, *state.broad_points])
+    state.broad_points[number] = BroadPoint(first.topic, first.stance, name, state.origin, True)
+    for point in points:
+        set_parent(state, point, number)
+    return number
+
+
+@edit("Rename the broad point {parent} to “{name}”")
+def rename_broad_point(state: State, parent: int, name: Name) -> None:
+    state.broad_points[parent] = state.broad_point(parent)._replace(name=name, named=True)
+
+
+@edit("Dissolve the broad point {parent}")
+def dissolve_broad_point(state: State, parent: int) -> None:
+    """Let its points stand alone."""
+    for child in [one for one in state.points if state.points[one].parent == parent]:
+        state.change_point(child, parent=None)
+    del state.broad_points[parent]
+
+
+@edit("Put {point} under {parent}", ("parent", "Take {point} out of its broad point"))
+def set_parent(state: State, point: int, parent: int | None) -> None:
+    """Move the point to another broad point of its side, or with None out of its own."""
+    if parent is not None:
+        child, broad = state.point(point), state.broad_point(parent)
+        if (child.topic, child.stance) != (broad.topic, broad.stance):
+            raise InputError("A broad point holds points of one question and one side.")
+        # Candidates are listed apart, so a broad point holds only those or none.
+        if not any(one.candidate and one.parent == parent for one in state.points.values()):
+            operations.accept(state, point)
+        elif not child.candidate:
+            raise InputError("That broad point holds candidates. Make a new one.")
+    state.change_point(point, parent=parent)
+
+
+@edit("Move {quotes} to {point}")
+def move_quotes(
+    state: State, quotes: Numbers, point: int | None, leaving: int | None = None
+) -> None:
+    """They take the point's side, and leave their own point or else the one named `leaving`.
+
+    With no `point` and no `leaving`, they leave every point.
+    """
+    operations.move(state, quotes, point, leaving)
+
+
+@edit("Also count {quotes} under {point}", ("counted", "Take {quotes} out of {point}"))
+def set_further_point(state: State, quotes: Numbers, point: int, counted: bool = True) -> None:
+    """Count them under one more point of their side, or stop counting them there."""
+    operations.require_topic(state, quotes, point)
+    changed = {}
+    for sentence in quotes:
+        stance, points, _ = state.quote(sentence)
+        if counted and state.point(point).stance not in (stance, NONE):
+            raise InputError("The quote is not on that point's side. Move it, or change its side.")
+        kept = [*points, point] if counted else [one for one in points if one != point]
+        changed[sentence] = Quote(stance, tuple(dict.fromkeys(kept)))
+    state.set_by_person(changed)
+
+
+@edit("Set the side of {quotes} to {stance}")
+def set_side(state: State, quotes: Numbers, stance: Stance) -> None:
+    """They leave the points of their old side."""
+    for topic in set(map(state.unedited.topic_of, quotes)):
+        state.unedited.require_sides(topic)
+    state.set_by_person({one: operations.turned(state, one, stance) for one in quotes})
+
+
+@edit("Pin {quotes}", ("pinned", "Unpin {quotes}"))
+def pin_quotes(state: State, quotes: Numbers, pinned: bool = True) -> None:
+    """Choose them for the report."""
+    state.pinned.update(dict.fromkeys(quotes, pinned))
+
+
+@edit("Set the position of {comment} to {position}")
+def set_position(state: State, comment: int, position: Position) -> None:
+    """Correct or confirm it. Its arguments follow, but for those that a person has placed."""
     unedited = state.unedited
-    _require_sides(state, state.comment(number).topic)
-    state.labels[number] = position
-    if number in state.checked_comments:
-        state.checked_comments[number] = position
+    unedited.require_sides(unedited.comment(comment).topic)
+    state.labels[comment] = position
+    if comment in state.checked_comments:
+        state.checked_comments[comment] = position
     stances = {
         one: (state.quote(one) if state.quote(one).by_person else unedited.quotes[one]).stance
-        for one in unedited.sentences_of[number]
+        for one in unedited.sentences_of[comment]
     }
     # Beside an argument for its own side, one for the other side is a concession.
     is_misread = position == NONE or position not in (MIXED, *stances.values())
-    turned = {}
     for sentence, stance in stances.items():
         settled = position if is_misread and stance != NONE else stance
-        quote = state.quote(sentence)
-        if not quote.by_person and settled != quote.stance:
-            turned[sentence] = _turned(state, sentence, settled)
-    state.change_quotes(turned)
+        if not state.quote(sentence).by_person and settled != state.quote(sentence).stance:
+            state.change_quotes({sentence: operations.turned(state, sentence, settled)})
 
 
-def _draw_sample(state: State, edit: requests.DrawSample) -> None:
-    """Drawing again only changes the size, so that nobody can shop for a sample."""
-    earlier = state.samples.get(edit.topic)
-    if earlier and edit.seed != earlier.seed:
+@edit("Exclude {comment}")
+def exclude_comment(state: State, comment: int, reason: Line = "") -> None:
+    """Leave it out of every count and output. The report gives the reason."""
+    state.excluded[comment] = reason
+
+
+@edit("Include {comment} again")
+def include_comment(state: State, comment: int) -> None:
+    if state.is_new and comment not in state.excluded:
+        raise InputError("That comment is not excluded.")
+    state.excluded.pop(comment, None)
+
+
+@edit("Draw a sample of {size} on {topic}", counted=False)
+def draw_sample(state: State, topic: str, size: SampleSize = 100, seed: int = 0) -> None:
+    """Draw comments, and quotes of the largest points, to check. Draw again to enlarge it."""
+    earlier = state.samples.get(topic)
+    if earlier and seed != earlier.seed:  # so that nobody can shop for a sample
         raise InputError(f"This question's sample has the seed {earlier.seed}, and keeps it.")
-    state.samples[edit.topic] = Sample(edit.size, edit.seed)
+    state.samples[topic] = Sample(size, seed)
 
 
-def _subject_of(edit: requests.WriteCommentary) -> tuple[str, int | str]:
-    subjects = edit.model_dump(include={"topic", "point", "parent"}, exclude_none=True)
+@edit("Answer {position} for {comment} in the sample")
+def check_comment(state: State, comment: int, position: Position, corrects: bool = True) -> None:
+    """Give or change your answer for a sampled comment. If it `corrects`, it is a label too."""
+    topic = state.unedited.comment(comment).topic
+    if state.is_new and comment not in checking.sampled_comments(state, topic):
+        raise InputError(f"Comment {comment} is not in the sample.")
+    state.checked_comments[comment] = position
+    if corrects:
+        set_position(state, comment, position)
+
+
+@edit(
+    "Say that {quote} makes the point {point}",
+    ("fits", "Say that {quote} does not make the point {point}"),
+    counted=False,
+)
+def check_quote(state: State, point: int, quote: int, fits: bool) -> None:
+    """Say whether a sampled quote makes its point."""
+    now = state.point(point)
+    if state.is_new and quote not in checking.sampled_quotes(state, now.topic).get(point, []):
+        raise InputError(f"Sentence {quote} is not in the sample of that point.")
+    state.checked_quotes[point, quote] = Answer(fits, now.name, now.stance)
+
+
+@edit("Write the report's {part}", counted=False)
+def write_report(
+    state: State, part: ReportPart, text: Text, drafted_by: Name | None = None
+) -> None:
+    """Set the report's title, author, date, introduction or summary. No text removes it."""
+    operations.write(state, ("part", part), text, drafted_by)
+
+
+@edit("Write the commentary on {subject}", counted=False)
+def write_commentary(
+    state: State,
+    text: Text,
+    *,
+    topic: str | None = None,
+    point: int | None = None,
+    parent: int | None = None,
+    drafted_by: Name | None = None,
+) -> None:
+    """Set your words on one question, point or broad point. No text removes them."""
+    given = {"topic": topic, "point": point, "parent": parent}
+    subjects = [(kind, subject) for kind, subject in given.items() if subject is not None]
     if len(subjects) != 1:
         raise InputError("A commentary is on one `topic`, `point` or `parent`.")
-    return subjects.popitem()
+    operations.write(state, subjects[0], text, drafted_by)
 
 
-def _write(
-    state: State,
-    subject: tuple[str, int | str],
-    edit: requests.WriteReport | requests.WriteCommentary,
-) -> None:
-    """Replace the text, with that of any points that were merged into its point."""
-    for kind, other in list(state.texts):
-        is_merged_in = kind == subject[0] == "point" and subject[1] in state.survivors([int(other)])
-        if is_merged_in or (kind, other) == subject:
-            del state.texts[kind, other]
-    # No text in place of a question's draft discards that draft.
-    if edit.text or (edit.drafted_by and subject[0] == "topic"):
-        state.texts[subject] = Written(edit.text, edit.drafted_by)
+@edit("Export copies fit to publish", ("publish", "Export full copies"), counted=False)
+def set_publishing(state: State, publish: bool) -> None:
+    """Remember whether the app exports copies fit to publish."""
+    state.publish = publish
 
 
-def _require_sides(state: State, topic: str) -> None:
-    if not state.unedited.has_sides(topic):
-        raise InputError(f"“{topic}” is mapped without sides. To have them, use --sides yes.")
+@edit("Mask some words in {quote}", ("masked", "Unmask some words in {quote}"), counted=False)
+def mask_words(state: State, words: Name, masked: bool = True, quote: int | None = None) -> None:
+    """Mask or unmask these words in published copies: in one quote, or everywhere."""
+    state.masks += (Mask(words=words, masked=masked, quote=quote),)
 
 
-def _require_topic(state: State, sentences: Iterable[int], point: Point) -> None:
-    if any(state.unedited.topic_of(sentence) != point.topic for sentence in sentences):
-        raise InputError("A quote cannot go under a point of another question.")
+@edit(
+    "Leave {quotes} out of published copies", ("dropped", "Publish {quotes} again"), counted=False
+)
+def drop_quotes(state: State, quotes: Numbers, dropped: bool = True) -> None:
+    """Keep them out of published copies. They are still counted."""
+    state.dropped.update(dict.fromkeys(quotes, dropped))
+
+
+# The rest change the log or the unedited tables, and so `OpenMap` carries them out.
+
+
+@edit("Erase a respondent's comments")
+def erase_comment(state: State, comment: int) -> None:
+    """Remove all that its writer sent from every file of the map. This cannot be undone."""
+
+
+@edit("Learn from the labels")
+def learn(state: State) -> None:
+    """Judge and group again, with the positions set so far as labels."""
+
+
+@edit("Undo")
+def undo(state: State) -> None:
+    """Take back the last edit that is in force."""
+
+
+@edit("Redo")
+def redo(state: State) -> None:
+    """Make the last undone edit again."""

@@ -6,9 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from argsift.edits import replay, requests
+from argsift.edits import replay
 from argsift.edits.log import Log
-from argsift.edits.recording import record
 from argsift.edits.state import cells
 from argsift.errors import InputError
 from argsift.maps.point_lists import from_list
@@ -61,7 +60,7 @@ def log_with_changes(unedited: MapTables, log: Log, before: Frames, after: Frame
     state = replay.replayed(unedited, log)
     for request in _requests(**changes):
         wanted_number = request.pop("number", None)
-        state, entry = record(state, log, requests.as_edit(request))
+        state, entry = replay.record(state, log, request)
         if wanted_number not in (None, entry.get("number")):
             raise refusal(f"The new point {wanted_number} must have the number {entry['number']}")
         log += (entry,)

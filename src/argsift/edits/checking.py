@@ -12,12 +12,12 @@ from typing import Any
 import numpy as np
 
 from argsift.edits.intervals import class_shares, sample_share
-from argsift.edits.requests import MIN_SAMPLE
 from argsift.edits.state import Answer, State, Unedited
 from argsift.maps.keys import digest
 from argsift.maps.run import Checked, CheckedPoint, Estimate, Withdrawn
 from argsift.stances import CON, POSITIONS, PRO
 
+MIN_SAMPLE = 20
 POINTS_CHECKED = 5
 MIN_QUOTES = 10
 
@@ -137,7 +137,7 @@ def _why_withdrawn(state: State, point: int) -> str | None:
 
 def _population(state: State, topic: str) -> list[int]:
     """The comments whose position the model decided, in random order."""
-    if not state.unedited.has_sides(topic):
+    if not state.unedited.tables.run.topics[topic].sides:
         return []
     comments = state.unedited.comments
     return [

@@ -1,106 +1,83 @@
-"""Between an edit, which names things by number, and its entry in the log, which has references."""
+"""Between a request, which names things by number, and its entry in the log, with references."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import NamedTuple
+from typing import Any
 
-from argsift.edits import references, requests
+from argsift.edits import references
 from argsift.edits.log import Entry
 from argsift.edits.references import Reference
+from argsift.edits.requests import Request, checked
 from argsift.edits.state import State, Unedited
 from argsift.errors import InputError
 
-NOT_OF_THE_EDIT = ("revision", "time", "number", "may_be_gone")
-# What each field of an edit names. `points` and `quotes` are lists.
+NOT_OF_THE_REQUEST = ("revision", "time", "number", "may_be_gone")
+# What each argument of an edit names. `points` and `quotes` are lists.
 POINT_FIELDS = ("point", "points", "into", "leaving")
 TEXT_FIELDS = ("comment", "quote", "quotes")
+NAMING_FIELDS = (*POINT_FIELDS, *TEXT_FIELDS, "parent", "topic")
 REMOVALS = ("exclude_comment", "include_comment")
 
 
-class Found(NamedTuple):
-    edit: requests.Edit
-    shortfall: str | None  # if only some of its quotes or points were found
+def with_references(state: State, request: Request) -> Entry:
+    def reference(field: str, value: Any) -> Any:
+        if isinstance(value, list):
+            return [reference(field, one) for one in sorted(set(value))]
+        if field == "topic":
+            return references.find_topic(state.unedited, value)
+        if field == "comment":
+            return references.comment_reference(state.unedited, value)
+        if field in TEXT_FIELDS:
+            return references.quote_reference(state.unedited, value)
+        point = state.broad_point(value) if field == "parent" else state.point(value)
+        return references.point_reference(value, point)
+
+    return {**request, **{field: reference(field, value) for field, value in _naming(request)}}
 
 
-def fields_of(state: State, edit: requests.Edit) -> Entry:
-    """Return the edit's fields, with references in the place of numbers."""
-    makers: dict[str, Callable] = {
-        **dict.fromkeys(
-            POINT_FIELDS, lambda one: references.point_reference(one, state.point(one))
-        ),
-        "parent": lambda one: references.point_reference(one, state.broad_point(one)),
-        "comment": partial(references.comment_reference, state.unedited),
-        **dict.fromkeys(["quote", "quotes"], partial(references.quote_reference, state.unedited)),
-        "topic": partial(references.find_topic, state.unedited),
-    }
-    fields = edit.model_dump()
-    for name, value in fields.items():
-        if name in makers and isinstance(value, list):
-            fields[name] = [makers[name](one) for one in sorted(set(value))]
-        elif name in makers and value is not None:
-            fields[name] = makers[name](value)
-    return fields
+def request_of(state: State, entry: Entry) -> tuple[dict[str, Any], str | None]:
+    """Find what the entry names, and say what it falls short by if only some of that is found.
 
-
-def edit_of(state: State, entry: Entry) -> Found:
-    """Find what the entry names. If it no longer applies, `InputError` gives the reason."""
-    try:
-        return _edit_of(state, entry)
-    except (KeyError, TypeError, AttributeError, IndexError) as error:
-        raise InputError("Its line in the log is damaged.") from error
-
-
-def _edit_of(state: State, entry: Entry) -> Found:
-    unedited, is_removal = state.unedited, entry["action"] in REMOVALS
-    finders: dict[str, Callable] = {
-        **dict.fromkeys(POINT_FIELDS, partial(references.find_point, state.points)),
-        "parent": partial(references.find_point, state.broad_points),
-        "comment": partial(references.find_comment, unedited, is_removal=is_removal),
-        **dict.fromkeys(["quote", "quotes"], partial(references.find_quote, unedited)),
-        "topic": partial(references.find_topic, unedited),
-    }
-    fields = {name: value for name, value in entry.items() if name not in NOT_OF_THE_EDIT}
+    If it no longer applies, `InputError` gives the reason.
+    """
+    request = {field: value for field, value in entry.items() if field not in NOT_OF_THE_REQUEST}
     shortfall = None
-    for name, value in fields.items():
-        if name in finders and isinstance(value, list):
-            fields[name], reasons = _find_each(finders[name], value)
-            # A point that a person named stands without its first quotes.
-            if reasons and not fields[name] and entry["action"] not in ("add_point", "split_point"):
-                raise InputError(reasons[0])
-            if reasons:
-                found = len(fields[name])
-                shortfall = f"Applied to {found:,} of {len(value):,} {name}. {reasons[0]}"
-        elif name in finders and value is not None:
-            fields[name] = finders[name](value)
-    return Found(requests.as_edit(fields), shortfall)
-
-
-def _find_each(find: Callable, wanted: list[Reference]) -> tuple[list[int], list[str]]:
-    """Return those that are found, and why the others are not."""
-    found, reasons = [], []
-    for reference in wanted:
-        try:
-            found.append(find(reference))
-        except InputError as error:
-            reasons.append(str(error))
-    return found, reasons
+    for field, value in _naming(entry):
+        if not isinstance(value, list):
+            request[field] = _find(state, entry, field, value)
+            continue
+        found, reasons = [], []
+        for reference in value:
+            try:
+                found.append(_find(state, entry, field, reference))
+            except InputError as error:
+                reasons.append(str(error))
+        # A point that a person named stands without its first quotes.
+        if reasons and not found and entry["action"] not in ("add_point", "split_point"):
+            raise InputError(reasons[0])
+        if reasons:
+            shortfall = f"Applied to {len(found):,} of {len(value):,} {field}. {reasons[0]}"
+        request[field] = found
+    return checked(request), shortfall
 
 
 def edited_topic(entry: Entry) -> str | None:
     """Give the question whose points the entry edits, or None for another kind of edit."""
     if entry["action"] == "add_point":
         return entry.get("topic")
-    for name in (*POINT_FIELDS, "parent", "quotes" if entry["action"] == "move_quotes" else ""):
-        for reference in _as_list(entry.get(name)):
-            return reference.get("comment", reference).get("topic")
+    for field in (*POINT_FIELDS, "parent", "quotes" if entry["action"] == "move_quotes" else ""):
+        value = entry.get(field)
+        for reference in value if isinstance(value, list) else [value]:
+            if isinstance(reference, dict):
+                return reference.get("comment", reference).get("topic")
     return None
 
 
 def with_fresh_references(entry: Entry, before: Unedited, after: Unedited) -> Entry:
     """Name its comments and quotes as they are in `after`, which numbers them as `before` does."""
 
-    def fresh(reference: Reference) -> Reference:
+    def fresh(reference: Reference | list[Reference]) -> Any:
+        if isinstance(reference, list):
+            return list(map(fresh, reference))
         with suppress(InputError):
             if "comment" in reference:
                 return references.quote_reference(after, references.find_quote(before, reference))
@@ -108,13 +85,24 @@ def with_fresh_references(entry: Entry, before: Unedited, after: Unedited) -> En
             return references.comment_reference(after, number)
         return reference
 
-    named = {name: entry[name] for name in TEXT_FIELDS if entry.get(name)}
-    return entry | {
-        name: list(map(fresh, value)) if isinstance(value, list) else fresh(value)
-        for name, value in named.items()
-    }
+    return entry | {field: fresh(entry[field]) for field in TEXT_FIELDS if entry.get(field)}
 
 
-def _as_list(value: object) -> list[Reference]:
-    values = value if isinstance(value, list) else [value]
-    return [one for one in values if isinstance(one, dict)]
+def _naming(fields: Request) -> list[tuple[str, Any]]:
+    return [
+        (one, fields[one]) for one in fields if one in NAMING_FIELDS and fields[one] is not None
+    ]
+
+
+def _find(state: State, entry: Entry, field: str, reference: Any) -> int | str:
+    try:
+        if field == "topic":
+            return references.find_topic(state.unedited, reference)
+        if field == "comment":
+            return references.find_comment(state.unedited, reference, entry["action"] in REMOVALS)
+        if field in TEXT_FIELDS:
+            return references.find_quote(state.unedited, reference)
+        points = state.broad_points if field == "parent" else state.points
+        return references.find_point(points, reference)
+    except (KeyError, TypeError, AttributeError, IndexError) as error:
+        raise InputError("Its line in the log is damaged.") from error

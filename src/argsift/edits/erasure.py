@@ -9,9 +9,8 @@ import pandas as pd
 
 from argsift.edits.entries import with_fresh_references
 from argsift.edits.exclusion import excluding, rows_among
-from argsift.edits.log import ERASE, Entry, Log
+from argsift.edits.log import ERASE, Entry, Log, next_entry
 from argsift.edits.names import is_from_excluded, without_excluded_drafts, without_excluded_words
-from argsift.edits.recording import next_entry
 from argsift.edits.references import Reference, erased_reference, find_comment
 from argsift.edits.state import Comments, State, Unedited
 from argsift.errors import InputError
@@ -27,7 +26,7 @@ OWN_WORDING_FROM = 3  # words; a shorter name that a person typed is no one's wo
 
 def erased(unedited: Unedited, log: Log, comment: int) -> tuple[MapTables, Log]:
     """Erase every comment of whoever wrote this one. The log notes it, for reruns."""
-    State.of(unedited).comment(comment)
+    unedited.comment(comment)
     positions = unedited.tables.positions
     person = positions.loc[positions["comment"] == comment, "person"].item()
     comments = positions.loc[positions["person"] == person, "comment"].tolist()
@@ -152,7 +151,7 @@ def _without_answers(run: Run, answers: set[str]) -> Run:
 
 def _scrubbed(state: State, entry: Entry) -> Entry | None:
     """Return the entry without the erased words, or None if it was only about them."""
-    ids = {state.comment(one).id for one in state.excluded} - {None}
+    ids = {state.unedited.comment(one).id for one in state.excluded} - {None}
 
     def is_erased(reference: Reference) -> bool:
         comment = reference.get("comment", reference)

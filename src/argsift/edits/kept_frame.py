@@ -11,10 +11,9 @@ import pandas as pd
 
 from argsift.edits.edited import edited_tables
 from argsift.edits.entries import edited_topic
-from argsift.edits.log import REGROUP, Log, stacks
+from argsift.edits.log import REGROUP, Log, next_entry, stacks
 from argsift.edits.names import without_excluded_words
-from argsift.edits.recording import highest_numbers, next_entry
-from argsift.edits.replay import replayed
+from argsift.edits.replay import highest_numbers, replayed
 from argsift.edits.state import State
 from argsift.grouping.frame import frame_of_map
 from argsift.grouping.frame_file import for_topic
@@ -127,7 +126,7 @@ def _codes(run: Run, topic: str) -> list[dict]:
 def _without_words_of_the_departed(state: State, positions: pd.DataFrame) -> pd.DataFrame:
     """An excluded comment that has left the input can no longer keep its words out of a name."""
     texts = set(positions["text"])
-    departed = {one: "" for one in state.excluded if state.comment(one).text not in texts}
+    departed = {one: "" for one in state.excluded if state.unedited.comment(one).text not in texts}
     return without_excluded_words(replace(state, excluded=departed))
 
 

@@ -1,7 +1,8 @@
 """The log of edits: JSON Lines that are only ever added to. docs/edits.md gives the format."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -84,6 +85,11 @@ def revision_of(log: Log) -> int:
     return int(log[-1]["revision"]) if log else 0
 
 
+def next_entry(log: Log, fields: Mapping[str, Any]) -> Entry:
+    time = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return {"revision": revision_of(log) + 1, "time": time, **fields}
+
+
 def stacks(log: Sequence[Entry]) -> Stacks:
     in_force: list[Entry] = []
     redoable: list[Entry] = []
@@ -99,6 +105,11 @@ def stacks(log: Sequence[Entry]) -> Stacks:
             in_force.append(entry)
             redoable.clear()
     return Stacks(in_force, redoable)
+
+
+def last_learning(entries: Sequence[Entry]) -> int:
+    """Give its revision, or 0."""
+    return max((entry["revision"] for entry in entries if entry["action"] == "learn"), default=0)
 
 
 def joined(one: Log, other: Log, where: object) -> Log:

@@ -21,9 +21,7 @@ def find_topic(unedited: Comments, topic: str) -> str:
 
 
 def comment_reference(unedited: Unedited, number: int) -> Reference:
-    if number not in unedited.comments:
-        raise InputError(f"There is no comment {number}.")
-    comment = unedited.comments[number]
+    comment = unedited.comment(number)
     reference: Reference = {"topic": comment.topic, "id": comment.id, "group": comment.group}
     reference |= {"row": unedited.shown_row(number), "digest": digest(comment.text)}
     if len(alike := _alike(unedited, reference)) > 1:

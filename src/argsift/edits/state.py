@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 
 import pandas as pd
 
+from argsift.edits.log import Entry
 from argsift.errors import InputError
 from argsift.maps.keys import digest
 from argsift.maps.point_lists import from_list
@@ -151,6 +152,11 @@ class Unedited(Comments):
         self.last_exclusion: tuple[dict[int, str], MapTables] | None = None
         self.random_numbers: dict[tuple[str, int], dict[int, str]] = {}  # by topic and seed
 
+    def comment(self, number: int) -> Comment:
+        if number not in self.comments:
+            raise InputError(f"There is no comment {number}.")
+        return self.comments[number]
+
     def shown_row(self, comment: int) -> int | None:
         """Give its row as a spreadsheet numbers it."""
         source, row = self.comments[comment].source, self.comments[comment].row
@@ -164,8 +170,9 @@ class Unedited(Comments):
     def topic_of(self, sentence: int) -> str:
         return self.comments[self.comment_of[sentence]].topic
 
-    def has_sides(self, topic: str) -> bool:
-        return self.tables.run.topics[topic].sides
+    def require_sides(self, topic: str) -> None:
+        if not self.tables.run.topics[topic].sides:
+            raise InputError(f"“{topic}” is mapped without sides. To have them, use --sides yes.")
 
     @cached_property
     def placed_in(self) -> dict[int, list[int]]:
@@ -229,6 +236,9 @@ class State:
     dropped: dict[int, bool] = field(default_factory=dict)  # by sentence
     publish: bool = False
     not_applied: dict[int, Failure] = field(default_factory=dict)  # by revision
+    # The entry that is being applied. A new one obeys rules that a replay on other tables must not.
+    entry: Entry = field(default_factory=dict)
+    is_new: bool = False
 
     @classmethod
     def of(cls, unedited: Unedited) -> Self:
@@ -257,19 +267,22 @@ class State:
                 setattr(twin, name, dict(value))
         return twin
 
+    @property
+    def origin(self) -> str:
+        """That of a point which the entry makes."""
+        return f"edit {self.entry['revision']}"
+
+    def new_number(self, taken: list[int]) -> int:
+        """Keep the entry's number, unless the log has met a map with other points."""
+        number: int = self.entry.get("number", 0)
+        return max(taken) + 1 if number in taken else number
+
     def point(self, number: int) -> Point:
         if number not in self.points:
             raise InputError(f"There is no point {number}.")
         return self.points[number]
 
-    def comment(self, number: int) -> Comment:
-        if number not in self.unedited.comments:
-            raise InputError(f"There is no comment {number}.")
-        return self.unedited.comments[number]
-
     def quote(self, sentence: int) -> Quote:
-        if sentence not in self.unedited.quotes:
-            raise InputError(f"There is no sentence {sentence}.")
         return self.quotes.get(sentence) or self.unedited.quotes[sentence]
 
     def broad_point(self, number: int) -> BroadPoint:
@@ -295,6 +308,9 @@ class State:
 
     def change_point(self, number: int, **fields: Any) -> None:
         self.points[number] = self.point(number)._replace(**fields)
+
+    def set_by_person(self, quotes: dict[int, Quote]) -> None:
+        self.change_quotes({one: quote._replace(by_person=True) for one, quote in quotes.items()})
 
     def change_quotes(self, quotes: dict[int, Quote]) -> None:
         """The points' members follow."""

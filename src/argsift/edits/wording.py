@@ -6,60 +6,20 @@ from contextlib import suppress
 from typing import Any
 
 from argsift.edits import references
-from argsift.edits.log import Entry
+from argsift.edits.actions import ACTIONS
+from argsift.edits.log import REGROUP, Entry
 from argsift.edits.references import Reference
 from argsift.edits.state import Unedited, words_in
 from argsift.errors import InputError
 from argsift.stances import POSITION_NAMES
 
 QUOTED_CHARACTERS = 60
-WORDINGS = {
-    "rename_point": "Rename {point} to “{name}”",
-    "merge_points": "Merge {points} into {into}",
-    "split_point": "Split “{name}” from {point}",
-    "add_point": "Add the point “{name}”",
-    "accept_candidate": "Accept the candidate {point}",
-    "remove_point": "Remove {point}",
-    "hide_point": "Hide {point}",
-    "set_point_side": "Set the side of {point} to {stance}",
-    "add_broad_point": "Put {points} under the new broad point “{name}”",
-    "rename_broad_point": "Rename the broad point {parent} to “{name}”",
-    "dissolve_broad_point": "Dissolve the broad point {parent}",
-    "set_parent": "Put {point} under {parent}",
-    "move_quotes": "Move {quotes} to {point}",
-    "set_further_point": "Also count {quotes} under {point}",
-    "set_side": "Set the side of {quotes} to {stance}",
-    "pin_quotes": "Pin {quotes}",
-    "set_position": "Set the position of {comment} to {position}",
-    "exclude_comment": "Exclude {comment}",
-    "include_comment": "Include {comment} again",
-    "erase_comment": "Erase a respondent's comments",
-    "learn": "Learn from the labels",
-    "regroup": "Group the points afresh",
-    "draw_sample": "Draw a sample of {size} on {topic}",
-    "check_comment": "Answer {position} for {comment} in the sample",
-    "check_quote": "Say that {quote} makes the point {point}",
-    "write_report": "Write the report's {part}",
-    "write_commentary": "Write the commentary on {subject}",
-    "set_publishing": "Export copies fit to publish",
-    "mask_words": "Mask some words in {quote}",
-    "drop_quotes": "Leave {quotes} out of published copies",
-}
-# By action: the field that reverses it when false, and the wording then.
-REVERSALS = {
-    "hide_point": ("hidden", "Show {point} again"),
-    "set_parent": ("parent", "Take {point} out of its broad point"),
-    "set_further_point": ("counted", "Take {quotes} out of {point}"),
-    "pin_quotes": ("pinned", "Unpin {quotes}"),
-    "check_quote": ("fits", "Say that {quote} does not make the point {point}"),
-    "set_publishing": ("publish", "Export full copies"),
-    "mask_words": ("masked", "Unmask some words in {quote}"),
-    "drop_quotes": ("dropped", "Publish {quotes} again"),
-}
 
 
 def describe(entry: Entry, excerpts: Unedited | None = None, unquotable: Sequence[str] = ()) -> str:
     """Word the entry. Comments are quoted only from `excerpts`, and `unquotable` texts never."""
+    if entry["action"] == REGROUP:
+        return "Group the points afresh"
     try:
         return _describe(entry, excerpts, unquotable)
     except (KeyError, TypeError, AttributeError, IndexError):
@@ -89,8 +49,10 @@ def _describe(entry: Entry, excerpts: Unedited | None, unquotable: Sequence[str]
     words["subject"] = next(
         (words[one] for one in ("point", "parent", "topic") if entry.get(one)), ""
     )
-    switch, reversal = REVERSALS.get(entry["action"], ("action", ""))
-    return (WORDINGS[entry["action"]] if entry[switch] else reversal).format_map(words)
+    action = ACTIONS[entry["action"]]
+    if action.reversal and not entry[action.reversal[0]]:
+        return action.reversal[1].format_map(words)
+    return action.wording.format_map(words)
 
 
 def _cited(reference: Reference, excerpts: Unedited | None) -> str:

@@ -1,1 +1,1 @@
-"""What a map is: its run, its tables, its counts, and its folder."""
+"""What a map is: its run, its tables and its counts."""

@@ -197,6 +197,10 @@ class Run(Settings):
     writing: Writing = Writing()
     publishing: Publishing = Publishing()
 
+    @property
+    def learned_revision(self) -> int:
+        return self.learned.revision if self.learned else 0
+
     def checked_on(self, topic: str) -> Checked | None:
         return (self.checked or {}).get(topic)
 

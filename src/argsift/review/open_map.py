@@ -4,30 +4,29 @@ import logging
 import shutil
 import threading
 from collections import deque
-from collections.abc import Mapping
 from contextlib import ExitStack, nullcontext, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pyarrow as pa
 
-from argsift.edits import replay, requests
+from argsift.edits import replay
 from argsift.edits.erasure import erased
 from argsift.edits.labels import labels_in
-from argsift.edits.log import Entry, Log, LogWriter, revision_of, stacks
-from argsift.edits.migrations.old_maps import is_old
-from argsift.edits.recording import next_entry, record
+from argsift.edits.log import Entry, Log, LogWriter, last_learning, next_entry, revision_of, stacks
+from argsift.edits.requests import Request, checked
 from argsift.edits.state import State, Unedited
 from argsift.errors import Conflict, InputError
-from argsift.maps import store
-from argsift.maps.folder import LOG, locked
-from argsift.maps.hand_edits import refuse_hand_edits
+from argsift.map_folder import table_files
+from argsift.map_folder.guards import refuse_hand_edits
+from argsift.map_folder.layout import LOG, has_unedited, locked, stored_run
+from argsift.map_folder.migrations.old_maps import is_old
+from argsift.map_folder.stored_map import StoredMap, read_unedited, update_in_place
 from argsift.maps.tables import MapTables
 from argsift.models.judgements_cache import NO_JUDGEMENTS, Judgements
 from argsift.models.protocol import Model
 from argsift.review import learning
 from argsift.storage.destinations import answers_folder
-from argsift.stored_map import StoredMap, read_unedited, update_in_place
 
 STATES_KEPT = 50  # for a quick undo; further back, the log is replayed
 SECONDS_UNTIL_WRITING = 5.0  # after the last edit, so that writing does not slow a run of them
@@ -51,14 +50,15 @@ class OpenMap:
             held.enter_context(locked(folder))
             unedited, log = read_unedited(folder)
             refuse_hand_edits(folder)
-            self._judgements = store.read_judgements(folder)
+            self._judgements = table_files.read_judgements(folder)
             self._writer = LogWriter(folder / LOG, log)
-            self._stored_unedited = unedited if store.has_unedited(folder) else None
+            self._stored_unedited = unedited if has_unedited(folder) else None
             self._replay(Unedited(unedited))
             if is_old(folder):
                 self._write_whole(self.current_map())
             self._finish_learning()
-            is_written = store.shows_edits_of(folder, self.current_map().tables.run)
+            edits = self.current_map().tables.run.as_dict().get("edits")
+            is_written = stored_run(folder).get("edits") == edits
             self._written = revision_of(self.log) if is_written else None
             self._held: ExitStack | None = held.pop_all()
         # A review that was killed left the tables and the page behind its log.
@@ -80,27 +80,30 @@ class OpenMap:
                 self._map = StoredMap(tables, unedited, self.log, self._judgements)
             return self._map
 
-    def apply(self, request: requests.Edit | Mapping[str, Any], revision: int | None = None) -> int:
-        edit = requests.as_edit(request)
+    def apply(self, request: Request, revision: int | None = None) -> Entry:
+        """Carry out an edit, and return its entry in the log."""
+        request = checked(request)
         # An erasure must not be overtaken by the writing of tables from before it.
-        is_erasure = isinstance(edit, requests.EraseComment)
+        is_erasure = request["action"] == "erase_comment"
         with self._writing if is_erasure else nullcontext(), self.mutex:
             if self._held is None:
                 raise InputError("This review is closed.")
             if revision is not None and revision != revision_of(self.log):
                 raise Conflict("The map has changed since you last saw it. Look, and try again.")
-            if isinstance(edit, requests.Undo | requests.Redo):
-                self._undo_or_redo(edit.action)
-            elif isinstance(edit, requests.Learn):
+            if request["action"] in ("undo", "redo"):
+                self._undo_or_redo(request["action"])
+            elif request["action"] == "learn":
                 self._require_new_labels()
-                self._add_with_learning(next_entry(self.log, {"action": "learn"}))
-            elif isinstance(edit, requests.EraseComment):
-                self._erase(edit.comment)
+                self._add_with_learning(next_entry(self.log, request))
+            elif is_erasure:
+                self._erase(request["comment"])
             else:
-                self._edit(edit)
+                state, entry = replay.record(self.state, self.log, request)
+                self._writer.append(entry)
+                self._states.append(state)
             self._map = None
             self._write_soon()
-            return revision_of(self.log)
+            return self.log[-1]
 
     def preview_learning(self) -> learning.Preview:
         with self.mutex:
@@ -158,15 +161,10 @@ class OpenMap:
 
     def _require_new_labels(self) -> None:
         in_force, comments = stacks(self.log).in_force, self.state.unedited
-        last = replay.last_learning(in_force)
+        last = last_learning(in_force)
         learned = [entry for entry in in_force if entry["revision"] < last]
         if last and labels_in(learned, comments) == labels_in(in_force, comments):
             raise InputError("The map has already learned from these labels.")
-
-    def _edit(self, edit: requests.Edit) -> None:
-        state, entry = record(self.state, self.log, edit)
-        self._writer.append(entry)
-        self._states.append(state)
 
     def _undo_or_redo(self, action: str) -> None:
         before = stacks(self.log)
@@ -193,8 +191,7 @@ class OpenMap:
 
     def _finish_learning(self) -> None:
         """A crash may come between a `learn` in the log and the tables that follow from it."""
-        unedited = self.state.unedited.tables
-        if replay.last_learning(stacks(self.log).in_force) != replay.learned_revision(unedited):
+        if not _has_learned(self.state.unedited.tables, self.log):
             try:
                 self._adopt(self._learn(self.log))
             except InputError as error:
@@ -202,8 +199,7 @@ class OpenMap:
 
     def _learn(self, log: Log) -> Learned:
         unedited = self.state.unedited.tables
-        in_force = stacks(log).in_force
-        if replay.last_learning(in_force) == replay.learned_revision(unedited):
+        if _has_learned(unedited, log):
             return Learned(revision_of(log), unedited, self._judgements)
         is_new = log[-1]["action"] == "learn"
         if is_new and self._learned is not None and self._learned.revision == revision_of(log):
@@ -219,12 +215,12 @@ class OpenMap:
     def _adopt(self, learned: Learned) -> None:
         self._judgements, self._map = learned.judgements, None
         self._replay(Unedited(learned.unedited))
-        store.write_judgements(self.folder, learned.judgements)
+        table_files.write_judgements(self.folder, learned.judgements)
         self._store_unedited(learned.unedited)
 
     def _store_unedited(self, unedited: MapTables) -> None:
         if unedited is not self._stored_unedited:
-            store.write_unedited(self.folder, unedited)
+            table_files.write_unedited(self.folder, unedited)
             self._stored_unedited = unedited
 
     def _replay(self, unedited: Unedited) -> None:
@@ -245,3 +241,7 @@ class OpenMap:
         except (InputError, OSError) as error:
             message = f"Your edits are saved, but the tables and the page lag behind. {error}"
             logging.getLogger("argsift").warning(message)
+
+
+def _has_learned(unedited: MapTables, log: Log) -> bool:
+    return last_learning(stacks(log).in_force) == unedited.run.learned_revision

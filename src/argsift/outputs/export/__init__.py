@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from argsift.errors import InputError
-from argsift.maps.destinations import check_destination
 from argsift.maps.tables import MapTables
 from argsift.outputs.export.findings import Findings, gather_findings
 from argsift.outputs.export.wording import Item, Wording
@@ -30,7 +29,6 @@ def export_map(
         if not is_report:
             raise InputError("A template is for a Word report. Name a .docx file to write.")
         check_outputs([path], [template], force)
-    check_destination(path, tables, force)
     tables = tables.recounted()
     warnings = []
     try:

@@ -41,7 +41,7 @@ def edit(current: Current, request: EditRequest) -> JSONResponse:
     """Apply one edit, which is on disk before the answer is sent."""
     with current.lock:
         before = current.review.tables
-        current.review.apply(request.edit, request.revision)
+        current.review.apply(request.edit.model_dump(), request.revision)
         done = current.review.history(1)[0]["description"]
         changed = changes(before, current.review.tables)
         return JSONResponse(current.state() | {"done": done, "map": changed})

@@ -8,13 +8,13 @@ from pydantic import ValidationError
 
 from argsift.errors import InputError
 from argsift.llm.options import chosen_llm, notice
+from argsift.map_folder.layout import MAP_FOLDER
+from argsift.map_folder.stored_map import read_unedited
 from argsift.map_request import MapRequest
-from argsift.maps.folder import MAP_FOLDER
 from argsift.maps.tables import MapTables
 from argsift.review.app.draft import Contents, Draft
 from argsift.settings import explain
 from argsift.storage.files import write_text
-from argsift.stored_map import read_unedited
 from argsift.surveys.closed import WRITTEN_IN
 from argsift.surveys.options import MapOptions
 from argsift.surveys.plan import ROLE_NAMES

@@ -15,7 +15,7 @@ from typing import Literal
 
 import psutil
 
-from argsift.maps.folder import MAP_FOLDER
+from argsift.map_folder.layout import MAP_FOLDER
 from argsift.settings import Settings
 from argsift.storage.files import write_text
 

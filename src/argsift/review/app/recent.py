@@ -7,7 +7,7 @@ from typing import Any
 
 from platformdirs import user_state_path
 
-from argsift.maps.folder import LOG, MAP_FOLDER
+from argsift.map_folder.layout import LOG, MAP_FOLDER
 from argsift.storage.files import write_json
 
 MAPS_LISTED = 20

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from argsift.maps.migrations.format_1 import PAGE_DATA
+from argsift.map_folder.layout import stored_run
+from argsift.map_folder.migrations.format_1 import PAGE_DATA
 from argsift.storage.safe_csv import unguarded
 from argsift.surveys.reading import SKIPPED_COLUMNS
 
@@ -35,8 +36,8 @@ def renamed_points(folder: Path) -> dict[int, tuple[str, str]]:
 
 def _written(folder: Path) -> dict[str, pd.DataFrame]:
     """Tell from the folder's other files what most of the columns held."""
-    run = json.loads((folder / "run.json").read_bytes())
-    if run["format"] != 1:
+    run = stored_run(folder)
+    if run.get("format") != 1:
         return {}
     sentences = pd.read_parquet(folder / "sentences.parquet")
     skipped = range(run["counts"]["skipped"])

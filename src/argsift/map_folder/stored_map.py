@@ -11,12 +11,12 @@ import pyarrow as pa
 
 from argsift.edits.edited import edited_tables
 from argsift.edits.log import ERASE, REGROUP, Log, joined, read_log, write_log
-from argsift.edits.migrations.old_maps import is_old, upgraded
 from argsift.edits.replay import replayed, with_edits
 from argsift.errors import Conflict, InputError
-from argsift.maps import store
-from argsift.maps.folder import LOG, MAP_FOLDER, UNEDITED, locked
-from argsift.maps.hand_edits import refuse_hand_edits
+from argsift.map_folder import table_files
+from argsift.map_folder.guards import refuse_hand_edits, refuse_newer
+from argsift.map_folder.layout import LOG, MAP_FOLDER, UNEDITED, has_unedited, locked
+from argsift.map_folder.migrations.old_maps import is_old, upgraded
 from argsift.maps.tables import MapTables
 from argsift.outputs.page import render_map
 from argsift.storage.files import write_text
@@ -37,7 +37,7 @@ class StoredMap:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        return cls.replayed(*read_unedited(folder), store.read_judgements(folder))
+        return cls.replayed(*read_unedited(folder), table_files.read_judgements(folder))
 
     def save(self, folder: Path, force: bool = False) -> None:
         """Replace the map in `folder`. Edits from a review of that map are applied to this one."""
@@ -53,28 +53,31 @@ class StoredMap:
         """Replace every file of a folder whose lock the caller holds."""
         with MAP_FOLDER.replacing(folder) as draft:
             _write_tables_and_page(draft, self.tables)
-            store.write_judgements(draft, self.judgements)
+            table_files.write_judgements(draft, self.judgements)
             if self.log:
-                store.write_unedited(draft, self.unedited)
+                table_files.write_unedited(draft, self.unedited)
                 write_log(draft / LOG, self.log)
 
 
 def read_unedited(folder: Path) -> tuple[MapTables, Log]:
     if not MAP_FOLDER.is_kind_of(folder):
         raise InputError(f"{folder} is not a folder that `argsift map` wrote.")
-    store.refuse_newer(folder)
-    log = _stored_log(folder)
+    refuse_newer(folder)
+    stored_log = log = _stored_log(folder)
     try:
-        tables = store.read_unedited(folder)
-        if log and tables.run.edits is not None:
+        if is_old(folder):
+            tables, log = upgraded(folder, stored_log)
+        else:
+            tables = table_files.from_unedited_files(folder, table_files.from_files)
+        if stored_log and tables.run.edits is not None:
             raise ValueError(f"{UNEDITED} is missing")
-        if not log and store.has_unedited(folder):
+        if not log and has_unedited(folder):
             # Its log was deleted, and with it any points that a rerun put quotes in.
             tables = edited_tables(replayed(tables, log))
-        return upgraded(folder, tables, log)
+        return tables, log
     except (OSError, ValueError, KeyError, TypeError, zipfile.BadZipFile) as error:
         advice = "Make it again."
-        if log:
+        if stored_log:
             advice = (
                 f"To keep your edits, make it again in a new folder with --edits {folder / LOG}."
             )
@@ -102,7 +105,7 @@ def run_into(folder: Path | None, force: bool) -> Iterator[StoredMap | None]:
     if folder is None:
         yield None
         return
-    store.refuse_newer(folder)
+    refuse_newer(folder)
     with MAP_FOLDER.reserved(folder):
         yield map_to_replace(folder, force)
 
@@ -116,11 +119,11 @@ def update_in_place(folder: Path, tables: MapTables) -> None:
 
 def _write_tables_and_page(folder: Path, tables: MapTables) -> None:
     write_text(folder / "report.html", render_map(tables))
-    store.write_tables(folder, tables)
+    table_files.write_tables(folder, tables)
 
 
 def _check_replaceable(folder: Path, force: bool) -> None:
-    store.refuse_newer(folder)
+    refuse_newer(folder)
     MAP_FOLDER.check_writable(folder)
     if not force:
         refuse_hand_edits(folder)

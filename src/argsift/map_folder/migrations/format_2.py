@@ -1,10 +1,12 @@
 """From a map of format 2 to format 3, whose run.json says each thing once."""
 
-from collections.abc import Callable
+import json
+from functools import partial
 from typing import Any
 
 import pandas as pd
 
+from argsift.map_folder.table_files import ReadFile, read_table
 from argsift.maps.run import ModelsUsed, QuestionRun, Run
 from argsift.maps.tables import MapTables
 from argsift.surveys.options import MapOptions
@@ -14,8 +16,9 @@ NON_COMMERCIAL = (
 )
 
 
-def from_format_2(table: Callable[[str], pd.DataFrame], run: dict[str, Any]) -> MapTables:
+def from_format_2(read: ReadFile) -> MapTables:
     """Add the new columns. Any member of a point could be shown as its quote."""
+    table, run = partial(read_table, read), json.loads(read("run.json"))
     sentences, unknown = table("sentences"), pd.Series(dtype="str")
     return MapTables(
         sentences=sentences.assign(typical=sentences["cluster"].notna(), answer_kind=unknown),

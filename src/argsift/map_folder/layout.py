@@ -1,9 +1,11 @@
 """What a map folder holds, and the lock that gives it one writer at a time."""
 
+import json
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from argsift.storage.folders import WORK_FOLDER, FolderKind
 from argsift.storage.locks import exclusive
@@ -23,28 +25,21 @@ COUNT_FILES = {
     "point_counts_by_group.csv": "points_by_group",
     "campaign_counts.csv": "campaigns",
 }
-FILES = {
-    *COUNT_FILES,
-    "report.html",
-    "run.json",
-    "cells.parquet",
-    "closed_answers.parquet",
-    "clusters.csv",
-    "clusters.parquet",
-    "judgements.parquet",
-    "positions.csv",
-    "positions.parquet",
-    "respondents.parquet",
-    "sentences.csv",
-    "sentences.parquet",
-    "skipped.csv",
-    "skipped.parquet",
-    "texts.parquet",
-    LOG,
-    UNEDITED,
-    CHECKSUMS,
-}
+WITH_CSV = ("sentences", "positions", "clusters", "skipped")
+TABLES = (*WITH_CSV, "texts", "cells", "respondents", "closed_answers")  # of `MapTables`
+CSV_FILES = (*(f"{name}.csv" for name in WITH_CSV), *COUNT_FILES)
+FILES = {"report.html", "run.json", "judgements.parquet", LOG, UNEDITED, CHECKSUMS, *CSV_FILES}
+FILES |= {f"{name}.parquet" for name in TABLES}
 MAP_FOLDER = FolderKind("map", "run.json", FILES)
+
+
+def stored_run(folder: Path) -> dict[str, Any]:
+    """Read run.json, whatever its format. A folder that is no map gives nothing."""
+    return json.loads((folder / "run.json").read_bytes()) if MAP_FOLDER.is_kind_of(folder) else {}
+
+
+def has_unedited(folder: Path) -> bool:
+    return (folder / UNEDITED).exists()
 
 
 @contextmanager
@@ -55,14 +50,9 @@ def locked(folder: Path) -> Iterator[None]:
         return
     busy = f"{folder} is open in a review, or is being saved. Close that, and try again."
     with exclusive(folder.resolve() / REVIEW_LOCK, busy):
-        _remove_drafts(folder)
+        for draft in folder.glob(".*.partial"):  # of a review that was killed while it wrote
+            if not draft.is_dir():
+                draft.unlink()
+            elif draft.name != WORK_FOLDER:
+                shutil.rmtree(draft)
         yield
-
-
-def _remove_drafts(folder: Path) -> None:
-    """Those of a review that was killed while it wrote."""
-    for draft in folder.glob(".*.partial"):
-        if not draft.is_dir():
-            draft.unlink()
-        elif draft.name != WORK_FOLDER:
-            shutil.rmtree(draft)

@@ -1,28 +1,33 @@
-"""Writing a map's tables to its folder, and reading them from one of any format."""
+"""Writing a map's tables to its folder, and reading them."""
 
 import io
 import json
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from argsift.errors import InputError
-from argsift.maps.folder import CHECKSUMS, COUNT_FILES, MAP_FOLDER, UNEDITED
-from argsift.maps.hand_edits import checksums_of
-from argsift.maps.migrations.format_1 import from_format_1
-from argsift.maps.migrations.format_2 import from_format_2
-from argsift.maps.run import FORMAT, Run
+from argsift.map_folder.layout import (
+    CHECKSUMS,
+    COUNT_FILES,
+    CSV_FILES,
+    TABLES,
+    UNEDITED,
+    WITH_CSV,
+    has_unedited,
+)
+from argsift.maps.run import Run
 from argsift.maps.tables import MapTables
 from argsift.models.judgements_cache import NO_JUDGEMENTS
-from argsift.storage.files import replacing, write_json
+from argsift.storage.files import replacing, text_checksum, write_json
 from argsift.storage.safe_csv import write_csv
 
-WITH_CSV = ("sentences", "positions", "clusters", "skipped")
-TABLES = (*WITH_CSV, "texts", "cells", "respondents", "closed_answers")
+ReadFile = Callable[[str], bytes]  # by its name, from the folder or from the archive
+Parsed = TypeVar("Parsed")
 
 
 def write_tables(folder: Path, tables: MapTables) -> None:
@@ -52,17 +57,24 @@ def write_judgements(folder: Path, judgements: pa.Table) -> None:
         pq.write_table(judgements, draft, use_dictionary=False)
 
 
-def read_unedited(folder: Path) -> MapTables:
-    """Read the tables as the models made them."""
+def read_table(read: ReadFile, name: str) -> pd.DataFrame:
+    return pd.read_parquet(io.BytesIO(read(f"{name}.parquet")))
+
+
+def from_files(read: ReadFile) -> MapTables:
+    run = Run.model_validate(json.loads(read("run.json")))
+    return MapTables(**{name: read_table(read, name) for name in TABLES}, run=run)
+
+
+def from_unedited_files(folder: Path, parse: Callable[[ReadFile], Parsed]) -> Parsed:
+    """Parse the files that the models made, which move into the archive at the first edit."""
     if not has_unedited(folder):
-        if _stored_run(folder)["format"] == 1:
-            return from_format_1(folder, _stored_run(folder))
-        tables = _from_files(lambda file: (folder / file).read_bytes())
+        parsed = parse(lambda file: (folder / file).read_bytes())
         # A review may have begun to write the folder meanwhile, which it does after the archive.
         if not has_unedited(folder):
-            return tables
+            return parsed
     with zipfile.ZipFile(folder / UNEDITED) as archive:
-        return _from_files(archive.read)
+        return parse(archive.read)
 
 
 def read_judgements(folder: Path) -> pa.Table:
@@ -73,32 +85,6 @@ def read_judgements(folder: Path) -> pa.Table:
         return NO_JUDGEMENTS
 
 
-def refuse_newer(folder: Path) -> None:
-    if MAP_FOLDER.is_kind_of(folder):
-        stored = _stored_run(folder).get("format")
-        if isinstance(stored, int) and stored > FORMAT:
-            raise InputError(f"{folder} is from a newer argsift. Upgrade to use it.")
-
-
-def has_unedited(folder: Path) -> bool:
-    return (folder / UNEDITED).exists()
-
-
-def shows_edits_of(folder: Path, run: Run) -> bool:
-    """Tell whether the folder's tables and page are up to date with this run's edits."""
-    return bool(_stored_run(folder).get("edits") == run.as_dict().get("edits"))
-
-
-def _stored_run(folder: Path) -> dict:
-    return json.loads((folder / "run.json").read_bytes())
-
-
-def _from_files(read: Callable[[str], bytes]) -> MapTables:
-    stored = json.loads(read("run.json"))
-
-    def table(name: str) -> pd.DataFrame:
-        return pd.read_parquet(io.BytesIO(read(f"{name}.parquet")))
-
-    if stored["format"] == 2:
-        return from_format_2(table, stored)
-    return MapTables(**{name: table(name) for name in TABLES}, run=Run.model_validate(stored))
+def checksums_of(folder: Path) -> dict[str, list[str]]:
+    """Give them by CSV file. Each is a list, since an earlier release could leave two."""
+    return {name: [text_checksum(folder / name)] for name in CSV_FILES if (folder / name).exists()}

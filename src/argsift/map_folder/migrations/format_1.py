@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from argsift.maps.migrations.format_2 import upgraded_run
+from argsift.map_folder.migrations.format_2 import upgraded_run
 from argsift.maps.tables import (
     CLUSTER_COLUMNS,
     POSITION_COLUMNS,

@@ -1,42 +1,43 @@
-"""What a person had changed in a map of format 1 or 2, as today's tables and log hold it."""
+"""Opening a map of format 1 or 2, with what a person had changed in it as today's log."""
 
 import json
-import zipfile
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
-from argsift.edits import replay, requests
+from argsift.edits import replay
 from argsift.edits.log import Entry, Log, stacks
-from argsift.edits.migrations.log_format_1 import upgraded_log
-from argsift.edits.recording import record
 from argsift.edits.references import find_comment
 from argsift.edits.state import State, Unedited
 from argsift.errors import InputError
-from argsift.maps.folder import MAP_FOLDER, UNEDITED
+from argsift.map_folder.layout import stored_run
+from argsift.map_folder.migrations.format_1 import from_format_1
+from argsift.map_folder.migrations.format_1_csv import renamed_points
+from argsift.map_folder.migrations.format_2 import from_format_2
+from argsift.map_folder.migrations.log_format_1 import upgraded_log
+from argsift.map_folder.table_files import from_unedited_files
 from argsift.maps.keys import comment_keys
-from argsift.maps.migrations.format_1_csv import renamed_points
 from argsift.maps.tables import MapTables
 
 
 def is_old(folder: Path) -> bool:
-    if not MAP_FOLDER.is_kind_of(folder):
-        return False
-    return json.loads((folder / "run.json").read_bytes()).get("format") in (1, 2)
+    return stored_run(folder).get("format") in (1, 2)
 
 
-def upgraded(folder: Path, unedited: MapTables, log: Log) -> tuple[MapTables, Log]:
+def upgraded(folder: Path, log: Log) -> tuple[MapTables, Log]:
     """Return the unedited tables and the log that give what the earlier release showed."""
-    if not is_old(folder):
-        return unedited, log
+    run = json.loads(from_unedited_files(folder, lambda read: read("run.json")))
+    if run["format"] == 1:
+        unedited = from_format_1(folder, run)
+    else:
+        unedited = from_unedited_files(folder, from_format_2)
     keys = comment_keys(unedited.positions, unedited.cells)
     unedited = replace(unedited, positions=unedited.positions.assign(key=keys))
     if not log and (renamed := renamed_points(folder)):
         return _with_names_as_edits(unedited, renamed)
-    if held := _unedited_run(folder).get("changed_in_python"):
+    if held := run.get("changed_in_python"):
         log = _without_held_edits(unedited, log, held["revisions"])
     if log and (folder / "clusters.parquet").exists():
         unedited = _with_shown_names(unedited, pd.read_parquet(folder / "clusters.parquet"))
@@ -51,16 +52,10 @@ def _with_names_as_edits(
     unedited = _with_column(tables, "cluster", "name", first_names)
     state, log = State.of(Unedited(unedited)), Log()
     for point, (_, name) in renamed.items():
-        state, entry = record(state, log, requests.RenamePoint(point=point, name=name))
+        request = {"action": "rename_point", "point": point, "name": name}
+        state, entry = replay.record(state, log, request)
         log += (entry,)
     return unedited, log
-
-
-def _unedited_run(folder: Path) -> dict[str, Any]:
-    if not (folder / UNEDITED).exists():
-        return json.loads((folder / "run.json").read_bytes())
-    with zipfile.ZipFile(folder / UNEDITED) as archive:
-        return json.loads(archive.read("run.json"))
 
 
 def _without_held_edits(unedited: MapTables, log: Log, held: list[int]) -> Log:
@@ -88,7 +83,7 @@ def _without_held_edits(unedited: MapTables, log: Log, held: list[int]) -> Log:
 
 def _still_holds(state: State, label: Entry) -> bool:
     with suppress(InputError):
-        comment = state.comment(find_comment(state.unedited, label["comment"]))
+        comment = state.unedited.comment(find_comment(state.unedited, label["comment"]))
         return comment.position == label["position"] and not replay.after(state, label).quotes
     return False
 
