@@ -10,6 +10,7 @@ import numpy as np
 import onnxruntime
 import pytest
 import torch
+import transformers
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -76,6 +77,14 @@ def test_int8_agrees_with_pytorch(tmp_path, tiny_encoder, monkeypatch, family):
     assert cut == exact_cut and set(cut) == {True, False}
     for fast, exact in zip(numbers, exact_numbers, strict=True):
         assert np.abs(fast - exact).mean() < 0.1 * exact.std(axis=0).mean()
+
+
+@pytest.mark.parametrize("dtype", [torch.float16, torch.bfloat16])
+def test_a_base_model_in_half_precision_is_converted(tmp_path, tiny_encoder, dtype):
+    base = write_base(tmp_path / "base", tiny_encoder, "deberta-v2", DEBERTA)
+    transformers.AutoModel.from_pretrained(base, dtype=dtype).save_pretrained(base)
+    model = open_model(write_model(tmp_path, base))
+    assert type(model.classifier.network) is Int8Classifier  # so it gave the known answer
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,7 @@ class Checkpoint:
         outputs: int | None = None,
         layers: int | None = None,
         device: torch.device | None = None,
+        dtype: torch.dtype | str = torch.float32,
     ) -> None:
         """Load a hub model or folder, or its lowest `layers`: bare, or with a head of `outputs`."""
         self.name, self.max_tokens = name, max_tokens
@@ -51,7 +52,7 @@ class Checkpoint:
             network, report = loader.from_pretrained(
                 folder,
                 config=config,
-                dtype=torch.float32,
+                dtype=dtype,
                 ignore_mismatched_sizes=True,
                 output_loading_info=True,
             )

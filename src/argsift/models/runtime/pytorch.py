@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors.torch import load_file
@@ -21,24 +22,25 @@ from argsift.stances import STANCES
 CPU = torch.device("cpu")
 
 
-def load(folder: Path, part: Part, device: torch.device | None = None) -> Classifier | Encoder:
-    """`folder` is the part's own."""
+def load(
+    folder: Path, part: Part, device: torch.device | None = None, to_convert: bool = False
+) -> Classifier | Encoder:
+    """Loads the part that is in `folder`. One that is `to_convert` takes less memory."""
     if isinstance(part, ClassifierPart):
-        return load_classifier(folder, part, device)
+        return load_classifier(folder, part, device, to_convert)
     assert isinstance(part, EncoderPart)
-    return load_encoder(folder, part, device)
+    checkpoint = _base_model(folder, part, to_convert, device=device)
+    with _reading_weights(folder, part):
+        _put_in_weights(checkpoint, folder, part.files)
+    return Encoder(checkpoint, part.topic_removal)
 
 
 def load_classifier(
-    folder: Path, part: ClassifierPart, device: torch.device | None = None
+    folder: Path, part: ClassifierPart, device: torch.device | None = None, to_convert: bool = False
 ) -> Classifier:
-    checkpoint = Checkpoint(
-        part.base_model(folder),
-        part.revision,
-        part.max_tokens,
-        outputs=None if part.layers else len(STANCES),
-        layers=part.layers,
-        device=device,
+    outputs = None if part.layers else len(STANCES)
+    checkpoint = _base_model(
+        folder, part, to_convert, outputs=outputs, layers=part.layers, device=device
     )
     classifier = Classifier.of_stances(checkpoint, part.hypothesis, part.sentence_first)
     with _reading_weights(folder, part):
@@ -53,11 +55,20 @@ def load_classifier(
     return classifier
 
 
-def load_encoder(folder: Path, part: EncoderPart, device: torch.device | None = None) -> Encoder:
-    checkpoint = Checkpoint(part.base_model(folder), part.revision, part.max_tokens, device=device)
-    with _reading_weights(folder, part):
-        _put_in_weights(checkpoint, folder, part.files)
-    return Encoder(checkpoint, part.topic_removal)
+def _base_model(folder: Path, part: Part, to_convert: bool, **options: Any) -> Checkpoint:
+    """A conversion's word table is in fp16, so one that is stored so is not widened first."""
+    dtype = "auto" if to_convert else torch.float32
+    name = part.base_model(folder)
+    checkpoint = Checkpoint(name, part.revision, part.max_tokens, dtype=dtype, **options)
+    words = checkpoint.network.get_input_embeddings()
+    if words.weight.dtype != torch.float16:
+        checkpoint.network.float()
+        return checkpoint
+    table, words.weight = words.weight, None
+    checkpoint.network.float()
+    words.weight = table
+    words.register_forward_hook(lambda _module, _ids, rows: rows.float())
+    return checkpoint
 
 
 def _put_in_weights(checkpoint: Checkpoint, folder: Path, files: Collection[str]) -> None:

@@ -30,7 +30,7 @@ TOPICS = ["We should support wind farms.", "We should ban zoos.", "Remote work i
 
 def convert(folder: Path, part: Part, path: Path) -> None:
     """Writes the conversion, which is empty for a kind of network that only PyTorch can run."""
-    model = load(folder, part, CPU)
+    model = load(folder, part, CPU, to_convert=True)
     checkpoint = model.checkpoint
     if not is_convertible(checkpoint):
         _save(path, {})
