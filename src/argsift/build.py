@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from argsift.edits.erasure import erased_earlier, without_input_of
+from argsift.edits.erasure import erased_earlier, reminders, without_input_of
 from argsift.edits.kept_frame import kept_frames, kept_topics, regrouped
 from argsift.edits.labels import excluded_in, labels_in
 from argsift.edits.log import Log, joined, last_learning, read_log, revision_of, stacks
@@ -76,11 +76,10 @@ def build_map(
     inputs = {*map(path_key, reading.other_files), *(before and before.run.other_inputs or [])}
     run = run.replace(other_inputs=sorted(inputs) or None)
     read = reading.comments.assign(key=comment_keys(reading.comments, reading.cells))
-    if erased := erased_earlier(read, reading.texts, log):
-        note = f"Erased comments that the input still holds: {len(erased):,}. Delete them there."
-        run = run.replace(notes=[*run.notes, note])
-    comments = read[~read["comment"].isin(erased)]
-    sentences = reading.sentences[~reading.sentences["comment"].isin(erased)]
+    erased = erased_earlier(read, reading, log)
+    run = run.replace(notes=[*run.notes, *reminders(erased, read)])
+    comments = read[~read["comment"].isin(erased.comments)]
+    sentences = reading.sentences[~reading.sentences["comment"].isin(erased.comments)]
     campaigns = find_campaigns(comments, sentences)
     analysis = analyse(
         questions=reading.questions,

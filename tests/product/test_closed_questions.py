@@ -106,10 +106,21 @@ def test_a_tick_box_column_groups_by_each_box():
     assert counts(tables.closed_by_group.query("group == 'Maps'"), SUNDAYS)[1] == {3}
 
 
+def test_excluding_someones_only_comment_leaves_their_closed_answers(tmp_path):
+    before = map_arguments(LIBRARY, out=tmp_path)
+    with Review(tmp_path) as review:
+        review.exclude_comment(0)
+    for after in (review.map, map_arguments(LIBRARY, out=tmp_path)):
+        pd.testing.assert_frame_equal(after.closed, before.closed)
+        tables = tables_of(after)
+        assert tables.counts.positions.loc[0, ["comments", "people", "con"]].tolist() == [3, 6, 2]
+        assert tables.cells.loc[0, list(LIBRARY)].tolist() == ["1", "No", "", "Books;Maps"]
+
+
 def test_an_excluded_response_takes_its_closed_answers_along_until_it_is_included(tmp_path):
     map_arguments(LIBRARY, out=tmp_path)
     with Review(tmp_path) as review:
-        review.exclude_comment(0)
+        review.exclude_comment(0, closed_answers=True)
     closed = pd.read_csv(tmp_path / "closed.csv")
     assert counts(closed, SUNDAYS) == ({"Yes": 3, "No": 1, "Prefer not to say": 1}, {5})
     assert counts(closed, SERVICES) == ({"Books": 3, "Maps": 3}, {5})

@@ -6,7 +6,7 @@ import zipfile
 import pandas as pd
 import pytest
 
-from argsift import ArgumentMap
+from argsift import ArgumentMap, InputError
 from argsift.errors import Conflict
 from tests.edits import RESPONSES, TOPIC, assert_same, mapped, members, point, quote
 from tests.maps import Review, key_word_model
@@ -175,3 +175,64 @@ def test_the_log_tells_the_erased_from_another_group_without_naming_theirs(tmp_p
         tmp_path / "map", pd.concat([late, rows]), text_column="comment", group_by="club"
     )
     assert list(again.positions["group"]) == ["Rowers"] * 2
+
+
+TICKS = pd.DataFrame(
+    [("a", "Yes", "Good air."), (WHO, "No", ""), ("b", "No", ""), ("c", "No", "Bad for trade.")],
+    columns=["id", "Close it?", "comment"],
+)
+TICKED = {"text_column": "comment", "closed_column": "Close it?"}
+
+
+def against(result):
+    return result.closed.set_index("answer").loc["No", "respondents"]
+
+
+@pytest.mark.parametrize("named", [{"id": WHO}, {"sheet_row": 3}])
+def test_someone_who_only_ticked_boxes_is_erased_and_stays_so(tmp_path, named):
+    file, folder = tmp_path / "survey.csv", tmp_path / "map"
+    TICKS.to_csv(file, index=False)
+    mapped(folder, file, **TICKED)
+    assert files_with_her_words(folder)
+    with Review(folder) as review:
+        review.erase_respondent(**named)
+    assert files_with_her_words(folder) == []
+    assert (against(review.map), len(review.map.positions)) == (2, 2)
+    assert review.map.skipped.query("row == 2")["reason"].tolist() == ["erased in review"]
+
+    # The final export has another order, and a comment of hers that the first lacked.
+    again = mapped(folder, TICKS[::-1], **TICKED)
+    assert "respondents with no comment that the input still holds: 1" in again.run["notes"][-1]
+    later = mapped(folder, TICKS.assign(comment=["Good air.", "Zelda.", "", "Bad."]), **TICKED)
+    assert (against(again), against(later)) == (2, 2)
+    assert files_with_her_words(folder) == []
+
+
+def test_with_no_id_one_of_two_equal_rows_is_erased_and_never_the_other(tmp_path):
+    file, folder, rows = tmp_path / "survey.csv", tmp_path / "map", TICKS.drop(columns="id")
+    rows.to_csv(file, index=False)
+    mapped(folder, file, **TICKED)
+    with Review(folder) as review:
+        review.erase_respondent(sheet_row=3)
+    assert against(mapped(folder, rows.assign(ward=list("NSEW")), **TICKED)) == 2
+    assert against(mapped(folder, rows.drop(index=1), **TICKED)) == 2
+
+
+def test_an_id_that_two_files_have_needs_the_file(tmp_path):
+    files, folder = [tmp_path / "web.csv", tmp_path / "paper.csv"], tmp_path / "map"
+    for file in files:
+        TICKS.to_csv(file, index=False)
+    mapped(folder, files, **TICKED)
+    with Review(folder) as review:
+        for named, message in [({}, "Give"), ({"id": "z"}, "Nobody"), ({"id": "b"}, "Several")]:
+            with pytest.raises(InputError, match=message):
+                review.erase_respondent(**named)
+        review.erase_respondent(id="b", file="paper.csv")
+        review.erase_respondent(id="c", file="web.csv")
+    for result in (review.map, mapped(folder, files, **TICKED)):
+        erased = result.skipped.query("reason == 'erased in review'")
+        assert set(zip(erased["source"], erased["row"], strict=True)) == {
+            (str(files[1]), 3),
+            (str(files[0]), 4),
+        }
+        assert against(result) == 4

@@ -241,9 +241,12 @@ def set_position(state: State, comment: int, position: Position) -> None:
 
 
 @edit("Exclude {comment}")
-def exclude_comment(state: State, comment: int, reason: Line = "") -> None:
-    """Leave it out of every count and output. The report gives the reason."""
+def exclude_comment(
+    state: State, comment: int, reason: Line = "", closed_answers: bool = False
+) -> None:
+    """Leave it out of every count and output, and with `closed_answers` its writer's too."""
     state.excluded[comment] = reason
+    state.with_closed_answers[comment] = closed_answers
 
 
 @edit("Include {comment} again")
@@ -335,9 +338,19 @@ def drop_quotes(state: State, quotes: Numbers, dropped: bool = True) -> None:
 # The rest change the log or the unedited tables, and so `OpenMap` carries them out.
 
 
-@edit("Erase a respondent's comments")
+@edit("Erase a respondent")
 def erase_comment(state: State, comment: int) -> None:
     """Remove all that its writer sent from every file of the map. This cannot be undone."""
+
+
+@edit("Erase a respondent")
+def erase_respondent(
+    state: State, *, id: Name | None = None, sheet_row: int | None = None, file: Name | None = None
+) -> None:
+    """Erase the person with this `id`, or in this row as a spreadsheet numbers it.
+
+    They need not have written anything. `file` says which, if the map was made from several.
+    """
 
 
 @edit("Learn from the labels")

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import cache
 
-import numpy as np
 import pandas as pd
 
 from argsift.edits.exclusion import without_excluded
@@ -13,7 +12,7 @@ from argsift.edits.names import (
     without_excluded_drafts,
     without_excluded_words,
 )
-from argsift.edits.state import Quote, State, cells, set_cells
+from argsift.edits.state import Quote, State, cells, with_values
 from argsift.maps.point_lists import as_list, from_list, numbers_in
 from argsift.maps.tables import CLUSTER_COLUMNS, MapTables
 from argsift.stances import MIXED, NONE
@@ -34,19 +33,15 @@ def edited_tables(state: State) -> MapTables:
 
 def edited_positions(state: State) -> pd.DataFrame:
     """Those of excluded comments too."""
-    positions = state.unedited.tables.positions.copy(deep=False)
-    followed = _positions_from_sides(state)
-    decided = followed | state.labels
-    if not decided:
-        return positions
-    numbers = pd.Index(positions["comment"])
-    rows = numbers.get_indexer(list(decided))
-    deciders = ["label" if comment in state.labels else "edit" for comment in decided]
-    set_cells(positions, rows, "position", list(decided.values()))
-    set_cells(positions, rows, "confidence", [1.0] * len(rows))
-    set_cells(positions, rows, "decided_by", deciders)
-    set_cells(positions, numbers.get_indexer(list(state.labels)), "label", [*state.labels.values()])
-    return positions
+    positions, followed = state.unedited.tables.positions, _positions_from_sides(state)
+    return with_values(
+        positions,
+        positions["comment"],
+        position=followed | state.labels,
+        confidence=dict.fromkeys(followed | state.labels, 1.0),
+        decided_by=dict.fromkeys(followed, "edit") | dict.fromkeys(state.labels, "label"),
+        label=state.labels,
+    )
 
 
 def _positions_from_sides(state: State) -> dict[int, str]:
@@ -69,47 +64,37 @@ def _positions_from_sides(state: State) -> dict[int, str]:
 
 
 def _sentences(state: State) -> pd.DataFrame:
-    sentences = state.unedited.tables.sentences.copy(deep=False)
-    numbers = pd.Index(sentences["sentence"])
-    if state.pinned:
-        set_cells(
-            sentences, numbers.get_indexer(list(state.pinned)), "pinned", [*state.pinned.values()]
-        )
-    if state.merged_into:
-        _follow_merges(state, sentences)
-
-    before = state.unedited.quotes
-    changed = {number: quote for number, quote in state.quotes.items() if quote != before[number]}
-    if not changed:
-        return sentences
-    rows = numbers.get_indexer(list(changed))
-    quotes = changed.values()
-    set_cells(sentences, rows, "stance", [quote.stance for quote in quotes])
-    set_cells(sentences, rows, "cluster", [(quote.points or [None])[0] for quote in quotes])
-    set_cells(sentences, rows, "also_clusters", [as_list(quote.points[1:]) for quote in quotes])
-    set_cells(sentences, rows, "edited", [quote.by_person for quote in quotes])
+    sentences, before = state.unedited.tables.sentences, state.unedited.quotes
+    changed = {one: quote for one, quote in state.quotes.items() if quote != before[one]}
+    turned = [one for one, quote in changed.items() if quote.stance != before[one].stance]
+    moved = [one for one, quote in changed.items() if quote.points != before[one].points]
     # What the models said of its old side and point says nothing of the new.
-    turned = numbers.get_indexer(
-        [one for one in changed if changed[one].stance != before[one].stance]
+    stale = dict.fromkeys([*turned, *moved])
+    return with_values(
+        sentences,
+        sentences["sentence"],
+        pinned=state.pinned,
+        stance={one: changed[one].stance for one in turned},
+        cluster={one: (quote.points or [None])[0] for one, quote in changed.items()},
+        also_clusters={one: as_list(quote.points[1:]) for one, quote in changed.items()},
+        edited={one: quote.by_person for one, quote in changed.items()},
+        confidence=dict.fromkeys(turned, 1.0),
+        unsure=dict.fromkeys(turned, False),
+        match_scores=stale,
+        further_clusters=_near_after_merges(state) | stale,
+        # A quote that a person put in a point is a sure match.
+        typical={
+            one: bool(quote.points)
+            for one, quote in changed.items()
+            if quote.points[:1] != before[one].points[:1] and (quote.by_person or not quote.points)
+        },
     )
-    moved = numbers.get_indexer(
-        [one for one in changed if changed[one].points != before[one].points]
-    )
-    set_cells(sentences, turned, "confidence", [1.0] * len(turned))
-    set_cells(sentences, turned, "unsure", [False] * len(turned))
-    stale = np.union1d(turned, moved)
-    for column in ("match_scores", "further_clusters"):
-        set_cells(sentences, stale, column, [None] * len(stale))
-    # A quote that a person put in a point is a sure match.
-    placed = [one for one in changed if changed[one].points[:1] != before[one].points[:1]]
-    placed = [one for one in placed if changed[one].by_person or not changed[one].points]
-    is_typical = [bool(changed[one].points) for one in placed]
-    set_cells(sentences, numbers.get_indexer(placed), "typical", is_typical)
-    return sentences
 
 
-def _follow_merges(state: State, sentences: pd.DataFrame) -> None:
+def _near_after_merges(state: State) -> dict[int, str | None]:
     """What was near a merged point is near the one that it joined."""
+    if not state.merged_into:
+        return {}
 
     @cache
     def near_after(cell: str, quote: Quote) -> str | None:
@@ -117,11 +102,10 @@ def _follow_merges(state: State, sentences: pd.DataFrame) -> None:
         on_its_side = (one for one in points if state.points[one].stance == quote.stance)
         return as_list(one for one in on_its_side if one not in quote.points)
 
-    near = numbers_in(sentences["further_clusters"])
-    rows = sentences.index.get_indexer(near.index[near.isin(state.merged_into)].unique())
-    quotes = map(state.quote, sentences["sentence"].iloc[rows].tolist())
-    lists = map(near_after, sentences["further_clusters"].iloc[rows].tolist(), quotes)
-    set_cells(sentences, rows, "further_clusters", list(lists))
+    lists = state.unedited.tables.sentences.set_index("sentence")["further_clusters"]
+    near = numbers_in(lists)
+    affected = lists.loc[near.index[near.isin(state.merged_into)].unique()].to_dict()
+    return {one: near_after(cell, state.quote(one)) for one, cell in affected.items()}
 
 
 def _clusters(state: State) -> pd.DataFrame:

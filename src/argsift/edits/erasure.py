@@ -1,37 +1,42 @@
-"""Erasing a respondent's text from the unedited tables and from the log, for good."""
+"""Erasing all that a respondent sent from the unedited tables and from the log, for good."""
 
 import re
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from argsift.edits.entries import with_fresh_references
-from argsift.edits.exclusion import excluding, rows_among
+from argsift.edits.exclusion import cell_places, excluding, rows_among
 from argsift.edits.log import ERASE, Entry, Log, next_entry
 from argsift.edits.names import is_from_excluded, without_excluded_drafts, without_excluded_words
 from argsift.edits.references import Reference, erased_reference, find_comment
+from argsift.edits.requests import Request
+from argsift.edits.respondents import find_respondent, named_person, respondent_reference
 from argsift.edits.state import Comments, State, Unedited
 from argsift.errors import InputError
 from argsift.maps.keys import digest
 from argsift.maps.run import Run
 from argsift.maps.tables import POSITION_COLUMNS, MapTables, shaped
-from argsift.surveys.reading import CELL_KEYS
+from argsift.surveys.reading import Reading
 
 ERASED = "erased in review"
 BLANK = "[erased]"
 OWN_WORDING_FROM = 3  # words; a shorter name that a person typed is no one's wording
 
 
-def erased(unedited: Unedited, log: Log, comment: int) -> tuple[MapTables, Log]:
-    """Erase every comment of whoever wrote this one. The log notes it, for reruns."""
-    unedited.comment(comment)
-    positions = unedited.tables.positions
-    person = positions.loc[positions["comment"] == comment, "person"].item()
+class Erased(NamedTuple):
+    comments: list[int]
+    people: set[int]  # their writers, and those who only gave closed answers
+
+
+def erased(unedited: Unedited, log: Log, request: Request) -> tuple[MapTables, Log]:
+    """Erase all that one person sent. The log notes who that was, for reruns."""
+    positions, person = unedited.tables.positions, named_person(unedited, request)
     comments = positions.loc[positions["person"] == person, "comment"].tolist()
     state = replace(State.of(unedited), excluded=dict.fromkeys(comments, ""))
-    tables = without_input_of(unedited.tables, positions, comments)
+    tables = without_input_of(unedited.tables, positions, Erased(comments, {person}))
     run = without_excluded_drafts(state, tables.run)
     tables = replace(tables, clusters=without_excluded_words(state), run=run)
 
@@ -41,6 +46,8 @@ def erased(unedited: Unedited, log: Log, comment: int) -> tuple[MapTables, Log]:
     kept = [entry for entry in kept if entry.get("of", entry["revision"]) in revisions]
     named = [erased_reference(unedited, one) for one in comments]
     erasure: Entry = {"action": ERASE, "comments": named}
+    if not comments:
+        erasure["respondent"] = respondent_reference(unedited.tables, person)
     if run.search is not None:  # The next search may take other sentences of their texts.
         erasure["texts"] = _text_digests(unedited.tables.texts.iloc[comments]).tolist()
     return tables, (
@@ -49,50 +56,88 @@ def erased(unedited: Unedited, log: Log, comment: int) -> tuple[MapTables, Log]:
     )
 
 
-def erased_earlier(comments: pd.DataFrame, texts: pd.DataFrame, log: Log) -> list[int]:
-    """List those of a rerun's comments that were erased, so that no model reads them again."""
-    erased: list[int] = []
+def erased_earlier(comments: pd.DataFrame, reading: Reading, log: Log) -> Erased:
+    """Find in a rerun's input those who were erased, so that no model reads them again."""
+    erased = Erased([], set())
     for entry in log:
         if entry["action"] != ERASE:
             continue
-        rest = shaped(comments[~comments["comment"].isin(erased)], POSITION_COLUMNS)
-        if "texts" in entry:
-            is_theirs = rows_among(rest, texts[_text_digests(texts).isin(entry["texts"])])
-            erased += rest["comment"][is_theirs].tolist()
-            rest = rest[~is_theirs]
-        lookup = Comments(rest, comments["topic"].unique())
-        for reference in entry["comments"]:
-            with suppress(InputError):
-                erased.append(find_comment(lookup, reference, is_removal=True))
-    if not erased:
-        return []
+        rest = shaped(comments[~comments["comment"].isin(erased.comments)], POSITION_COLUMNS)
+        found = _comments_of(entry, rest, reading)
+        if "respondent" in entry:
+            others = [
+                one[~one["person"].isin(erased.people)] for one in (reading.respondents, rest)
+            ]
+            people = find_respondent(others, reading.cells, entry["respondent"])
+            erased.people.update(people)
+            found += rest["comment"][rest["person"].isin(people)].tolist()
+        erased.comments.extend(found)
+        erased.people.update(rest["person"][rest["comment"].isin(found)])
+    if not erased.comments:
+        return erased
     # This run may read further columns of their rows.
-    rows = comments[comments["comment"].isin(erased)].dropna(subset="row")
-    return sorted({*erased, *comments["comment"][rows_among(comments, rows)].tolist()})
+    rows = comments[comments["comment"].isin(erased.comments)].dropna(subset="row")
+    in_rows = comments["comment"][rows_among(comments, rows)].tolist()
+    return erased._replace(comments=sorted({*erased.comments, *in_rows}))
 
 
-def without_input_of(tables: MapTables, comments: pd.DataFrame, erased: list[int]) -> MapTables:
-    """Take the erased among `comments` out of every table, with their rows' other cells."""
-    if not erased:
+def reminders(erased: Erased, comments: pd.DataFrame) -> list[str]:
+    """Word the notes for a rerun that has found erased people."""
+    silent = erased.people.difference(comments["person"])
+    counts = {"comments": len(erased.comments), "respondents with no comment": len(silent)}
+    return [
+        f"Erased {what} that the input still holds: {count:,}. Delete them there."
+        for what, count in counts.items()
+        if count
+    ]
+
+
+def without_input_of(tables: MapTables, comments: pd.DataFrame, erased: Erased) -> MapTables:
+    """Take the erased out of every table, with their rows' other cells. `comments` has them all."""
+    if not erased.people:
         return tables
-    cleared = excluding(replace(tables, positions=comments), dict.fromkeys(erased, ""), ERASED)
-    positions, sentences, texts = tables.positions, tables.sentences, cleared.texts
-    gone = comments[comments["comment"].isin(erased)]
-    respondents, answers = cleared.respondents, cleared.closed_answers
-    is_theirs = respondents["person"].isin(gone["person"])
-    answers = answers[~answers["person"].isin(gone["person"])]
+
+    def others(rows: pd.DataFrame) -> pd.DataFrame:
+        return rows[~rows["comment"].isin(erased.comments)].reset_index(drop=True)
+
+    gone = comments[comments["comment"].isin(erased.comments)]
+    is_theirs = tables.respondents["person"].isin(erased.people)
+    theirs = tables.respondents[is_theirs]
+    answers = tables.closed_answers[~tables.closed_answers["person"].isin(erased.people)]
+    silent = theirs.loc[~rows_among(theirs, gone), ["source", "row"]].assign(reason=ERASED)
+    skipped = pd.concat([tables.skipped[~rows_among(tables.skipped, silent)], silent])
+    cleared = replace(
+        tables,
+        positions=comments,
+        respondents=tables.respondents[~is_theirs],
+        closed_answers=answers,
+        skipped=skipped.astype(tables.skipped.dtypes),
+        run=_without_answers(tables.run, {*tables.closed_answers["answer"]} - {*answers["answer"]}),
+    )
+    cleared = excluding(cleared, dict.fromkeys(erased.comments, ""), ERASED)
     cleared = replace(
         cleared,
-        respondents=respondents[~is_theirs],
-        closed_answers=answers,
-        cells=_without_rows_of(cleared.cells, tables.run, gone, respondents[is_theirs]),
-        positions=positions[~positions["comment"].isin(erased)].reset_index(drop=True),
-        sentences=sentences[~sentences["comment"].isin(erased)].reset_index(drop=True),
-        texts=texts.assign(id=texts["id"].mask(texts["text"].str.strip() == "")),
-        run=_without_answers(tables.run, {*tables.closed_answers["answer"]} - {*answers["answer"]}),
+        cells=_without_rows_of(cleared.cells, tables.run, [gone, theirs]),
+        positions=others(tables.positions),
+        sentences=others(tables.sentences),
+        texts=cleared.texts.assign(id=lambda rows: rows["id"].mask(rows["text"].str.strip() == "")),
     )
     documents = {*gone["source"][gone["row"].isna()]} - {*cleared.positions["source"]}
     return _without_file_names(cleared, documents)
+
+
+def _comments_of(entry: Entry, comments: pd.DataFrame, reading: Reading) -> list[int]:
+    found = []
+    if "texts" in entry:
+        texts = reading.texts[_text_digests(reading.texts).isin(entry["texts"])]
+        found = comments["comment"][rows_among(comments, texts)].tolist()
+    lookup = Comments(
+        comments[~comments["comment"].isin(found)], reading.comments["topic"].unique()
+    )
+    for reference in entry["comments"]:
+        with suppress(InputError):
+            found.append(find_comment(lookup, reference, is_removal=True))
+    return found
 
 
 def _without_file_names(tables: MapTables, documents: set[str]) -> MapTables:
@@ -115,16 +160,14 @@ def _text_digests(texts: pd.DataFrame) -> pd.Series:
     return pd.Series([digest(" ".join(map(str, one))) for one in places], texts.index, "str")
 
 
-def _without_rows_of(
-    cells: pd.DataFrame, run: Run, comments: pd.DataFrame, respondents: pd.DataFrame
-) -> pd.DataFrame:
+def _without_rows_of(cells: pd.DataFrame, run: Run, answers: list[pd.DataFrame]) -> pd.DataFrame:
     """Drop these people's other rows, which hold only closed answers, or no answer at all."""
-    rows = cells[CELL_KEYS].set_axis(["source", "row"], axis=1)
-    is_theirs = rows_among(rows, respondents)
+    rows, theirs = cell_places(cells), pd.concat(one[["source", "row", "id"]] for one in answers)
+    is_theirs = rows_among(rows, theirs.dropna(subset="row"))
     for column in run.plan.with_role("id") if run.plan else []:
         if column.column in cells:
             rows["id"] = cells[column.column].str.strip()
-            is_theirs |= rows_among(rows, comments.dropna(subset="id"), ["source", "id"])
+            is_theirs |= rows_among(rows, theirs.dropna(subset="id"), ["source", "id"])
     return cells[~is_theirs]
 
 

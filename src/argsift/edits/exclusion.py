@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from argsift.documents.web_pages import cell_text
-from argsift.edits.state import State, cells, set_cells, words_in
+from argsift.edits.state import State, with_values, words_in
 from argsift.maps.tables import MapTables
 from argsift.surveys.reading import CELL_KEYS
 
@@ -18,19 +18,20 @@ TEXT_KEYS = ["source", "row", "topic"]
 
 
 def without_excluded(state: State) -> MapTables:
-    """The unedited tables, with `skipped`, the texts and the cells brought into line."""
+    """The unedited tables, with the texts, cells and closed answers brought into line."""
     unedited = state.unedited
     if not state.excluded:
         return unedited.tables
     # Most edits exclude nothing new, so the last result is kept.
-    last = unedited.last_exclusion
-    if last is None or last[0] != state.excluded:
-        last = unedited.last_exclusion = state.excluded, excluding(unedited.tables, state.excluded)
-    return last[1]
+    asked = state.excluded, state.with_closed_answers
+    if unedited.last_exclusion is None or unedited.last_exclusion[0] != asked:
+        tables = _without_closed_answers(state)
+        unedited.last_exclusion = asked, excluding(tables, state.excluded)
+    return unedited.last_exclusion[1]
 
 
 def excluding(tables: MapTables, excluded: dict[int, str], how: str = EXCLUDED) -> MapTables:
-    """Take the comments out of every table but `positions` and `sentences`, and list them."""
+    """Take the comments out of the texts and the cells, and list them in `skipped`."""
     is_excluded = tables.positions["comment"].isin(excluded)
     gone, kept = tables.positions[is_excluded], tables.positions[~is_excluded]
     reasons = [f"{how}: {why}" if why else how for why in gone["comment"].map(excluded)]
@@ -43,8 +44,7 @@ def excluding(tables: MapTables, excluded: dict[int, str], how: str = EXCLUDED) 
         tables,
         skipped=skipped.astype(tables.skipped.dtypes).reset_index(drop=True),
         texts=_blanked_texts(tables.texts, gone, kept),
-        cells=_blanked_cells(tables.cells, gone, kept),
-        **_closed_tables(tables, gone, kept),
+        cells=_blanked_cells(tables.cells, gone, [kept, tables.respondents]),
     )
 
 
@@ -56,19 +56,29 @@ def rows_among(
     return (found["_merge"] == "both").to_numpy(copy=True)
 
 
-def _closed_tables(tables: MapTables, gone: pd.DataFrame, kept: pd.DataFrame) -> dict[str, Any]:
-    """A closed answer goes with the comment that explains it, and a row with its last comment."""
-    if tables.respondents.empty:
-        return {}
+def cell_places(cells: pd.DataFrame) -> pd.DataFrame:
+    """Give the `source` and `row` of each row of the input's cells."""
+    return cells[CELL_KEYS].set_axis(["source", "row"], axis=1)
+
+
+def _without_closed_answers(state: State) -> MapTables:
+    """If asked for, one goes with the comment that explains it, and a row with its last comment."""
+    tables, positions = state.unedited.tables, state.unedited.tables.positions
+    asked = [one for one in state.excluded if state.with_closed_answers[one]]
+    if not asked or tables.respondents.empty:
+        return tables
+    gone = positions[positions["comment"].isin(asked)]
+    kept = positions[~positions["comment"].isin(state.excluded)]
     follows = {topic: question.follows for topic, question in tables.run.topics.items()}
     explaining = gone[~rows_among(gone, kept, TEXT_KEYS)]
     explaining = explaining.assign(question=explaining["topic"].map(follows).astype("str"))
     emptied, answers = gone[~rows_among(gone, kept)], tables.closed_answers
     is_explained = rows_among(answers, explaining, ["source", "row", "question"])
-    return {
-        "respondents": tables.respondents[~rows_among(tables.respondents, emptied)],
-        "closed_answers": answers[~(rows_among(answers, emptied) | is_explained)],
-    }
+    return replace(
+        tables,
+        respondents=tables.respondents[~rows_among(tables.respondents, emptied)],
+        closed_answers=answers[~(rows_among(answers, emptied) | is_explained)],
+    )
 
 
 def _blanked_texts(texts: pd.DataFrame, gone: pd.DataFrame, kept: pd.DataFrame) -> pd.DataFrame:
@@ -85,36 +95,25 @@ def _blanked_texts(texts: pd.DataFrame, gone: pd.DataFrame, kept: pd.DataFrame) 
             wholes[place] = " " * len(whole)
         elif whole.startswith(text, start):
             wholes[place] = whole[:start] + " " * len(text) + whole[start + len(text) :]
-    texts = texts.copy(deep=False)
-    set_cells(texts, list(wholes), "text", list(wholes.values()))
-    return texts
+    return with_values(texts, range(len(texts)), text=wholes)
 
 
-def _blanked_cells(table: pd.DataFrame, gone: pd.DataFrame, kept: pd.DataFrame) -> pd.DataFrame:
-    """A row goes with its last answer. Until then it only loses the excluded ones."""
+def _blanked_cells(
+    table: pd.DataFrame, gone: pd.DataFrame, answers: list[pd.DataFrame]
+) -> pd.DataFrame:
+    """A row goes with the last of its `answers`. Until then it only loses the excluded ones."""
     if table.empty:
         return table
-    answers: dict[tuple[str, int], list[tuple[str, str]]] = defaultdict(list)
-    for source, row, topic, text in zip(
-        *(cells(gone[key]) for key in ("source", "row", "topic", "text")), strict=True
-    ):
-        answers[source, row].append((topic, text))
-    near = kept.loc[kept["row"].isin(gone["row"]), ["source", "row"]]
-    answered = set(zip(cells(near["source"]), cells(near["row"]), strict=True))
-    places = np.flatnonzero(table[CELL_KEYS[1]].isin(gone["row"].dropna()))
-    emptied, blanked = [], defaultdict(list)
-    for place, values in zip(places, table.iloc[places].to_dict("records"), strict=True):
-        key = values.pop(CELL_KEYS[0]), values.pop(CELL_KEYS[1])
-        if key in answers and key not in answered:
-            emptied.append(place)
-        elif key in answers:
-            for topic, text in answers[key]:
-                for column in _columns_with(values, topic, text):
-                    blanked[column].append(place)
-    table = table.copy(deep=False)
-    for column, rows in blanked.items():
-        set_cells(table, rows, column, [""] * len(rows))
-    return table.drop(index=table.index[emptied]).reset_index(drop=True)
+    rows = cell_places(table)
+    is_answered = np.any([rows_among(rows, one) for one in answers], axis=0)
+    table = table[is_answered | ~rows_among(rows, gone)].reset_index(drop=True)
+    found = gone.merge(cell_places(table).reset_index(names="place"), on=["source", "row"])
+    contents = table.drop(columns=CELL_KEYS).iloc[found["place"]].to_dict("records")
+    blanks: dict[str, dict[int, str]] = defaultdict(dict)
+    for comment, row in zip(found.itertuples(), contents, strict=True):
+        for column in _columns_with(row, comment.topic, comment.text):
+            blanks[column][comment.place] = ""
+    return with_values(table, table.index, **blanks)
 
 
 def _columns_with(row: dict[Any, Any], topic: str, answer: str) -> list[str]:

@@ -97,12 +97,15 @@ def cells(column: pd.Series) -> list[Any]:
     return list(column.to_numpy(object, na_value=None))
 
 
-def set_cells(table: pd.DataFrame, rows: object, column: str, values: list) -> None:
-    """`rows` are places. The column is replaced, so a shallow copy's original stays as it is."""
-    if values:
-        array = table[column].array.copy()
-        array[rows] = pd.array(values, dtype=array.dtype)
-        table[column] = array
+def with_values(table: pd.DataFrame, keys: Any, /, **columns: dict[int, Any]) -> pd.DataFrame:
+    """Set cells in a copy of the table. Each column's values go by `keys`, one for each row."""
+    table, places = table.copy(deep=False), pd.Index(keys)
+    for column, values in columns.items():
+        if values:
+            array = table[column].array.copy()
+            array[places.get_indexer(list(values))] = pd.array([*values.values()], array.dtype)
+            table[column] = array
+    return table
 
 
 class Comments:
@@ -149,7 +152,7 @@ class Unedited(Comments):
         }
         self._words: dict[int, frozenset[str]] = {}
         self.quote_orders: dict[tuple[frozenset[int], int], list[int]] = {}  # by quotes and seed
-        self.last_exclusion: tuple[dict[int, str], MapTables] | None = None
+        self.last_exclusion: tuple[object, MapTables] | None = None
         self.random_numbers: dict[tuple[str, int], dict[int, str]] = {}  # by topic and seed
 
     def comment(self, number: int) -> Comment:
@@ -228,6 +231,7 @@ class State:
     pinned: dict[int, bool] = field(default_factory=dict)
     labels: dict[int, str] = field(default_factory=dict)
     excluded: dict[int, str] = field(default_factory=dict)  # with the reason
+    with_closed_answers: dict[int, bool] = field(default_factory=dict)  # by excluded comment
     samples: dict[str, Sample] = field(default_factory=dict)
     checked_comments: dict[int, str] = field(default_factory=dict)
     checked_quotes: dict[tuple[int, int], Answer] = field(default_factory=dict)  # point, sentence

@@ -84,7 +84,7 @@ class OpenMap:
         """Carry out an edit, and return its entry in the log."""
         request = checked(request)
         # An erasure must not be overtaken by the writing of tables from before it.
-        is_erasure = request["action"] == "erase_comment"
+        is_erasure = request["action"] in ("erase_comment", "erase_respondent")
         with self._writing if is_erasure else nullcontext(), self.mutex:
             if self._held is None:
                 raise InputError("This review is closed.")
@@ -96,7 +96,7 @@ class OpenMap:
                 self._require_new_labels()
                 self._add_with_learning(next_entry(self.log, request))
             elif is_erasure:
-                self._erase(request["comment"])
+                self._erase(request)
             else:
                 state, entry = replay.record(self.state, self.log, request)
                 self._writer.append(entry)
@@ -148,10 +148,10 @@ class OpenMap:
         self._stored_unedited = stored.unedited if stored.log else None
         self._written = revision_of(stored.log)
 
-    def _erase(self, comment: int) -> None:
+    def _erase(self, request: Request) -> None:
         """The judgements go too, since a vector says much about its text."""
         refuse_hand_edits(self.folder)
-        unedited, log = erased(self.state.unedited, self.log, comment)
+        unedited, log = erased(self.state.unedited, self.log, request)
         # The cached answers may retell the text, and nothing shows which of them do.
         with suppress(FileNotFoundError):
             shutil.rmtree(answers_folder())

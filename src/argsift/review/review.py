@@ -119,6 +119,7 @@ class Review:
     mask_words = _method(actions.mask_words)
     drop_quotes = _method(actions.drop_quotes)
     erase_comment = _method(actions.erase_comment)
+    erase_respondent = _method(actions.erase_respondent)
     learn = _method(actions.learn)
     undo = _method(actions.undo)
     redo = _method(actions.redo)

@@ -142,3 +142,25 @@ def test_erasing_asks_first_and_takes_all_of_a_persons_comments(open_app, addres
     expect(page.locator("#filtered")).to_contain_text("No comment matches")
     assert page.evaluate("[...map.comments.values()].some((one) => one.id === 'a11')") is False
     assert "brother" not in (folder / "report.html").read_text("utf-8")
+
+
+def test_closed_answers_are_excluded_only_if_asked_and_erased_by_id(open_app, tmp_path):
+    rows = SURVEY.assign(Car=["Yes", "No"] * 6)
+    save(survey_map(rows, closed_column="Car"), folder := tmp_path / "map")
+    respondents = "map.respondents.length"
+    with serving(folder) as address:
+        for word, with_answers, left in [("wheelchair", False, 12), ("taxpayer", True, 11)]:
+            page = open_app(f"{address}#search={word}")
+            page.locator(".comments cite a").first.click()
+            page.locator("#whole").get_by_role("button", name="Exclude").click()
+            page.get_by_label("Also exclude").set_checked(with_answers)
+            with saving(page):
+                page.click("#prompt .primary")
+            page.wait_for_function(f"() => {respondents} === {left}")
+            page.keyboard.press("Escape")
+        page.click("#screens >> text=History")
+        page.click("text=Erase a respondent…")
+        page.get_by_label("Their id").fill("a5")
+        with saving(page):
+            page.click("text=Erase for good")
+        page.wait_for_function(f"() => {respondents} === 10")

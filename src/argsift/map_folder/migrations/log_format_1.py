@@ -71,6 +71,8 @@ def _upgraded(state: State, texts: Texts, entry: Entry) -> Entry:
 
     if entry["action"] == "check_comment":
         new["corrects"] = False  # An answer changed no table.
+    elif entry["action"] == "exclude_comment":
+        new["closed_answers"] = True  # A closed answer was counted only through its comment.
     elif entry["action"] == "move_quotes" and new["point"] and "lost" in (new["leaving"] or {}):
         new["leaving"] = None
     elif entry["action"] == "split_point" and "lost" in new["point"]:

@@ -49,7 +49,7 @@ async function send(wanted, isFromPrompt) {
     if (isFromPrompt) return false;
     throw new Refusal("Not saved: the map was changed in another tab. This one is now up to date, so try again.");
   }
-  if (wanted.action === "erase_comment") await loadMap();
+  if (wanted.action.startsWith("erase")) await loadMap();
   if (wanted.quotes || REPEATABLE.includes(wanted.action)) ticked.clear();
   if (isFromPrompt) byId("prompt").close();
   await redraw();

@@ -115,8 +115,15 @@ function quoteCommands(sentences, here) {
 }
 
 function commentCommands(comment) {
-  const exclude = () => askText(`Exclude ${reference(comment)} from every count`, "Reason (optional)",
-    (reason) => edit("exclude_comment", { comment: comment.number, reason }), { required: false, submit: "Exclude" });
+  const exclude = () => {
+    const details = { comment: comment.number };
+    const reason = element("input");
+    ask(`Exclude ${reference(comment)} from every count`, [
+      answerField("Reason (optional)", reason),
+      map.closed.length > 0 && tickBox("with closed answers", "Also exclude the closed answer that it explains, and with their last comment all the others",
+        false, (isOn) => (details.closed_answers = isOn)),
+    ], () => edit("exclude_comment", { ...details, reason: reason.value }), { submit: "Exclude" });
+  };
   const positions = POSITIONS.map((position, place) => ({
     key: String(place + 1),
     label: map.position_names[position],
@@ -138,6 +145,18 @@ function eraseButton({ number: comment, person }, cited) {
     byId("prompt").querySelector(".buttons [type=button]").focus();
   };
   return keyed(`erase ${comment}`, button("Erase…", confirm));
+}
+
+// For someone who wrote nothing, and so has no comment to open.
+function eraseRespondent() {
+  const [id, row, file] = [element("input"), Object.assign(element("input"), { type: "number", min: 1 }), element("input")];
+  ask("Erase a respondent", [
+    element("p", "", "For a data-protection request: all that this person sent, ticked or written, is removed from every file of the map. ",
+      element("b", "", "This cannot be undone.")),
+    field("Their id", id),
+    field("Or their row", row, "As your spreadsheet numbers it"),
+    field("The file's name", file, "Only if the map was made from several"),
+  ], () => edit("erase_respondent", { id: id.value.trim() || null, sheet_row: row.value || null, file: file.value.trim() || null }), { submit: "Erase for good" });
 }
 
 function tick(sentences, here, isOn) {

@@ -21,6 +21,7 @@ const historyScreen = {
     const time = (entry) => new Date(entry.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     return [
       map.remarks.filter((one) => one.kind === "edits").map(remark),
+      element("p", "tools", keyed("erase respondent", button("Erase a respondent…", eraseRespondent))),
       stale.length > 0 && [element("h3", "", "Edits that no longer apply"),
         list("stale", stale, (entry) => element("span", "", `${entry.description}: ${entry.reason}`))],
       excluded.length > 0 && [element("h3", "", `Excluded ${map.noun}s`), list("excluded", excluded, (row) => [
