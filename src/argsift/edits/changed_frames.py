@@ -8,13 +8,13 @@ import pandas as pd
 
 from argsift.edits import replay
 from argsift.edits.log import Log
-from argsift.edits.state import cells
+from argsift.edits.requests import Request
+from argsift.edits.state import values_of
 from argsift.errors import InputError
 from argsift.maps.point_lists import from_list
 from argsift.maps.tables import MapTables
 
 Frames = Mapping[str, pd.DataFrame]  # by the table's name
-Request = dict[str, Any]
 KEYS = {"positions": "comment", "sentences": "sentence", "clusters": "cluster"}
 EDITABLE = {
     "positions": ["position"],
@@ -39,7 +39,10 @@ class Changes:
         self.values: dict[str, dict[int, Any]] = defaultdict(dict)  # by column, then by number
         kept = self.before.index.intersection(self.after.index)
         for column in after:
-            old, new = cells(self.before.loc[kept, column]), cells(self.after.loc[kept, column])
+            old, new = (
+                values_of(self.before.loc[kept, column]),
+                values_of(self.after.loc[kept, column]),
+            )
             for number, was, now in zip(kept.tolist(), old, new, strict=True):
                 if was != now:
                     self.values[column][number] = now
@@ -64,7 +67,7 @@ def log_with_changes(unedited: MapTables, log: Log, before: Frames, after: Frame
         if wanted_number not in (None, entry.get("number")):
             raise refusal(f"The new point {wanted_number} must have the number {entry['number']}")
         log += (entry,)
-    _check_outcome(changes["sentences"], replay.tables_of(state, log).sentences)
+    _check_outcome(changes["sentences"], replay.tables_after(state, log).sentences)
     return log
 
 
@@ -100,7 +103,7 @@ def _point_requests(clusters: Changes) -> Iterator[Request]:
     headings = {
         one: name for one, name in clusters.values["parent_name"].items() if one not in moved
     }
-    parents = cells(clusters.before.loc[list(headings), "parent"])
+    parents = values_of(clusters.before.loc[list(headings), "parent"])
     for parent, name in dict(zip(parents, headings.values(), strict=True)).items():
         yield {"action": "rename_broad_point", "parent": parent, "name": name}
     actions = {"name": "rename_point", "stance": "set_point_side", "hidden": "hide_point"}
@@ -153,7 +156,7 @@ def _by_value(values: dict[int, Any]) -> dict[Any, list[int]]:
 def _check_outcome(sentences: Changes, saved: pd.DataFrame) -> None:
     """Refuse changes that contradict each other, such as a quote against in a point for."""
     for column in ("stance", "cluster"):
-        outcome = dict(zip(saved["sentence"].tolist(), cells(saved[column]), strict=True))
+        outcome = dict(zip(saved["sentence"].tolist(), values_of(saved[column]), strict=True))
         for number, value in sentences.values[column].items():
             if value is not None and outcome.get(number, value) != value:
                 raise refusal(f"The new `{column}` of sentence {number} contradicts another change")

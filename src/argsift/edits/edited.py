@@ -12,7 +12,7 @@ from argsift.edits.names import (
     without_excluded_drafts,
     without_excluded_words,
 )
-from argsift.edits.state import Quote, State, cells, with_values
+from argsift.edits.state import Quote, State, values_of, with_values
 from argsift.maps.point_lists import as_list, from_list, numbers_in
 from argsift.maps.tables import CLUSTER_COLUMNS, MapTables
 from argsift.stances import MIXED, NONE
@@ -140,7 +140,7 @@ def _clusters(state: State) -> pd.DataFrame:
 
 def _broad_names(state: State, unedited: pd.DataFrame) -> dict[int | None, str]:
     """Give the names by number. The model's does not stay if it is a hidden point's too."""
-    names = dict(zip(cells(unedited["parent"]), unedited["parent_name"], strict=True))
+    names = dict(zip(values_of(unedited["parent"]), unedited["parent_name"], strict=True))
     hidden = {point.first_name for point in state.points.values() if point.hidden}
     for number, broad in state.broad_points.items():
         if broad.named:

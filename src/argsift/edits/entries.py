@@ -34,7 +34,7 @@ def with_references(state: State, request: Request) -> Entry:
     return {**request, **{field: reference(field, value) for field, value in _naming(request)}}
 
 
-def request_of(state: State, entry: Entry) -> tuple[dict[str, Any], str | None]:
+def request_of(state: State, entry: Entry) -> tuple[Request, str | None]:
     """Find what the entry names, and say what it falls short by if only some of that is found.
 
     If it no longer applies, `InputError` gives the reason.

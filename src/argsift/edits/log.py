@@ -1,7 +1,7 @@
 """The log of edits: JSON Lines that are only ever added to. docs/edits.md gives the format."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -85,7 +85,7 @@ def revision_of(log: Log) -> int:
     return int(log[-1]["revision"]) if log else 0
 
 
-def next_entry(log: Log, fields: Mapping[str, Any]) -> Entry:
+def next_entry(log: Log, fields: Entry) -> Entry:
     time = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     return {"revision": revision_of(log) + 1, "time": time, **fields}
 

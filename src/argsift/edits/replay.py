@@ -18,7 +18,7 @@ from argsift.maps.tables import MapTables
 def with_edits(unedited: MapTables, log: Log) -> MapTables:
     if not log:
         return unedited
-    return tables_of(replayed(unedited, log), log)
+    return tables_after(replayed(unedited, log), log)
 
 
 def replayed(unedited: MapTables, log: Log) -> State:
@@ -67,7 +67,8 @@ def highest_numbers(unedited: MapTables, log: Log) -> dict[str, int]:
     return {column: int(max(numbers)) for column, numbers in used.items()}
 
 
-def tables_of(state: State, log: Log) -> MapTables:
+def tables_after(state: State, log: Log) -> MapTables:
+    """Make the edited tables, whose run says what was edited and checked."""
     tables = edited_tables(state)
     run = tables.run.replace(
         edits=summary.edit_summary(state, tables, log),

@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter, create_model
 from argsift.edits.actions import ACTIONS
 from argsift.settings import Settings, as_input_error
 
-Request = Mapping[str, Any]  # `action`, and its arguments
+Request = dict[str, Any]  # `action`, and its arguments
 
 
 def _schema(action: str) -> type[Settings]:
@@ -24,7 +24,7 @@ Edit: Any = Annotated[Union[*map(_schema, ACTIONS)], Field(discriminator="action
 _EDIT = TypeAdapter(Edit)
 
 
-def checked(request: Request) -> dict[str, Any]:
+def checked(request: Mapping[str, Any]) -> Request:
     """Return the request with its defaults, and with plain values for a table's numbers."""
     with as_input_error():
         return _EDIT.validate_python(request).model_dump()

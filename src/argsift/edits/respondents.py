@@ -7,7 +7,7 @@ import pandas as pd
 
 from argsift.edits.references import Reference
 from argsift.edits.requests import Request
-from argsift.edits.state import Unedited, cells
+from argsift.edits.state import Unedited, values_of
 from argsift.errors import InputError
 from argsift.maps.keys import digest
 from argsift.maps.tables import MapTables
@@ -47,10 +47,10 @@ def respondent_reference(tables: MapTables, person: int) -> Reference:
 
 
 def find_respondent(
-    answers: list[pd.DataFrame], input_cells: pd.DataFrame, reference: Reference
+    answers: list[pd.DataFrame], cells: pd.DataFrame, reference: Reference
 ) -> list[int]:
     """Give the person, or nobody if fewer are alike now, since it might then be someone else."""
-    alike = _people_by_digest(answers, input_cells, reference["columns"])[reference["digest"]]
+    alike = _people_by_digest(answers, cells, reference["columns"])[reference["digest"]]
     return [alike[reference["copy"]]] if len(alike) >= reference["copies"] else []
 
 
@@ -60,14 +60,14 @@ def _rows(answers: list[pd.DataFrame]) -> pd.DataFrame:
 
 
 def _people_by_digest(
-    answers: list[pd.DataFrame], input_cells: pd.DataFrame, columns: list[str]
+    answers: list[pd.DataFrame], cells: pd.DataFrame, columns: list[str]
 ) -> dict[str, list[int]]:
     rows = _rows(answers)
     places = pd.MultiIndex.from_frame(rows[["source", "row"]])
-    contents = input_cells.set_index(CELL_KEYS).reindex(places, columns=columns).fillna("")
+    contents = cells.set_index(CELL_KEYS).reindex(places, columns=columns).fillna("")
     keys = [
         digest(id_ or repr(row))
-        for id_, row in zip(cells(rows["id"]), contents.to_numpy().tolist(), strict=True)
+        for id_, row in zip(values_of(rows["id"]), contents.to_numpy().tolist(), strict=True)
     ]
     people = defaultdict(list)
     for key, person in dict.fromkeys(zip(keys, rows["person"].tolist(), strict=True)):

@@ -92,8 +92,8 @@ def words_in(text: str) -> frozenset[str]:
     return frozenset(plain_words(text))
 
 
-def cells(column: pd.Series) -> list[Any]:
-    """With None for null."""
+def values_of(column: pd.Series) -> list[Any]:
+    """List the column's values, with None for null."""
     return list(column.to_numpy(object, na_value=None))
 
 
@@ -113,7 +113,7 @@ class Comments:
 
     def __init__(self, positions: pd.DataFrame, topics: Iterable[str]) -> None:
         self.topics = list(topics)
-        rows = map(Comment, *(cells(positions[name]) for name in Comment._fields))
+        rows = map(Comment, *(values_of(positions[name]) for name in Comment._fields))
         self.comments = dict(zip(positions["comment"].tolist(), rows, strict=True))
 
     @cached_property
@@ -143,7 +143,7 @@ class Unedited(Comments):
         self.sentences_of: dict[int, list[int]] = defaultdict(list)
         for sentence, comment in self.comment_of.items():
             self.sentences_of[comment].append(sentence)
-        columns = [cells(sentences[name]) for name in ("stance", "cluster", "also_clusters")]
+        columns = [values_of(sentences[name]) for name in ("stance", "cluster", "also_clusters")]
         self.quotes = {
             number: Quote(stance, (*([] if own is None else [int(own)]), *from_list(also)), edited)
             for number, stance, own, also, edited in zip(
@@ -213,7 +213,7 @@ class Unedited(Comments):
         return {
             number: BroadPoint(topic, stance, name, digest(f"{stance} {name}"), name in given, name)
             for number, topic, stance, name in zip(
-                *(cells(nested[name]) for name in ("parent", "topic", "stance", "parent_name")),
+                *(values_of(nested[name]) for name in ("parent", "topic", "stance", "parent_name")),
                 strict=True,
             )
         }

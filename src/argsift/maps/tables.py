@@ -116,12 +116,11 @@ class MapTables:
         """With every count made again from `sentences` and `positions`, which may be edited."""
         sentences = _rows(self.sentences, self.sentences["comment"].isin(self.positions["comment"]))
         positions = _rows(self.positions, self.positions["comment"].isin(sentences["comment"]))
+        sentences = _only_under(sentences, self.clusters["cluster"])
         counts = replace(self.counts, sentences=sentences, comments=positions)
-        if _has_other_points(sentences, counts.memberships, self.clusters["cluster"]):
-            counts = replace(counts, sentences=_only_under(sentences, self.clusters["cluster"]))
         return replace(
             self,
-            sentences=counts.sentences,
+            sentences=sentences,
             positions=positions,
             clusters=counts.counted_clusters(),
             run=self.run.replace(counts=counts.totals(skipped=len(self.skipped))),
@@ -151,11 +150,6 @@ def _empty(columns: dict[str, str]) -> pd.DataFrame:
 
 def _rows(table: pd.DataFrame, kept: pd.Series) -> pd.DataFrame:
     return (table if kept.all() else table[kept]).reset_index(drop=True)
-
-
-def _has_other_points(sentences: pd.DataFrame, members: pd.DataFrame, points: pd.Series) -> bool:
-    near = numbers_in(sentences["further_clusters"])
-    return not (near.isin(points).all() and members["cluster"].isin(points).all())
 
 
 def _only_under(sentences: pd.DataFrame, points: pd.Series) -> pd.DataFrame:

@@ -1,7 +1,6 @@
 """Learning from a person's labels, by judging and grouping a stored map again."""
 
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -13,7 +12,6 @@ from argsift.llm.asking import Asker
 from argsift.maps.run import EditSummary
 from argsift.maps.tables import MapTables
 from argsift.models.judgements_cache import Judgements
-from argsift.models.protocol import Model
 from argsift.surveys.reading import group_column
 
 READ_OF_BOTH = ["comment", "source", "row", "id", "topic", "start", "text"]
@@ -40,27 +38,14 @@ class Preview:
     not_applied: list[dict[str, Any]]
 
 
-def open_model_of(unedited: MapTables, given: Model | Path | None) -> Model:
-    """Open the given model, or else the one that the map names."""
-    from argsift.models.model import open_model
-
-    return given if isinstance(given, Model) else open_model(given or unedited.run.models.path)
-
-
-def model_of(unedited: MapTables, given: Model | Path | None) -> Model:
-    """Open the model that made the map, since learning must change nothing else."""
-    model = open_model_of(unedited, given)
-    if model.fingerprint != unedited.run.models.fingerprint:
+def learned(unedited: MapTables, log: Log, model: Judgements) -> MapTables:
+    """The unedited tables that a rerun on the same input would make with this log."""
+    run = unedited.run
+    if model.fingerprint != run.models.fingerprint:
         raise InputError(
             "The model is not the one that made this map. Run `argsift map` again, which keeps "
             "your edits, and then learn."
         )
-    return model
-
-
-def learned(unedited: MapTables, log: Log, model: Judgements) -> MapTables:
-    """The unedited tables that a rerun on the same input would make with this log."""
-    run = unedited.run
     groups = [group_column(place) for place in range(max(len(run.groups), 1))]
     comments = unedited.positions[[*READ_OF_COMMENTS, *groups]]
     comments = comments.set_axis(comments["comment"].to_numpy())

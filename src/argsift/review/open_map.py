@@ -14,7 +14,7 @@ from argsift.edits import replay
 from argsift.edits.erasure import erased
 from argsift.edits.labels import labels_in
 from argsift.edits.log import Entry, Log, LogWriter, last_learning, next_entry, revision_of, stacks
-from argsift.edits.requests import Request, checked
+from argsift.edits.requests import Request
 from argsift.edits.state import State, Unedited
 from argsift.errors import Conflict, InputError
 from argsift.map_folder import table_files
@@ -32,7 +32,9 @@ STATES_KEPT = 50  # for a quick undo; further back, the log is replayed
 SECONDS_UNTIL_WRITING = 5.0  # after the last edit, so that writing does not slow a run of them
 
 
-class Learned(NamedTuple):
+class Relearned(NamedTuple):
+    """The unedited tables that follow from the last `learn` of a log."""
+
     revision: int  # of the log that it was made for
     unedited: MapTables
     judgements: pa.Table
@@ -43,7 +45,7 @@ class OpenMap:
         self.folder, self._model = folder, model
         self.mutex, self._writing = threading.RLock(), threading.RLock()
         self._timer: threading.Timer | None = None
-        self._learned: Learned | None = None
+        self._learned: Relearned | None = None
         self._suggesting: Model | None = None
         self._map: StoredMap | None = None
         with ExitStack() as held:
@@ -76,13 +78,12 @@ class OpenMap:
         with self.mutex:
             unedited = self.state.unedited.tables
             if self._map is None:
-                tables = replay.tables_of(self.state, self.log) if self.log else unedited
+                tables = replay.tables_after(self.state, self.log) if self.log else unedited
                 self._map = StoredMap(tables, unedited, self.log, self._judgements)
             return self._map
 
     def apply(self, request: Request, revision: int | None = None) -> Entry:
-        """Carry out an edit, and return its entry in the log."""
-        request = checked(request)
+        """Carry out a checked request, and return its entry in the log."""
         # An erasure must not be overtaken by the writing of tables from before it.
         is_erasure = request["action"] in ("erase_comment", "erase_respondent")
         with self._writing if is_erasure else nullcontext(), self.mutex:
@@ -134,12 +135,18 @@ class OpenMap:
                 self._held = None
 
     def suggesting_model(self) -> Model:
-        """Give a model for suggestions, which starts from the map's stored judgements."""
         with self.mutex:
             if self._suggesting is None:
-                self._model = learning.open_model_of(self.state.unedited.tables, self._model)
-                self._suggesting = Judgements(self._model, [self._judgements])
+                self._suggesting = self._opened_model()
             return self._suggesting
+
+    def _opened_model(self) -> Judgements:
+        """Open the given model, or else the one that the map names, with the stored judgements."""
+        from argsift.models.model import open_model
+
+        if not isinstance(self._model, Model):
+            self._model = open_model(self._model or self.state.unedited.tables.run.models.path)
+        return Judgements(self._model, [self._judgements])
 
     def _write_whole(self, stored: StoredMap) -> None:
         """Replace every file at once, for a change that adding to the log cannot make."""
@@ -197,22 +204,21 @@ class OpenMap:
             except InputError as error:
                 logging.getLogger("argsift").warning(str(error))
 
-    def _learn(self, log: Log) -> Learned:
+    def _learn(self, log: Log) -> Relearned:
         unedited = self.state.unedited.tables
         if _has_learned(unedited, log):
-            return Learned(revision_of(log), unedited, self._judgements)
+            return Relearned(revision_of(log), unedited, self._judgements)
         is_new = log[-1]["action"] == "learn"
         if is_new and self._learned is not None and self._learned.revision == revision_of(log):
             return self._learned
         if is_new and not self.state.labels:
             raise InputError("There is nothing to learn from yet. Set or confirm some positions.")
-        self._model = learning.model_of(unedited, self._model)
-        model = Judgements(self._model, [self._judgements])
+        model = self._opened_model()
         tables = learning.learned(unedited, log, model)
-        self._learned = Learned(revision_of(log), tables, model.table())
+        self._learned = Relearned(revision_of(log), tables, model.table())
         return self._learned
 
-    def _adopt(self, learned: Learned) -> None:
+    def _adopt(self, learned: Relearned) -> None:
         self._judgements, self._map = learned.judgements, None
         self._replay(Unedited(learned.unedited))
         table_files.write_judgements(self.folder, learned.judgements)

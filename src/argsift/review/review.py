@@ -2,7 +2,7 @@
 
 import inspect
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import wraps
 from os import PathLike
@@ -16,7 +16,7 @@ from argsift.edits import actions, checking, labels
 from argsift.edits.edited import edited_positions
 from argsift.edits.log import ERASE, REGROUP, revision_of, stacks
 from argsift.edits.references import find_topic
-from argsift.edits.requests import Request, checked
+from argsift.edits.requests import checked
 from argsift.edits.state import State
 from argsift.edits.wording import describe
 from argsift.errors import InputError
@@ -44,7 +44,8 @@ def _method(
     def method(review: "Review", /, *given: Arguments.args, **named: Arguments.kwargs) -> Any:
         arguments = inspect.signature(action).bind(review, *given, **named).arguments
         del arguments["state"]
-        return review._open_map.apply({"action": action.__name__, **arguments}).get("number")
+        request = checked({"action": action.__name__, **arguments})
+        return review._open_map.apply(request).get("number")
 
     return method
 
@@ -84,12 +85,12 @@ class Review:
         """Rises with every edit, undo and redo."""
         return revision_of(self._open_map.log)
 
-    def apply(self, edit: Request, revision: int | None = None) -> int:
+    def apply(self, edit: Mapping[str, Any], revision: int | None = None) -> int:
         """Make an edit given as a method's name, under `action`, and its arguments.
 
         It is refused if `revision` is not the current one. The new revision is returned.
         """
-        return int(self._open_map.apply(edit, revision)["revision"])
+        return int(self._open_map.apply(checked(edit), revision)["revision"])
 
     rename_point = _method(actions.rename_point)
     add_point = _method(actions.add_point)

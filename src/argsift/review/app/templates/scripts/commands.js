@@ -120,7 +120,7 @@ function commentCommands(comment) {
     const reason = element("input");
     ask(`Exclude ${reference(comment)} from every count`, [
       answerField("Reason (optional)", reason),
-      map.closed.length > 0 && tickBox("with closed answers", "Also exclude the closed answer that it explains, and with their last comment all the others",
+      map.closed.length > 0 && tickBox("with closed answers", "Also exclude the closed answer that it explains. If this is their last comment, exclude all their closed answers",
         false, (isOn) => (details.closed_answers = isOn)),
     ], () => edit("exclude_comment", { ...details, reason: reason.value }), { submit: "Exclude" });
   };
