@@ -24,7 +24,8 @@ from argsift.maps.tables import (
 )
 from argsift.models.judgements_cache import NO_JUDGEMENTS
 from argsift.surveys.options import MapOptions
-from argsift.surveys.reading import CELL_KEYS, SKIPPED_COLUMNS
+from argsift.surveys.reading import CELL_KEYS
+from argsift.surveys.table_rows import SKIPPED_COLUMNS
 
 TOPIC = "the proposal"
 POINTS = 400

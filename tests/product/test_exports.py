@@ -200,6 +200,44 @@ def test_an_encoding_is_recognised_and_noted(tmp_path, text, encoding):
         assert "is not UTF-8 and was read as" in notes(found)
 
 
+FOREIGN = {
+    "La fermeture gênerait les commerçants du marché.": "cp1252",
+    "Die Straße würde für Geschäfte teuer.": "mac-roman",
+    "Zamknięcie ulicy zaszkodzi małym sklepom i właścicielom.": "cp1250",
+    "Bu plana karşıyım.": "cp1254",
+    "Я против.": "cp1251",
+    "סגירת הרחוב תפגע בחנויות": "cp1255",
+    "駐車料金が高すぎると思います。": "cp932",
+}
+
+
+@pytest.mark.parametrize(("text", "encoding"), FOREIGN.items())
+def test_one_foreign_sentence_among_many_in_english(tmp_path, text, encoding):
+    rows = [*[AIR, "I don’t agree."] * 500, text]
+    content = "\r\n".join(["comment", *rows]).encode(encoding)
+    assert texts(collect(tmp_path / "a.csv", content)) == rows
+
+
+@pytest.mark.parametrize("text", [*FOREIGN, "I don’t agree."])
+@pytest.mark.parametrize("stray", [b"\x92", b"\xe9"])
+def test_a_stray_byte_in_utf_8_is_refused_with_its_line(tmp_path, text, stray):
+    content = f"comment\n{text}\nThe caf".encode() + stray + b" would close.\n"
+    with pytest.raises(InputError, match="line 3: the byte .* not valid UTF-8.*--encoding"):
+        collect(tmp_path / "a.csv", content)
+
+
+def test_rows_in_utf_8_that_were_added_to_a_windows_file_are_refused(tmp_path):
+    content = ("comment\n" + "A café, I’d say.\n" * 9).encode("cp1252") + "I don’t.".encode()
+    with pytest.raises(InputError, match="line 2: the byte 0xE9"):
+        collect(tmp_path / "a.csv", content)
+
+
+def test_an_unclear_encoding_is_refused_with_both_readings(tmp_path):
+    content = f"comment\n{AIR}\nI moved here from Łódź last year.".encode("cp1250")
+    with pytest.raises(InputError, match="cp1252 if it says .*£ódŸ.*cp1250 if it says .*Łódź"):
+        collect(tmp_path / "a.csv", content)
+
+
 def test_a_named_encoding_is_used_unless_the_file_has_a_byte_order_mark(tmp_path):
     for saved_as in ("cp850", "utf-8-sig", "utf-16"):
         found = collect(tmp_path / "a.csv", "comment\nStraße".encode(saved_as), encoding="cp850")

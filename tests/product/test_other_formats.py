@@ -9,6 +9,7 @@ from email.message import EmailMessage
 import pandas as pd
 import pyreadstat
 import pytest
+import xlwt
 
 from argsift import InputError
 from argsift.documents.attachments import Attachments
@@ -151,6 +152,23 @@ def test_hidden_rows_are_the_users_choice(tmp_path):
     assert (list(shown.cells["comment"]), shown.left_out) == ([AIR], {2: HIDDEN})
 
 
+def test_an_old_workbook_shows_its_hidden_rows_errors_and_merges(tmp_path):
+    book, path = xlwt.Workbook(), tmp_path / "a.xls"
+    sheet = book.add_sheet("Replies")
+    for row, cells in enumerate([NAMES, [1, AIR], [2, SHOPS], [3], [4], [5]]):
+        for column, cell in enumerate(cells, start=1):
+            sheet.write(row, column, cell)
+    sheet.row(2).hidden = True
+    sheet.row(3).set_cell_error(2, "#NAME?")
+    sheet.write_merge(4, 5, 2, 2, "No")
+    book.save(path)
+    with pytest.raises(InputError, match=r"\(1 of 5, from row 3\)"):
+        read_sheet(path, NAMES, hidden_rows="ask")
+    shown = read_sheet(path, NAMES, hidden_rows="skip")
+    assert list(shown.cells["comment"]) == [AIR, "#NAME?", "No", "No"]
+    assert shown.merged == {(5, "comment")}
+
+
 def test_a_sparse_sheet_has_no_escapes(tmp_path):
     def add_stray(book):
         book.active["XFD3000"] = "x"
@@ -160,7 +178,7 @@ def test_a_sparse_sheet_has_no_escapes(tmp_path):
 
 
 def test_an_error_whose_formula_holds_a_hash():
-    from argsift.documents.workbook_xml import ERROR_CELL
+    from argsift.documents.workbook_layout import ERROR_CELL
 
     xml = b'<c r="A2" t="e"/><c r="B2" t="e"><f>-#1 is bad</f><v>#NAME?</v></c>'
     assert ERROR_CELL.findall(xml) == [(b"B", b"2", b"#NAME?")]

@@ -203,6 +203,7 @@ def test_tags_nested_too_deep_lose_no_text_in_silence(tmp_path):
     [
         ("Żółć", "iso-8859-2", "iso-8859-2"),
         ("it’s", "ISO-8859-1", "cp1252"),
+        ("it’s naïve", "ISO-8859-1", "cp1252"),
         ("“dükkân” ığ", "iso-8859-9", "cp1254"),
         ("我反对镕", "gb2312", "gbk"),
         ("①高すぎる", "shift_jis", "cp932"),

@@ -222,6 +222,40 @@ def test_a_document_that_was_deleted_from_its_folder_leaves_no_trace():
     assert len(found("wind farms")) == 1
 
 
+def test_the_last_documents_of_a_folder_can_be_deleted_too():
+    index_texts("docs", "index")
+    for file in Path("docs").iterdir():
+        file.unlink()
+    update = index_texts("docs", "index")
+    assert (len(update.removed), update.sentences) == (3, 0)
+
+
+def test_an_attachment_is_indexed_once_as_part_of_its_row(embedded):
+    def places():
+        rows = found("nuclear energy")
+        return [*{*zip(rows["source"], rows["id"].fillna(""), strict=True)}], len(rows)
+
+    index_texts("docs", "index")
+    table = str(Path(write("docs/in.csv", "id,comment,Attachments\nA7,See attached,nuclear.txt")))
+    assert index_texts("docs", "index").added == [table]
+    assert places() == ([(table, "A7")], 5)
+
+    embedded.clear()
+    assert (index_texts("docs", "index").sentences, embedded) == (10, [])
+    write("docs/nuclear.txt", " ".join(NUCLEAR[:2]))
+    assert index_texts(table, "index").replaced == [table]
+    assert places() == ([(table, "A7")], 2)
+
+    Path(table).unlink()
+    index_texts("docs", "index")
+    assert places() == ([(str(Path("docs/nuclear.txt")), "")], 2)
+
+
+def test_sentences_are_split_by_the_rules_of_their_language():
+    text = "Die Straße ist ab dem 3. Oktober für alle Autos gesperrt, und das schadet den Läden."
+    assert index_texts(write("de.txt", text), "index").sentences == 1
+
+
 def test_a_search_cites_the_row_that_a_spreadsheet_shows_also_in_an_index_of_format_1():
     def offsets():
         return search_arguments("index", "nuclear energy").run["row_offsets"]

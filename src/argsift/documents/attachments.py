@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -22,7 +23,10 @@ class Attachments:
     """Lists each folder once. Only listed files are ever read, whatever path a cell holds."""
 
     def __init__(self) -> None:
-        self._folders: dict[Path, dict[str, list[Path]]] = {}
+        self._by_key = cache(_documents_by_key)
+
+    def beside(self, sheet: Sheet) -> dict[str, list[Path]]:
+        return self._by_key(sheet.path.parent) if sheet.path else {}
 
     def of(
         self, sheet: Sheet, id_column: str | None, pointing: Collection[int]
@@ -31,12 +35,9 @@ class Attachments:
 
         `pointing` are the rows whose text is blank or refers to an attachment.
         """
-        if sheet.path is None:
-            return {}
+        known = self.beside(sheet)
         columns = [name for name in sheet.cells if ATTACHMENT_COLUMN.search(name)]
         rows = set(pointing).union(sheet.cells.index[(sheet.cells[columns] != "").any(axis=1)])
-        if not (known := self._beside(sheet.path)):
-            return {}
         found: dict[int, list[Path]] = {}
         ids = sheet.cells[id_column].str.strip().str.casefold().items() if id_column else []
         for row, id_ in ids:
@@ -58,28 +59,28 @@ class Attachments:
                 taken.update(files)
         return own
 
-    def _beside(self, table: Path) -> dict[str, list[Path]]:
-        """Files by their name, and by each id that they may carry."""
-        if table.parent not in self._folders:
-            known = self._folders[table.parent] = defaultdict(list)
-            for file in _documents(table.parent, DEPTH):
-                name = file.name.casefold()
-                ids = {name[: end.start()] for end in AFTER_ID.finditer(name)}
-                if file.parent != table.parent:
-                    ids.add(file.parent.name.casefold())
-                for key in [f"name {name}", *(f"id {id_}" for id_ in ids if id_)]:
-                    known[key].append(file)
-        return self._folders[table.parent]
+
+def _documents_by_key(folder: Path) -> dict[str, list[Path]]:
+    """Lists files by their name, and by each id that they may carry."""
+    known = defaultdict(list)
+    for file in documents_in(folder):
+        name = file.name.casefold()
+        ids = {name[: end.start()] for end in AFTER_ID.finditer(name)}
+        if file.parent != folder:
+            ids.add(file.parent.name.casefold())
+        for key in [f"name {name}", *(f"id {id_}" for id_ in ids if id_)]:
+            known[key].append(file)
+    return known
 
 
-def _documents(folder: Path, depth: int) -> Iterator[Path]:
+def documents_in(folder: Path, depth: int = DEPTH) -> Iterator[Path]:
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in sorted(entries, key=lambda entry: entry.name):
             if entry.name.startswith((".", "~$")):
                 continue
             if depth and entry.is_dir(follow_symlinks=False):
-                yield from _documents(folder / entry.name, depth - 1)
-            elif Path(entry.name).suffix.lower() in PROSE_FORMATS:
+                yield from documents_in(folder / entry.name, depth - 1)
+            elif Path(entry.name).suffix.lower() in PROSE_FORMATS and entry.is_file():
                 yield folder / entry.name
 
 

@@ -1,11 +1,12 @@
 """Opening a user's file: its size, its encoding, and a parser's failure as a message."""
 
+import os
 import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import chardet
 
@@ -17,9 +18,14 @@ UNICODE = [*WITH_BYTE_ORDER_MARK, "ascii", "utf-8", "utf-16-le", "utf-16-be"]
 # What spreadsheets and editors save. With rarer ones to choose from, a short file is misjudged.
 CODE_PAGES = [
     *(f"cp{number}" for number in (874, 932, 949, *range(1250, 1259))),
-    *(f"iso-8859-{number}" for number in (2, 5, 7)),
+    *(f"iso-8859-{number}" for number in (1, 2, 7, 9)),
     *("mac-roman", "koi8-r", "euc-jp", "gb18030", "big5"),
 ]
+SUPERSETS = {"iso8859-1": "cp1252", "iso8859-9": "cp1254"}  # as browsers read these labels
+# Lines of ASCII and Windows' punctuation. They would outvote the few that show the encoding.
+PLAIN_LINES = re.compile(rb"(?im)^(?!.*charset=)[\t\r -~\x80\x85\x91-\x97\xa0\xa3]*+(?:\n|\Z)")
+CLOSE_SECOND = 0.4  # of the best guess's confidence
+NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
 class Decoded(NamedTuple):
@@ -50,17 +56,34 @@ def read_text(path: Path) -> str:
 def decode(path: Path, encoding: str | None = None) -> Decoded:
     """Reads a text file. A byte-order mark outranks `encoding`, as it does in a browser."""
     content = path.read_bytes()
-    detected = chardet.detect(
-        content,
+    guesses: list[Any] = chardet.detect_all(
+        PLAIN_LINES.sub(b"", content) or content,
+        ignore_threshold=True,
         max_bytes=len(content) + 1,
         include_encodings=UNICODE + CODE_PAGES,
         compat_names=False,
-    )["encoding"]
-    name = detected if detected in WITH_BYTE_ORDER_MARK else encoding or detected
+    )
+    ranking = [
+        (SUPERSETS.get(one["encoding"], one["encoding"]), one["confidence"]) for one in guesses
+    ]
+    best, _ = ranking[0]
+    name = best if best in WITH_BYTE_ORDER_MARK else encoding or best
     if name is None:
         raise InputError(f"{path} is not text. If it is, name its encoding with --encoding.")
+    text = _strictly(path, content, name)
+    if encoding or name in UNICODE or not (first := NOT_ASCII.search(text)):
+        return Decoded(text, name, [])
+    _refuse_if_doubtful(path, content, text, ranking)
+    note = (
+        f"{path} is not UTF-8 and was read as {name}, which gives "
+        f"{_around(text, first.start())!r}. If that looks wrong, name its encoding with --encoding."
+    )
+    return Decoded(text, name, [note])
+
+
+def _strictly(path: Path, content: bytes, name: str) -> str:
     try:
-        text = content.decode(name)
+        return content.decode(name)
     except LookupError as error:
         raise InputError(f"{name!r} is not an encoding. Try utf-8 or windows-1252.") from error
     except UnicodeDecodeError as error:
@@ -70,13 +93,34 @@ def decode(path: Path, encoding: str | None = None) -> Decoded:
             f"0x{error.object[error.start]:02X} after {before[-20:]!r} is not valid "
             f"{name.upper()}. Correct it, or name the file's encoding with --encoding."
         ) from error
-    if encoding or name in UNICODE or not (example := re.search(r"\w{0,9}[^\0-~]\w{0,9}", text)):
-        return Decoded(text, name, [])
-    note = (
-        f"{path} is not UTF-8 and was read as {name}, which gives {example[0]!r}. "
-        "If that looks wrong, name its encoding with --encoding."
-    )
-    return Decoded(text, name, [note])
+
+
+def _refuse_if_doubtful(
+    path: Path, content: bytes, text: str, ranking: list[tuple[str, float]]
+) -> None:
+    """Nearly any bytes fit a code page, so chardet names one also where it cannot know."""
+    from ftfy.badness import is_bad
+
+    as_utf8 = content.decode(errors="replace")
+    is_mostly_utf8 = len(NOT_ASCII.findall(as_utf8)) >= 2 * as_utf8.count("\ufffd")
+    if is_mostly_utf8 or is_bad(text):
+        _strictly(path, content, "utf-8")  # to name the first stray byte
+    (best, confidence), western = ranking[0], content.decode("cp1252", errors="replace")
+    rival = next((score for name, score in ranking if name == "cp1252"), 0)
+    # Mac Roman has the same letters as Windows-1252, so it never wins by much.
+    is_close = best != "mac-roman" and rival >= CLOSE_SECOND * confidence
+    if is_close and western != text:
+        start = len(os.path.commonprefix([text, western]))
+        raise InputError(
+            f"{path} is not UTF-8, and its encoding is unclear. Add --encoding cp1252 if it says "
+            f"{_around(western, start)!r}, or --encoding {best} if it says "
+            f"{_around(text, start)!r}."
+        )
+
+
+def _around(text: str, place: int) -> str:
+    """Returns a few words, to show how a character came out."""
+    return " ".join(text[max(0, place - 12) : place + 12].split())
 
 
 def storable(text: str) -> str:

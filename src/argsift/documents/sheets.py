@@ -17,6 +17,7 @@ from argsift.documents.parquet import read_parquet
 from argsift.documents.prose import with_attachments
 from argsift.documents.table_body import TableBody
 from argsift.documents.web_pages import table_rows
+from argsift.documents.workbook_layout import XLS_START
 from argsift.documents.workbooks import read_workbook
 from argsift.errors import InputError
 
@@ -160,7 +161,7 @@ def _read_grid(path: Path, expected: Expected, sheet: str | None, encoding: str 
     if path.suffix.lower() not in WORKBOOKS:
         return read_delimited(path, expected, encoding)
     with path.open("rb") as file:
-        is_workbook = file.read(2) in (b"PK", b"\xd0\xcf")
+        is_workbook = file.read(2) in (b"PK", XLS_START)
     if is_workbook or path.suffix.lower() != ".xls":
         return read_workbook(path, expected, sheet)
     # Many sites export a web page or tab-separated text under this name, and Excel opens both.

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from argsift.documents.grid import Grid, Merge, as_text
+from argsift.documents.grid import Grid, as_text
 from argsift.documents.header import Expected, extent, find_header, name_key
 from argsift.documents.limits import check_table_size, rows_within_limits
 from argsift.documents.opening import storable
-from argsift.documents.workbook_xml import Layout, read_layout
+from argsift.documents.workbook_layout import read_layout
 from argsift.errors import InputError
 
 
@@ -48,7 +48,7 @@ def read_workbook(path: Path, expected: Expected, wanted: str | None) -> Grid:
 class _Worksheet:
     def __init__(self, path: Path, workbook: CalamineWorkbook, name: str) -> None:
         self.path, self.name = path, name
-        self.layout: Layout = read_layout(path, name)
+        self.layout = read_layout(path, name)
         self.first_column = 0
         self.rows = self._sparse_rows() if self.layout.is_sparse else self._dense_rows(workbook)
 
@@ -83,9 +83,6 @@ class _Worksheet:
         if sheet.start is None:
             return
         self.first_column = sheet.start[1]
-        self.layout.merges = self.layout.merges or [
-            Merge(left, top, bottom) for (top, left), (bottom, _) in sheet.merged_cell_ranges or []
-        ]
         for row in sheet.iter_rows():
             is_empty = row.count("") == len(row)
             yield [] if is_empty else [cell if type(cell) is str else as_text(cell) for cell in row]

@@ -8,13 +8,14 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 from tqdm import tqdm
 
+from argsift.documents.attachments import Attachments, documents_in
 from argsift.documents.listing import list_files
 from argsift.documents.opening import check_size, storable
 from argsift.documents.sheets import TABLE_FORMATS, Sheet
@@ -25,6 +26,7 @@ from argsift.search.passages import Reading, delete_unused_readings
 from argsift.search.word_vectors import WordVectors
 from argsift.surveys.collection import READER_VERSION, Collection
 from argsift.surveys.placeholders import BLANK
+from argsift.surveys.table_rows import Responses
 
 SECONDS_BETWEEN_COMMITS = 2.0
 
@@ -50,9 +52,9 @@ class IndexUpdate:
 def update_index(
     folder: Path, inputs: Sequence[Path] | pd.DataFrame, options: IndexOptions, progress: bool
 ) -> IndexUpdate:
-    account = Collection(options=options)
-    listing = list_files([] if isinstance(inputs, pd.DataFrame) else inputs)
-    account.skipped += listing.skipped
+    paths = [] if isinstance(inputs, pd.DataFrame) else inputs
+    listing = list_files(paths)
+    account = Responses(skipped=listing.skipped)
     with (
         writing(folder) as database,
         tqdm(desc="Indexing", unit=" sentences", disable=not progress, delay=1) as bar,
@@ -60,18 +62,17 @@ def update_index(
         run = _Run(database, options, account, bar)
         if isinstance(inputs, pd.DataFrame):
             run.add_frame(inputs)
-        for path, in_folder in listing.files:
+        # Tables come first, since they show which documents are their rows' attachments.
+        for path, in_folder in sorted(listing.files, key=lambda file: not _is_table(file.path)):
             run.add_file(path, in_folder)
-        if not any(run.outcomes.values()):
-            causes = "; ".join(dict.fromkeys(reason for *_, reason in account.skipped[:3]))
-            raise InputError(f"There is no text to read: {causes or 'no files'}")
-        removed = [] if isinstance(inputs, pd.DataFrame) else _remove_deleted(database, inputs)
+        removed = _remove_deleted(database, paths)
+        if not any(run.outcomes.values()) and not removed:
+            raise account.no_text()
         delete_unused_readings(database)
-        skipped = pd.DataFrame(account.skipped, columns=["source", "row", "reason"])
         return IndexUpdate(
             **run.outcomes,
             removed=removed,
-            skipped=skipped.astype({"source": "str", "row": "Int64", "reason": "str"}),
+            skipped=account.skipped_table(),
             notes=account.notes,
             sentences=count_sentences(database),
         )
@@ -86,6 +87,17 @@ def _remove_deleted(database: sqlite3.Connection, inputs: Sequence[Path]) -> lis
             database.execute("DELETE FROM files WHERE path = ?", [key])
             removed.append(name)
     return removed
+
+
+def _is_table(path: Path) -> bool:
+    return path.suffix.lower() in TABLE_FORMATS
+
+
+def _documents_stamp(folder: Path) -> str:
+    """Changes with any document that a table in the folder could point to."""
+    files = [(file.relative_to(folder), file.stat()) for file in documents_in(folder)]
+    facts = [(name.parts, status.st_size, status.st_mtime_ns) for name, status in files]
+    return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
 def _is_gone(key: bytes) -> bool:
@@ -107,11 +119,13 @@ def _other_skipped_rows(collection: Collection) -> list[str]:
 
 class _Run:
     def __init__(
-        self, database: sqlite3.Connection, options: IndexOptions, account: Collection, bar: tqdm
+        self, database: sqlite3.Connection, options: IndexOptions, account: Responses, bar: tqdm
     ) -> None:
         self.database, self.options, self.account, self.bar = database, options, account, bar
         self.outcomes: dict[str, list[str]] = {"added": [], "replaced": [], "unchanged": []}
         self._committed = time.monotonic()
+        self._attachments, self._documents_stamp = Attachments(), cache(_documents_stamp)
+        self._attached: set[bytes] = set()
 
     def add_frame(self, frame: pd.DataFrame) -> None:
         collection = Collection(options=self.options)
@@ -122,20 +136,33 @@ class _Run:
 
     def add_file(self, path: Path, in_folder: bool) -> None:
         key, name = os.fsencode(path.resolve()), storable(str(path))
-        collection = Collection(options=self.options)
+        if key in self._attached:
+            return
+        collection = Collection(options=self.options, attachments=self._attachments)
         try:
             stamp = self._stamp(path)
-            if self._one("SELECT 1 FROM files WHERE path = ? AND stamp = ?", key, stamp):
+            stored = self._one("SELECT stamp FROM files WHERE path = ?", key) or ""
+            # A table's stamp is followed by the paths of its attachments.
+            if stored.startswith(stamp):
                 self.outcomes["unchanged"].append(name)
+                self._attach(json.loads(stored.removeprefix(stamp)))
                 return
-            collection.add_file(path)
+            collection.add_paths([path])
             reading = Reading(collection, self.options.unit)
         except (InputError, PermissionError) as error:
             if not in_folder:
                 raise
             self._skip(key, name, storable(str(error)))
         else:
-            self._add(key, name, stamp, collection, reading)
+            attached = sorted(map(str, collection.attached))
+            self._add(key, name, stamp + json.dumps(attached), collection, reading)
+            self._attach(attached)
+
+    def _attach(self, paths: list[str]) -> None:
+        """Keeps these files from being indexed by themselves as well, now or earlier."""
+        for key in map(os.fsencode, paths):
+            self._attached.add(key)
+            self.database.execute("DELETE FROM files WHERE path = ?", [key])
 
     def _add(
         self, key: bytes, name: str, stamp: str | None, collection: Collection, reading: Reading
@@ -190,9 +217,11 @@ class _Run:
         check_size(path)
         with path.open("rb") as file:
             content = hashlib.file_digest(file, "sha256").hexdigest()
-        is_table = path.suffix.lower() in TABLE_FORMATS
-        options = self.options.model_dump_json(include=None if is_table else {"unit", "encoding"})
-        return f"{READER_VERSION}:{content}{options}"
+        if not _is_table(path):
+            options = self.options.model_dump_json(include={"unit", "encoding"})
+            return f"{READER_VERSION}:{content}{options}"
+        documents = self._documents_stamp(path.parent)
+        return f"{READER_VERSION}:{content}{documents}{self.options.model_dump_json()}"
 
     def _one(self, query: str, *values: object) -> Any:
         row = self.database.execute(query, values).fetchone()

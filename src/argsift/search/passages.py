@@ -27,11 +27,11 @@ class Reading:
             for text in collection.texts
         ]
         self.settings = (unit, collection.options.group_by, len(sentences))
-        names = {row: name for (_, row), name in collection.documents.items()}
+        names = _document_names(collection)
         documents: dict[str | int, list[Sentence]] = {}
         for number, start, end in sentences[["text_number", "start", "end"]].to_numpy().tolist():
             row = collection.texts[number].row or 0
-            documents.setdefault(names.get(row, row), []).append((number, start, end))
+            documents.setdefault(names.get(row) or row, []).append((number, start, end))
         self.passages = [
             (place == 0, passage)
             for document in documents.values()
@@ -95,6 +95,14 @@ def delete_unused_readings(database: sqlite3.Connection) -> None:
         database.execute("INSERT INTO words (words) VALUES ('optimize')")
     for table, column in [("passages", "reading"), ("texts", "reading"), ("readings", "id")]:
         database.execute(f"DELETE FROM {table} WHERE {column} IN ({unused})")
+
+
+def _document_names(collection: Collection) -> dict[int, str]:
+    """Returns each row's cell of --document-column."""
+    if not (name := collection.options.document_column) or not collection.sheets:
+        return {}
+    (sheet,) = collection.sheets
+    return sheet.column(sheet.header(name)).str.strip().to_dict()
 
 
 def _even_runs(document: list[Sentence]) -> Iterator[list[Sentence]]:

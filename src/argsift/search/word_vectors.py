@@ -6,13 +6,13 @@ from itertools import chain
 from typing import Any
 
 import numpy as np
-from huggingface_hub import hf_hub_download
-from safetensors import SafetensorError, safe_open
+from safetensors import safe_open
 from scipy.sparse import csr_array
 from tokenizers import Tokenizer
 
 from argsift.clustering.neighbours import unit_vectors
-from argsift.errors import InputError
+from argsift.models.loading.checks import reading_model
+from argsift.models.loading.hub import locate
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 REVISION = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
@@ -29,19 +29,10 @@ class WordVectors:
     """Weights come from the vocabulary and not the collection, so adding texts changes nothing."""
 
     def __init__(self) -> None:
-        try:
-            tokenizer, weights = (
-                hf_hub_download(MODEL, name, revision=REVISION)
-                for name in ("tokenizer.json", "model.safetensors")
-            )
-            with safe_open(weights, "numpy") as tensors:
-                table = tensors.get_tensor("embeddings.word_embeddings.weight")
-        except (OSError, SafetensorError) as error:
-            raise InputError(
-                f"Cannot load the model {MODEL}, which needs a network connection the first "
-                f"time. ({str(error).splitlines()[0]})"
-            ) from error
-        self._tokenizer: Any = Tokenizer.from_file(tokenizer)
+        folder = locate(MODEL, REVISION)
+        with reading_model(MODEL, folder), safe_open(folder / "model.safetensors", "numpy") as file:
+            table = file.get_tensor("embeddings.word_embeddings.weight")
+            self._tokenizer: Any = Tokenizer.from_buffer((folder / "tokenizer.json").read_bytes())
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
         rank = (np.arange(len(table), dtype=np.float32) + 1 - FIRST_WORD).clip(0)

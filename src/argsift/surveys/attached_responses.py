@@ -1,6 +1,5 @@
 """Reading the files that a table's rows point to as those people's responses."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from argsift.documents.attachments import Attachments
@@ -12,36 +11,36 @@ from argsift.surveys.placeholders import ATTACHED, reason_to_skip
 from argsift.surveys.plan import Plan
 
 
-def with_attachments(sheet: Sheet, plan: Plan, beside: Attachments) -> tuple[Sheet, set[Path]]:
+def join_attachments(
+    sheet: Sheet, plan: Plan, attachments: Attachments, encoding: str | None
+) -> set[Path]:
     """Put each row's files into the cell that points to them, or else into its last text cell.
 
-    Also returns the files, which must not be counted again as documents of their own.
+    Returns the files, which must not be counted again as documents of their own.
     """
-    headers = [one.column for one in plan.columns if one.is_text and one.column in sheet.cells]
-    id_column = next(
-        (one.column for one in plan.with_role("id") if one.column in sheet.cells), None
-    )
-    if not headers:
-        return sheet, set()
+    columns = [one for one in plan.columns if one.column in sheet.cells]
+    headers = [one.column for one in columns if one.is_text]
+    if not headers or not attachments.beside(sheet):
+        return set()
+    id_column = next((one.column for one in columns if one.role == "id"), None)
     reasons = sheet.cells[headers].map(lambda cell: reason_to_skip(cell_text(cell)))
     points = reasons == ATTACHED
     pointing = reasons.index[points.any(axis=1) | reasons.notna().all(axis=1)]
-    files = beside.of(sheet, id_column, pointing.tolist())
-    cells, notes = sheet.cells.copy(deep=False), list(sheet.notes)
+    files = attachments.of(sheet, id_column, pointing.tolist())
     for row, paths in files.items():
         header = next((one for one in headers if points.at[row, one]), headers[-1])
-        own = cell_text(cells.at[row, header])
+        own = cell_text(sheet.cells.at[row, header])
         texts = [] if reason_to_skip(own) else [own]
         for path in paths:
             try:
-                text, more_notes = read_prose(path)
+                text, notes = read_prose(path, encoding)
+                texts.append(text)
             except InputError as error:
-                text, more_notes = "", [f"{sheet.name}, row {row}: its attachment {error}"]
-            texts += [text] if text.strip() else []
-            notes += more_notes
+                notes = [f"{sheet.name}, row {row}: its attachment {error}"]
+            sheet.notes += notes
         if texts:
-            cells.at[row, header] = "\n\n".join(texts)
+            sheet.cells.at[row, header] = "\n\n".join(texts)
     read = {path.resolve() for paths in files.values() for path in paths}
     if read:
-        notes.append(f"{sheet.name}: attachments read as part of their rows: {len(read):,}.")
-    return replace(sheet, cells=cells, notes=notes), read
+        sheet.notes.append(f"{sheet.name}: attachments read as part of their rows: {len(read):,}.")
+    return read

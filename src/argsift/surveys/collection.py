@@ -1,7 +1,8 @@
 """Gathering comments from tables, documents and folders."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain, count, islice
 from pathlib import Path
 
@@ -10,12 +11,12 @@ import pandas as pd
 
 from argsift.documents.attachments import Attachments
 from argsift.documents.limits import LimitError
-from argsift.documents.listing import InputFile, list_files
+from argsift.documents.listing import list_files
 from argsift.documents.opening import storable
 from argsift.documents.prose import PLAIN_FORMATS, PROSE_FORMATS, read_prose
 from argsift.documents.sheets import TABLE_FORMATS, Sheet, read_sheet
 from argsift.errors import InputError
-from argsift.surveys.attached_responses import with_attachments
+from argsift.surveys.attached_responses import join_attachments
 from argsift.surveys.columns import TEXT_NAMES
 from argsift.surveys.header_names import ID_NAMES
 from argsift.surveys.non_responses import non_responses
@@ -23,11 +24,12 @@ from argsift.surveys.options import PlanOptions
 from argsift.surveys.plan import NOT_COPIED, Plan
 from argsift.surveys.planning import plan_tables
 from argsift.surveys.table_rows import NO_GROUP, Responses, TableRows, Text
+from argsift.text.languages import languages_of
 from argsift.text.lines import Span, line_spans, trimmed
 from argsift.text.sentences import fewest_sentences, sentences_by_passage
 
 # Raise it whenever the same file may give other text or sentences, so that an index reads it anew.
-READER_VERSION = 3
+READER_VERSION = 4
 MAX_SENTENCES = 1_000_000
 MAX_CHARACTERS = 200_000_000
 FORMATS = TABLE_FORMATS | PROSE_FORMATS
@@ -40,20 +42,28 @@ class Collection(Responses):
 
     options: PlanOptions
     plan: Plan = field(default_factory=Plan)
-    as_survey: bool = False  # for a map: attachments are read, and headers can be questions
+    as_survey: bool = False  # for a map, in which headers can be questions
     guesses_new_columns: bool = True  # otherwise those that the plan lacks are left out
     only_plans: bool = False  # and reads no rows out
     sheets: list[Sheet] = field(default_factory=list)  # without the rows that are no responses
-    attachments: set[Path] = field(default_factory=set)
+    attachments: Attachments = field(default_factory=Attachments)
+    attached: set[Path] = field(default_factory=set)  # the files that were read as part of a row
     _characters: int = 0
 
     def add_paths(self, paths: Sequence[Path]) -> None:
+        """Open every file first, since all tables share one plan."""
         listing = list_files(paths)
-        self.skipped += listing.skipped
-        self._add_files(listing.files)
-
-    def add_file(self, path: Path) -> None:
-        self._add_files([InputFile(path, False)])
+        opened: list[Sheet | Text] = []
+        for path, in_folder in listing.files:
+            try:
+                opened.append(self._opened(path))
+            except InputError as error:
+                if not in_folder or isinstance(error, LimitError):
+                    raise
+                self.skipped.append((storable(str(path)), None, str(error)))
+        self._add(opened, {str(path) for path, in_folder in listing.files if in_folder})
+        places = {storable(str(path)): place for place, (path, _) in enumerate(listing.files)}
+        self.skipped = listing.skipped + sorted(self.skipped, key=lambda one: places.get(one[0], 0))
 
     def add_sheet(self, sheet: Sheet) -> None:
         self._add([self._without_non_responses(sheet)], set())
@@ -63,16 +73,9 @@ class Collection(Responses):
         """By source: plus a row's number, the row that a spreadsheet shows."""
         return {one.name: one.row_offset for one in self.sheets if one.row_offset is not None}
 
-    @property
-    def documents(self) -> dict[tuple[str, int], str]:
-        """By source and row: the document that a row is part of, for an index."""
-        name = self.options.document_column
-        return {
-            (sheet.name, row): cell.strip()
-            for sheet in (self.sheets if name else [])
-            for row, cell in sheet.column(sheet.header(str(name))).items()
-            if cell.strip()
-        }
+    @cached_property
+    def languages(self) -> list[str]:
+        return languages_of([text.text for text in self.texts])
 
     @property
     def cells(self) -> dict[str, pd.DataFrame]:
@@ -80,32 +83,24 @@ class Collection(Responses):
         left_out = [one.column for one in self.plan.with_role(*NOT_COPIED)]
         return {one.name: one.cells.drop(columns=left_out, errors="ignore") for one in self.sheets}
 
-    def _add_files(self, files: Sequence[InputFile]) -> None:
-        """Open every file first, since all tables share one plan."""
-        opened: list[Sheet | Text] = []
-        first_skipped = len(self.skipped)
-        for path, in_folder in files:
-            try:
-                opened.append(self._opened(path))
-            except InputError as error:
-                if not in_folder or isinstance(error, LimitError):
-                    raise
-                self.skipped.append((storable(str(path)), None, str(error)))
-        self._add(opened, {str(path) for path, in_folder in files if in_folder})
-        places = {storable(str(path)): place for place, (path, _) in enumerate(files)}
-        skipped = self.skipped[first_skipped:]
-        self.skipped[first_skipped:] = sorted(skipped, key=lambda one: places.get(one[0], 0))
-
     def _add(self, opened: Sequence[Sheet | Text], in_folders: set[str]) -> None:
         sheets = [one for one in opened if isinstance(one, Sheet)]
         self.plan, refused = plan_tables(
             sheets, self.options, self.plan, self.as_survey, self.guesses_new_columns
         )
-        if self.as_survey and not self.only_plans:
-            opened = self._with_attachments(opened, refused)
+        for sheet in [] if self.only_plans else sheets:
+            if sheet.name not in refused:
+                encoding = self.options.encoding
+                self.attached |= join_attachments(sheet, self.plan, self.attachments, encoding)
         needs_header = self.as_survey and not self.plan.has_topic
         no_groups = (NO_GROUP,) * len(self.plan.groups())
         for one in opened:
+            if (
+                self.attached
+                and isinstance(one, Text)
+                and Path(one.source).resolve() in self.attached
+            ):
+                continue
             name, first_text = one.name if isinstance(one, Sheet) else one.source, len(self.texts)
             problem = refused.get(name)
             if isinstance(one, Text) and self.plan.with_role("topic"):
@@ -128,22 +123,6 @@ class Collection(Responses):
             if len(self.texts) > MAX_SENTENCES:
                 raise _too_many_sentences()
         self.notes = list(dict.fromkeys(self.notes))
-
-    def _with_attachments(
-        self, opened: Sequence[Sheet | Text], refused: Container[str]
-    ) -> list[Sheet | Text]:
-        beside, attached, joined = Attachments(), set(), []
-        for one in opened:
-            if isinstance(one, Sheet) and one.name not in refused:
-                one, files = with_attachments(one, self.plan, beside)
-                attached |= files
-            joined.append(one)
-        self.attachments |= attached
-        return [
-            one
-            for one in joined
-            if isinstance(one, Sheet) or not attached or Path(one.source).resolve() not in attached
-        ]
 
     def _opened(self, path: Path) -> Sheet | Text:
         if (name := storable(str(path))) != str(path):
@@ -179,33 +158,29 @@ class Collection(Responses):
 
     def refuse_if_empty(self) -> None:
         if not self.texts and not self.closed_answers:
-            causes = "; ".join(dict.fromkeys(reason for _, _, reason in self.skipped[:3]))
-            raise InputError(f"There is no text to read: {causes or 'no files'}")
+            raise self.no_text()
 
-    def check_sentence_limit(self, whole_rows: bool) -> None:
-        """Refuse at once most input that `split` would refuse only near its end."""
+    def split(self, whole_rows: bool) -> pd.DataFrame:
+        """Return a row per sentence, with `SPAN_COLUMNS`."""
+        self.refuse_if_empty()
+        # This refuses at once most input that would otherwise be refused only near its end.
         floors = (fewest_sentences(text.text) for text in self.texts)
         if not whole_rows and sum(floors) > MAX_SENTENCES:
             raise _too_many_sentences()
-
-    def split(self, whole_rows: bool, languages: Sequence[str] | None = None) -> pd.DataFrame:
-        """Return a row per sentence, with `SPAN_COLUMNS`. `languages` has one for each text."""
-        self.refuse_if_empty()
-        self.check_sentence_limit(whole_rows)
         by_passage = self.counted_as(whole_rows) == "passage"
 
-        def comments_of(text: Text, language: str) -> Iterable[Iterable[Span]]:
+        def comments_of(number: int, text: Text) -> Iterable[Iterable[Span]]:
             if whole_rows and text.row is None:
                 return ([span] for span in line_spans(text.text))
             if whole_rows:
                 return [[trimmed(text.text, (0, len(text.text)))]]
-            passages = sentences_by_passage(text.text, language, text.explicit_breaks)
+            passages = sentences_by_passage(text.text, self.languages[number], text.explicit_breaks)
             return passages if by_passage else [chain.from_iterable(passages)]
 
         def sentences() -> Iterator[tuple[int, int, int, int]]:
             comments = count()
             for number, text in enumerate(self.texts):
-                for spans in comments_of(text, languages[number] if languages else "en"):
+                for spans in comments_of(number, text):
                     comment = next(comments)
                     for start, end in spans:
                         yield number, comment, start, end

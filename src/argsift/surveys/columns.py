@@ -60,9 +60,8 @@ def choose_text_column(sheet: Sheet, taken: Sequence[str], or_the_last: bool = T
 
 def first_spelling(names: pd.Series) -> pd.Series:
     """Spell each name as it first occurs, so that `Resident` and `resident` are one group."""
-    return names.groupby(names.map(spelling_key, na_action="ignore"), dropna=False).transform(
-        "first"
-    )
+    keys = {name: spelling_key(name) for name in names.dropna().unique()}
+    return names.groupby(names.map(keys), dropna=False).transform("first")
 
 
 def is_named_like_text(name: str) -> bool:

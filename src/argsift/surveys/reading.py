@@ -20,13 +20,10 @@ from argsift.surveys.personal import Person, PersonalValues, as_cell
 from argsift.surveys.plan import MAX_TOPIC_CHARACTERS, Plan
 from argsift.surveys.questions import Question, closed_question_on, for_languages, question_of
 from argsift.surveys.table_rows import ClosedAnswer, Respondent, Text
-from argsift.text.languages import languages_of
-from argsift.text.spelling import spelling_key
 
 MAX_TOPICS = 1_000
 ROWS_PREVIEWED = 20
 PLACE = ["source", "row", "id", "topic"]
-SKIPPED_COLUMNS = {"source": "str", "row": "Int64", "reason": "str"}
 CELL_KEYS = ["argsift_source", "argsift_row"]
 RESPONDENT_COLUMNS = {"source": "str", "row": "Int64", "id": "str", "person": "int64"}
 CLOSED_ANSWER_COLUMNS = {
@@ -115,10 +112,8 @@ def read(
     A rerun also guesses the columns that its plan lacks, and drops labels whose rows are gone.
     """
     collection = _collected(inputs, options, plan, is_rerun)
-    collection.check_sentence_limit(options.unit == "row")
-    languages = languages_of([text.text for text in collection.texts])
-    spans = collection.split(options.unit == "row", languages)
-    return read_spans(collection, spans, options, labels, languages, is_rerun)
+    spans = collection.split(whole_rows=options.unit == "row")
+    return read_spans(collection, spans, options, labels, is_rerun)
 
 
 def preview(
@@ -147,14 +142,13 @@ def read_spans(
     spans: pd.DataFrame,
     options: MapOptions,
     labels: Path | pd.DataFrame | None = None,
-    languages: Sequence[str] | None = None,
     is_rerun: bool = False,
 ) -> Reading:
     """Make the tables. `spans` places the sentences to map, as `Collection.split` does."""
     plan, noun = collection.plan, collection.counted_as(options.unit == "row")
     groups = {group_column(place): name for place, name in enumerate(plan.groups())}
     texts, respondents = _texts_and_respondents(collection, list(groups))
-    texts["language"] = pd.Series(languages or languages_of(list(texts["text"])), dtype="str")
+    texts["language"] = pd.Series(collection.languages, dtype="str")
     texts["personal_spans"] = _personal_spans(collection)
 
     sentences = _pieces(texts, spans, [*PLACE, "group", "language"])
@@ -174,7 +168,6 @@ def read_spans(
         questions = _questions(comments, collection, options)
 
     closed_answers, closed = _closed(collection, respondents, groups)
-    skipped = pd.DataFrame(collection.skipped, columns=list(SKIPPED_COLUMNS))
     return Reading(
         options=options,
         plan=plan,
@@ -186,13 +179,13 @@ def read_spans(
         closed_answers=closed_answers,
         texts=texts[["source", "row", "id", "text", "topic"]],
         cells=_cells(collection),
-        skipped=skipped.astype(SKIPPED_COLUMNS),
+        skipped=collection.skipped_table(),
         notes=collection.notes,
         noun=noun,
         groups=groups,
         tick_box_groups=[key for key, name in groups.items() if has_boxes(plan.groups()[name])],
         row_offsets=collection.row_offsets,
-        other_files=tuple(collection.attachments),
+        other_files=tuple(collection.attached),
     )
 
 
@@ -275,7 +268,8 @@ def _closed(
 
 def _skip_questions_without_words(collection: Collection) -> None:
     """A long-form table also holds the answers to questions such as "What is your age?"."""
-    topics = {str(text.topic).casefold() for text in collection.texts if _has_letters(text.text)}
+    worded = (text for text in collection.texts if any(map(str.isalpha, text.text)))
+    topics = {str(text.topic).casefold() for text in worded}
     kept = []
     for text in collection.texts:
         if str(text.topic).casefold() in topics:
@@ -284,10 +278,6 @@ def _skip_questions_without_words(collection: Collection) -> None:
             reason = f"no answer to {text.topic!r} has words"
             collection.skipped.append((text.source, text.row, reason))
     collection.texts = kept
-
-
-def _has_letters(text: str) -> bool:
-    return any(map(str.isalpha, text))
 
 
 def _texts_and_respondents(
@@ -301,9 +291,9 @@ def _texts_and_respondents(
     _check_topics(list(shared["topic"].dropna().unique()))
     shared["group"] = pd.Series(dtype="str")
     for place, column in enumerate(groups):
-        names = pd.Series([own[place] for own in rows["groups"]], dtype="str")
-        keys = {name: spelling_key(name) for name in names.unique()}
-        shared[column] = names.groupby(names.map(keys)).transform("first")
+        shared[column] = first_spelling(
+            pd.Series([one[place] for one in rows["groups"]], dtype="str")
+        )
     of_respondents = shared.iloc[len(texts) :].reset_index(drop=True)
     return texts.assign(**shared.iloc[: len(texts)]), respondents.assign(**of_respondents)
 

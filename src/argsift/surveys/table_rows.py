@@ -4,9 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import pandas as pd
+
 from argsift.documents.not_language import without_encoded_data
 from argsift.documents.sheets import Sheet
 from argsift.documents.web_pages import cell_text, has_tags
+from argsift.errors import InputError
 from argsift.surveys.closed import Ticks, as_group, has_boxes, ticks_by_row
 from argsift.surveys.given_positions import positions_of
 from argsift.surveys.personal import Person
@@ -22,6 +25,7 @@ from argsift.surveys.placeholders import (
 from argsift.surveys.plan import Plan, PlannedColumn, Role
 
 NO_GROUP = "(blank)"
+SKIPPED_COLUMNS = {"source": "str", "row": "Int64", "reason": "str"}
 
 Skipped = tuple[str, int | None, str]  # the source, the row and the reason
 
@@ -71,6 +75,13 @@ class Responses:
     people: dict[tuple[str, int], Person] = field(default_factory=dict)  # by source and row
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+
+    def skipped_table(self) -> pd.DataFrame:
+        return pd.DataFrame(self.skipped, columns=list(SKIPPED_COLUMNS)).astype(SKIPPED_COLUMNS)
+
+    def no_text(self) -> InputError:
+        causes = "; ".join(dict.fromkeys(reason for _, _, reason in self.skipped[:3]))
+        return InputError(f"There is no text to read: {causes or 'no files'}")
 
 
 class TableRows:

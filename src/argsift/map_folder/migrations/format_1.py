@@ -17,7 +17,8 @@ from argsift.maps.tables import (
 )
 from argsift.stances import CON, PRO
 from argsift.storage.safe_csv import unguarded
-from argsift.surveys.reading import CELL_KEYS, SKIPPED_COLUMNS
+from argsift.surveys.reading import CELL_KEYS
+from argsift.surveys.table_rows import SKIPPED_COLUMNS
 from argsift.text.languages import ENGLISH
 
 PAGE_DATA = re.compile(r'<script type="application/json" id="data">(.*?)</script>', re.DOTALL)

@@ -8,7 +8,7 @@ import pandas as pd
 from argsift.map_folder.layout import stored_run
 from argsift.map_folder.migrations.format_1 import PAGE_DATA
 from argsift.storage.safe_csv import unguarded
-from argsift.surveys.reading import SKIPPED_COLUMNS
+from argsift.surveys.table_rows import SKIPPED_COLUMNS
 
 UNKNOWN = object()  # a cell that matches anything
 

@@ -1,5 +1,6 @@
 """What calamine does not tell of a worksheet: errors, merges, hidden rows and stray cells."""
 
+import io
 import re
 import zipfile
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from argsift.documents.grid import Merge
 from argsift.documents.limits import MAX_ROWS
 from argsift.documents.office_xml import Element, attribute, parse_xml
 
+XLS_START = b"\xd0\xcf"
 BYTES_PER_SCAN = 2**22
 SPARSE_FROM_AREA = 2_000_000  # cells
 SPARSE_BELOW_SHARE = 0.05  # of them filled
@@ -33,14 +35,34 @@ class Layout:
 
 
 def read_layout(path: Path, sheet: str) -> Layout:
-    if zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as archive:
-            names = archive.namelist()
-            if "content.xml" in names:
-                return _ods_layout(archive.read("content.xml"), sheet)
-            if "xl/workbook.xml" in names and (part := _xlsx_part(archive, sheet)) in names:
-                return _xlsx_layout(archive.read(part))
+    with path.open("rb") as file:
+        if file.read(2) == XLS_START:
+            return _xls_layout(path, sheet)
+    with zipfile.ZipFile(path) as archive:
+        names = archive.namelist()
+        if "content.xml" in names:
+            return _ods_layout(archive.read("content.xml"), sheet)
+        if "xl/workbook.xml" in names and (part := _xlsx_part(archive, sheet)) in names:
+            return _xlsx_layout(archive.read(part))
     return Layout()
+
+
+def _xls_layout(path: Path, name: str) -> Layout:
+    import xlrd
+
+    options = {"formatting_info": True, "on_demand": True, "ragged_rows": True}
+    with xlrd.open_workbook(path, logfile=io.StringIO(), **options) as workbook:
+        sheet = workbook.sheet_by_name(name)
+    return Layout(
+        errors={
+            (row, column): xlrd.error_text_from_code.get(sheet.cell_value(row, column), "#N/A")
+            for row in range(sheet.nrows)
+            for column, kind in enumerate(sheet.row_types(row))
+            if kind == xlrd.XL_CELL_ERROR
+        },
+        merges=[Merge(left, top, end - 1) for top, end, left, _ in sheet.merged_cells],
+        hidden_rows={row for row, about in sheet.rowinfo_map.items() if about.hidden},
+    )
 
 
 def _xlsx_part(archive: zipfile.ZipFile, sheet: str) -> str:
