@@ -24,6 +24,8 @@ CODE_PAGES = [
 SUPERSETS = {"iso8859-1": "cp1252", "iso8859-9": "cp1254"}  # as browsers read these labels
 # Lines of ASCII and Windows' punctuation. They would outvote the few that show the encoding.
 PLAIN_LINES = re.compile(rb"(?im)^(?!.*charset=)[\t\r -~\x80\x85\x91-\x97\xa0\xa3]*+(?:\n|\Z)")
+# From a few accented letters, chardet may prefer a rare code page to these common ones.
+WESTERN = ("cp1252", "mac-roman")
 CLOSE_SECOND = 0.4  # of the best guess's confidence
 NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
@@ -105,17 +107,19 @@ def _refuse_if_doubtful(
     is_mostly_utf8 = len(NOT_ASCII.findall(as_utf8)) >= 2 * as_utf8.count("\ufffd")
     if is_mostly_utf8 or is_bad(text):
         _strictly(path, content, "utf-8")  # to name the first stray byte
-    (best, confidence), western = ranking[0], content.decode("cp1252", errors="replace")
-    rival = next((score for name, score in ranking if name == "cp1252"), 0)
-    # Mac Roman has the same letters as Windows-1252, so it never wins by much.
-    is_close = best != "mac-roman" and rival >= CLOSE_SECOND * confidence
-    if is_close and western != text:
-        start = len(os.path.commonprefix([text, western]))
-        raise InputError(
-            f"{path} is not UTF-8, and its encoding is unclear. Add --encoding cp1252 if it says "
-            f"{_around(western, start)!r}, or --encoding {best} if it says "
-            f"{_around(text, start)!r}."
-        )
+    western = {name: content.decode(name, errors="replace") for name in WESTERN}
+    is_multibyte = len(text) < len(content)  # Bytes seldom fit such an encoding by chance.
+    if is_multibyte or text in western.values():
+        return
+    best, confidence = ranking[0]
+    for rival, score in ranking:
+        if rival in western and score >= CLOSE_SECOND * confidence:
+            start = len(os.path.commonprefix([text, western[rival]]))
+            raise InputError(
+                f"{path} is not UTF-8, and its encoding is unclear. Add --encoding {rival} if it "
+                f"says {_around(western[rival], start)!r}, or --encoding {best} if it says "
+                f"{_around(text, start)!r}."
+            )
 
 
 def _around(text: str, place: int) -> str:
