@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from argsift.maps.run import Run
-from argsift.outputs.export import export_map, word_figures
+from argsift.outputs.export import export_map, word_document
 
 
 def with_run(tables, **parts):
@@ -19,7 +19,7 @@ def report(tables, folder, charts=False, **options):
     """Returns the text, and the rows of all tables. Charts take most of the time."""
     with pytest.MonkeyPatch.context() as patch:
         if not charts:
-            patch.setattr(word_figures, "MAX_CHARTS", 0)
+            patch.setattr(word_document, "MAX_CHARTS", 0)
         export_map(tables, folder / "report.docx", **options)
     document = docx.Document(folder / "report.docx")
     rows = [[cell.text for cell in row.cells] for table in document.tables for row in table.rows]

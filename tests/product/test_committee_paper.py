@@ -37,14 +37,16 @@ def survey(tmp_path_factory):
     return with_run(tables_of(map_arguments(path)), writing=WRITING)
 
 
-def chapters(path):
-    paragraphs = docx.Document(path).paragraphs
-    return [one.text for one in paragraphs if one.style.name == "Heading 1"]
+@pytest.fixture(scope="module")
+def paper(survey, tmp_path_factory):
+    """Its text, the rows of its tables, and the document."""
+    folder = tmp_path_factory.mktemp("paper")
+    return *report(survey, folder), docx.Document(folder / "report.docx")
 
 
-def test_the_paper_has_its_parts_in_order(survey, tmp_path):
-    text, _ = report(survey, tmp_path)
-    listed = chapters(tmp_path / "report.docx")
+def test_the_paper_has_its_parts_in_order(paper):
+    text, _, document = paper
+    listed = [one.text for one in document.paragraphs if one.style.name == "Heading 1"]
     assert listed[:4] == ["Summary", "Introduction", "Who responded", "Closed questions"]
     assert listed[-1].endswith(": Method and checks")
     lines = [line.strip() for line in text.splitlines()]
@@ -58,14 +60,14 @@ def test_the_paper_has_its_parts_in_order(survey, tmp_path):
     assert "Summary\nMost want Sundays.\n120 respondents answered" in text
     assert "Introduction\nWe asked in March.\nIt ran for six weeks.\n" in text
     assert "in at least one point" not in text.rpartition("Method and checks")[0]
-    assert docx.Document(tmp_path / "report.docx").core_properties.author == "Policy team"
+    assert document.core_properties.author == "Policy team"
 
 
-def test_closed_questions_equal_a_count_by_hand(survey, tmp_path):
+def test_closed_questions_equal_a_count_by_hand(survey, paper, tmp_path):
     sundays = Counter(one.sundays for one in PEOPLE if one.sundays)
     books = sum("Books" in one.services for one in PEOPLE)
     traders = [one.sundays for one in PEOPLE if one.who == "Trader" and one.sundays]
-    text, rows = report(survey, tmp_path)
+    text, rows, _ = paper
     assert f"{sundays['Yes']} for" in text.rpartition("\nIntroduction")[0]
     starts = [row[:2] for row in rows]
     assert ["Yes", str(sundays["Yes"])] in starts and ["Books", str(books)] in starts
@@ -114,9 +116,8 @@ def test_a_small_point_goes_to_the_appendix_unless_it_has_a_commentary(survey, t
     assert f"· point {point}\nOfficers agree.\n" in text and "\nA close result.\n" in text
 
 
-def test_no_table_has_a_column_of_zeros(survey, tmp_path):
-    report(survey, tmp_path)
-    for table in docx.Document(tmp_path / "report.docx").tables:
+def test_no_table_has_a_column_of_zeros(paper):
+    for table in paper[2].tables:
         for column in table.columns:
             assert {cell.text for cell in column.cells[1:]} - {"–", "0", "0%"}
 

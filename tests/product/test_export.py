@@ -7,10 +7,14 @@ import openpyxl
 import pandas as pd
 import pytest
 
+import argsift
 from argsift import InputError
 from argsift.argument_map import tables_of
 from argsift.outputs.export import excel_sheets, export_map
+from argsift.outputs.export.tallies import Breakdown, Group
 from argsift.outputs.export.text import one_line
+from argsift.outputs.export.word_figures import differences
+from argsift.outputs.page_data import page_data
 from argsift.surveys.reading import Search
 from tests.maps import map_arguments
 from tests.product.exported import all_xml, report, with_run, workbook
@@ -90,6 +94,34 @@ def test_a_quote_stands_under_the_id_of_who_wrote_it(survey, tmp_path):
         assert words[1:] in one_line(SURVEY.set_index("id").loc[id_[:4], "comment"])
 
 
+def test_many_copies_of_the_best_quote_leave_room_for_a_second(tmp_path):
+    tables = mapped(pd.DataFrame({"comment": ["Bad for trade."] * 201 + ["The trade is bad."]}))
+    is_copy = tables.sentences["text"] == "Bad for trade."
+    sentences = tables.sentences.assign(typical=True, centrality=0.5 + is_copy / 2)
+    text, _ = report(replace(tables, sentences=sentences), tmp_path)
+    assert "“Bad for trade.”" in text and "“The trade is bad.”" in text
+
+
+def test_a_commentary_quotes_the_same_words_on_the_page_and_on_paper(survey, tmp_path):
+    point, name = point_with(survey, "pupil"), "Good for air, says pupil 3."
+    sentences = survey.sentences.assign(centrality=0.5 + (survey.sentences["text"] == name) / 2)
+    clusters = survey.clusters.copy()
+    clusters.loc[clusters["cluster"] == point, "name"] = name
+    tables = with_run(
+        replace(survey, sentences=sentences, clusters=clusters),
+        writing={"questions": {TOPIC: f"One wrote [quote {point}]"}},
+    )
+    on_the_page = page_data(tables)["questions"][0]["commentary"]["text"]
+    assert on_the_page == "One wrote “Good for air.”"  # which is not the name again
+    assert on_the_page in report(tables, tmp_path)[0].splitlines()
+
+
+def test_a_difference_of_ten_points_is_named_in_the_tables_figures():
+    groups = [Group(name, 1000, 1000, {"Yes": count}) for name, count in [("a", 145), ("b", 45)]]
+    found = differences(Breakdown("Ward", groups, False, False), {"Yes": "Yes"})
+    assert found == {"“Yes”: 15% in “a”, against 5% in “b”.": 0.1}
+
+
 def test_pinned_quotes_come_first_and_hidden_points_stay_out(survey, tmp_path):
     sentences = survey.sentences.assign(
         pinned=survey.sentences["text"].str.contains("pupil 17|owner 3")
@@ -104,7 +136,8 @@ def test_pinned_quotes_come_first_and_hidden_points_stay_out(survey, tmp_path):
 
 
 def test_the_best_estimate_leads_and_its_interval_is_in_the_appendix(survey, tmp_path):
-    figure = {"estimate": 0.25, "low": 0.2, "high": 0.3}
+    # It is 25% if it is rounded once, and 26% by way of thousandths.
+    figure = {"estimate": 0.2549, "low": 0.2, "high": 0.3}
     shares = dict.fromkeys(["pro", "con", "mixed", "none"], figure)
     check = {"comments": 67, "sample": 30, "answered": 30, "pending": 0, "shares": shares}
     check |= {"accuracy": figure, "side_accuracy": None, "points": []}
@@ -155,6 +188,13 @@ def test_a_broad_point_counts_a_comment_once(survey, tmp_path):
     text, _ = report(replace(survey, clusters=clusters), tmp_path)
     section = text.partition("Benefits\n57 comments (85%)\n")[2].splitlines()[:4]
     assert ["pupil" in line for line in section[2:]] == [True, False]  # a quote of each part
+
+
+def test_a_broad_point_with_no_name_takes_that_of_its_first_part(survey, tmp_path):
+    parents = pd.Series(1, survey.clusters.index, "Int64")
+    clusters = survey.clusters.assign(parent=parents, parent_name=None)
+    points = workbook(replace(survey, clusters=clusters), tmp_path)["Points"]
+    assert points["Level"][0] == "Broad" and points["Name"][0] == clusters["name"][0]
 
 
 def test_the_workbooks_sheets_agree_with_the_map_and_the_input(survey, tmp_path):
@@ -244,9 +284,11 @@ def test_a_wrong_destination_is_refused_and_the_input_is_kept(survey, tmp_path):
     with pytest.raises(InputError, match="must end in .docx"):
         export_map(survey, tmp_path / "report.pdf")
     (tmp_path / "answers.xlsx").write_text("the input")
-    from_excel = replace(survey, positions=survey.positions.assign(source="in/answers.xlsx"))
+    (tmp_path / "in").mkdir()
+    SURVEY[:2].to_excel(tmp_path / "in/answers.xlsx", index=False)
+    from_excel = map_arguments(tmp_path / "in/answers.xlsx", TOPIC)
     with pytest.raises(InputError, match="the map's input"):
-        export_map(from_excel, tmp_path / "answers.xlsx")
+        argsift.export_map(from_excel, tmp_path / "answers.xlsx")
     with pytest.raises(InputError, match="Cannot write"):
         export_map(survey, tmp_path / "answers.xlsx/book.xlsx")
     assert (tmp_path / "answers.xlsx").read_text() == "the input"

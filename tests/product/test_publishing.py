@@ -131,6 +131,14 @@ def test_what_is_hidden_in_a_quote_is_hidden_in_the_name_made_of_it(survey):
     assert published == ["[removed]", "[name] at [address] cannot [removed].", "No sleep."]
 
 
+def test_a_commentary_is_listed_and_masked_as_it_is_printed(survey, tmp_path):
+    writing = {"questions": dict.fromkeys(survey.run.topics, "Edith has a point [point 2].")}
+    tables = with_run(survey, writing=writing, publishing={"masks": [{"words": "point"}]})
+    printed = "[name] has a [removed] (noise: 3 comments)."
+    assert printed in [item.published for item in publication_items(tables)]
+    assert printed in report(tables, tmp_path, publish=True)[0].splitlines()
+
+
 def test_a_detail_that_the_cut_would_halve_is_masked(survey):
     text = "Bad " + "so " * 96 + "07700 900123 and more"
     tables = replace(survey, sentences=survey.sentences.replace({"text": {AMBULANCE: text}}))

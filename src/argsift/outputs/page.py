@@ -8,7 +8,8 @@ from typing import Any
 
 from argsift.maps.tables import MapTables
 from argsift.outputs import remarks
-from argsift.outputs.page_data import page_data, spreadsheet_rows, title_of
+from argsift.outputs.citing import spreadsheet_rows
+from argsift.outputs.page_data import page_data, title_of
 from argsift.templating import template
 
 FOLDER = Path(__file__).with_name("templates")
@@ -59,7 +60,7 @@ def render_page(tables: MapTables, scripts: Iterable[Path], **values: Any) -> st
 
 
 def _summary(tables: MapTables, topic: str) -> dict[str, Any]:
-    """What a reader without scripts gets."""
+    """Return what a reader without scripts gets."""
     points = tables.clusters[(tables.clusters["topic"] == topic) & ~tables.clusters["candidate"]]
     largest = points.sort_values("comments", ascending=False, kind="stable")
     return {

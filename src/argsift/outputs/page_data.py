@@ -4,19 +4,18 @@ The review app sends the same after each edit, for only the comments that change
 """
 
 import json
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
-from argsift.maps.closed_counts import group_members, ordered_groups
+from argsift.maps.closed_counts import PLACE, group_members, ordered_groups
 from argsift.maps.commentary import commentary_on
 from argsift.maps.counts import SURE_FROM
 from argsift.maps.quote_order import quote_rank
 from argsift.maps.run import Run
 from argsift.maps.tables import MapTables
 from argsift.outputs import remarks
-from argsift.outputs.page_closed import closed_data
-from argsift.outputs.page_columns import coded, columns
+from argsift.outputs.citing import best_quotes, spreadsheet_rows
 from argsift.stances import NONE, POSITION_NAMES
 from argsift.text.answer_order import SMALL_BASE
 
@@ -27,13 +26,13 @@ COUNTS_SHOWN = ("positions", "positions_by_group", "points", "points_by_group", 
 
 
 def page_data(tables: MapTables, only: pd.Index | None = None) -> dict[str, Any]:
-    """All that describes the map as a whole, and every comment or `only` those so numbered."""
+    """Describe the map as a whole, and every comment or `only` those so numbered."""
     comments, sentences = tables.positions, tables.sentences
     if only is not None:
         comments = comments[comments["comment"].isin(only)]
         sentences = sentences[sentences["comment"].isin(only)]
     sentences = sentences.sort_values(["comment", "start"], kind="stable")
-    between = _text_between(tables, comments, sentences)
+    leads, tails = _text_between(tables, comments, sentences)
     return {
         "noun": tables.run.noun,
         "person_noun": remarks.person_noun(tables),
@@ -43,23 +42,41 @@ def page_data(tables: MapTables, only: pd.Index | None = None) -> dict[str, Any]
         "questions": [_question(tables, topic) for topic in tables.run.topics],
         "remarks": [one._asdict() for one in remarks.about_map(tables)],
         "points": _points(tables),
-        "counts": {name: columns(getattr(tables.counts, name)) for name in COUNTS_SHOWN},
+        "counts": {name: _columns(getattr(tables.counts, name)) for name in COUNTS_SHOWN},
         "closed": closed_data(tables) if only is None else None,
         "title": title_of(tables.run),
         "writing": tables.run.writing.model_dump(include=WRITTEN_PARTS),
-        "comments": _comments(tables, comments) | {"tail": coded(between.tails)},
-        "sentences": _sentences(sentences) | {"lead": coded(between.leads)},
+        "comments": _comments(tables, comments) | {"tail": _coded(tails)},
+        "sentences": _sentences(sentences) | {"lead": _coded(leads)},
     }
 
 
-def spreadsheet_rows(rows: pd.DataFrame, run: Run) -> pd.Series:
-    """`row` as a spreadsheet numbers it, or null for a document."""
-    offsets = rows["source"].map(run.row_offsets)
-    return rows["row"] + offsets.astype("Int64").fillna(0)
+def closed_data(tables: MapTables) -> dict[str, Any]:
+    """Give the stored counts, and each respondent's answers for the page to count by a filter."""
+    run, respondents, given = tables.run, tables.respondents, tables.closed_answers
+    places = pd.MultiIndex.from_frame(respondents[PLACE])
+    given = given.assign(place=places.get_indexer(pd.MultiIndex.from_frame(given[PLACE])))
+    answers = []
+    for name, question in run.closed.items():
+        own = given[given["question"] == name]
+        chosen = pd.Index(question.answers).get_indexer(own["answer"]).tolist()
+        ticks: list[tuple[int, ...]] = [()] * len(respondents)
+        for place, answer in zip(own["place"], chosen, strict=True):
+            ticks[place] += (answer,)
+        answers.append(_coded(pd.Series(ticks, dtype=object)))
+    by_group = tables.closed_by_group[["question", "grouped_by", "group", "respondents", "base"]]
+    return {
+        "questions": [{"name": name, **one.model_dump()} for name, one in run.closed.items()],
+        "counts": _columns(tables.closed[["question", "respondents", "base"]]),
+        "counts_by_group": _columns(by_group),
+        "person": respondents["person"].tolist(),
+        "groups": [_coded(respondents[column]) for column in run.groups if run.closed],
+        "answers": answers,
+    }
 
 
 def records(rows: pd.DataFrame) -> list[dict[str, Any]]:
-    """As JSON can hold them."""
+    """Return the rows as JSON can hold them."""
     return json.loads(rows.to_json(orient="records"))
 
 
@@ -88,7 +105,11 @@ def _group(tables: MapTables, column: str) -> dict[str, Any]:
 
 
 def _question(tables: MapTables, topic: str) -> dict[str, Any]:
+    def best_quote(point: int) -> str | None:
+        return next(iter(best_quotes(tables, [point])["text"]), None)
+
     facts, checked = tables.run.topics[topic], tables.run.checked_on(topic)
+    commentary = commentary_on(tables, topic, best_quote)
     return {
         "topic": topic,
         "title": facts.title,
@@ -98,18 +119,8 @@ def _question(tables: MapTables, topic: str) -> dict[str, Any]:
         "claim": remarks.other_claim(facts),
         "remarks": [one._asdict() for one in remarks.about_question(tables, topic)],
         "checked": checked and checked.model_dump(),
-        "commentary": _commentary(tables, topic),
+        "commentary": commentary and commentary._asdict(),
     }
-
-
-def _commentary(tables: MapTables, topic: str) -> dict[str, Any] | None:
-    def best_quote(point: int) -> str | None:
-        members = tables.sentences[tables.sentences["cluster"] == point]
-        sure = members[members["typical"] | members["pinned"]]
-        return None if sure.empty else sure["text"][(quote_rank(sure) + sure["pinned"]).idxmax()]
-
-    commentary = commentary_on(tables, topic, best_quote)
-    return commentary and commentary._asdict()
 
 
 def _points(tables: MapTables) -> list[dict[str, Any]]:
@@ -130,8 +141,8 @@ def _comments(tables: MapTables, comments: pd.DataFrame) -> dict[str, Any]:
         "person": comments["person"].tolist(),
         "row": spreadsheet_rows(comments, tables.run).fillna(0).tolist(),
         "uncertain": _flags(comments["confidence"] < SURE_FROM),
-        **{name: coded(comments[name]) for name in named},
-        "groups": [coded(comments[column]) for column in tables.run.groups],
+        **_columns(comments[named]),
+        "groups": [_coded(comments[column]) for column in tables.run.groups],
     }
 
 
@@ -143,8 +154,7 @@ def _sentences(sentences: pd.DataFrame) -> dict[str, Any]:
         "rank": (1000 * quote_rank(sentences).clip(-2, 2)).astype(int).tolist(),
         "uncertain": _flags(uncertain),
         **{name: _flags(sentences[name]) for name in ("form_text", "pinned", "edited", "typical")},
-        **{name: coded(sentences[name]) for name in ("text", "stance", "cluster")},
-        **{name: coded(sentences[name]) for name in ("also_clusters", "further_clusters")},
+        **_columns(sentences[["text", "stance", "cluster", "also_clusters", "further_clusters"]]),
     }
 
 
@@ -152,13 +162,20 @@ def _flags(column: pd.Series) -> list[int]:
     return column.astype(int).tolist()
 
 
-class _Between(NamedTuple):
-    leads: pd.Series  # by sentence: the text since the one before
-    tails: pd.Series  # by comment: the text after its last sentence
+def _coded(column: pd.Series) -> dict[str, list]:
+    """Return its distinct values, and each row's place among them. A null has the place -1."""
+    codes, values = pd.factorize(column)
+    return {"values": values.tolist(), "codes": codes.tolist()}
 
 
-def _text_between(tables: MapTables, comments: pd.DataFrame, sentences: pd.DataFrame) -> _Between:
-    """With these a comment's sentences make up its text. A search takes only some of them."""
+def _columns(rows: pd.DataFrame) -> dict[str, Any]:
+    return {name: _coded(rows[name]) for name in rows}
+
+
+def _text_between(
+    tables: MapTables, comments: pd.DataFrame, sentences: pd.DataFrame
+) -> tuple[pd.Series, pd.Series]:
+    """Return the text before each sentence, and after each comment's last. A search omits some."""
     is_search = tables.run.search is not None
     numbers = comments["comment"].tolist()
     if is_search:
@@ -182,7 +199,7 @@ def _text_between(tables: MapTables, comments: pd.DataFrame, sentences: pd.DataF
         _shortened(wholes[one][ends[one] :], keep_start=True, keep_end=False) if is_search else ""
         for one in numbers
     ]
-    return _Between(pd.Series(leads, dtype="str"), pd.Series(tails, dtype="str"))
+    return pd.Series(leads, dtype="str"), pd.Series(tails, dtype="str")
 
 
 def _shortened(text: str, keep_start: bool, keep_end: bool) -> str:

@@ -1,9 +1,13 @@
 import shutil
+from dataclasses import replace
 
+import pandas as pd
 import pytest
 
+from argsift.maps.tables import CLUSTER_COLUMNS, shaped
+from argsift.outputs.page import render_map
 from tests.product.app.driving import client, serving
-from tests.product.pages import save, survey_map
+from tests.product.pages import TOPIC, save, survey_map
 
 
 @pytest.fixture(autouse=True)
@@ -12,8 +16,13 @@ def own_list_of_recent_maps(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="package")
-def saved(tmp_path_factory):
-    save(survey_map(), folder := tmp_path_factory.mktemp("review") / "map")
+def survey():
+    return survey_map()
+
+
+@pytest.fixture(scope="package")
+def saved(survey, tmp_path_factory):
+    save(survey, folder := tmp_path_factory.mktemp("review") / "map")
     return folder
 
 
@@ -76,3 +85,23 @@ def open_app(visit):
         return page
 
     return open_
+
+
+@pytest.fixture
+def open_map(visit, survey, tmp_path):
+    def open_(tables=survey, address="", width=1280):
+        (tmp_path / "report.html").write_text(render_map(tables), "utf-8")
+        return visit((tmp_path / "report.html").as_uri() + address, width)
+
+    return open_
+
+
+@pytest.fixture(scope="package")
+def large():
+    """40 points of 3 comments, 30 groups, and a topic that cannot be broken at a space."""
+    rows = pd.DataFrame({TOPIC: [f"Good air {n}" for n in range(120)]})
+    made = survey_map(rows.assign(age=[f"Ward {n % 30}" for n in range(120)]), topic="x" * 200)
+    points = pd.DataFrame({"cluster": range(40), "topic": "x" * 200, "stance": "pro"})
+    points = shaped(points.assign(name=[f"Point{n:02}" for n in range(40)]), CLUSTER_COLUMNS)
+    sentences = made.sentences.assign(cluster=made.sentences["comment"].astype("Int64") % 40)
+    return replace(made, sentences=sentences, clusters=points).recounted()

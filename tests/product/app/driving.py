@@ -66,6 +66,15 @@ def press(page, *keys, saves=True):
                 page.keyboard.insert_text(key)
 
 
+def find(page, query):
+    page.fill("#search", query)
+    page.press("#search", "Enter")
+
+
+def cited(page):
+    return page.locator(".comments cite a").all_inner_texts()
+
+
 def quote(page, text):
     return page.locator(".point blockquote:visible", has_text=text).first
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from argsift.errors import InputError
 from argsift.maps.tables import MapTables
-from argsift.outputs.export.findings import Findings, gather_findings
-from argsift.outputs.export.wording import Item, Wording
+from argsift.outputs.export.findings import Findings
+from argsift.outputs.export.wording import Item
 from argsift.storage.destinations import check_outputs, writing_output
 
 DETAILS_MAY_REMAIN = (
@@ -38,11 +38,12 @@ def export_map(
                 from argsift.outputs.export.word_report import write_report
 
                 document = WordDocument(template)  # first, so that a wrong one is refused at once
-                write_report(_findings(tables, publish), document, draft)
+                write_report(Findings(tables, publish), document)
+                document.save(draft)
             else:
                 from argsift.outputs.export.workbook import write_workbook
 
-                warnings = write_workbook(_findings(tables, publish), tables.shown(), draft)
+                warnings = write_workbook(Findings(tables, publish), draft)
     except OSError as error:
         raise InputError(
             f"Cannot write {path}: {error.strerror or error}. If it is open, close it."
@@ -52,17 +53,11 @@ def export_map(
 
 def publication_items(tables: MapTables) -> list[Item]:
     """List all of users' text that a copy to publish holds, each point's name before its quotes."""
-    wording = Wording(tables, publish=True)
-    gather_findings(tables, wording)
     by_point: dict[tuple[str | None, str | None], list[Item]] = {}
-    for item in wording.items:
+    for item in Findings(tables, publish=True).items:
         listed = by_point.setdefault((item.topic, item.point), [])
         if item not in listed:
             listed.append(item)
     places = {topic: place for place, topic in enumerate(tables.run.topics)}
     in_order = sorted(by_point, key=lambda key: places.get(str(key[0]), len(places)))
     return [item for key in in_order for item in by_point[key]]
-
-
-def _findings(tables: MapTables, publish: bool) -> Findings:
-    return gather_findings(tables, Wording(tables, publish))

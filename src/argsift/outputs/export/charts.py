@@ -34,7 +34,7 @@ LABELLED_FROM = 0.06  # of a bar; a narrower part has no room for its figure
 
 class Bar(NamedTuple):
     label: str
-    size: int
+    size: float
     colour: str
     pale: int = 0  # of the size
 
@@ -55,37 +55,37 @@ def answer_colours(answers: list[str], sides: dict[str, str]) -> dict[str, Any]:
     return {answer: colours[answer] for answer in answers}
 
 
-def divided_bars(groups: list[Group], labels: list[str], colours: dict[str, Any]) -> io.BytesIO:
+@matplotlib.rc_context(STYLE)
+def divided_bars(groups: list[Group], colours: dict[str, Any]) -> io.BytesIO:
     """Draw one bar per group, divided by its people's answers."""
-    with matplotlib.rc_context(STYLE):
-        figure, axes = _bars([_wrapped(label, 36) for label in labels], row_inches=0.32)
-        for row, group in enumerate(groups):
-            left = 0.0
-            for answer, colour in colours.items():
-                share = group.answers.get(answer, 0) / max(group.people, 1)
-                axes.barh(row, share, left=left, color=colour, edgecolor="white", height=0.75)
-                if share >= LABELLED_FROM:
-                    ink = INK if np.mean(to_rgb(colour)) > 0.52 else "white"
-                    middle = left + share / 2
-                    axes.text(middle, row, percent(share), ha="center", va="center", color=ink)
-                left += share
-        axes.set(xlim=(0, 1), xticks=[])
-        _legend(figure, colours)
-        return _png(figure)
+    figure, axes = _bars([_wrapped(group.name, 36) for group in groups], row_inches=0.32)
+    for row, group in enumerate(groups):
+        left = 0.0
+        for answer, colour in colours.items():
+            share = group.of(answer) / max(group.base, 1)
+            axes.barh(row, share, left=left, color=colour, edgecolor="white", height=0.75)
+            if share >= LABELLED_FROM:
+                ink = INK if np.mean(to_rgb(colour)) > 0.52 else "white"
+                label = group.percent(answer)
+                axes.text(left + share / 2, row, label, ha="center", va="center", color=ink)
+            left += share
+    axes.set(xlim=(0, 1), xticks=[])
+    _legend(figure, colours)
+    return _png(figure)
 
 
+@matplotlib.rc_context(STYLE)
 def plain_bars(bars: list[Bar], total: int, legend: dict[str, str]) -> io.BytesIO:
     """Draw one bar per count, with its share of the `total`."""
-    with matplotlib.rc_context(STYLE):
-        labels = [_wrapped(bar.label, 56) for bar in bars]
-        figure, axes = _bars(labels, row_inches=0.33 if "\n" in "".join(labels) else 0.22)
-        for row, (_, count, colour, pale) in enumerate(bars):
-            whole = axes.barh(row, count, color=colour, alpha=0.35, height=0.7)
-            axes.barh(row, count - pale, color=colour, height=0.7)
-            axes.bar_label(whole, [f"{count:,} ({percent(count, total)})"], padding=3, color=INK)
-        axes.set(xlim=(0, 1.25 * max(1, *(bar.size for bar in bars))), xticks=[])
-        _legend(figure, legend)
-        return _png(figure)
+    labels = [_wrapped(bar.label, 56) for bar in bars]
+    figure, axes = _bars(labels, row_inches=0.33 if "\n" in "".join(labels) else 0.22)
+    for row, (_, count, colour, pale) in enumerate(bars):
+        whole = axes.barh(row, count, color=colour, alpha=0.35, height=0.7)
+        axes.barh(row, count - pale, color=colour, height=0.7)
+        axes.bar_label(whole, [f"{count:,} ({percent(count, total)})"], padding=3, color=INK)
+    axes.set(xlim=(0, 1.25 * max(1, *(bar.size for bar in bars))), xticks=[])
+    _legend(figure, legend)
+    return _png(figure)
 
 
 def can_draw(text: str) -> bool:
@@ -97,7 +97,7 @@ def can_draw(text: str) -> bool:
 
 
 def without_symbols(text: str) -> str:
-    """Drops the emoji and other signs that the font lacks."""
+    """Drop the emoji and other signs that the font lacks."""
     return "".join(one for one in text if one.isalnum() or ord(one) in _glyphs())
 
 

@@ -2,80 +2,78 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any, NamedTuple
 
 import pandas as pd
 
-from argsift.maps.tables import MapTables
-from argsift.outputs.export.excel_sheets import Cell, Column, Row
-from argsift.outputs.export.findings import Findings, Point, QuestionFindings
+from argsift.maps.run import Run
+from argsift.outputs.citing import spreadsheet_rows
+from argsift.outputs.export.excel_sheets import Cell, Column, Row, width_for
+from argsift.outputs.export.findings import Findings
 from argsift.outputs.export.text import shortened
-from argsift.outputs.page_data import spreadsheet_rows
 from argsift.stances import NONE, POSITION_NAMES
 from argsift.surveys.reading import CELL_KEYS
 
-PLACE_COLUMNS = [Column("File", "text", 18), Column("Row", "code", 8)]
+FILE, ROW = Column("File", "text", 18), Column("Row", "code", 8)
+# A file with one of a table's rows, or else with the number of a document's comment.
+Place = tuple[str, int | None, int | None]
 
 
-class Place(NamedTuple):
-    """A row of a table, with its answers to all questions, or one comment of a document."""
-
-    source: str
-    row: int | None
-    comment: int | None = None
-
-
-def respondents_table(findings: Findings, tables: MapTables) -> tuple[list[Column], Iterator[Row]]:
-    comments = tables.positions.assign(row=spreadsheet_rows(tables.positions, tables.run))
-    places = {comment.comment: _place(comment) for comment in comments.itertuples()}
+def respondents_table(findings: Findings) -> tuple[list[Column], Iterator[Row]]:
+    tables, comments = findings.tables, findings.tables.positions.set_index("comment")
+    places = _places(comments, tables.run)
+    table_rows = _places(tables.cells[CELL_KEYS].set_axis(["source", "row"], axis=1), tables.run)
     given = tables.cells.drop(columns=CELL_KEYS)
-    keys = tables.cells[CELL_KEYS].set_axis(["source", "row"], axis=1)
-    keys["row"] = spreadsheet_rows(keys, tables.run)
-    table_rows = [Place(key.source, int(key.row)) for key in keys.itertuples()]
-    columns = [*PLACE_COLUMNS, *(_input_column(name, given[name]) for name in given)]
-    coded: dict[Place, dict[int, Cell]] = defaultdict(dict)
+    given_columns = [Column(str(name), "text", width_for(given[name]), False) for name in given]
+    columns = [FILE, ROW, *given_columns]
+    coded: dict[Place, Row] = defaultdict(dict)
 
-    def add(column: Column, by_comment: dict[int, Any]) -> None:
-        for comment, cell in by_comment.items():
-            row = coded[places[comment]]
-            if not pd.isna(cell):
-                row[len(columns)] = _together(row.get(len(columns)), cell)
+    def add(column: Column, by_comment: pd.Series) -> None:
         columns.append(column)
+        for comment, cell in by_comment.dropna().items():
+            row = coded[places[comment]]
+            row[column] = _together(row.get(column), cell)
 
     # Documents, searches and maps of format 1 keep no table, so their text comes from the map.
-    in_tables = set(table_rows)
-    comments = comments.set_index("comment")
+    in_tables = set(table_rows.values())
     others = comments.loc[[one for one, place in places.items() if place not in in_tables]]
     for name, header in ({"id": "Id"} | findings.group_headers | {"text": "Text"}).items():
         if others[name].notna().any():
-            add(_input_column(header, others[name]), others[name].to_dict())
+            add(Column(header, "text", width_for(others[name]), False), others[name])
 
     members = tables.counts.memberships.drop_duplicates().sort_values("cluster")
-    makers = members.groupby("cluster")["comment"].agg(list).to_dict()
     point_lists = members.astype({"cluster": str}).groupby("comment")["cluster"].agg("; ".join)
     for number, question in enumerate(findings.questions, 1):
         prefix = f"Question {number}: " if len(findings.questions) > 1 else ""
         answers = comments[comments["topic"] == question.topic]
         if question.sides:
-            positions = answers["position"].map(POSITION_NAMES)
-            add(Column(f"{prefix}Position", "text"), positions.to_dict())
+            add(Column(f"{prefix}Position", "text"), answers["position"].map(POSITION_NAMES))
         if question.campaigns:
-            add(Column(f"{prefix}Campaign", "code"), answers["campaign"].to_dict())
-        add(Column(f"{prefix}Points", "text"), point_lists.reindex(answers.index).to_dict())
+            add(Column(f"{prefix}Campaign", "code"), answers["campaign"])
+        add(Column(f"{prefix}Points", "text"), point_lists.reindex(answers.index))
     # These come last, so that the lists above survive if Excel has too few columns for them.
-    for question in findings.questions:
-        for point in _fine_points(question):
-            side = "" if point.stance == NONE else f" ({POSITION_NAMES[point.stance].lower()})"
-            header = f"Point {point.number}{side}: {shortened(point.name, 80)}"
-            add(Column(header, "code", 20), dict.fromkeys(makers.get(point.number, []), 1))
+    makers = members.groupby("cluster")["comment"].agg(list)
+    for point in (one for question in findings.questions for one in question.fine_points):
+        side = "" if point.stance == NONE else f" ({POSITION_NAMES[point.stance].lower()})"
+        header = f"Point {point.number}{side}: {shortened(point.name, 80)}"
+        add(Column(header, "code", 20), pd.Series(1, makers.get(point.number, [])))
 
     def rows() -> Iterator[Row]:
-        for place, cells in zip(table_rows, given.fillna("").to_numpy(object), strict=True):
-            yield dict(enumerate([place.source, place.row, *cells])) | coded.get(place, {})
+        for place, cells in zip(table_rows.values(), given.fillna("").to_numpy(), strict=True):
+            own: Row = dict(zip(given_columns, cells, strict=True))
+            yield {FILE: place[0], ROW: place[1], **own, **coded.get(place, {})}
         for place in dict.fromkeys(places[comment] for comment in others.index):
-            yield dict(enumerate([place.source, place.row])) | coded[place]
+            yield {FILE: place[0], ROW: place[1], **coded[place]}
 
     return columns, rows()
+
+
+def _places(rows: pd.DataFrame, run: Run) -> dict[object, Place]:
+    return {
+        key: (source, None, key) if pd.isna(row) else (source, int(row), None)
+        for key, source, row in zip(
+            rows.index, rows["source"], spreadsheet_rows(rows, run), strict=True
+        )
+    }
 
 
 def _together(earlier: Cell, cell: Cell) -> Cell:
@@ -83,19 +81,3 @@ def _together(earlier: Cell, cell: Cell) -> Cell:
     if earlier in (None, cell):
         return cell
     return "; ".join(dict.fromkeys(f"{earlier}; {cell}".split("; ")))
-
-
-def _place(comment: Any) -> Place:
-    if pd.isna(comment.row):
-        return Place(comment.source, None, comment.comment)
-    return Place(comment.source, int(comment.row))
-
-
-def _input_column(header: str, cells: pd.Series) -> Column:
-    lengths = cells.dropna().astype(str).str.len()
-    width = min(max(int(lengths.quantile(0.9)) + 2, 14), 60) if len(lengths) else 14
-    return Column(str(header), "text", width, is_added=False)
-
-
-def _fine_points(question: QuestionFindings) -> list[Point]:
-    return [part for point in question.points for part in point.parts or [point]]

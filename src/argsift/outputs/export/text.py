@@ -20,3 +20,8 @@ def shortened(text: str, characters: int) -> str:
         return text
     start = text[:characters]
     return (start.rpartition(" ")[0] or start) + CUT_MARK
+
+
+def paragraphs_in(text: str) -> list[str]:
+    """Split a person's text at its blank lines."""
+    return [part.strip() for part in re.split(r"\n\s*\n", text) if part.strip()]

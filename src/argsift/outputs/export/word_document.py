@@ -1,29 +1,33 @@
 """The few kinds of block that the Word report is made of."""
 
 import io
-import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT, WD_TAB_LEADER
-from docx.oxml.ns import qn
 from docx.shared import Cm, Pt, RGBColor
 
 from argsift.documents.listing import REPORT_CATEGORY
+from argsift.outputs.export.charts import can_draw
 from argsift.outputs.export.quotes import Quote
-from argsift.outputs.export.text import legal_in_xml
+from argsift.outputs.export.text import legal_in_xml, paragraphs_in
 from argsift.outputs.export.word_styles import SOFT, STYLES, element, empty_document
 
+MAX_CHARTS = 100
 LINE, WASH = "D9DEE3", "EEF2F6"
 KEPT_ON_ONE_PAGE = 14  # rows of a table
 # A generous width of a letter in a table's bold header, and of a cell's margins, in cm.
 LETTER_CM, CAPITAL_CM, MARGINS_CM = 0.21, 0.28, 0.42
 FIGURES_CM = (2.0, 3.0)  # the least and the most for a column of figures
 FIRST_COLUMN_CM = 5.5  # is kept for long labels
-# These follow `updateFields` in a document's settings.
-LATER_SETTINGS = "w:hdrShapeDefaults | w:footnotePr | w:endnotePr | w:compat | w:docVars | w:rsids"
+
+
+class Table(NamedTuple):
+    rows: Sequence[Sequence[str]]  # a header first; each has a label, and then figures
+    caption: str
+    may_turn: bool = False  # on its side, if it is too wide
 
 
 class WordDocument:
@@ -39,48 +43,64 @@ class WordDocument:
         page = document.sections[-1]
         margins = (page.left_margin or 0) + (page.right_margin or 0)
         self._width_cm = ((page.page_width or Cm(21)) - (margins or Cm(5))) / Cm(1)
-        self._chapters: list[str] = []
-        self._after_contents: Any = None
+        self._chapters, self._starts_page = 0, False
+        self.charts_wanted = 0
 
     def title(self, title: str, author: str, date: str) -> None:
+        """Write the title page, where each later chapter adds its line to the contents."""
         properties = self._document.core_properties
         properties.title, properties.author = title[:255], author[:255]  # the format's limit
         self.paragraph(title, "Title")
         for line in filter(None, [author, date]):
             self.paragraph(line, "Subtitle")
+        self._end_of_contents = self.paragraph("Contents", "TOC Heading")
+
+    def end_page(self) -> None:
+        """Start the next chapter on a new page."""
+        self._starts_page = True
+
+    def chapter(self, text: str) -> None:
+        number, bookmark = str(self._chapters), f"_Chapter{self._chapters}"
+        heading = self.paragraph(text, "Heading 1")
+        heading.paragraph_format.page_break_before = self._starts_page or None
+        heading._p.insert(1, element("w:bookmarkStart", id=number, name=bookmark))
+        heading._p.append(element("w:bookmarkEnd", id=number))
+        self._chapters, self._starts_page = self._chapters + 1, False
+
+        entry = self.paragraph("", "toc 1")
+        tabs = entry.paragraph_format.tab_stops
+        tabs.add_tab_stop(Cm(self._width_cm), WD_TAB_ALIGNMENT.RIGHT, WD_TAB_LEADER.DOTS)
+        entry.paragraph_format.right_indent = Cm(1)
+        link = element("w:hyperlink", anchor=bookmark)
+        link.append(entry.add_run(f"{text}\t")._r)
+        page = element("w:fldSimple", instr=f"PAGEREF {bookmark} \\h")
+        page.append(entry.add_run(" ")._r)
+        entry._p.extend([link, page])
+        self._end_of_contents._p.addnext(entry._p)
+        self._end_of_contents = entry
 
     def paragraph(self, text: str, style: str = "Normal") -> Any:
-        paragraph = self._document.add_paragraph(legal_in_xml(text))
+        needs_bullet = style == "List Bullet" and not self._has_bullets
+        paragraph = self._document.add_paragraph("•\t" * needs_bullet + legal_in_xml(text))
         # By its id: python-docx would search all styles for the default one, each time.
         paragraph._p.style = self._style_ids[style]
+        if needs_bullet:
+            look = paragraph.paragraph_format
+            look.left_indent, look.first_line_indent = Cm(0.6), Cm(-0.6)
         return paragraph
 
     def prose(self, text: str) -> None:
-        """Write a person's text, in which a blank line starts a paragraph."""
-        for part in filter(str.strip, re.split(r"\n\s*\n", text)):
-            self.paragraph(part.strip())
+        for part in paragraphs_in(text):
+            self.paragraph(part)
 
     def heading(self, text: str, level: int) -> None:
         self.paragraph(text, f"Heading {level}")
 
-    def chapter(self, text: str, new_page: bool = False) -> None:
-        heading = self.paragraph(text, "Heading 1")
-        heading.paragraph_format.page_break_before = new_page or None
-        number = str(len(self._chapters))
-        heading._p.insert(1, element("w:bookmarkStart", id=number, name=_bookmark(number)))
-        heading._p.append(element("w:bookmarkEnd", id=number))
-        self._chapters.append(text)
-
-    def contents(self) -> None:
-        """Keep a place for the list of chapters, which is written when they are all known."""
-        self.paragraph("Contents", "TOC Heading")
-        self._after_contents = self.paragraph("")
-
     def bullet(self, text: str) -> None:
-        paragraph = self.paragraph(text if self._has_bullets else f"•\t{text}", "List Bullet")
-        if not self._has_bullets:
-            look = paragraph.paragraph_format
-            look.left_indent, look.first_line_indent = Cm(0.6), Cm(-0.6)
+        self.paragraph(text, "List Bullet")
+
+    def caption(self, text: str) -> None:
+        self.paragraph(text, "Caption")
 
     def quote(self, quote: Quote) -> None:
         paragraph = self.paragraph(f"“{quote.text}”", "Quote")
@@ -88,6 +108,13 @@ class WordDocument:
         if source := "; ".join(notes):
             font = paragraph.add_run(f"  ({source})").font
             font.italic, font.size, font.color.rgb = False, Pt(8.5), RGBColor.from_string(SOFT)
+
+    def may_chart(self, labels: Sequence[str]) -> bool:
+        """Ask for one more chart. One whose labels the font cannot draw is left out."""
+        if not all(map(can_draw, labels)):
+            return False
+        self.charts_wanted += 1
+        return self.charts_wanted <= MAX_CHARTS
 
     def chart(self, image: io.BytesIO, description: str) -> None:
         paragraph = self.paragraph("")
@@ -98,44 +125,18 @@ class WordDocument:
         picture._inline.docPr.set("descr", description)
         picture._inline.attrib.update({"distL": "0", "distR": "0"})
 
-    def table(self, rows: Sequence[Sequence[str]], caption: str, may_turn: bool = False) -> None:
-        """Write a header and rows, with words in the first column and figures in the others.
-
-        No column is narrower than its longest word. If they do not fit, the table is turned on its
-        side, where it `may_turn` and that helps, or goes on in a further one.
-        """
+    def table(self, table: Table) -> None:
+        """No column is narrower than its longest word. Those that do not fit go on below."""
+        rows, turned = table.rows, list(zip(*table.rows, strict=True))
+        if table.may_turn and len(self._columns(turned)) < len(self._columns(rows)):
+            rows = turned
         parts = self._columns(rows)
-        turned = list(zip(*rows, strict=True))
-        if may_turn and len(parts) > 1 and len(self._columns(turned)) < len(parts):
-            rows, parts = turned, self._columns(turned)
         for widths in parts:
             self._grid([[row[place] for place in widths] for row in rows], list(widths.values()))
-            self.paragraph(caption if widths is parts[-1] else "Continued below.", "Caption")
+            self.caption(table.caption if widths is parts[-1] else "Continued below.")
 
     def save(self, path: Path) -> None:
-        self._write_contents()
         self._document.save(str(path))
-
-    def _write_contents(self) -> None:
-        """Only a word processor knows the pages, so it is asked to fill in their numbers."""
-        for number, text in enumerate(self._chapters):
-            entry = self.paragraph("", "toc 1")
-            tabs = entry.paragraph_format.tab_stops
-            tabs.add_tab_stop(Cm(self._width_cm), WD_TAB_ALIGNMENT.RIGHT, WD_TAB_LEADER.DOTS)
-            entry.paragraph_format.right_indent = Cm(1)
-            link = element("w:hyperlink", anchor=_bookmark(str(number)))
-            link.append(entry.add_run(f"{text}\t")._r)
-            page = element("w:fldSimple", instr=f"PAGEREF {_bookmark(str(number))} \\h")
-            page.append(entry.add_run(" ")._r)
-            entry._p.extend([link, page])
-            self._after_contents._p.addprevious(entry._p)
-        self._document.element.body.remove(self._after_contents._p)
-        settings = self._document.settings.element
-        for earlier in settings.findall(qn("w:updateFields")):
-            settings.remove(earlier)
-        later = settings.xpath(LATER_SETTINGS)
-        place = settings.index(later[0]) if later else len(settings)
-        settings.insert(place, element("w:updateFields", val="true"))
 
     def _columns(self, rows: Sequence[Sequence[str]]) -> list[dict[int, float]]:
         """Return the widths of the columns, by their places, in as few tables as they fit."""
@@ -178,10 +179,6 @@ class WordDocument:
         cell._tc.get_or_add_tcPr().append(borders)
         if is_header:
             cell._tc.get_or_add_tcPr().append(element("w:shd", val="clear", fill=WASH))
-
-
-def _bookmark(number: str) -> str:
-    return f"_Chapter{number}"
 
 
 def _longest_word_cm(text: str) -> float:

@@ -19,6 +19,8 @@ from argsift.errors import InputError
 
 FONT = "Calibri"
 INK, SOFT, NAVY, NOTICE = "1D2329", "56606B", "17365D", "FFF4D6"
+# These follow `updateFields` in a document's settings.
+LATER_SETTINGS = "w:hdrShapeDefaults | w:footnotePr | w:endnotePr | w:compat | w:docVars | w:rsids"
 # The parts of a template that make its look. The others belong to its text.
 PARTS_KEPT = (
     *("styles", "stylesWithEffects", "numbering", "theme", "fontTable", "settings", "webSettings"),
@@ -61,12 +63,20 @@ STYLES = {
 
 def empty_document(template: Path | None) -> Any:
     document = _own_document() if template is None else _emptied(_opened(template))
-    styles = document.styles
+    _drop_text_parts(document)
     for name, look in STYLES.items():
-        if name not in styles:
+        if name not in document.styles:
             _set_look(_new_style(document, name), look)
         elif template is None:
-            _set_look(styles[name], look)
+            document.styles[name].element._remove_rPr()  # The theme's fonts would win over ours.
+            document.styles[name].font.name = FONT
+            _set_look(document.styles[name], look)
+    # Only a word processor knows the pages, so it is asked to fill in their numbers.
+    settings = document.settings.element
+    settings.remove_all("w:updateFields")
+    later = settings.xpath(LATER_SETTINGS)
+    place = settings.index(later[0]) if later else len(settings)
+    settings.insert(place, element("w:updateFields", val="true"))
     return document
 
 
@@ -85,11 +95,6 @@ def _own_document() -> Any:
     page_number = element("w:fldSimple", instr="PAGE")
     page_number.append(footer.add_run("1")._r)
     footer._p.append(page_number)
-    for name in STYLES:
-        if name in document.styles:  # The theme's fonts would win over ours.
-            document.styles[name].element._remove_rPr()
-            document.styles[name].font.name = FONT
-    _drop_text_parts(document)
     return document
 
 
@@ -118,7 +123,6 @@ def _emptied(document: Any) -> Any:
             if (one.tag, one.get(qn("w:type"))) not in shown:
                 last.insert(0, deepcopy(one))
     document.element.body.clear_content()
-    _drop_text_parts(document)
     return document
 
 

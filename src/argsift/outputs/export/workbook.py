@@ -1,21 +1,15 @@
 """The Excel workbook: points, positions, closed questions, campaigns, respondents and notes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from xlsxwriter import Workbook
-from xlsxwriter.exceptions import FileCreateError
-
-from argsift.documents.listing import REPORT_CATEGORY
-from argsift.maps.tables import MapTables
-from argsift.outputs.export.excel_sheets import Cell, Column, Row, SheetWriter
-from argsift.outputs.export.findings import Findings, Point, QuestionFindings
+from argsift.outputs.export.excel_sheets import Column, Row, writing_sheets
+from argsift.outputs.export.findings import Findings, Point, Question
 from argsift.outputs.export.method import method_remarks
 from argsift.outputs.export.respondents import respondents_table
 from argsift.outputs.export.tallies import Group, Tally
 from argsift.stances import CON, NONE, POSITION_NAMES, PRO
-from argsift.text.answer_order import SMALL_BASE, is_small_base
+from argsift.text.answer_order import SMALL_BASE
 
 SIDES = {PRO: "For", CON: "Against", NONE: "Theme"}
 ESTIMATES = {
@@ -23,272 +17,174 @@ ESTIMATES = {
     "low": "Its 95% interval, low end",
     "high": "Its 95% interval, high end",
 }
-QUESTION = Column("Question", "wrapped", 46)
-POINT_COLUMNS = [
-    QUESTION,
-    Column("Side", "text", 11),
-    Column("Level", "text", 11),
-    Column("Point", "code", 9),
-    Column("Name", "wrapped", 56),
-]
+POINT, CAMPAIGN = Column("Point", "code", 9), Column("Campaign", "code")
+SMALL, NOTE = Column("Small base", "code", 9), Column("Note", "wrapped", 110)
 
 
-def write_workbook(findings: Findings, tables: MapTables, path: Path) -> list[str]:
+def write_workbook(findings: Findings, path: Path) -> list[str]:
     """Write the workbook, and return what did not fit into Excel."""
-    # Rows wait in temporary files, which must not outlive a failure: they hold the comments.
-    with TemporaryDirectory() as folder:
-        workbook = Workbook(path, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
-        workbook.set_properties({"category": REPORT_CATEGORY})
-        sheets = SheetWriter(workbook)
-        if findings.questions:
-            _points(sheets, findings)
-        if any(question.sides for question in findings.questions):
-            _positions(sheets, findings)
+    with writing_sheets(path) as sheets:
+        sheets.table("Points", _points(findings))
+        sheets.table("Positions", _positions(findings))
+        sheets.table("Closed questions", _closed_questions(findings))
         if findings.closed:
-            _closed_questions(sheets, findings)
-        if any(tally.groups for tally in findings.closed):
-            _closed_by_group(sheets, findings)
-        has_campaigns = any(question.campaigns for question in findings.questions)
-        if findings.group_headers and findings.questions:
-            _points_by_group(sheets, findings, "Points by group", with_campaigns=True)
-        if findings.group_headers and has_campaigns and not findings.publish:
-            _points_by_group(sheets, findings, "By group, no campaigns", with_campaigns=False)
-        if has_campaigns:
-            _campaigns(sheets, findings)
+            sizes = [(tally.full_title, len(tally.everyone.counts)) for tally in findings.closed]
+            sheets.bar_charts("Charts", "Closed questions", sizes, label=1, value=4)
+        sheets.table("Closed by group", _closed_by_group(findings))
+        if findings.group_headers:
+            sheets.table("Points by group", _points_by_group(findings, with_campaigns=True))
+            if not findings.publish and any(one.campaigns for one in findings.questions):
+                rows = _points_by_group(findings, with_campaigns=False)
+                sheets.table("By group, no campaigns", rows)
+        sheets.table("Campaigns", _campaigns(findings))
         if not findings.publish:
-            sheets.table("Respondents", *respondents_table(findings, tables))
+            sheets.long_table("Respondents", *respondents_table(findings))
         limits = sheets.notes()
-        columns = [Column("About", "wrapped", 40), Column("Note", "wrapped", 110)]
-        sheets.table("Notes", columns, _rows(_notes(findings, limits)))
-        try:
-            workbook.close()
-        except FileCreateError as error:
-            raise error.args[0] from error
+        notes = [*_notes(findings), *(("Excel's limits", limit) for limit in limits)]
+        sheets.table("Notes", ({"About": about, NOTE: note} for about, note in notes))
     return limits
 
 
-def _rows(rows: Iterable[list[Cell]]) -> Iterator[Row]:
-    return (dict(enumerate(row)) for row in rows)
-
-
-def _share(count: int, total: int) -> float | None:
+def _share(count: float, total: int) -> float | None:
     return count / total if total else None
 
 
-def _listed(question: QuestionFindings) -> Iterator[tuple[Point, Point | None]]:
-    """Each point with the broad one that it is under. A broad point comes before its parts."""
-    for point in question.points:
-        yield point, None
-        for part in point.parts:
-            yield part, point
+def _share_column(header: str) -> Column:
+    return Column(f"{header}, share", "share")
 
 
-def _point_cells(question: QuestionFindings, point: Point) -> list[Cell]:
-    level = "Broad" if point.parts else "Uncoded" if point.candidate else "Fine"
-    return [question.title, SIDES[point.stance], level, point.number, point.name]
+def _groups(tally: Tally) -> list[tuple[str, Group]]:
+    """Return each group with its column's header."""
+    return [(by.header, group) for by in tally.breakdowns.values() for group in by.groups]
 
 
-def _points(sheets: SheetWriter, findings: Findings) -> None:
+def _point_rows(question: Question) -> Iterator[tuple[Point, Row]]:
+    """Yield each point with the cells that name it. A broad point comes before its parts."""
+    for point in (one for broad in question.points for one in (broad, *broad.parts)):
+        level = "Broad" if point.parts else "Uncoded" if point.candidate else "Fine"
+        row: Row = {"Question": question.title, "Side": SIDES[point.stance], "Level": level}
+        yield point, {**row, POINT: point.number, "Name": point.name}
+
+
+def _points(findings: Findings) -> Iterator[Row]:
     comments = f"{findings.noun.capitalize()}s"
-    columns = [
-        *POINT_COLUMNS,
-        Column(comments),
-        Column("Share", "share", 11),
-        Column("People", width=11),
-        Column(f"{comments} without campaigns"),
-        Column("Share without campaigns", "share"),
-        Column("Under the broad point", "wrapped", 40),
-        Column("Commentary", "wrapped", 30),
-        Column("Quote", "wrapped", 56),
-    ]
-    if not findings.publish:
-        columns += [Column("Quoted from", "wrapped", 18), Column("Key phrases", "wrapped", 30)]
-    rows = []
     for question in findings.questions:
-        for point, broad in _listed(question):
-            quote = point.quotes[0] if point.quotes else None
-            row = [
-                *_point_cells(question, point),
-                point.comments,
-                _share(point.comments, question.writers.everyone.comments),
-                point.people,
-                point.without_campaigns,
-                _share(
-                    point.without_campaigns, question.writers_outside_campaigns.everyone.comments
-                ),
-                broad.name if broad else point.parent_name,
-                point.commentary,
-                quote.text if quote else None,
-            ]
+        independent = question.writers_outside_campaigns.everyone.base
+        for point, row in _point_rows(question):
+            row |= {
+                comments: point.comments,
+                "Share": _share(point.comments, question.writers.everyone.base),
+                "People": point.people,
+                f"{comments} without campaigns": point.without_campaigns,
+                "Share without campaigns": _share(point.without_campaigns, independent),
+                "Under the broad point": point.parent_name,
+                "Commentary": point.commentary,
+                "Quote": point.quotes[0].text if point.quotes else None,
+            }
             if not findings.publish:
-                row += [quote.reference if quote else None, point.key_phrases]
-            rows.append(row)
-    sheets.table("Points", columns, _rows(rows))
+                row["Quoted from"] = point.quotes[0].reference if point.quotes else None
+                row["Key phrases"] = point.key_phrases
+            yield row
 
 
-def _positions(sheets: SheetWriter, findings: Findings) -> None:
+def _positions(findings: Findings) -> Iterator[Row]:
     """Each question opens with its best figures: closed answers, or a checked sample's."""
-    names = POSITION_NAMES.values()
-    columns = [
-        QUESTION,
-        Column("Basis", "wrapped", 26),
-        Column("Grouped by", "wrapped", 20),
-        Column("Group", "wrapped", 30),
-        Column(f"{findings.person_noun.capitalize()}s", width=17),
-        Column("Small base", "code", 9),
-        *(Column(name) for name in names),
-        *(Column(f"{name}, share", "share") for name in names),
-    ]
 
-    def counted(tally: Tally, basis: str, ending: str = "") -> Iterator[list[Cell]]:
-        for header, group in _all_groups(tally, findings):
-            counts = group.answers.values()
-            shares = [_share(count, group.people) for count in counts]
-            labels = [basis, header and header + ending, group.name]
-            yield [*labels, group.people, _small(group), *counts, *shares]
+    def row(question: Question, header: str, group: Group) -> Row:
+        return {
+            "Question": question.title,
+            "Basis": "Closed answers" if question.has_closed_sides else "Read from the text",
+            "Grouped by": header,
+            "Group": group.name,
+            f"{findings.who.capitalize()}s": group.people,
+            SMALL: "yes" if group.is_small else None,
+            **group.counts,
+            **{_share_column(name): _share(group.of(name), group.base) for name in group.counts},
+        }
 
-    def rows(question: QuestionFindings) -> Iterator[list[Cell]]:
+    for question in filter(lambda one: one.sides, findings.questions):
         if best := question.best_estimate:
             for end, basis in ESTIMATES.items():
-                shares = [getattr(best[position], end) for position in POSITION_NAMES]
-                yield [basis, None, "All", *[None] * (2 + len(names)), *shares]
-        basis = "Closed answers" if question.has_closed_sides else "Read from the text"
-        yield from counted(question.positions, basis)
-        if question.campaigns:
-            yield from counted(question.positions_outside_campaigns, basis, ", without campaigns")
-
-    sided = [question for question in findings.questions if question.sides]
-    sheets.table(
-        "Positions", columns, _rows([one.title, *row] for one in sided for row in rows(one))
-    )
+                estimate: Row = dict.fromkeys(row(question, "", question.positions[0].everyone))
+                for position, name in POSITION_NAMES.items():
+                    estimate[_share_column(name)] = getattr(best[position], end)
+                yield estimate | {"Question": question.title, "Basis": basis, "Group": "All"}
+        for tally, ending in zip(question.positions, ["", ", without campaigns"], strict=False):
+            yield row(question, "", tally.everyone)
+            for header, group in _groups(tally):
+                yield row(question, header + ending, group)
 
 
-def _closed_questions(sheets: SheetWriter, findings: Findings) -> None:
-    name = "Closed questions"
-    columns = [QUESTION, *_answer_columns(findings)]
-    rows: list[list[Cell]] = []
-    ranges = []
+def _answer_rows(tally: Tally, group: Group) -> Iterator[Row]:
+    for answer, count in group.counts.items():
+        people, share = f"{tally.who.capitalize()}s", _share(count, group.base)
+        yield {"Answer": answer, people: count, "Base": group.base, "Share": share}
+
+
+def _closed_questions(findings: Findings) -> Iterator[Row]:
     for tally in findings.closed:
-        if count := len(tally.everyone.answers):
-            ranges.append((tally.full_title, range(len(rows), len(rows) + count)))
-        rows += ([tally.full_title, *cells] for cells in _answer_cells(tally.everyone))
-    sheets.table(name, columns, _rows(rows))
-    sheets.bar_charts("Charts", name, ranges, label=1, value=4)
+        for row in _answer_rows(tally, tally.everyone):
+            yield {"Question": tally.full_title, **row}
 
 
-def _closed_by_group(sheets: SheetWriter, findings: Findings) -> None:
-    groups = [Column("Grouped by", "wrapped", 24), Column("Group", "wrapped", 24)]
-    columns = [QUESTION, *groups, *_answer_columns(findings), Column("Small base", "code", 9)]
-    rows = (
-        [tally.full_title, header, group.name, *cells, _small(group)]
-        for tally in findings.closed
-        for header, group in _all_groups(tally, findings)
-        if header is not None
-        for cells in _answer_cells(group)
-    )
-    sheets.table("Closed by group", columns, _rows(rows))
+def _closed_by_group(findings: Findings) -> Iterator[Row]:
+    for tally in findings.closed:
+        for header, group in _groups(tally):
+            labels: Row = {"Question": tally.full_title, "Grouped by": header, "Group": group.name}
+            for row in _answer_rows(tally, group):
+                yield {**labels, **row, SMALL: "yes" if group.is_small else None}
 
 
-def _answer_columns(findings: Findings) -> list[Column]:
-    people = Column(f"{findings.person_noun.capitalize()}s", width=17)
-    return [Column("Answer", "wrapped", 36), people, Column("Base"), Column("Share", "share")]
+def _points_by_group(findings: Findings, with_campaigns: bool) -> Iterator[Row]:
+    """Each group has two columns, and each question opens with its bases."""
+    blank: Row = dict.fromkeys(["Question", "Side", "Level", POINT, "Name"])
+    every_group = [one for question in findings.questions for one in _groups(question.writers)]
+    headers = list(findings.group_headers.values())
+    for header, group in sorted(every_group, key=lambda one: headers.index(one[0])):
+        name = f"{header}: {group.name}"
+        blank |= {Column(name): None, _share_column(name): None}
+    for question in findings.questions:
+        tally = question.writers if with_campaigns else question.writers_outside_campaigns
+        groups = {f"{header}: {group.name}": group for header, group in _groups(tally)}
+        bases = blank | {"Question": question.title, "Name": f"All {findings.noun}s (base)"}
+        for name, group in groups.items():
+            bases[Column(name)] = group.base
+            bases[_share_column(name)] = "small base" if group.is_small else None
+        yield bases
+        for point, row in _point_rows(question):
+            for name, group in groups.items():
+                row[Column(name)] = group.of(point.key)
+                row[_share_column(name)] = _share(group.of(point.key), group.base)
+            yield row
 
 
-def _answer_cells(group: Group) -> Iterator[list[Cell]]:
-    for answer, count in group.answers.items():
-        yield [answer, count, group.people, _share(count, group.people)]
-
-
-def _all_groups(tally: Tally, findings: Findings) -> Iterator[tuple[str | None, Group]]:
-    """Yield everyone, and then each group under its column's header."""
-    yield None, tally.everyone
-    for column, groups in tally.groups.items():
-        for group in groups:
-            yield findings.group_headers[column], group
-
-
-def _small(group: Group) -> str | None:
-    return "yes" if group.is_small else None
-
-
-def _points_by_group(
-    sheets: SheetWriter, findings: Findings, title: str, with_campaigns: bool
-) -> None:
-    """Two columns per group. Each question opens with its bases."""
-    columns, place_of = list(POINT_COLUMNS), {}
-    for column, header in findings.group_headers.items():
-        listed = (question.writers.groups.get(column, []) for question in findings.questions)
-        names = [group.name for groups in listed for group in groups]
-        for name in dict.fromkeys(names):
-            place_of[column, name] = len(columns)
-            columns += [Column(f"{header}: {name}"), Column(f"{header}: {name}, share", "share")]
-
-    def rows() -> Iterator[Row]:
-        name_place = len(POINT_COLUMNS) - 1
-        for question in findings.questions:
-            bases: dict[int, Cell] = {0: question.title, name_place: f"All {findings.noun}s (base)"}
-            groups = (
-                question.writers if with_campaigns else question.writers_outside_campaigns
-            ).groups
-            placed = {place_of[key, one.name]: one for key in groups for one in groups[key]}
-            for place, group in placed.items():
-                is_small = group.is_small if with_campaigns else is_small_base(group.comments)
-                bases[place], bases[place + 1] = group.comments, "small base" if is_small else None
-            yield bases
-            for point, _ in _listed(question):
-                row = dict(enumerate(_point_cells(question, point)))
-                for place, group in placed.items():
-                    count = group.points[point.key]
-                    row[place], row[place + 1] = count, _share(count, group.comments)
-                yield row
-
-    sheets.table(title, columns, rows())
-
-
-def _campaigns(sheets: SheetWriter, findings: Findings) -> None:
-    columns = [
-        QUESTION,
-        Column("Campaign", "code"),
-        Column("Copies"),
-        Column("With words of their own"),
-        Column("Usual position", "text"),
-        Column("Form letter", "wrapped", 90),
-    ]
-    rows: list[list[Cell]] = []
+def _campaigns(findings: Findings) -> Iterator[Row]:
     for question in findings.questions:
         for one in question.campaigns:
-            position = POSITION_NAMES[one.position] if question.sides else None
-            rows.append(
-                [question.title, one.number, one.copies, one.with_additions, position, one.letter]
-            )
-    sheets.table("Campaigns", columns, _rows(rows))
+            yield {
+                "Question": question.title,
+                CAMPAIGN: one.campaign,
+                "Copies": one.copies,
+                "With words of their own": one.with_additions,
+                "Usual position": POSITION_NAMES[one.position] if question.sides else None,
+                "Form letter": one.letter,
+            }
 
 
-def _notes(findings: Findings, limits: list[str]) -> Iterator[list[Cell]]:
-    yield ["Scope", findings.scope]
+def _notes(findings: Findings) -> Iterator[tuple[str, str]]:
+    yield "Scope", findings.scope
     for number, question in enumerate(findings.questions, 1):
         texts = [question.headline, *(remark.text for remark in question.remarks)]
-        yield [f"Question {number}: {question.title}", " ".join(texts)]
-        if commentary := question.commentary:
-            draft = (
-                f", written by {commentary.drafted_by} and unchecked"
-                if commentary.drafted_by
-                else ""
-            )
-            yield [f"Commentary on question {number}{draft}", commentary.text]
+        yield f"Question {number}: {question.title}", " ".join(texts)
+        if question.commentary:
+            draft = f", written by {model} and unchecked" if (model := question.drafted_by) else ""
+            yield f"Commentary on question {number}{draft}", question.commentary
     for remark in method_remarks(findings):
-        yield ["Method", remark.text]
-    yield [
-        "Points",
-        f"A broad point counts each {findings.noun} of its fine points once, so do not add the two "
-        "levels up. “Uncoded” marks text that matched no code of a given list.",
-    ]
-    yield ["Groups", f"A small base is fewer than {SMALL_BASE} {findings.person_noun}s."]
+        yield "Method", remark.text
+    levels = f"A broad point counts each {findings.noun} of its fine points once, so do not add the"
+    levels += " two levels up. “Uncoded” marks text that matched no code of a given list."
+    yield "Points", levels
+    yield "Groups", f"A small base is fewer than {SMALL_BASE} {findings.who}s."
     if not findings.publish:
-        yield [
-            "Respondents",
-            "Grey headers are the input's own columns. Under a point, 1 means that the row makes "
-            "it.",
-        ]
-    for limit in limits:
-        yield ["Excel's limits", limit]
+        ones = "Under a point, 1 means that the row makes it."
+        yield "Respondents", f"Grey headers are the input's own columns. {ones}"

@@ -3,10 +3,10 @@
 from typing import Any
 
 import pandas as pd
+from pandas.util import hash_pandas_object
 
 from argsift.maps.tables import MapTables
-from argsift.outputs.page_closed import closed_data
-from argsift.outputs.page_data import page_data
+from argsift.outputs.page_data import closed_data, page_data
 
 # The columns that the page shows and an edit can change.
 OF_COMMENTS = ["position", "confidence", "decided_by"]
@@ -17,7 +17,7 @@ OF_SENTENCES = [
 
 
 def changes(before: MapTables, after: MapTables) -> dict[str, Any]:
-    """The page's data with only the comments that differ, and the numbers of the `removed`."""
+    """Return the page's data for the comments that differ, and the numbers of the `removed`."""
     comments = _differing(before.positions, after.positions, "comment", OF_COMMENTS)
     sentences = _differing(before.sentences, after.sentences, "sentence", OF_SENTENCES)
     removed = pd.Index(before.positions["comment"]).difference(after.positions["comment"])
@@ -28,16 +28,7 @@ def changes(before: MapTables, after: MapTables) -> dict[str, Any]:
 
 
 def _differing(before: pd.DataFrame, after: pd.DataFrame, key: str, columns: list[str]) -> pd.Index:
-    """The comments of the rows of `after` that are new, or that differ in `columns`."""
-    places = pd.Index(before[key]).get_indexer(after[key])
-    differs = places < 0
-    has_same_rows = before[key].equals(after[key])
-    for column in columns:
-        new = after[column].array
-        old = before[column].array
-        if not has_same_rows:
-            old = old.take(places, allow_fill=True)
-        if not new.equals(old):
-            is_same = pd.array(old == new, "boolean").fillna(False) | (old.isna() & new.isna())
-            differs |= ~is_same.to_numpy(bool)
-    return pd.Index(after["comment"][differs].unique())
+    """Return the comments of the rows of `after` that are new, or that differ in `columns`."""
+    compared = [key, *(name for name in columns if not after[name].equals(before[name]))]
+    old, new = (hash_pandas_object(rows[compared], index=False) for rows in (before, after))
+    return pd.Index(after["comment"][~new.isin(old)].unique())

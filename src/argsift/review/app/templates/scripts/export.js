@@ -31,7 +31,7 @@ function drawDownloads() {
       element("div", "", element("span", "", holds), keyed(`download ${format}`, button(name, () => download(format)))))),
     element("p", "buttons soft", wordTemplate
       ? [`The Word report takes the styles of ${wordTemplate.name}.`, keyed("template", button("Use argsift's own", () => useTemplate(null)))]
-      : ["Your organisation's styles:", filePicker("template", "Choose a Word template", ([file]) => useTemplate(file), { accept: ".docx,.dotx" })]),
+      : ["Your organisation's styles:", filePicker("template", "Choose a Word template", ([file]) => useTemplate(file), { accept: ".docx" })]),
   ];
 }
 
