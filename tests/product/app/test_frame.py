@@ -5,7 +5,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from tests.product.app.driving import assert_usable, edit_elsewhere, press, saving, serving
-from tests.product.pages import TOPIC, count, point, save, survey_map
+from tests.product.pages import TOPIC, count, point, save
 
 
 def test_broad_points_are_made_filled_renamed_and_dissolved(open_app, address):
@@ -62,10 +62,9 @@ def test_likely_duplicates_are_merged(open_app, address, api):
     expect(point(page, "Trade would be bad")).to_have_count(0)
 
 
-def test_a_candidate_is_accepted(open_app, tmp_path):
-    tables = survey_map()
-    clusters = tables.clusters.assign(candidate=tables.clusters["cluster"] == 3)
-    save(replace(tables, clusters=clusters).recounted(), tmp_path / "map")
+def test_a_candidate_is_accepted(open_app, survey, tmp_path):
+    clusters = survey.clusters.assign(candidate=survey.clusters["cluster"] == 3)
+    save(replace(survey, clusters=clusters).recounted(), tmp_path / "map")
     with serving(tmp_path / "map") as address:
         page = open_app(f"{address}#point=3")
         expect(page.locator(".candidates .name")).to_have_text(["Lost trade"])

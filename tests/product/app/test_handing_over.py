@@ -38,14 +38,13 @@ def test_the_analysts_words_reach_the_report(open_app, visit, folder):
     assert report.title().startswith("Our street")
 
 
-def test_a_draft_is_marked_until_it_is_accepted_or_discarded(open_app, tmp_path):
-    tables = survey_map()
+def test_a_draft_is_marked_until_it_is_accepted_or_discarded(open_app, survey, tmp_path):
     drafts = {TOPIC: "Trade matters [point 3].\nSo does cost [point 4]."}
     sides = {3: "con", 4: "con"}
     use = LlmUse(
         model="small", url="http://localhost", budget=1, drafts=drafts, drafted_sides=sides
     )
-    save(replace(tables, run=tables.run.replace(llm=use)), tmp_path / "map")
+    save(replace(survey, run=survey.run.replace(llm=use)), tmp_path / "map")
     with serving(tmp_path / "map") as address:
         page = open_app(f"{address}#point=4")
         expect(page.locator(".commentary")).to_contain_text("Written by a language model (small)")

@@ -39,6 +39,7 @@ def test_only_its_own_page_and_token_get_an_answer(api, address):
     assert api.get(address, headers={"Authorization": ""}).status_code == 200
 
 
+@pytest.mark.filterwarnings("error::UserWarning")  # which the terminal would show
 def test_the_api_sends_changes_and_names_faults(api):
     def edit(revision, **edit):
         return api.post("/api/edits", json={"revision": revision, "edit": edit})

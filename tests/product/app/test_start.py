@@ -156,6 +156,7 @@ def test_a_failed_run_gives_its_message_and_keeps_the_plan(open_app, home, tmp_p
         expect(page.locator("#run")).to_be_enabled()
 
 
+@pytest.mark.filterwarnings("error::UserWarning")  # which the terminal would show
 def test_the_guards_and_limits_cover_the_start_screen(api, home, folder, tmp_path):
     routes = ["GET /start", "GET /api/start", "POST /api/open", "POST /api/draft"]
     routes += ["PUT /api/draft/files/a.csv", "POST /api/draft/run", "DELETE /api/draft"]
@@ -177,6 +178,7 @@ def test_the_guards_and_limits_cover_the_start_screen(api, home, folder, tmp_pat
         assert cause in api.post("/api/draft/run").json()["error"]
 
 
+@pytest.mark.filterwarnings("error::UserWarning")  # which the terminal would show
 def test_a_page_cannot_edit_the_map_that_was_opened_after_it(api, folder, saved):
     assert api.get("/api/state").status_code == 410
     api.post("/api/open", json={"folder": str(saved)})

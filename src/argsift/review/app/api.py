@@ -17,7 +17,8 @@ Count = Annotated[int, Query(ge=1, le=MAX_ROWS)]
 router = APIRouter()
 
 
-class EditRequest(Settings):
+# A request's body is built at once, since pydantic would otherwise warn at its first use.
+class EditRequest(Settings, defer_build=False):
     revision: int  # the one that the sender has seen
     edit: Edit
 

@@ -24,7 +24,7 @@ class Upload(Settings):
     size: int
 
 
-class Choices(Settings):
+class Choices(Settings, defer_build=False):
     """These are options of `argsift map`. With no plan, one is guessed."""
 
     out: str | None = None

@@ -18,12 +18,12 @@ from argsift.storage.files import replacing
 router = APIRouter(prefix="/api", include_in_schema=False)
 
 
-class NewDraft(Settings):
+class NewDraft(Settings, defer_build=False):
     files: list[Upload]
     adds_to: Path | None = None  # the map whose late responses these are
 
 
-class Opening(Settings):
+class Opening(Settings, defer_build=False):
     folder: Path
 
 
