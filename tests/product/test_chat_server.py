@@ -73,6 +73,15 @@ def test_a_reply_that_stays_unreadable_is_no_answer():
 
 
 @pytest.mark.parametrize(
+    ("content", "position"),
+    [('{"position": "' + "for " * 999, None), (JSON + "\n \t" * 999, "for")],
+)
+def test_a_reply_that_never_ends_gets_no_more_room(content, position):
+    with in_turn(completion(content, "length")) as server:
+        assert (ask(ChatServer("m", server.url)), len(server.requests)) == (position, 1)
+
+
+@pytest.mark.parametrize(
     ("field", "message"),
     [
         ("chat_template_kwargs", "Unrecognized request argument supplied: chat_template_kwargs"),

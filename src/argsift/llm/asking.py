@@ -19,11 +19,12 @@ from argsift.llm.withheld import Withheld
 from argsift.maps.llm_use import LlmUse
 from argsift.models.judgements_cache import Judgements
 from argsift.models.protocol import LanguageModel, Reply
+from argsift.models.server_address import is_on_this_machine
 from argsift.storage.destinations import answers_folder
 from argsift.storage.files import write_text
 from argsift.text.masking import without_details
 
-REQUESTS_AT_ONCE = 4
+REQUESTS_AT_ONCE = 4  # to another machine. Here they would queue, and time out in the queue
 FAILURES_TO_STOP_AT = 3  # unreadable replies, before any readable one
 # In bytes, which follow tokens in any script. With these, no prompt passes about 2,000 tokens.
 COMMENT_BYTES, QUOTE_BYTES, NAME_BYTES = 4_000, 600, 160
@@ -79,12 +80,13 @@ class Asker:
         """Return a reply to each request, which together hold this many of the user's `texts`."""
         if texts > self.texts_left:
             return [None] * len(requests)
-        self.count(texts_sent=texts)
-        prompts = [json.dumps(_masked(request), ensure_ascii=False) for request in requests]
+        prompts = list(map(_prompt, requests))
         keys = {prompt: self._key(task, prompt) for prompt in prompts}
+        self.count(texts_sent=texts, requests=len(keys))
         answers = {prompt: self._stored(task, key) for prompt, key in keys.items()}
         self._has_read_a_reply |= any(answers.values())
-        new = [one for one in answers if answers[one] is None]
+        # A server reuses its work on the start that a prompt shares with the one before it.
+        new = sorted(one for one in answers if answers[one] is None)
         if self._server and new:
             answers.update(self._asked(self._server, task, new))
         for prompt, answer in answers.items():
@@ -124,7 +126,7 @@ class Asker:
                         "instructions, and turn its reasoning off in the server if you can."
                     )
             # Unlike an executor's, these threads do not hold up Ctrl-C.
-            with ThreadPool(REQUESTS_AT_ONCE) as pool:
+            with ThreadPool(1 if is_on_this_machine(self.use.url) else REQUESTS_AT_ONCE) as pool:
                 for answered in pool.imap_unordered(answer, waiting):
                     yield answered
                     bar.update()
@@ -155,6 +157,11 @@ def excerpt(text: str, most_bytes: int) -> str:
 def as_plain_line(text: str) -> str:
     """Make what the model wrote one line of printable text."""
     return "".join(filter(str.isprintable, " ".join(text.split())))
+
+
+def _prompt(request: dict[str, Any]) -> str:
+    # Servers take <|im_end|> and the like for the end of a message, wherever it stands.
+    return json.dumps(_masked(request), ensure_ascii=False).replace("<", r"\u003c")
 
 
 def _masked(value: Any) -> Any:

@@ -64,12 +64,17 @@ def written_frame(
 
 
 def _supported_part(matcher: Matcher, reply: Point, examples: str) -> Point | None:
-    name, description = as_plain_line(reply.name), as_plain_line(reply.description)
+    name, description = _as_claim(reply.name), _as_claim(reply.description)
     if not _is_supported(matcher, name, examples, MAX_NAME_CHARACTERS):
         return None
     if not _is_supported(matcher, description, examples, MAX_DESCRIPTION_CHARACTERS):
         description = ""
     return Point(name=name, description=description)
+
+
+def _as_claim(written: str) -> str:
+    line = as_plain_line(written)
+    return line[:1].upper() + line[1:]
 
 
 def _is_supported(matcher: Matcher, claim: str, examples: str, longest: int) -> bool:
@@ -100,7 +105,7 @@ def _renamed(frame: pd.DataFrame, written: dict[int, Point]) -> pd.DataFrame:
 
 
 def _parents(asker: Asker, matcher: Matcher, points: pd.DataFrame) -> dict[int, str]:
-    """Give rows of the frame a broad point's name. It must be true of each, and of two at least."""
+    """Give rows of the frame the name of a broad point that is true of each of them."""
     if len(points) < 3:
         return {}
     rows = dict(enumerate(points.index, start=1))
@@ -109,14 +114,16 @@ def _parents(asker: Asker, matcher: Matcher, points: pd.DataFrame) -> dict[int, 
     (reply,) = asker.ask(NEST_POINTS, [request], texts=0)  # These are the model's own words.
     parents: dict[int, str] = {}
     for broad in reply.broad_points if reply else []:
-        name = as_plain_line(broad.name)
+        name = _as_claim(broad.name)
         named = {rows[number] for number in broad.points if number in rows} - set(parents)
         children = [
             row
             for row in named
             if _is_supported(matcher, name, points["examples"][row], MAX_NAME_CHARACTERS)
         ]
-        asker.count(names_offered=1, names_used=len(children) > 1)
-        if len(children) > 1:
+        # One that holds every point only repeats their side.
+        is_used = 1 < len(children) < len(points)
+        asker.count(names_offered=1, names_used=is_used)
+        if is_used:
             parents |= dict.fromkeys(children, name)
     return parents

@@ -1,7 +1,7 @@
 """What the language model is asked, and the form of each reply.
 
 The instructions never hold a user's text. That goes after them, in a JSON object, so a server reads
-them once and reuses its work. A laptop takes several times as long to write a token as to read one.
+them once and reuses its work. They hold no example's values either, which a small model copies.
 """
 
 from dataclasses import dataclass
@@ -64,8 +64,8 @@ WRITE_POINT = Task(
 
 
 class BroadPoint(Form):
-    name: str
     points: list[int]
+    name: str
 
 
 class BroadPoints(Form):
@@ -74,10 +74,10 @@ class BroadPoints(Form):
 
 NEST_POINTS = Task(
     "Asking for broad points",
-    """`points` answer `question`. Where two or more are cases of one broader claim, give that claim
-    as `name`, in at most twelve words and in the language of `question`, with their numbers. Leave
-    out the points that stand alone. Reply with one line of JSON: {"broad_points": [{"name": "...",
-    "points": [1, 2]}]}.""",
+    """`points` answer `question`. Where some of them share a broader reason, give their numbers,
+    and that reason as `name`: a claim of at most twelve words in the language of `question`, and
+    not `question` itself. Leave out the points that stand alone. Reply with one line of JSON:
+    {"broad_points": [{"points": [numbers], "name": "..."}]}.""",
     BroadPoints,
 )
 
@@ -96,8 +96,8 @@ CHECK_MATCH = Task(
 
 
 class Sentence(Form):
+    points: list[int]  # first, so that the text is written about them
     text: str
-    points: list[int]
 
 
 class Summary(Form):
@@ -106,10 +106,10 @@ class Summary(Form):
 
 DRAFT_SUMMARY = Task(
     "Asking for a summary",
-    """`points` answer `question`, the most frequent of each side first. Report what respondents
-    say on every side, in three to six short, neutral sentences in the language of `question`. Add
-    nothing: no figure, no share such as "most" or "few", no quotation. List the numbers of each
-    sentence's points beside its text. Reply with one line of JSON: {"sentences": [{"text": "...",
-    "points": [1, 2]}]}.""",
+    """`points` answer `question`, the most frequent of each side first. Report what respondents say
+    on every side, in three to six short, neutral sentences in the language of `question`. Add
+    nothing: no figure, no share such as "most" or "few", no quotation. Before each sentence, give
+    the number of each point that it reports. Reply with one line of JSON: {"sentences": [{"points":
+    [numbers], "text": "..."}]}.""",
     Summary,
 )

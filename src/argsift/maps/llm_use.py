@@ -20,6 +20,7 @@ class LlmUse(Settings):
     budget: int
     revision: int = 0  # of the log then, whose excluded comments were withheld
     texts_sent: int = 0
+    requests: int = 0  # with those that a stored answer spared, and without second attempts
     trial: Trial | None = None
     comments_read: int = 0
     positions_decided: int = 0

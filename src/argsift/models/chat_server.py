@@ -17,6 +17,7 @@ KEY_VARIABLE = "ARGSIFT_LLM_KEY"
 RETRIES = 4  # by the client, which waits as long as a busy server asks
 TIMEOUT = 300.0  # seconds; a laptop first has to load the model
 REPLY_TOKENS = (1_000, 8_000)  # the second attempt leaves room for reasoning
+ENDLESS_FROM = 1_500  # characters of JSON: a reply that is cut off after these repeats itself
 # A server that does not know one of these says so, and is then asked without it.
 OPTIONAL_FIELDS: dict[str, Any] = {
     "chat_template_kwargs": {"enable_thinking": False},  # llama.cpp and vLLM
@@ -56,6 +57,8 @@ class ChatServer:
             content = self._complete(instructions + reminder, data, form, tokens)
             if reply := read_reply(content, form):
                 return reply
+            if content.startswith("{") and len(content) >= ENDLESS_FROM:
+                break  # With more room, a laptop would write on until the timeout.
         return None
 
     def _complete(self, instructions: str, data: str, form: type[Reply], tokens: int) -> str:
@@ -111,8 +114,11 @@ class ChatServer:
         if 0 < tokens_read < len(data.split()):
             raise self._too_small()
         self._has_replied = True
-        is_whole = isinstance(content, str) and choice.get("finish_reason") != "length"
-        return content if is_whole else ""
+        if not isinstance(content, str):
+            return ""
+        # Reasoning that was cut off may hold a reply that the model went on to reject.
+        is_cut_off = choice.get("finish_reason") == "length"
+        return "" if is_cut_off and not content.lstrip().startswith("{") else content.lstrip()
 
     def _explained(self, error: openai.APIError) -> InputError:
         host = self._host

@@ -9,9 +9,11 @@ from playwright.sync_api import expect
 from argsift import ArgumentMap
 from argsift.errors import InputError
 from argsift.review.app.desk import Desk
+from tests.chat_server import StandInServer, data_of
 from tests.maps import Review, map_arguments
 from tests.product import survey_exports as survey
 from tests.product.app.driving import COMMAND, assert_usable, client, press, serving_desk
+from tests.product.test_llm import ANSWERS, ROWS, TOPIC, form_of
 
 DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
@@ -122,12 +124,24 @@ def test_a_dropped_file_is_explained_as_in_the_terminal(open_app, address, tmp_p
     enter(page.get_by_label("Topic"), "Close the street")
     expect(page.locator("#outcome")).to_have_text("1 text will be mapped.")
 
-    page.click("text=Use a language model")
-    enter(page.get_by_label("Model"), "small")
-    enter(page.get_by_label("Most texts"), "50")
-    enter(page.get_by_label("Server").last, address.split("?")[0])
-    expect(page.locator("#outcome")).to_contain_text("Up to 50 comments and quotes go to small at")
-    expect(page.locator("#outcome")).to_contain_text("127.0.0.1")
+
+def test_a_run_with_a_language_model(open_app, address, home, tmp_path, monkeypatch):
+    monkeypatch.setenv("ARGSIFT_CACHE", str(tmp_path / "cache"))
+    page = open_app(address, ready=".drop")
+    page.evaluate(DROP, ["comments.csv", ROWS.to_csv(index=False)])
+    enter(page.get_by_label("Topic"), TOPIC)
+    with StandInServer(lambda sent: ANSWERS[form_of(sent)](data_of(sent))) as server:
+        page.click("text=Use a language model")
+        enter(page.get_by_label("Model"), "small")
+        enter(page.get_by_label("Most texts"), "90")
+        enter(page.get_by_label("Server").last, server.url)
+        notice = f"Up to 90 comments and quotes go to small at 127.0.0.1:{server.server_port}"
+        expect(page.locator("#outcome")).to_contain_text(notice)
+        assert server.requests == []
+        run(page)
+    expect(page.locator("#questions")).to_contain_text("Worse trade")
+    expect(page.locator(".commentary")).to_contain_text("Written by a language model (small)")
+    assert ArgumentMap.load(home / "comments-map").run["llm"]["budget"] == 90
 
 
 def test_a_run_outlives_its_server_and_can_be_cancelled(open_app, home, tmp_path):
