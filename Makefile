@@ -44,10 +44,10 @@ test-cluster: install
 	.venv/bin/python -m pip install --quiet --constraint constraints.txt --editable '.[s3,slurm]'
 	bash workflow/with_slurm.sh .venv/bin/pytest tests/pipeline/cluster_recipes.py
 
-# Needs CMake, curl and the corpora in ARGSIFT_MIRROR: see docs/llm.md.
+# Needs micromamba, curl and the corpora in ARGSIFT_MIRROR: see docs/llm.md.
 measure-llm: install
 	@test -d "$(ARGSIFT_MIRROR)" || { echo "Set ARGSIFT_MIRROR to a folder with the corpora."; exit 2; }
-	bash benchmarks/with_smollm3.sh python -m benchmarks.llm "$(ARGSIFT_MIRROR)"
+	bash benchmarks/with_smollm3.sh python -m benchmarks.llm "$(ARGSIFT_MIRROR)" --sample 50
 
 # Trains the default models from their recipe, and puts them in the package: see docs/model-card.md.
 ship: install
