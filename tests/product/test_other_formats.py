@@ -12,11 +12,11 @@ import pytest
 import xlwt
 
 from argsift import InputError
-from argsift.documents.attachments import Attachments
 from argsift.documents.not_language import without_encoded_data
 from argsift.documents.opening import parsing
 from argsift.documents.prose import read_prose
 from argsift.documents.sheets import HIDDEN, read_sheet
+from argsift.surveys.attachments import Attachments
 from tests.product.reading import EXPORTS
 from tests.product.test_exports import AIR, SHOPS, workbook
 

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +16,8 @@ from argsift.errors import InputError
 csv.field_size_limit(MAX_MEGABYTES * 10**6)
 
 
-class _QuotingError(Exception):
-    """Its argument is the line on which the row starts."""
+class _QuotingError(InputError):
+    """A quoted cell has no end."""
 
 
 def read_delimited(path: Path, expected: Expected, encoding: str | None) -> Grid:
@@ -44,14 +45,11 @@ class _DelimitedFile:
             if header.width == 1:
                 return self._one_column(delimiters, header)
             rows = self._all(delimiters[0], strict=True)
-        except _QuotingError as error:
+        except _QuotingError:
             # Many programs write tabs, or a lone column, with no quoting at all.
             if (delimiters[0] == "\t" or header.width == 1) and self._is_even_unquoted(header):
                 return self._all("\t", quoting=csv.QUOTE_NONE)
-            raise InputError(
-                f"{self.path}, line {error}: a quotation mark opens a cell but does not close it. "
-                'Inside a quoted cell, write a quotation mark twice ("").'
-            ) from None
+            raise
         if delimiters[0] == "\t" and self._is_even_unquoted(header):
             lines = sum(1 for _ in self._parse("\t", quoting=csv.QUOTE_NONE))
             if lines != len(rows):
@@ -63,19 +61,14 @@ class _DelimitedFile:
 
     def _one_column(self, delimiters: list[str], header: Header) -> list[list[str]]:
         """With a delimiter that none of its text contains, if there is one."""
-        uneven, failure = None, None
+        readable = []
         for delimiter in delimiters:
-            try:
+            with suppress(_QuotingError):
                 rows = self._all(delimiter, strict=True)
-            except _QuotingError as error:
-                failure = error
-                continue
-            if max(map(len, rows[header.row :])) <= len(rows[header.row]):
-                return rows
-            uneven = uneven or rows
-        if uneven is None:
-            raise failure or _QuotingError(1)
-        return uneven
+                if max(map(len, rows[header.row :])) <= len(rows[header.row]):
+                    return rows
+                readable.append(delimiter)
+        return self._all((readable or delimiters)[0], strict=True)
 
     def _is_even_unquoted(self, header: Header) -> bool:
         rows = enumerate(self._parse("\t", quoting=csv.QUOTE_NONE))
@@ -92,4 +85,7 @@ class _DelimitedFile:
                     yield row
                     line = parser.line_num
             except csv.Error:
-                raise _QuotingError(line + 1) from None
+                raise _QuotingError(
+                    f"{self.path}, line {line + 1}: a quotation mark opens a cell but does not "
+                    'close it. Inside a quoted cell, write a quotation mark twice ("").'
+                ) from None

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, Self
 
@@ -19,7 +19,7 @@ from argsift.documents.table_body import TableBody
 from argsift.documents.web_pages import table_rows
 from argsift.documents.workbook_layout import XLS_START
 from argsift.documents.workbooks import read_workbook
-from argsift.errors import InputError
+from argsift.errors import InputError, some_of
 
 WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
 JSON_FORMATS = {".json", ".jsonl", ".ndjson"}
@@ -88,11 +88,8 @@ class Sheet:
         return self.cells[found]
 
     def listing(self) -> str:
-        names = self._described(list(self.cells.columns))
-        unlisted = len(self.cells.columns) - COLUMNS_LISTED
-        more = f" and {unlisted:,} more" if unlisted > 0 else ""
         lack = "" if self.has_header else "It has no header row. "
-        return f"{lack}Its columns are: {names}{more}."
+        return f"{lack}Its columns are: {self._described(list(self.cells.columns))}."
 
     def required(self, columns: dict[str, str]) -> pd.DataFrame:
         """The columns under new names, trimmed, without empty rows. No cell may be blank."""
@@ -123,7 +120,7 @@ class Sheet:
             code = self.other_names.get(column, "")
             is_news = not name_key(column).startswith(name_key(code))
             described.append(repr(shown) + (f" ({code})" if is_news else ""))
-        return ", ".join(described)
+        return some_of(described + columns[COLUMNS_LISTED:], COLUMNS_LISTED)
 
 
 def read_sheet(
@@ -206,17 +203,14 @@ def _of_records(path: Path, frame: pd.DataFrame, notes: list[str]) -> Sheet:
     }
     fields = {short: name for short, name in fields.items() if short not in frame}
     table = Sheet.from_frame(str(path), frame.rename(columns={v: k for k, v in fields.items()}))
-    table.notes += notes
-    table.other_names = fields
-    return table
+    return replace(table, notes=table.notes + notes, other_names=fields)
 
 
 def _of_spss(path: Path) -> Sheet:
     from argsift.documents.spss import read_spss  # slow to import
 
     frame, variables, scales = read_spss(path)
-    cells = Sheet.from_frame(str(path), frame).cells
-    return Sheet(str(path), cells, other_names=variables, scales=scales)
+    return replace(Sheet.from_frame(str(path), frame), other_names=variables, scales=scales)
 
 
 def _of_mailbox(path: Path) -> Sheet:

@@ -9,7 +9,7 @@ from argsift.documents.grid import Grid, distinct_names
 from argsift.documents.header import Expected, extent, find_header
 from argsift.documents.limits import check_table_size
 from argsift.documents.stacked_headers import HeaderRows, survey_header
-from argsift.errors import InputError
+from argsift.errors import InputError, some_of
 
 LONGEST_GAP = 1_000  # empty rows; a longer run of them is left out
 
@@ -117,9 +117,8 @@ class TableBody:
             if len(row) < self._named_width and extent(row)
         ]
         if short:
-            more = f" and {len(short) - 5:,} more" if len(short) > 5 else ""
             self._grid.notes.append(
-                f"{self._path}, row {', '.join(short[:5])}{more}: fewer cells than the header's "
+                f"{self._path}, row {some_of(short)}: fewer cells than the header's "
                 f"{self._named_width}. A line break outside quotation marks shifts the columns."
             )
 

@@ -15,7 +15,6 @@ from typing import Any
 import pandas as pd
 from tqdm import tqdm
 
-from argsift.documents.attachments import Attachments, documents_in
 from argsift.documents.listing import list_files
 from argsift.documents.opening import check_size, storable
 from argsift.documents.sheets import TABLE_FORMATS, Sheet
@@ -24,6 +23,7 @@ from argsift.search.database import count_sentences, writing
 from argsift.search.options import IndexOptions
 from argsift.search.passages import Reading, delete_unused_readings
 from argsift.search.word_vectors import WordVectors
+from argsift.surveys.attachments import Attachments, documents_in
 from argsift.surveys.collection import READER_VERSION, Collection
 from argsift.surveys.placeholders import BLANK
 from argsift.surveys.table_rows import Responses

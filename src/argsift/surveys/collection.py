@@ -9,14 +9,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from argsift.documents.attachments import Attachments
 from argsift.documents.limits import LimitError
 from argsift.documents.listing import list_files
 from argsift.documents.opening import storable
 from argsift.documents.prose import PLAIN_FORMATS, PROSE_FORMATS, read_prose
 from argsift.documents.sheets import TABLE_FORMATS, Sheet, read_sheet
 from argsift.errors import InputError
-from argsift.surveys.attached_responses import join_attachments
+from argsift.surveys.attachments import Attachments
 from argsift.surveys.columns import TEXT_NAMES
 from argsift.surveys.header_names import ID_NAMES
 from argsift.surveys.non_responses import non_responses
@@ -90,39 +89,40 @@ class Collection(Responses):
         )
         for sheet in [] if self.only_plans else sheets:
             if sheet.name not in refused:
-                encoding = self.options.encoding
-                self.attached |= join_attachments(sheet, self.plan, self.attachments, encoding)
-        needs_header = self.as_survey and not self.plan.has_topic
+                self.attached |= self.attachments.join(sheet, self.plan, self.options.encoding)
         no_groups = (NO_GROUP,) * len(self.plan.groups())
-        for one in opened:
-            if (
-                self.attached
-                and isinstance(one, Text)
-                and Path(one.source).resolve() in self.attached
-            ):
-                continue
-            name, first_text = one.name if isinstance(one, Sheet) else one.source, len(self.texts)
-            problem = refused.get(name)
-            if isinstance(one, Text) and self.plan.with_role("topic"):
-                problem = f"{name} is a document and has no topic column. Use --topic."
-            elif needs_header and not (isinstance(one, Sheet) and one.has_header):
-                problem = f"{name} has no header to take the topic from. Use --topic."
-            if problem and name not in in_folders:
-                raise InputError(problem)
-            if problem:
+        for one in filter(self._is_no_attachment, opened):
+            name = one.name if isinstance(one, Sheet) else one.source
+            if problem := self._lack_of_topic(name, one) or refused.get(name):
+                if name not in in_folders:
+                    raise InputError(problem)
                 self.skipped.append((name, None, problem))
             elif isinstance(one, Text):
                 self.texts.append(one._replace(topic=self.plan.topic, groups=no_groups))
-            elif self.only_plans:
-                self.sheets.append(one)
             else:
-                TableRows(one, self.plan).add_to(self)
-                self.notes += one.notes
                 self.sheets.append(one)
-                self._count(sum(len(text.text) for text in self.texts[first_text:]))
-            if len(self.texts) > MAX_SENTENCES:
-                raise _too_many_sentences()
+                if not self.only_plans:
+                    self._add_rows(one)
         self.notes = list(dict.fromkeys(self.notes))
+
+    def _is_no_attachment(self, one: Sheet | Text) -> bool:
+        return isinstance(one, Sheet) or Path(one.source).resolve() not in self.attached
+
+    def _lack_of_topic(self, name: str, one: Sheet | Text) -> str | None:
+        if isinstance(one, Text) and self.plan.with_role("topic"):
+            return f"{name} is a document and has no topic column. Use --topic."
+        has_header = isinstance(one, Sheet) and one.has_header
+        if self.as_survey and not self.plan.has_topic and not has_header:
+            return f"{name} has no header to take the topic from. Use --topic."
+        return None
+
+    def _add_rows(self, sheet: Sheet) -> None:
+        first = len(self.texts)
+        TableRows(sheet, self.plan).add_to(self)
+        self.notes += sheet.notes
+        self._count(sum(len(text.text) for text in self.texts[first:]))
+        if len(self.texts) > MAX_SENTENCES:
+            raise _too_many_sentences()
 
     def _opened(self, path: Path) -> Sheet | Text:
         if (name := storable(str(path))) != str(path):

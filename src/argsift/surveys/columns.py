@@ -9,17 +9,13 @@ import pandas as pd
 from argsift.documents.header import WORDS_OF_PROSE, name_key
 from argsift.documents.sheets import Sheet
 from argsift.errors import InputError
+from argsift.surveys.given_positions import positions_of
 from argsift.surveys.placeholders import reason_to_skip
 from argsift.text.spelling import spelling_key
 
 _NOUNS = "text comment response answer argument sentence body content feedback message"
 TEXT_NAMES = [noun + plural for noun in _NOUNS.split() for plural in ("", "s")]
 REASON_NAMES = re.compile(r"why|reason|explain|explanation|detail", re.IGNORECASE)
-CLOSED_ANSWER = re.compile(
-    r"(?:(?:strongly|somewhat|partly|tend to) )?(?:y|n|yes|no|true|false|maybe|(?:dis)?agree|for"
-    r"|against|support|oppose|object|neutral|unsure|not sure|don.t know|neither.*)",
-    re.IGNORECASE,
-)
 CELLS_SAMPLED = 5_000
 CHARACTERS_SAMPLED = 500
 
@@ -76,7 +72,7 @@ def _sample(cells: pd.Series) -> list[str]:
 
 
 def _is_closed(sample: list[str]) -> bool:
-    return bool(sample) and all(map(CLOSED_ANSWER.fullmatch, set(sample)))
+    return bool(sample) and all(positions_of([answer], {}) for answer in set(sample))
 
 
 def is_prose(sample: list[str]) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from argsift.documents.sheets import Sheet, read_sheet
-from argsift.errors import InputError
+from argsift.errors import InputError, some_of
 from argsift.stances import CON, MIXED, NONE, PRO
 from argsift.storage.safe_csv import unguarded
 from argsift.surveys.options import MapOptions
@@ -30,7 +30,6 @@ _ANSWERS = {
 }
 # These say nothing of a position, so the text decides.
 NO_ANSWER = re.compile("|not answered|no answer|n a|na|not applicable|prefer not to (?:say|answer)")
-VALUES_NAMED = 5
 
 
 def positions_of(answers: Iterable[str], values: Mapping[str, str]) -> dict[str, str]:
@@ -58,11 +57,10 @@ def refuse_unknown_answers(
         if answer not in positions and not NO_ANSWER.fullmatch(_plain(answer))
     ]
     if unknown:
-        named = ", ".join(repr(answer[:60]) for answer in unknown[:VALUES_NAMED])
-        more = f" and {len(unknown) - VALUES_NAMED:,} more" if unknown[VALUES_NAMED:] else ""
+        named = some_of([repr(answer[:60]) for answer in unknown])
         example = " ".join(unknown[0][:60].split())
         raise InputError(
-            f"{where} has {named}{more}, which argsift cannot take for a position. Say what each "
+            f"{where} has {named}, which argsift cannot take for a position. Say what each "
             f"means, as in --position-value '{example}=pro' (or con, mixed, none).{advice}"
         )
 

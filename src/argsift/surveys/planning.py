@@ -8,13 +8,11 @@ from pydantic import ValidationError
 
 from argsift.documents.header import name_key
 from argsift.documents.sheets import Sheet
-from argsift.errors import InputError
+from argsift.errors import InputError, some_of
 from argsift.settings import explain
 from argsift.surveys.options import PlanOptions
 from argsift.surveys.plan import NOT_NEEDED, Plan, PlannedColumn
 from argsift.surveys.table_planner import TablePlanner
-
-COLUMNS_NAMED = 5
 
 
 def plan_tables(
@@ -77,9 +75,10 @@ def _refuse_missing_columns(sheets: Sequence[Sheet], plan: Plan) -> None:
     present = {header for sheet in sheets for header in sheet.cells}
     needed = [one.column for one in plan.columns if one.role not in NOT_NEEDED]
     if missing := [header for header in needed if header not in present]:
+        named = some_of([repr(header[:80]) for header in missing])
         raise InputError(
-            f"The plan has {_named(missing)}, which {sheets[0].name} lacks. Correct the plan, or "
-            "make a new one with `argsift plan` and give it as --plan."
+            f"The plan has the column{'s' if missing[1:] else ''} {named}, which {sheets[0].name} "
+            "lacks. Correct the plan, or make a new one with `argsift plan` and give it as --plan."
         )
 
 
@@ -97,9 +96,3 @@ def _stacked(alike: list[Sheet]) -> Sheet:
     if len(alike) == 1:
         return alike[0]
     return replace(alike[0], cells=pd.concat([one.cells for one in alike], ignore_index=True))
-
-
-def _named(headers: list[str]) -> str:
-    named = ", ".join(repr(header[:80]) for header in headers[:COLUMNS_NAMED])
-    more = f" and {len(headers) - COLUMNS_NAMED:,} more" if headers[COLUMNS_NAMED:] else ""
-    return f"the column{'s' if headers[1:] else ''} {named}{more}"

@@ -200,14 +200,10 @@ def _collected(
         options=options, plan=plan or Plan(), as_survey=True, guesses_new_columns=is_rerun
     )
     _add(collection, inputs)
-    if collection.texts and not collection.sheets:
-        for flag, names in [
-            ("--group-by", options.group_columns),
-            ("--closed-column", options.closed_columns),
-            ("--position-column", options.position_columns),
-        ]:
-            if names:
-                raise InputError(f"{flag} names a column, but the input holds only documents.")
+    for option in ("group_by", "closed_column", "position_column"):
+        if getattr(options, option) and collection.texts and not collection.sheets:
+            flag = option.replace("_", "-")
+            raise InputError(f"--{flag} names a column, but the input holds only documents.")
     if collection.plan.topic is None:
         _skip_questions_without_words(collection)
     return collection

@@ -149,8 +149,12 @@ class TablePlanner:
             pairs = {one.column: other.column for one, other in found if one.column in self.new}
         if self.named_positions and (self.named_texts or not self.is_survey):
             texts = self.named_texts or [one.column for one in self._texts()]
-            paired = paired_by_options(self.sheet, texts, self.named_positions)
-            pairs |= self._really_explaining(paired)
+            for text, closed in paired_by_options(self.sheet, texts, self.named_positions).items():
+                # A supporter's reply to "What is the biggest problem?" is no argument for.
+                if wording.asks_its_own_question(text):
+                    self._put(self.columns[closed].replace(group=True))
+                else:
+                    pairs[text] = closed
         for header, explained in pairs.items():
             one = self.columns[header]
             # A column that the user names stays a question of its own in the tables.
@@ -161,21 +165,12 @@ class TablePlanner:
             if one.explains in self.columns and self.columns[one.explains].role == "kept":
                 self._put(one.replace(role="open", explains=None))
 
-    def _really_explaining(self, pairs: dict[str, str]) -> dict[str, str]:
-        """A supporter's reply to "What is the biggest problem?" is no argument for."""
-        explaining = {}
-        for header, closed in pairs.items():
-            if wording.asks_its_own_question(header):
-                self._put(self.columns[closed].replace(group=True))
-            else:
-                explaining[header] = closed
-        return explaining
-
     def _set_positions(self) -> None:
         explained = {
             one.explains for one in self._texts() if not wording.is_conditional(one.column)
         }
-        for question, columns in self._closed_questions().items():
+        closed = Plan().with_columns(self.columns.values()).closed_questions()
+        for question, columns in closed.items():
             one, headers = columns[0], {one.column for one in columns}
             is_named = not headers.isdisjoint(self.named_positions)
             is_new = not headers.isdisjoint(self.new)
@@ -189,7 +184,8 @@ class TablePlanner:
     ) -> dict[str, str]:
         """Return the position of each answer, or none at all if the question has no sides."""
         first = columns[0]
-        if self.options.sides == "no" or self._has_several(columns):
+        has_several = any(ticks[1:] for ticks in ticks_by_row(columns, self.sheet.cells))
+        if self.options.sides == "no" or has_several:
             return {}
         answers = [str(one.box) for one in columns] if first.is_box else first.answers
         own = first.positions
@@ -207,9 +203,6 @@ class TablePlanner:
         is_fact = is_yes_or_no(found) and wording.asks_for_a_fact(question)
         is_about_them = header_names.describes_respondent(question)
         return found if takes_sides and not (unplaced or is_fact or is_about_them) else {}
-
-    def _has_several(self, columns: list[PlannedColumn]) -> bool:
-        return any(ticks[1:] for ticks in ticks_by_row(columns, self.sheet.cells))
 
     def _set_sides(self) -> None:
         sides = self.options.sides
@@ -242,9 +235,6 @@ class TablePlanner:
 
     def _closed(self) -> list[PlannedColumn]:
         return [one for one in self.columns.values() if one.role == "closed"]
-
-    def _closed_questions(self) -> dict[str, list[PlannedColumn]]:
-        return Plan().with_columns(self.columns.values()).closed_questions()
 
     def _put(self, column: PlannedColumn) -> None:
         self.columns[column.column] = column
