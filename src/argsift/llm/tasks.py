@@ -96,8 +96,8 @@ CHECK_MATCH = Task(
 
 
 class Sentence(Form):
-    points: list[int]  # first, so that the text is written about them
-    text: str
+    text: str  # first, or a small model writes the numbers into it
+    points: list[int]
 
 
 class Summary(Form):
@@ -107,9 +107,9 @@ class Summary(Form):
 DRAFT_SUMMARY = Task(
     "Asking for a summary",
     """`points` answer `question`, the most frequent of each side first. Report what respondents say
-    on every side, in three to six short, neutral sentences in the language of `question`. Add
-    nothing: no figure, no share such as "most" or "few", no quotation. Before each sentence, give
-    the number of each point that it reports. Reply with one line of JSON: {"sentences": [{"points":
-    [numbers], "text": "..."}]}.""",
+    on every side, in up to six short, neutral sentences in the language of `question`. Add nothing:
+    no figure, no share such as "most" or "few", no quotation. After each sentence's text, list the
+    `number` of the point or points that it restates. Reply with one line of JSON: {"sentences":
+    [{"text": "...", "points": [number]}]}.""",
     Summary,
 )
