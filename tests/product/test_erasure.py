@@ -208,6 +208,16 @@ def test_someone_who_only_ticked_boxes_is_erased_and_stays_so(tmp_path, named):
     assert files_with_her_words(folder) == []
 
 
+def test_the_edits_of_a_comment_that_they_have_since_withdrawn_go_too(tmp_path):
+    mapped(tmp_path, TICKS.assign(comment=["Good air.", "Bad noise.", "", "Bad."]), **TICKED)
+    with Review(tmp_path) as review:
+        review.set_position(1, "mixed")
+    mapped(tmp_path, TICKS, **TICKED)
+    with Review(tmp_path) as review:
+        review.erase_respondent(id=WHO)
+    assert files_with_her_words(tmp_path) == []
+
+
 def test_with_no_id_one_of_two_equal_rows_is_erased_and_never_the_other(tmp_path):
     file, folder, rows = tmp_path / "survey.csv", tmp_path / "map", TICKS.drop(columns="id")
     rows.to_csv(file, index=False)

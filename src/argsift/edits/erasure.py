@@ -41,7 +41,9 @@ def erased(unedited: Unedited, log: Log, request: Request) -> tuple[MapTables, L
     tables = replace(tables, clusters=without_excluded_words(state), run=run)
 
     remaining = Unedited(tables)
-    kept = [entry for entry in (_scrubbed(state, entry) for entry in log) if entry is not None]
+    rows = pd.concat(one[["person", "id"]] for one in (positions, unedited.tables.respondents))
+    ids = set(rows["id"][rows["person"] == person].dropna())
+    kept = list(filter(None, (_scrubbed(state, ids, entry) for entry in log)))
     revisions = {entry["revision"] for entry in kept}
     kept = [entry for entry in kept if entry.get("of", entry["revision"]) in revisions]
     named = [erased_reference(unedited, one) for one in comments]
@@ -192,9 +194,8 @@ def _without_answers(run: Run, answers: set[str]) -> Run:
     return run.replace(plan=run.plan.with_columns(columns), closed=closed)
 
 
-def _scrubbed(state: State, entry: Entry) -> Entry | None:
+def _scrubbed(state: State, ids: set[str], entry: Entry) -> Entry | None:
     """Return the entry without the erased words, or None if it was only about them."""
-    ids = {state.unedited.comment(one).id for one in state.excluded} - {None}
 
     def is_erased(reference: Reference) -> bool:
         comment = reference.get("comment", reference)

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from argsift.edits.actions import ACTIONS
 from argsift.edits.log import REGROUP, Log, last_learning, revision_of, stacks
-from argsift.edits.state import Failure, State
+from argsift.edits.state import BroadPoint, Failure, Point, State
 from argsift.edits.wording import describe
 from argsift.maps.run import EditSummary, NotApplied, Publishing, Writing
 from argsift.maps.tables import MapTables
@@ -28,7 +28,7 @@ def edit_summary(state: State, tables: MapTables, log: Log) -> EditSummary:
     quotes = [
         (state.quotes[one], unedited.quotes[one]) for one in state.included(frozenset(state.quotes))
     ]
-    points = [*state.points.values(), *state.broad_points.values()]
+    points: list[Point | BroadPoint] = [*state.points.values(), *state.broad_points.values()]
     hidden = frozenset().union(*(one.members for one in state.points.values() if one.hidden))
     return EditSummary(
         revision=revision_of(log),

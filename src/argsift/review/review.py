@@ -155,7 +155,7 @@ class Review:
         in_force = {entry["revision"] for entry in stacks(log).in_force}
         rows = []
         for entry in log if count is None else log[max(len(log) - count, 0) :]:
-            row = {name: entry.get(name) for name in ("revision", "time", "action")}
+            row: dict[str, Any] = {name: entry.get(name) for name in ("revision", "time", "action")}
             row["description"] = describe(entry, unedited)
             if entry.get("of") in by_revision:
                 row["description"] += f": {describe(by_revision[entry['of']], unedited)}"
