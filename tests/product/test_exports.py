@@ -238,6 +238,24 @@ def test_an_unclear_encoding_is_refused_with_both_readings(tmp_path):
         collect(tmp_path / "a.csv", content)
 
 
+@pytest.mark.parametrize("control", ["\0", "\x1b[0m"])
+def test_one_control_character_does_not_make_a_file_binary(tmp_path, control):
+    content = "\n".join(["comment", *[AIR] * 20, SHOPS + control])
+    assert len(texts(collect(tmp_path / "a.csv", content))) == 21
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-16", "utf-32"])
+def test_a_wide_encoding_needs_no_name(tmp_path, encoding):
+    rows = [AIR, "The café would close.", SHOPS]
+    content = "\r\n".join(["comment", *rows]).encode(encoding)
+    assert texts(collect(tmp_path / "a.csv", content)) == rows
+
+
+def test_a_column_of_groups_is_not_taken_for_the_missing_comments(tmp_path):
+    with pytest.raises(InputError, match="Which column .* holds the text"):
+        collect(tmp_path / "a.csv", "id,respondent\n1,Resident\n2,Business owner")
+
+
 def test_a_named_encoding_is_used_unless_the_file_has_a_byte_order_mark(tmp_path):
     for saved_as in ("cp850", "utf-8-sig", "utf-16"):
         found = collect(tmp_path / "a.csv", "comment\nStraße".encode(saved_as), encoding="cp850")

@@ -23,7 +23,10 @@ CODE_PAGES = [
 ]
 SUPERSETS = {"iso8859-1": "cp1252", "iso8859-9": "cp1254"}  # as browsers read these labels
 # Lines of ASCII and Windows' punctuation. They would outvote the few that show the encoding.
-PLAIN_LINES = re.compile(rb"(?im)^(?!.*charset=)[\t\r -~\x80\x85\x91-\x97\xa0\xa3]*+(?:\n|\Z)")
+# UTF-16 and UTF-32, whose lines start with a NUL, stay whole.
+PLAIN_LINES = re.compile(
+    rb"(?im)^(?!.?\0|.*charset=)[\0-\t\v-\x7f\x80\x85\x91-\x97\xa0\xa3]*+(?:\n|\Z)"
+)
 # From a few accented letters, chardet may prefer a rare code page to these common ones.
 WESTERN = ("cp1252", "mac-roman")
 CLOSE_SECOND = 0.4  # of the best guess's confidence

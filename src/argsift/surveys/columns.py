@@ -10,6 +10,7 @@ from argsift.documents.header import WORDS_OF_PROSE, name_key
 from argsift.documents.sheets import Sheet
 from argsift.errors import InputError
 from argsift.surveys.given_positions import positions_of
+from argsift.surveys.header_names import describes_respondent
 from argsift.surveys.placeholders import reason_to_skip
 from argsift.text.spelling import spelling_key
 
@@ -23,7 +24,8 @@ CHARACTERS_SAMPLED = 500
 def choose_text_column(sheet: Sheet, taken: Sequence[str], or_the_last: bool = True) -> str:
     """Return the one column that is named or written like free text, and note which it is.
 
-    With `or_the_last`, the only column that is not `taken` is chosen whatever it holds.
+    With `or_the_last`, the only column that is not `taken` is chosen whatever it holds, unless
+    its header says who the respondent is.
     """
     taken_headers = set(map(sheet.find, taken))
     samples = {
@@ -38,8 +40,8 @@ def choose_text_column(sheet: Sheet, taken: Sequence[str], or_the_last: bool = T
     worded = [name for name, sample in samples.items() if re.search(r"[^\W\d]", "".join(sample))]
     likeliest = [name for name in named if name in prose] or named + prose
     likeliest = likeliest or (closed if closed == worded else [])
-    if or_the_last:
-        likeliest = likeliest or list(samples)
+    if or_the_last and len(samples) == 1:
+        likeliest = likeliest or [name for name in samples if not describes_respondent(name)]
     # Under a header, text in an unnamed column has more likely spilt there.
     if len(likeliest) != 1 or (sheet.has_header and re.fullmatch(r"column \d+", likeliest[0])):
         raise InputError(
