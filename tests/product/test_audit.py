@@ -14,6 +14,7 @@ from sklearn.metrics import f1_score
 from argsift import InputError, audit_labels
 from argsift.audit.model import Score, group_folds, score
 from argsift.audit.verdict import judge_blind_views
+from argsift.audit.views import tokenise
 from argsift.cli import main
 from argsift_lab.corpora.catalogue import CATALOGUE
 from argsift_lab.corpora.readers import READERS
@@ -296,3 +297,7 @@ def test_aec_is_exposed_by_its_opening_connective(mirror, tmp_path, monkeypatch)
 def test_pe_and_sciark_raise_no_alarm(mirror, name, warnings):
     """An essay's first two words give 86% of the gain that its whole sentences give."""
     assert raised(audit_labels(mirrored(name, mirror))) == warnings
+
+
+def test_a_curly_apostrophe_is_a_plain_one():
+    assert tokenise("We don’t agree.") == tokenise("We don't agree.")

@@ -22,7 +22,7 @@ View = Callable[[list[str]], list[str]]
 
 
 def tokenise(text: str) -> list[str]:
-    return TOKEN.findall(text.casefold())[:MAX_TOKENS]
+    return TOKEN.findall(text.casefold().replace("’", "'"))[:MAX_TOKENS]
 
 
 def whole(tokens: list[str]) -> list[str]:
