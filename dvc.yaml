@@ -159,7 +159,7 @@ stages:
       outs: ["data/mixes/${key}": *text]
 
   train_adapter:
-    matrix: {name: "${exports}", part: [classification, similarity]}
+    matrix: {name: "${exports}", part: [classification, second_reader, multilingual, similarity]}
     meta: {heavy: true}
     cmd: >-
       python -m stages.train_adapter ${item.name} ${item.part}
@@ -167,7 +167,7 @@ stages:
     deps: ["data/mixes/${item.name}/${item.part}.parquet",
            "results/inputs/exports.${item.name}.${item.part}.json",
            results/inputs/stages.train_adapter.json]
-    params: ["exports.${item.name}.${item.part}", "exports.${item.name}.seed"]
+    params: ["exports.${item.name}.seed"]
     outs: ["results/adapters/${item.name}/${item.part}"]
 
   export:

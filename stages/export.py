@@ -1,10 +1,9 @@
-"""Write a model folder: the two parts' weights, their tuned thresholds and a card."""
+"""Write a model folder: its parts' weights, their tuned thresholds and a card."""
 
 from pathlib import Path
 
 import pandas as pd
 
-from argsift.models.manifest import PARTS
 from argsift.models.model import model_from
 from argsift.models.thresholds import Cutoffs
 from argsift_lab.export.calibration import tune_thresholds
@@ -17,9 +16,9 @@ from stages.script import entry, run
 
 def main(name: str, adapters: Path, mix: Path, out: Path) -> None:
     export = entry(Export, f"exports.{name}")
-    recipes = {part: getattr(export, part) for part in PARTS}
-    corpora = {part: pd.read_parquet(mix / f"{part}.parquet")["corpus"] for part in PARTS}
-    terms = {part: credit_lines(corpora[part]) for part in PARTS}
+    recipes = export.recipes
+    corpora = {part: pd.read_parquet(mix / f"{part}.parquet")["corpus"] for part in recipes}
+    terms = {part: credit_lines(corpora[part]) for part in recipes}
     manifest = assemble(recipes, terms, adapters, out)
     model, rows = model_from(out, manifest), pd.read_parquet(mix / "tuning.parquet")
     tuned = tune_thresholds(model, rows).model_dump()
@@ -28,6 +27,7 @@ def main(name: str, adapters: Path, mix: Path, out: Path) -> None:
     tuned["similarity"] = manifest.similarity.model_copy(update={"cutoffs": cutoffs})
     facts = {
         "languages": export.languages,
+        "tested_languages": export.tested_languages,
         "point_wording": export.mix.point_wording,
         "name_wording": export.mix.name_wording,
         "restrictions": restrictions(sorted(set(pd.concat(corpora.values())))),

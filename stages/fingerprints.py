@@ -9,6 +9,7 @@ import hashlib
 from pathlib import Path
 
 from argsift.errors import InputError
+from argsift.models.manifest import PARTS
 from argsift.storage.files import write_json
 from stages.imports import Code
 from stages.schema import Params
@@ -33,6 +34,10 @@ def write_fingerprints(params: Params) -> None:
     for name, export in params.exports.items():
         # DVC ignores the order of keys, but a mix draws from its corpora in their order.
         fingerprints[f"exports.{name}.mix"]["mix"] = export.mix.model_dump(mode="json")
+        for part in PARTS:
+            # DVC refuses a key among `params` that is optional.
+            recipe = export.model_dump(mode="json").get(part)
+            fingerprints[f"exports.{name}.{part}"]["recipe"] = recipe
 
     for key, fingerprint in fingerprints.items():
         write_json(INPUTS / f"{key}.json", fingerprint)
@@ -84,8 +89,8 @@ def _recipes(params: Params) -> dict[str, object]:
     for name, embedder in params.embedders.items():
         recipes[f"embedders.{name}"] = embedder
     for name, export in params.exports.items():
-        recipes[f"exports.{name}.classification"] = export.classification
-        recipes[f"exports.{name}.similarity"] = export.similarity
+        for part in PARTS:
+            recipes[f"exports.{name}.{part}"] = getattr(export, part)
     return recipes
 
 

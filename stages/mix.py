@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from argsift.models.manifest import CLASSIFIERS
 from argsift_lab.export.mixture import training_rows, tuning_rows
 from argsift_lab.export.options import Mix
 from argsift_lab.export.similarity_mix import similarity_training_pairs
@@ -17,7 +18,8 @@ def main(key: str, prepared: Path, out: Path) -> None:
         name: pd.read_parquet(prepared / f"{name}.parquet").assign(corpus=name)
         for name in mix.corpora
     }
-    write_table(out / "classification.parquet", training_rows(corpora, mix))
+    for part in CLASSIFIERS:
+        write_table(out / f"{part}.parquet", training_rows(corpora, mix, part))
     write_table(out / "similarity.parquet", similarity_training_pairs(corpora, mix))
     write_table(out / "tuning.parquet", tuning_rows(corpora, mix))
 

@@ -8,7 +8,8 @@ corpora: [ukp_sentential, ukp_aspect, afs, ibm_evidence, argkp, iam, argument_as
           gaic_aec, gaic_afs, room_for_debate, room_for_debate_gists, cofe, deliberationbank, argq30k,
           valueeval23, perspectrum, perspectrum_pairs, argkp_matches, argkp_claims,
           room_for_debate_sides, room_for_debate_claims, room_for_debate_sentences,
-          polis, polis_sides, polis_claims, polis_subjects]
+          room_for_debate_points, room_for_debate_reasons, room_for_debate_matches, argq30k_matches,
+          polis, polis_sides, polis_claims, polis_subjects, polis_matches, xstance]
 downloads: {}
 own_corpora:
   consultations:  # Model-written and model-labelled.
@@ -19,6 +20,8 @@ own_corpora:
     shape: sentences
   hard_replies: {path: data/labels/hard_replies.csv, shape: sentences}  # Likewise.
   open_answers: {path: data/labels/open_answers.csv, shape: sentences}  # Likewise.
+  threads: {path: data/labels/threads.csv, shape: sentences}  # Likewise.
+  other_languages: {path: data/labels/other_languages.csv, shape: sentences}  # Likewise.
 consolidate: {}
 extended:
   ibm_and_ukp: {corpus: ibm_evidence, extra: ukp_sentential, max_rows: 1500}
@@ -284,8 +287,51 @@ exports:
             labels: data/labels/names.csv
             points: {consultations: 250, room_for_debate_sentences: 100, polis_claims: 100, open_answers: 150,
                      argkp_claims: 100}
-      similarity_pairs: {argkp_claims: 55000, consultations: 65000, perspectrum: 16000, polis_claims: 30000,
-                         room_for_debate_sentences: 17000, room_for_debate_claims: 4000}
+      # Sides first. The second round adds points and names.
+      second_reader:
+        - stance_rows: {room_for_debate: 800, room_for_debate_sides: 800, room_for_debate_sentences: 900,
+                        room_for_debate_gists: 600, polis_sides: 450, perspectrum: 500, argq30k: 1000,
+                        consultations: 900, replies: 300, hard_replies: 1600}
+          repeats: {}
+          composed: {consultations: 100, replies: 100, hard_replies: 150}
+          phrases: {consultations: 100, hard_replies: 100}
+          reworded: 0.6
+          wordings: [data/labels/wordings.csv, data/labels/subjects.csv]
+          off_topic: 0.05
+          claim_rows: {}
+          point_rows: {}
+        - stance_rows: {room_for_debate: 220, room_for_debate_sides: 150, room_for_debate_reasons: 1100, threads: 1100,
+                        argq30k: 450, consultations: 200, hard_replies: 400}
+          repeats: {}
+          composed: {}
+          phrases: {consultations: 80}
+          reworded: 0.4
+          wordings: [data/labels/wordings.csv, data/labels/subjects.csv]
+          off_topic: 0.06
+          claim_rows: {room_for_debate_matches: 1600, polis_matches: 900, argq30k_matches: 800, argkp_claims: 900,
+                       polis_claims: 500, polis_subjects: 250, open_answers: 1200}
+          point_rows: {room_for_debate_points: 1700, consultations: 600}
+          named_share: 1
+          names:
+            wording: Heading.
+            labels: data/labels/headings.csv
+            points: {consultations: 100, open_answers: 150}
+      multilingual:
+        - stance_rows: {other_languages: 3600, argq30k: 400, room_for_debate_reasons: 300, hard_replies: 200}
+          repeats: {}
+          composed: {}
+          phrases: {}
+          reworded: 0
+          off_topic: 0.03
+          claim_rows: {polis_matches: 400, argq30k_matches: 200, argkp_claims: 300, polis_subjects: 100, open_answers: 700}
+          point_rows: {consultations: 400}
+          named_share: 1
+          names:
+            wording: Heading.
+            labels: data/labels/names.csv
+            points: {consultations: 60, open_answers: 100}
+      similarity_pairs: {argkp_claims: 55000, consultations: 55000, perspectrum: 16000, polis_claims: 35000,
+                         room_for_debate_points: 160000}
       # The subjects of the Argument Aspect Corpus, on which further points are scored.
       similarity_leave_out: [drug, handgun, firearm, minimum wage, nuclear energy, nuclear power]
       leave_out: [
@@ -305,7 +351,7 @@ exports:
       max_tuning_rows: 150
       tuning_sentences: {room_for_debate_sentences: 200, hard_replies: 160}
       tuning_comments: {room_for_debate: 460, polis_sides: 200, hard_replies: 160}
-    classification:
+    classification: &reader
       model: cross-encoder/nli-deberta-v3-xsmall
       revision: a150876415327c80daeff35ca6f68f5ed8cf5c24
       hypothesis: "{topic}"
@@ -316,6 +362,17 @@ exports:
       dropout: false
       top_layers: 8
       adapter_rank: 16
+    second_reader:
+      <<: *reader
+      model: cross-encoder/nli-deberta-v3-base
+      revision: 6c749ce3425cd33b46d187e45b92bbf96ee12ec7
+      learning_rate: 5.0e-4
+    multilingual:
+      <<: *reader
+      model: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli
+      revision: 8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c
+      learning_rate: 5.0e-4
+    tested_languages: [de, fr]
     similarity:
       model: sentence-transformers/all-MiniLM-L6-v2
       revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41

@@ -1,4 +1,4 @@
-"""A model folder's `model.json`: all that is needed to run its two networks."""
+"""A model folder's `model.json`: all that is needed to run its networks."""
 
 import hashlib
 import json
@@ -15,7 +15,8 @@ from argsift.settings import Settings, explain
 
 SHIPPED = Path(__file__).with_name("shipped")
 FORMAT = 4
-PARTS = ("classification", "similarity")
+CLASSIFIERS = ("classification", "second_reader", "multilingual")
+PARTS = (*CLASSIFIERS, "similarity")
 BASE = "base"  # a part's subfolder for a base model that is not on the hub
 
 Language = Annotated[str, StringConstraints(pattern=r"^[a-z]{2,3}$")]
@@ -75,6 +76,9 @@ class Manifest(Thresholds):
     name_wording: str | None = None  # asks it whether a text can stand as a point's name
     restrictions: list[str] = []  # what the terms forbid, in sentences for a report
     classification: ClassifierPart
+    second_reader: ClassifierPart | None = None  # slower and more accurate, in the same languages
+    multilingual: ClassifierPart | None = None  # for all other languages
+    tested_languages: list[Language] = []  # those in which `multilingual` has been measured
     similarity: EncoderPart
     provenance: dict[str, Any] = {}  # how it was trained. Nothing reads this
 
@@ -99,9 +103,13 @@ class Manifest(Thresholds):
         return (self.point_wording or "{point}").replace("{point}", claim)
 
     @property
+    def parts(self) -> dict[str, Part]:
+        return {name: getattr(self, name) for name in PARTS if getattr(self, name)}
+
+    @property
     def files(self) -> list[str]:
         """Those of the folder that the networks are made of."""
-        return [f"{part}/{name}" for part in PARTS for name in getattr(self, part).files]
+        return [f"{name}/{file}" for name, part in self.parts.items() for file in part.files]
 
 
 def fingerprint(folder: Path) -> str:

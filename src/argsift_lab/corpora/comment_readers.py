@@ -88,6 +88,19 @@ def deliberationbank(folder: Path) -> pd.DataFrame:
     ).assign(split="test")
 
 
+def xstance(folder: Path) -> pd.DataFrame:
+    """German and French comments, under a question in their language, which `document` names."""
+    rows = pd.read_json(folder / "valid.jsonl", lines=True, dtype=False)
+    return rows.assign(
+        item=rows["id"].astype(str),
+        topic=rows["question"],
+        sentence=rows["comment"],
+        label=rows["label"].map({"FAVOR": PRO, "AGAINST": CON}),
+        document=rows["language"],
+        split="test",
+    )
+
+
 def argq30k(folder: Path) -> pd.DataFrame:
     """The arguments on whose side the voters agree. Its own parts are for rating quality."""
     archive = zipfile.Path(folder / "IBM_Debater_(R)_arg_quality_rank_30k.zip")

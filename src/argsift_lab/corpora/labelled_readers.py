@@ -1,16 +1,18 @@
 """Readers that join real comments to the model's labels in data/labels, which hold no text.
 
 In a `_sides` corpus, `topic` is a model-written question and `label` the comment's side on it. In
-a `_claims` corpus, `label` says whether it makes `point` (pro), denies it (con) or neither.
+a `_claims` corpus, `label` says whether it makes `point` (pro), denies it (con) or neither. A
+`_matches` corpus is the same, but its point is a clause of another comment, as a map's names are.
 """
 
+import hashlib
 from pathlib import Path
 
 import pandas as pd
 
 from argsift.stances import ARGUMENT
 from argsift_lab.corpora.cells import read_cells
-from argsift_lab.corpora.comment_readers import room_for_debate
+from argsift_lab.corpora.comment_readers import argq30k, room_for_debate
 
 LABELS = Path(__file__).parents[3] / "data" / "labels"
 # What each conversation asked, in our words.
@@ -56,12 +58,60 @@ def room_for_debate_claims(folder: Path) -> pd.DataFrame:
 
 def room_for_debate_sentences(folder: Path) -> pd.DataFrame:
     """Single sentences of the comments, each with its own side and, if it makes one, its point."""
-    rows = _newspaper_comments(folder, "room_for_debate_sentences.csv")
-    spans = zip(rows["sentence"], rows["start"].astype(int), rows["end"].astype(int), strict=True)
+    return _newspaper_sentences(folder, "room_for_debate_sentences.csv")
+
+
+def room_for_debate_points(folder: Path) -> pd.DataFrame:
+    """Whole debates, coded into points. A sentence that makes none of them is `none`."""
+    return _newspaper_sentences(folder, "room_for_debate_points.csv")
+
+
+def room_for_debate_reasons(folder: Path) -> pd.DataFrame:
+    """The sentences that make a point, which also shows their side."""
+    return room_for_debate_points(folder).dropna(subset="point")
+
+
+def room_for_debate_matches(folder: Path) -> pd.DataFrame:
+    return _matches(room_for_debate(folder), "room_for_debate")
+
+
+def polis_matches(folder: Path) -> pd.DataFrame:
+    return _matches(polis(folder), "polis")
+
+
+def argq30k_matches(folder: Path) -> pd.DataFrame:
+    return _matches(argq30k(folder), "argq30k")
+
+
+def digest(text: str) -> str:
+    """Names a corpus's topic or text in a table of data/labels, which may not hold it."""
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def excerpts(texts: pd.Series, starts: pd.Series, ends: pd.Series) -> list[str]:
+    spans = zip(texts, starts.astype(int), ends.astype(int), strict=True)
+    return [text[start:end] for text, start, end in spans]
+
+
+def _matches(corpus: pd.DataFrame, name: str) -> pd.DataFrame:
+    corpus = corpus.drop_duplicates("sentence").drop(columns="label")
+    corpus = corpus.set_index(corpus["sentence"].map(digest).rename(None))
+    labels = read_cells(LABELS / "matches.csv")
+    rows = labels[labels["corpus"] == name].join(corpus, on="text", how="inner")
+    sources = rows["claim"].map(corpus["sentence"])
+    return rows.assign(
+        item=rows.index.astype(str),
+        sentence=excerpts(rows["sentence"], rows["start"], rows["end"]),
+        point=excerpts(sources, rows["claim_start"], rows["claim_end"]),
+    )
+
+
+def _newspaper_sentences(folder: Path, labels: str) -> pd.DataFrame:
+    rows = _newspaper_comments(folder, labels)
     return rows.assign(
         item=rows["item"] + "_" + rows["start"],
         topic=rows["question"],
-        sentence=[comment[start:end] for comment, start, end in spans],
+        sentence=excerpts(rows["sentence"], rows["start"], rows["end"]),
         point=rows["point"].replace("", None),
     )
 

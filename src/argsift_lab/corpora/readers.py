@@ -137,7 +137,7 @@ READERS: dict[str, Callable[[Path], pd.DataFrame]] = {
         *(ukp_sentential, ukp_aspect, afs, ibm_evidence, ibm_evidence_masked, argkp, iam),
         *(argument_aspect_corpus, votes_convarg),
         *(comments.room_for_debate, comments.room_for_debate_gists, comments.cofe),
-        *(comments.deliberationbank, comments.argq30k, comments.valueeval23),
+        *(comments.deliberationbank, comments.argq30k, comments.valueeval23, comments.xstance),
         *(study.abstrct, study.acqua, study.aec, study.afs_quality, study.arguminsci, study.ce),
         *(study.cmv, study.finarg, study.iam_claims, study.pe, study.sciark, study.taco),
         *(study.uselec, study.vacc, study.webis, study.wtp),
@@ -145,6 +145,8 @@ READERS: dict[str, Callable[[Path], pd.DataFrame]] = {
         *(points.argkp_matches, points.perspectrum_pairs, points.argkp_claims),
         *(labelled.polis, labelled.polis_sides, labelled.polis_claims, labelled.polis_subjects),
         *(labelled.room_for_debate_sides, labelled.room_for_debate_claims),
-        labelled.room_for_debate_sentences,
+        *(labelled.room_for_debate_sentences, labelled.room_for_debate_points),
+        *(labelled.room_for_debate_reasons, labelled.room_for_debate_matches),
+        *(labelled.polis_matches, labelled.argq30k_matches),
     )
 } | {f"gaic_{corpus}": partial(study.gaic, corpus=corpus) for corpus in GAIC_CORPORA}

@@ -1,6 +1,5 @@
 """Which rows of a corpus a mix may learn from, and drawing among them."""
 
-import hashlib
 import re
 from collections.abc import Sequence
 
@@ -34,11 +33,6 @@ def together(parts: Sequence[pd.DataFrame], purpose: str) -> pd.DataFrame:
     if not any(map(len, parts)):
         raise InputError(f"The mix has no rows to {purpose}. Check `leave_out` and `tune_on`.")
     return pd.concat([part for part in parts if len(part)], ignore_index=True)
-
-
-def digest(text: str) -> str:
-    """Names a corpus's topic or text in a table of data/labels, which may not hold it."""
-    return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
 def is_worded(point: str) -> bool:

@@ -3,12 +3,11 @@
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TypeVar
 
 from argsift.models.loading.hub import TOKENIZER_SETTINGS, VOCABULARIES, locate
 from argsift.models.manifest import (
     BASE,
-    PARTS,
+    CLASSIFIERS,
     ClassifierPart,
     EncoderPart,
     Manifest,
@@ -21,7 +20,6 @@ from argsift.models.runtime.verification import known_answer
 from argsift.storage.files import write_json, write_text
 from argsift_lab.training.recipe import Recipe
 
-KindOfPart = TypeVar("KindOfPart", bound=Part)
 WEIGHT_FILES = (files.ADAPTER_CONFIG, files.ADAPTER, files.TUNED, files.LINEAR_HEAD)
 BASE_FILES = (
     *("config.json", "*.safetensors", "*.bin", "*.index.json"),
@@ -34,17 +32,12 @@ def assemble(
     recipes: Mapping[str, Recipe], terms: Mapping[str, list[str]], weights: Path, out: Path
 ) -> Manifest:
     """Copies each part of `weights` into `out`. The manifest's thresholds are not tuned yet."""
-
-    def part(name: str, kind: type[KindOfPart]) -> KindOfPart:
-        return _assemble_part(kind, recipes[name], terms[name], weights / name, out / name)
-
-    return Manifest.model_validate(
-        {
-            "classification": part("classification", ClassifierPart),
-            "similarity": part("similarity", EncoderPart),
-            "provenance": {name: recipes[name].model_dump() for name in PARTS},
-        }
-    )
+    parts: dict[str, Part] = {}
+    for name, recipe in recipes.items():
+        kind = ClassifierPart if name in CLASSIFIERS else EncoderPart
+        parts[name] = _assemble_part(kind, recipe, terms[name], weights / name, out / name)
+    provenance = {name: recipe.model_dump() for name, recipe in recipes.items()}
+    return Manifest.model_validate(parts | {"provenance": provenance})
 
 
 def write_manifest(manifest: Manifest, folder: Path) -> None:
@@ -57,17 +50,16 @@ def write_manifest(manifest: Manifest, folder: Path) -> None:
         "The terms of each base model and corpus below apply to them.",
         *manifest.restrictions,
     ]
-    for name in PARTS:
-        part = getattr(manifest, name)
-        card += ["", f"## {name.capitalize()}, on {part.model}", ""]
+    for name, part in manifest.parts.items():
+        card += ["", f"## {name.capitalize().replace('_', ' ')}, on {part.model}", ""]
         card += [f"- {line}" for line in part.terms]
     write_text(folder / "README.md", "\n".join(card) + "\n")
     write_json(folder / "model.json", {"format": manifest.format} | manifest.model_dump())
 
 
 def _assemble_part(
-    kind: type[KindOfPart], recipe: Recipe, terms: list[str], weights: Path, folder: Path
-) -> KindOfPart:
+    kind: type[Part], recipe: Recipe, terms: list[str], weights: Path, folder: Path
+) -> Part:
     facts = recipe.model_dump(include=set(kind.model_fields))
     sources = {name: weights / name for name in WEIGHT_FILES if (weights / name).is_file()}
     base = locate(recipe.model, recipe.revision)

@@ -36,7 +36,6 @@ KINDS = {
     "empty text": 0.04,
     "empty claim": 0.06,
 }
-NAMED_SHARE = 0.6  # the other claims are members' own words, as a found point's name is
 MAX_CLAIM_WORDS = 22
 FELLOW_DRAWS, NEAR_MISS_DRAWS = 4, 3
 
@@ -49,7 +48,7 @@ def membership_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> list[pd.DataF
         for name, count in mix.claim_rows.items()
     ]
     parts += [
-        _from_groups(usable(corpora[name], mix), count, random).assign(corpus=name)
+        _from_groups(usable(corpora[name], mix), count, mix.named_share, random).assign(corpus=name)
         for name, count in mix.point_rows.items()
     ]
     return [_with_point_as_topic(part, mix) for part in parts]
@@ -67,7 +66,9 @@ def _half_matching(rows: pd.DataFrame, count: int, random: np.random.Generator) 
     return pd.concat([matching, draw(rows[rows["label"] != PRO], count - len(matching), random)])
 
 
-def _from_groups(rows: pd.DataFrame, count: int, random: np.random.Generator) -> pd.DataFrame:
+def _from_groups(
+    rows: pd.DataFrame, count: int, named_share: float, random: np.random.Generator
+) -> pd.DataFrame:
     """Each row sets a point's name, or one of its members, beside a text on the same topic."""
     rows = rows[rows["point"].notna() | (rows["label"] == NONE)].reset_index(drop=True)
     by_topic = {topic: part.to_dict("records") for topic, part in rows.groupby("topic")}
@@ -76,7 +77,7 @@ def _from_groups(rows: pd.DataFrame, count: int, random: np.random.Generator) ->
     # A draw can fail, as for a point of one member with no name, so more are tried than needed.
     for _ in range(4 * count if anchors else 0):
         anchor = anchors[random.integers(len(anchors))]
-        if row := _row(anchor, by_topic[anchor["topic"]], random):
+        if row := _row(anchor, by_topic[anchor["topic"]], named_share, random):
             made[row[:2]] = row[2]
         if len(made) == count:
             break
@@ -84,7 +85,7 @@ def _from_groups(rows: pd.DataFrame, count: int, random: np.random.Generator) ->
 
 
 def _row(
-    anchor: Record, topic_rows: list[Record], random: np.random.Generator
+    anchor: Record, topic_rows: list[Record], named_share: float, random: np.random.Generator
 ) -> tuple[str, str, str] | None:
     def one(texts: Sequence[str]) -> str:
         return texts[int(random.integers(len(texts)))] if texts else ""
@@ -101,7 +102,7 @@ def _row(
     name = anchor["point"] if is_worded(anchor["point"]) else ""
     # An anecdote is no name for a point. The member nearest the name, or the shortest, may be.
     fellow = min(fellows, key=lambda text: (-len(stems(text) & stems(name)), len(text)))
-    claim = name if name and random.random() < NAMED_SHARE else fellow or name
+    claim = name if name and random.random() < named_share else fellow or name
     if not claim:
         return None
     kind = str(random.choice(list(KINDS), p=list(KINDS.values())))

@@ -10,14 +10,16 @@ from argsift.errors import InputError
 from argsift.models.wording import as_sentence, as_topic
 from argsift.stances import NONE, OTHER_SIDE
 from argsift_lab.corpora.cells import read_cells
+from argsift_lab.corpora.labelled_readers import digest
 from argsift_lab.export.composing import composed_comments, stock_phrases
-from argsift_lab.export.drawing import digest, draw, stems, together, usable
+from argsift_lab.export.drawing import draw, stems, together, usable
 from argsift_lab.export.membership import membership_rows
 from argsift_lab.export.name_rows import name_rows
 from argsift_lab.export.options import Mix
 from argsift_lab.export.rewording import Reworded, reword
 
 Wordings = dict[str, list[Reworded]]  # by topic, or by its `digest`
+COLUMNS = ["round", "corpus", "topic", "sentence", "label"]
 WRITTEN_SHARE = 0.7  # of the rewordings of a topic that has written ones
 # "Yes, it would save money" is for whatever was asked, so it cannot go under the opposite.
 ANSWERS_THE_QUESTION = re.compile(
@@ -29,17 +31,21 @@ ANSWERS_THE_QUESTION = re.compile(
 MIN_WORDS_TO_SHOW_SUBJECT = 25
 
 
-def training_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.DataFrame:
-    """Draws `round`, `corpus`, `topic`, `sentence` and `label`, as the classifier is given them."""
+def training_rows(
+    corpora: dict[str, pd.DataFrame], mix: Mix, part: str = "classification"
+) -> pd.DataFrame:
+    """Draws the `COLUMNS` of a classifier's rows, with topics and texts as it is given them."""
+    if not mix.rounds_of(part):
+        return pd.DataFrame(columns=COLUMNS, dtype=str)
     rounds = []
-    for number, one in enumerate(mix.rounds):
+    for number, one in enumerate(mix.rounds_of(part)):
         parts = [*_stance_rows(corpora, one), *membership_rows(corpora, one)]
         rounds.append(together([*parts, *name_rows(corpora, one)], "train on").assign(round=number))
     rows = pd.concat(rounds, ignore_index=True)
     rows = rows.assign(
         topic=rows["topic"].map(as_topic), sentence=rows["sentence"].map(as_sentence)
     )
-    return rows[["round", "corpus", "topic", "sentence", "label"]].drop_duplicates()
+    return rows[COLUMNS].drop_duplicates()
 
 
 def tuning_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.DataFrame:

@@ -5,7 +5,8 @@ import pandas as pd
 
 from argsift.stances import NONE, PRO
 from argsift_lab.corpora.cells import read_cells
-from argsift_lab.export.drawing import digest, draw, is_worded, usable
+from argsift_lab.corpora.labelled_readers import digest, excerpts
+from argsift_lab.export.drawing import draw, is_worded, usable
 from argsift_lab.export.membership import EMPTY_PHRASES
 from argsift_lab.export.options import Mix, Names
 
@@ -33,7 +34,6 @@ def _labelled_clauses(
         if name in corpora:
             texts = {digest(text): text for text in usable(corpora[str(name)], mix)["sentence"]}
             rows = labels[labels["text"].isin(texts)]
-            spans = zip(rows["text"], rows["start"], rows["end"], strict=True)
-            clauses = [texts[text][int(start) : int(end)] for text, start, end in spans]
+            clauses = excerpts(rows["text"].map(texts), rows["start"], rows["end"])
             parts.append(rows.assign(sentence=clauses))
     return parts

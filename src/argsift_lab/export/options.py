@@ -5,7 +5,10 @@ from typing import Any, Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
+from argsift.models.manifest import CLASSIFIERS
 from argsift.settings import Settings
+
+NOT_OF_A_ROUND = {"then", "second_reader", "multilingual", "tuning_sentences", "tuning_comments"}
 
 
 class Names(Settings):
@@ -29,10 +32,15 @@ class Mix(Settings):
 
     claim_rows: dict[str, PositiveInt] = {}  # of corpora whose label is about their `point`
     point_rows: dict[str, PositiveInt] = {}  # made from corpora whose texts are grouped by `point`
+    # Of those, the share whose claim is the point's name. The others' is a member's own words.
+    named_share: float = Field(0.6, ge=0, le=1)
     point_wording: str = Field("{point}", pattern=r"\{point\}")
     names: Names | None = None
     # Further rounds of the classifier's training, each as the keys in which it differs.
     then: list[dict[str, Any]] = []
+    # All the rounds of the further classifiers, likewise.
+    second_reader: list[dict[str, Any]] = []
+    multilingual: list[dict[str, Any]] = []
 
     similarity_pairs: dict[str, PositiveInt] = Field(min_length=1)
     similarity_leave_out: list[str] = []  # keep a row from the encoder, by its topic or text
@@ -50,25 +58,33 @@ class Mix(Settings):
         for key in ("repeats", "composed", "phrases", "tuning_sentences", "tuning_comments"):
             if unlisted := set(getattr(self, key)) - set(self.stance_rows):
                 raise ValueError(f"`{key}` names {min(unlisted)}, which `stance_rows` does not")
-        if {one.point_wording for one in self.rounds} != {self.point_wording}:
+        if {one.point_wording for one in self.all_rounds} != {self.point_wording}:
             raise ValueError("all rounds must have the same `point_wording`")
         return self
 
+    def rounds_of(self, part: str) -> list["Mix"]:
+        """Returns a mix for each round of one classifier's training."""
+        first = [self] if part == "classification" else []
+        shared = self.model_dump(exclude=NOT_OF_A_ROUND)
+        changes = self.then if first else getattr(self, part)
+        return first + [
+            Mix.model_validate(shared | {"seed": self.seed + number} | own)
+            for number, own in enumerate(changes, start=len(first))
+        ]
+
     @property
-    def rounds(self) -> list["Mix"]:
-        first = self.model_dump(exclude={"then"})
-        later = [first | {"seed": self.seed + n} | own for n, own in enumerate(self.then, start=1)]
-        return [self, *map(Mix.model_validate, later)]
+    def all_rounds(self) -> list["Mix"]:
+        return [one for part in CLASSIFIERS for one in self.rounds_of(part)]
 
     @property
     def name_wording(self) -> str | None:
-        return next((one.names.wording for one in reversed(self.rounds) if one.names), None)
+        return next((one.names.wording for one in reversed(self.all_rounds) if one.names), None)
 
     @property
     def sentence_corpora(self) -> list[str]:
-        """Lists the corpora that any round of the classifier draws on."""
+        """Lists the corpora that any round of a classifier draws on."""
         counts: dict[str, int] = {}
-        for one in self.rounds:
+        for one in self.all_rounds:
             counts |= one.stance_rows | one.claim_rows | one.point_rows
             counts |= one.names.points if one.names else {}
         return list(counts)

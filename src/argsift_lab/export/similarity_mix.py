@@ -20,6 +20,7 @@ from argsift_lab.export.options import Mix
 SENTENCES_PER_BLOCK = 32
 FEWEST_PER_BLOCK = 24
 MEMBERS_PER_POINT = 4
+ASIDES_PER_BLOCK = 6  # texts that make no point
 CLUSTER_THRESHOLDS = Tuning(lowest=0, highest=0.9, step=0.01, smoothing=0.03)
 PAIR_COLUMNS = ["topic", "sentence_1", "sentence_2", "score"]
 
@@ -34,7 +35,7 @@ def similarity_training_pairs(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.
         if name in mix.claim_rows:
             rows = rows[rows["label"] == PRO]
         if "point" in rows:
-            groups = _pairs_by_point(rows.dropna(subset="point"), random)
+            groups = _pairs_by_point(rows[rows["point"].notna() | (rows["label"] == NONE)], random)
         else:
             groups = _labelled_pairs(rows, random)
         if pairs := _in_blocks(groups, count):
@@ -69,14 +70,17 @@ def _pairs_by_point(rows: pd.DataFrame, random: np.random.Generator) -> Iterator
     """All pairs within small samples of a topic, without end; similar if they share a point.
 
     A point that is put into words joins its members, so that texts come to lie near their claim.
+    A text that makes no point is unlike those that do. Of two such texts, nothing is known.
     """
     frames = [
-        (str(topic), _members(part)) for topic, part in rows.groupby("topic") if len(part) > 1
+        (str(topic), _members(part), part["sentence"][part["point"].isna()].to_numpy())
+        for topic, part in rows.groupby("topic")
+        if part["point"].count() > 1
     ]
     while frames:
         for place in random.permutation(len(frames)):
-            topic, members = frames[place]
-            sample: list[str] = []
+            topic, members, asides = frames[place]
+            sample: list[str] = list(random.permutation(asides)[:ASIDES_PER_BLOCK])
             for point in random.permutation(len(members)):
                 name, texts = members[point]
                 sample += [*name, *map(str, random.permutation(texts)[:MEMBERS_PER_POINT])]
@@ -89,6 +93,7 @@ def _pairs_by_point(rows: pd.DataFrame, random: np.random.Generator) -> Iterator
             yield [
                 (topic, first, second, float(bool(points[first] & points[second])))
                 for first, second in combinations(points, 2)
+                if points[first] or points[second]
             ]
 
 
