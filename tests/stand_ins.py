@@ -60,15 +60,24 @@ class StandInEncoder:
         return np.array([self.vector(text) for text in texts])
 
 
-def stand_in_model(classifier=None, encoder=None, max_tokens=256, **manifest):
-    """The other keywords are keys of `model.json`. The encoder serves for all languages."""
+def stand_in_model(classifier=None, encoder=None, max_tokens=256, second_reader=None, **manifest):
+    """The other keywords are keys of `model.json`. The two serve for all languages."""
     parts = {
         "classification": ClassifierPart(model="stand-in classifier", max_tokens=max_tokens),
         "similarity": EncoderPart(model="stand-in encoder"),
     }
     described = Manifest(**parts, **manifest, point_wording=POINT + "{point}")
     classifier = classifier or StandInClassifier(None)
-    return Model(classifier, encoder, encoder, described, Path("stand-in"), "stand-in")
+    return Model(
+        classifier,
+        second_reader,
+        classifier,
+        encoder,
+        encoder,
+        described,
+        Path("stand-in"),
+        "stand-in",
+    )
 
 
 def find_listed_names(text):

@@ -9,7 +9,7 @@ corpora: [ukp_sentential, ukp_aspect, afs, ibm_evidence, argkp, iam, argument_as
           valueeval23, perspectrum, perspectrum_pairs, argkp_matches, argkp_claims,
           room_for_debate_sides, room_for_debate_claims, room_for_debate_sentences,
           room_for_debate_points, room_for_debate_reasons, room_for_debate_matches, argq30k_matches,
-          polis, polis_sides, polis_claims, polis_subjects, polis_matches, xstance]
+          polis, polis_sides, polis_claims, polis_subjects, polis_matches, xstance_de, xstance_fr]
 downloads: {}
 own_corpora:
   consultations:  # Model-written and model-labelled.
@@ -287,20 +287,9 @@ exports:
             labels: data/labels/names.csv
             points: {consultations: 250, room_for_debate_sentences: 100, polis_claims: 100, open_answers: 150,
                      argkp_claims: 100}
-      # Sides first. The second round adds points and names.
-      second_reader:
-        - stance_rows: {room_for_debate: 800, room_for_debate_sides: 800, room_for_debate_sentences: 900,
-                        room_for_debate_gists: 600, polis_sides: 450, perspectrum: 500, argq30k: 1000,
-                        consultations: 900, replies: 300, hard_replies: 1600}
-          repeats: {}
-          composed: {consultations: 100, replies: 100, hard_replies: 150}
-          phrases: {consultations: 100, hard_replies: 100}
-          reworded: 0.6
-          wordings: [data/labels/wordings.csv, data/labels/subjects.csv]
-          off_topic: 0.05
-          claim_rows: {}
-          point_rows: {}
-        - stance_rows: {room_for_debate: 220, room_for_debate_sides: 150, room_for_debate_reasons: 1100, threads: 1100,
+        # The last has the points and names that real maps ask about.
+        - &real_points
+          stance_rows: {room_for_debate: 220, room_for_debate_sides: 150, room_for_debate_reasons: 1100, threads: 1100,
                         argq30k: 450, consultations: 200, hard_replies: 400}
           repeats: {}
           composed: {}
@@ -316,6 +305,19 @@ exports:
             wording: Heading.
             labels: data/labels/headings.csv
             points: {consultations: 100, open_answers: 150}
+      second_reader:
+        - stance_rows: {room_for_debate: 800, room_for_debate_sides: 800, room_for_debate_sentences: 900,
+                        room_for_debate_gists: 600, polis_sides: 450, perspectrum: 500, argq30k: 1000,
+                        consultations: 900, replies: 300, hard_replies: 1600}
+          repeats: {}
+          composed: {consultations: 100, replies: 100, hard_replies: 150}
+          phrases: {consultations: 100, hard_replies: 100}
+          reworded: 0.6
+          wordings: [data/labels/wordings.csv, data/labels/subjects.csv]
+          off_topic: 0.05
+          claim_rows: {}
+          point_rows: {}
+        - *real_points
       multilingual:
         - stance_rows: {other_languages: 3600, argq30k: 400, room_for_debate_reasons: 300, hard_replies: 200}
           repeats: {}
@@ -398,6 +400,8 @@ measures:
     labels: 50
   shipped_cofe: {<<: *comments, corpus: cofe}
   shipped_deliberationbank: {<<: *comments, corpus: deliberationbank}
+  shipped_german: {<<: *comments, corpus: xstance_de, labels: 0}
+  shipped_french: {<<: *comments, corpus: xstance_fr, labels: 0}
   shipped_argkp:
     <<: *shipped
     corpus: argkp

@@ -10,6 +10,7 @@ import pandas as pd
 from argsift.models.protocol import Model
 from argsift.stances import PROBABILITY_COLUMNS
 
+ASKED = ["comment", "claim", "is_foreign", "text"]
 # English averages over four. A window that is denser still loses only its end.
 CHARACTERS_PER_TOKEN = 3.8
 MIN_WINDOW_CHARACTERS = 150
@@ -20,47 +21,51 @@ NONE_AS_EITHER_SIDE = 0.25
 
 class Evidence(NamedTuple):
     sentences: pd.DataFrame  # `PROBABILITY_COLUMNS` and `cut`
-    # By comment: the `log_odds` of pro against con, `p_side` that it takes a side, and `p_both`
-    # that one of its sentences is for and another against.
+    # By comment: the `log_odds` of pro against con, `p_side` that it takes a side, `p_both` that
+    # one of its sentences is for and another against, and whether it `is_foreign`.
     comments: pd.DataFrame
 
 
-def gather_evidence(
-    claim: str | pd.Series, sentences: pd.DataFrame, model: Model, whole: bool
-) -> Evidence:
-    """Read sentences under one claim or each under its own. Unless `whole`, they are read apart."""
-    if sentences.empty:
-        return Evidence(
-            pd.DataFrame(columns=[*PROBABILITY_COLUMNS, "cut"], dtype=float),
-            pd.DataFrame(
-                columns=["log_odds", "p_side", "p_both"], index=pd.Index([], dtype=int), dtype=float
-            ),
-        )
-    sentences = sentences.assign(claim=claim)
-    by_comment: dict[tuple[int, str], list[str]] = {}
-    for comment, own_claim, text in sentences[["comment", "claim", "text"]].to_numpy():
-        by_comment.setdefault((comment, own_claim), []).append(text)
-    room = int(model.manifest.classification.max_tokens * CHARACTERS_PER_TOKEN)
-    runs = []
-    for (comment, own_claim), texts in by_comment.items():
-        size = max(room - len(own_claim), MIN_WINDOW_CHARACTERS)
-        runs += [(comment, own_claim, run) for run in (windows_of(texts, size) if whole else texts)]
-    windows = pd.DataFrame(runs, columns=["comment", "claim", "text"])
+def gather_evidence(sentences: pd.DataFrame, model: Model, whole: bool) -> Evidence:
+    """Read sentences that have a `comment`, `claim`, `text` and `is_foreign`.
+
+    Unless `whole`, they are only read apart, and by the first classifier alone.
+    """
+    windows = _windows(sentences, model) if whole else sentences[ASKED]
     # A comment of one sentence is its own window, and is classified once.
-    asked = pd.concat([sentences[["claim", "text"]], windows[["claim", "text"]]])
-    codes, pairs = pd.MultiIndex.from_frame(asked).factorize()
-    classified = model.classifier.classify(list(pairs))
-    of_sentences = classified.iloc[codes[: len(sentences)]].set_index(sentences.index)
-    of_windows = windows.join(classified.iloc[codes[len(sentences) :]].set_index(windows.index))
+    classified = _classified(pd.concat([sentences[ASKED], windows]), model)
+    of_sentences, of_windows = classified.iloc[: len(sentences)], classified.iloc[len(sentences) :]
+    by_comment = of_sentences.groupby("comment")
 
     comments = _from_windows(of_windows)
     # Read together, sentences show what the writer concedes. Apart, each gets its due.
-    from_sentences = _from_sentences(of_sentences.assign(comment=sentences["comment"]))
-    has_several = sentences.groupby("comment").size() > 1
-    both = (comments["log_odds"] + from_sentences) / 2
-    surest = of_sentences[["p_pro", "p_con"]].groupby(sentences["comment"]).max()
-    log_odds = both.where(has_several, comments["log_odds"])
-    return Evidence(of_sentences, comments.assign(log_odds=log_odds, p_both=surest.min(axis=1)))
+    both = (comments["log_odds"] + _from_sentences(of_sentences)) / 2
+    comments = comments.assign(
+        log_odds=both.where(by_comment.size() > 1, comments["log_odds"]),
+        p_both=by_comment[["p_pro", "p_con"]].max().min(axis=1),
+        is_foreign=by_comment["is_foreign"].any(),
+    )
+    return Evidence(of_sentences[[*PROBABILITY_COLUMNS, "cut"]], comments)
+
+
+def _classified(rows: pd.DataFrame, model: Model, *, carefully: bool = False) -> pd.DataFrame:
+    codes, distinct = pd.MultiIndex.from_frame(rows[["claim", "text", "is_foreign"]]).factorize()
+    pairs, is_foreign = [one[:2] for one in distinct], [one[2] for one in distinct]
+    classified = model.classify(pairs, is_foreign, carefully=carefully)
+    return rows.assign(**{name: values.to_numpy()[codes] for name, values in classified.items()})
+
+
+def _windows(sentences: pd.DataFrame, model: Model) -> pd.DataFrame:
+    texts: dict[tuple[int, str, bool], list[str]] = {}
+    for comment, claim, is_foreign, text in sentences[ASKED].to_numpy():
+        texts.setdefault((comment, claim, is_foreign), []).append(text)
+    room = int(model.manifest.classification.max_tokens * CHARACTERS_PER_TOKEN)
+    windows = [
+        (comment, claim, is_foreign, window)
+        for (comment, claim, is_foreign), own in texts.items()
+        for window in windows_of(own, max(room - len(claim), MIN_WINDOW_CHARACTERS))
+    ]
+    return pd.DataFrame(windows, columns=ASKED)
 
 
 def windows_of(sentences: Iterable[str], size: int) -> list[str]:

@@ -15,12 +15,11 @@ from argsift.models.protocol import Model
 from argsift.models.thresholds import Thresholds
 from argsift.stances import CON, NONE, OTHER_SIDE, PRO
 from argsift.surveys.placeholders import TEXT
-from argsift.surveys.questions import Question
+from argsift.surveys.questions import Question, are_foreign
 
 # As log-odds: the most that the model's reading of a comment, and a given position, weigh
 # against a sentence.
 MAX_CONTEXT, GIVEN_CONTEXT = 2.5, 3.0
-MIN_UNREAD_LENGTH = 12  # in characters; shorter is a verdict or a greeting
 
 
 class Judged(NamedTuple):
@@ -45,7 +44,9 @@ def judge_topics(
     small = {
         topic: question.text
         for topic, question in questions.items()
-        if question.sides and len(comments_of.get(topic, [])) < MIN_GROUPS_TO_TEACH
+        if question.sides
+        and not question.multilingual
+        and len(comments_of.get(topic, [])) < MIN_GROUPS_TO_TEACH
     }
     parts = [
         judge(
@@ -96,9 +97,11 @@ def judge(
     if not question.sides or sentences.empty:
         return Judged(comments, sentences)
 
-    is_readable = sentences["language"].isin(model.manifest.languages)
-    rows = sentences[["comment", "text"]].assign(claim=question.text if claims is None else claims)
-    evidence = gather_evidence(rows["claim"], rows[is_readable], model, whole_comments)
+    rows = sentences[["comment", "text"]].assign(
+        claim=question.text if claims is None else claims,
+        is_foreign=are_foreign(question, sentences["language"], model.manifest.languages),
+    )
+    evidence = gather_evidence(rows, model, whole_comments)
     with_evidence = comments.join(evidence.comments, on="comment")
     adapt = whole_comments and claims is None
     read = read_positions(question, with_evidence, sentences, model, adapt)
@@ -108,12 +111,7 @@ def judge(
     rows = rows.join(evidence.sentences)
     rows = rows.join(context[["position", "decided_by", "log_odds"]], on="comment")
     rows["comment_confidence"] = rows["comment"].map(context["confidence"])
-    decided = pd.concat(
-        [
-            _stances(rows[is_readable], model.manifest, whole_comments),
-            _stances_of_unread(rows[~is_readable]),
-        ]
-    )
+    decided = _stances(rows, model.manifest, whole_comments)
     decided = without_unsure(decided, model.manifest, min_confidence)
     sentences = sentences.assign(
         **decided[["stance", "confidence", "unsure"]],
@@ -135,7 +133,7 @@ def _with_given(comments: pd.DataFrame) -> pd.DataFrame:
 
 
 def _stances(rows: pd.DataFrame, thresholds: Thresholds, whole_comments: bool) -> pd.DataFrame:
-    """Of sentences that the classifier has read, each beside its comment's columns."""
+    """Decide the stance of each sentence, which stands beside its comment's columns."""
     comment, position = rows["comment"], rows["position"]
     is_given, has_side = rows["decided_by"] != "model", position.isin([PRO, CON])
     is_alone = comment.map(comment.value_counts()) == 1
@@ -177,18 +175,3 @@ def _leans(
     is_concession = stance == position.map(OTHER_SIDE)
     lean = own.mask(has_side & ~is_concession, of_comment)
     return lean.where((has_side | (stance != NONE)) & ~rows["unsure"])
-
-
-def _stances_of_unread(rows: pd.DataFrame) -> pd.DataFrame:
-    """In another language a sentence can only take its comment's side, if it has some words."""
-    is_argument = rows["position"].isin([PRO, CON]) & (rows["text"].str.len() >= MIN_UNREAD_LENGTH)
-    confidence = rows["comment_confidence"].where(is_argument, 1.0)
-    stance = rows["position"].where(is_argument, NONE)
-    return rows.assign(
-        stance=stance,
-        confidence=confidence,
-        cut=False,
-        p_pro=confidence.where(stance == PRO, 0.0),
-        p_con=confidence.where(stance == CON, 0.0),
-        p_none=(1 - confidence).where(is_argument, 1.0),
-    )

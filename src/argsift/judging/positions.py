@@ -19,8 +19,6 @@ from argsift.stances import CON, MIXED, NONE, PRO
 from argsift.surveys.questions import Question
 
 BOTH_SIDES_FROM = 0.6  # how sure a sentence on each side must be, in a comment that takes neither
-MIN_FOREIGN_EXAMPLES = 30
-MIN_FOREIGN_ACCURACY = 0.65  # the mean of the two sides', in cross-validation
 
 
 class Positions(NamedTuple):
@@ -40,7 +38,7 @@ def read_positions(
     model: Model,
     adapt: bool = True,
 ) -> Positions:
-    """`comments` has the `Evidence` on those that the classifier could read."""
+    """`comments` has the `Evidence` on those that have a sentence."""
     thresholds = model.manifest
     is_read = comments["log_odds"].notna().to_numpy()
     log_odds = comments["log_odds"].fillna(0).to_numpy(float) / thresholds.position_temperature
@@ -56,16 +54,15 @@ def read_positions(
     enough_given = (~np.isnan(sides)).sum() >= MIN_GROUPS_TO_TEACH
     if adapt and (enough_given or is_read.sum() >= MIN_GROUPS_TO_SELF_TRAIN):
         vectors, groups = _vectors(question, comments, sentences, model), _groups(comments)
+        # The encoder's vectors of languages that it does not know mean nothing.
+        is_known = question.multilingual | comments["is_foreign"].ne(True).to_numpy()
+        vectors = np.where(is_known[:, None], vectors, vectors[is_known].mean(axis=0))
         sided = margins > 0
         log_odds[sided] = self_trained(log_odds[sided], vectors[sided], groups[sided])
-        # The encoder's vectors of languages that it does not know mean nothing.
-        sides = np.where(is_read | question.multilingual, sides, np.nan)
-        log_odds, is_taught = taught(log_odds, vectors, groups, sides)
+        log_odds, is_taught = taught(log_odds, vectors, groups, np.where(is_read, sides, np.nan))
         corrected = taught(margins, vectors, groups, takes_side).log_odds
         has_side = expit(_logit(has_side) + corrected - margins)
         margins = np.where(is_read, corrected, margins)
-        if is_taught and _predicts_well(log_odds[~is_read], sides[~is_read]):
-            margins[~is_read], has_side[~is_read] = 1.0, 1.0
 
     log_odds = log_odds.round(6)  # so that the order of a sum cannot settle a tie
     takes_none = margins <= 0
@@ -109,14 +106,3 @@ def _groups(comments: pd.DataFrame) -> np.ndarray:
     numbers = pd.Series(np.unique(digests, return_inverse=True)[1], comments.index)
     of_letters = numbers.groupby(comments["campaign"]).transform("min")
     return of_letters.fillna(numbers).to_numpy(int)
-
-
-def _predicts_well(log_odds: np.ndarray, sides: np.ndarray) -> bool:
-    """Says whether unread comments' given sides were predicted well enough to trust the rest."""
-    pro, con = log_odds[sides == 1], log_odds[sides == 0]
-    if (
-        min(len(pro), len(con)) < MIN_FOREIGN_EXAMPLES / 3
-        or len(pro) + len(con) < MIN_FOREIGN_EXAMPLES
-    ):
-        return False
-    return bool(((pro > 0).mean() + (con < 0).mean()) / 2 >= MIN_FOREIGN_ACCURACY)

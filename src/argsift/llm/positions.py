@@ -30,10 +30,11 @@ def second_readings(
     An answer stands if it agrees, or if the model is more reliable than the first reading is sure.
     """
     claims = {topic: question.text for topic, question in questions.items() if question.sides}
+    manifest = model.manifest
     comments = comments[asker.withheld.allows(comments["text"])]
     comments = comments.assign(
         question=comments["topic"].map(claims),
-        can_read=comments["language"].isin(model.manifest.languages),
+        can_read=comments["language"].isin([*manifest.languages, *manifest.tested_languages]),
     ).dropna(subset="question")
     is_open = comments["decided_by"] == "model"
     comments = comments.assign(
@@ -78,7 +79,7 @@ def judged_with(
 def _least_sure(
     comments: pd.DataFrame, trial: pd.DataFrame, allowance: int, total: int
 ) -> pd.DataFrame:
-    """Those that the classifier cannot read come first, and only the budget limits them."""
+    """Those in untested languages come first, and only the budget limits them."""
     own_trial = trial[trial["is_own"]]
     is_doubtful = comments["confidence"] < DOUBTFUL_BELOW
     has_words = comments["text"].map(lambda text: any(map(str.isalpha, text))).astype(bool)

@@ -27,6 +27,11 @@ class Judgements(Model):
         self._outputs = outputs = _Outputs(stored)
         super().__init__(
             classifier=_CachedClassifier(model.classifier, outputs, progress),
+            second_reader=model.second_reader
+            and _CachedClassifier(model.second_reader, outputs, progress),
+            multilingual_classifier=_CachedClassifier(
+                model.multilingual_classifier, outputs, progress
+            ),
             encoder=_CachedEncoder(model.encoder, outputs, progress),
             multilingual_encoder=_CachedEncoder(model.multilingual_encoder, outputs, progress),
             manifest=model.manifest,

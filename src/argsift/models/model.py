@@ -1,4 +1,4 @@
-"""A model folder's classifier and encoder, fed topics and texts as users type them."""
+"""A model folder's classifiers and encoder, fed topics and texts as users type them."""
 
 import hashlib
 import re
@@ -118,13 +118,25 @@ def open_model(folder: Path | None = None) -> Model:
 def model_from(folder: Path, manifest: Manifest, fingerprint: str = "") -> Model:
     """Also serves an export, which tunes a folder before it writes the manifest."""
     needs_claims = manifest.preprocessing == "subject_as_claim"
+    second_reader = manifest.second_reader and FolderClassifier(
+        folder / "second_reader", manifest.second_reader, needs_claims
+    )
+    # A folder with no classifier for other languages borrows the shipped one.
+    owner, owned = (
+        (folder, manifest) if manifest.multilingual else (SHIPPED, Manifest.read(SHIPPED))
+    )
+    assert owned.multilingual
     return Model(
-        FolderClassifier(folder / "classification", manifest.classification, needs_claims),
-        FolderEncoder(folder / "similarity", manifest.similarity),
-        FolderEncoder(folder, MULTILINGUAL_ENCODER),
-        manifest,
-        folder,
-        fingerprint,
+        classifier=FolderClassifier(
+            folder / "classification", manifest.classification, needs_claims
+        ),
+        second_reader=second_reader,
+        multilingual_classifier=FolderClassifier(owner / "multilingual", owned.multilingual, False),
+        encoder=FolderEncoder(folder / "similarity", manifest.similarity),
+        multilingual_encoder=FolderEncoder(folder, MULTILINGUAL_ENCODER),
+        manifest=manifest.model_copy(update={"tested_languages": owned.tested_languages}),
+        folder=folder,
+        fingerprint=fingerprint,
     )
 
 

@@ -1,12 +1,14 @@
 """What the steps of a map ask of their models."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Protocol, Self, TypeVar
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from pydantic import BaseModel
 
 from argsift.models.manifest import Manifest
@@ -56,11 +58,37 @@ class Model:
     """A loaded model folder. It serves any number of calls, and keeps nothing from them."""
 
     classifier: Classifier
+    second_reader: Classifier | None  # slower and more accurate
+    multilingual_classifier: Classifier
     encoder: Encoder
     multilingual_encoder: Encoder
     manifest: Manifest
     folder: Path
     fingerprint: str  # names the folder's content
+
+    def classify(
+        self, pairs: Sequence[Pair], is_foreign: ArrayLike, *, carefully: bool = False
+    ) -> pd.DataFrame:
+        """Gives each pair to a classifier that knows its language."""
+        own = self.second_reader if carefully and self.second_reader else self.classifier
+        foreign = np.flatnonzero(is_foreign)
+        if not len(foreign):
+            return own.classify(pairs)
+        known = np.setdiff1d(range(len(pairs)), foreign)
+        parts = [
+            classifier.classify([pairs[row] for row in rows]).set_axis(rows)
+            for classifier, rows in [(own, known), (self.multilingual_classifier, foreign)]
+            if len(rows)
+        ]
+        return pd.concat(parts).sort_index()
+
+    def for_speed(self) -> Self:
+        """Leaves out the second reader, and the classifiers' part in points, as `--fast` does."""
+        quick = copy(self)
+        quick.second_reader = None
+        no_wordings = {"point_wording": None, "name_wording": None}
+        quick.manifest = self.manifest.model_copy(update=no_wordings)
+        return quick
 
     def encoder_for(self, multilingual: bool) -> Encoder:
         return self.multilingual_encoder if multilingual else self.encoder

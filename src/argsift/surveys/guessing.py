@@ -13,10 +13,8 @@ from argsift.surveys.choices import choices_in, tally
 from argsift.surveys.columns import is_named_like_text, is_prose
 from argsift.surveys.placeholders import is_anonymous, reason_to_skip
 from argsift.surveys.plan import PlannedColumn, Role
-from argsift.surveys.questions import NOT_ENGLISH
 from argsift.surveys.split_questions import with_parts
 from argsift.text.answer_order import is_scale
-from argsift.text.languages import ENGLISH, languages_of
 
 ANSWERS_SAMPLED = 200
 MOST_GROUPS = 4  # each one lengthens the report
@@ -105,9 +103,6 @@ def text_question(column: Column) -> PlannedColumn:
         return column.planned("open", "it reads as an open question")
     if not wording.clearly_has_sides(column.header):
         return column.planned("open", "it is not clearly a proposal or a yes/no question")
-    languages = languages_of(column.sample)
-    if 2 * languages.count(ENGLISH) < len(languages):
-        return column.planned("open", NOT_ENGLISH)
     return column.planned("sides", "it reads as a proposal or a yes/no question")
 
 

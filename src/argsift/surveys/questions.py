@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from argsift.surveys import wording
 from argsift.surveys.plan import Plan, PlannedColumn
-from argsift.text.languages import ENGLISH
+from argsift.text.languages import ENGLISH, language_of
 
-NOT_ENGLISH = "most of the text is not in English"  # and that alone denies it sides
 MULTILINGUAL_FROM = 0.1  # the share of comments
 GIVEN = "positions were given"
 
@@ -44,9 +45,14 @@ def question_of(
 def for_languages(question: Question, comments: pd.DataFrame, known: Sequence[str]) -> Question:
     """Revise a question for models that know these languages, where reading assumed English."""
     foreign = (~comments["language"].isin(known)).mean() if len(comments) else 0.0
-    if question.reason == NOT_ENGLISH and foreign <= 0.5 and list(known) != [ENGLISH]:
-        question = question._replace(sides=True, reason="the models know its language")
     return question._replace(multilingual=bool(foreign >= MULTILINGUAL_FROM))
+
+
+def are_foreign(question: Question, languages: ArrayLike, known: Sequence[str]) -> np.ndarray:
+    """Say which texts need the multilingual classifier, for their language or their question's."""
+    if question.multilingual and language_of(question.text) not in (None, *known):
+        return np.ones(np.shape(languages), bool)
+    return ~np.isin(languages, known)
 
 
 def closed_question_on(topic: str, question: str, plan: Plan) -> str:
@@ -57,6 +63,8 @@ def closed_question_on(topic: str, question: str, plan: Plan) -> str:
 def _given_topic(topic: str, plan: Plan, closed: list[PlannedColumn], foreign: float) -> Question:
     # A column of questions is a survey in long form, whose questions nobody chose as topics.
     are_questions = any("question" in one.column.casefold() for one in plan.with_role("topic"))
+    # Only in English is an open question recognised, so elsewhere sides need a clear sign.
+    is_unclear = are_questions or (foreign > 0.5 and language_of(topic) != ENGLISH)
     sided = [closed_question_on(topic, one.question, plan) for one in closed if one.positions]
     if plan.sides != "auto":
         sides, reason = plan.sides == "yes", f"--sides is {plan.sides}"
@@ -64,10 +72,8 @@ def _given_topic(topic: str, plan: Plan, closed: list[PlannedColumn], foreign: f
         sides, reason = True, GIVEN
     elif wording.is_open(topic):
         sides, reason = False, "it reads as an open question"
-    elif are_questions and not wording.clearly_has_sides(topic):
+    elif is_unclear and not wording.clearly_has_sides(topic):
         sides, reason = False, "it is not clearly a proposal or a yes/no question"
-    elif foreign > 0.5:
-        sides, reason = False, NOT_ENGLISH
     else:
         sides, reason = True, "it reads as a subject, a proposal or a yes/no question"
     follows = closed_question_on(topic, closed[0].question, plan) if closed else None

@@ -1,4 +1,4 @@
-"""What kind of question a header or a topic is, from the form of its English wording."""
+"""What kind of question a header or a topic is, from the form of its wording, mostly in English."""
 
 import re
 
@@ -47,6 +47,14 @@ _PROPOSAL = (
     rf"(?:{_VIEW_OF}).*\b(?:propos\w+|plans? (?:to|for))\b|{_TWO_SIDES}|{_LEAD_IN}{_DEGREE}"
     r"(?:dis)?(?:agree|support|oppose|approve)|^(?:the )?proposal(?: \w+)?(?::| to )"
     r"|^(?!(?:things?|ways|areas)\b)(?:(?!\b(?:that|which|what|you)\b)[^?])+ (?:should|must) \w"
+)
+# "Should…?" and "Do you support…?" in German, French, Spanish, Italian and Dutch.
+_YES_NO_ABROAD = (
+    r"(?:^|[.:]\s+)¿?(?:soll(?:en|te|ten)?|befürworten sie|unterstützen sie|sind sie (?:da)?für"
+    r"|faut-il|faudrait-il|êtes-vous (?:favorable|pour|d['’]accord)|(?:approuv|souten)ez-vous"
+    r"|(?:l['’]|(?:les?|la) )[^?.]* (?:doi(?:ven)?t|devrai(?:en)?t)-(?:il|elle)s?"
+    r"|(?:se )?debe(?:n|ría|rían)?|está(?: usted)? (?:de acuerdo|a favor)"
+    r"|(?:è|sei|siete) (?:favorevol[ei]|d['’]accordo)|si dovrebbe|moet(?:en)?|bent u voor) .*\?"
 )
 # A yes to these is a fact about the respondent, and not support for anything.
 _FACT = (
@@ -119,7 +127,7 @@ def clearly_has_sides(wording: str) -> bool:
     if is_open(wording) or asks_for_a_fact(wording):
         return False
     is_yes_no = _has(_YES_NO, wording) and not _has(r"\b(?:prefer|rather)\b.* or ", wording)
-    return is_yes_no or _has(_PROPOSAL, wording)
+    return is_yes_no or _has(_PROPOSAL, wording) or _has(_YES_NO_ABROAD, wording)
 
 
 def asks_for_a_fact(wording: str) -> bool:

@@ -24,7 +24,7 @@ ENGLISH_WORDS = frozenset(
 
 def languages_of(texts: Sequence[str]) -> list[str]:
     """An ISO 639 code for each text. One that is unclear gets the commonest of the others."""
-    known = {text: _language(text[:CHARACTERS_READ]) for text in set(texts)}
+    known = {text: language_of(text) for text in set(texts)}
     found = [known[text] for text in texts]
     counts = Counter(filter(None, found))
     usual = max(counts, key=lambda code: (counts[code], code == ENGLISH, code), default=ENGLISH)
@@ -37,7 +37,9 @@ def language_name(code: str) -> str:
     return Locale(ENGLISH).languages.get(code, code)
 
 
-def _language(text: str) -> str | None:
+def language_of(text: str) -> str | None:
+    """Returns an ISO 639 code, or None if the text leaves it unclear."""
+    text = text[:CHARACTERS_READ]
     words = re.findall(r"[^\W\d]+(?:'\w+)?", text.lower().replace("’", "'"))
     # Most English is plain from its words, which spares loading the identifier.
     if len(ENGLISH_WORDS.intersection(words)) >= max(2, len(words) / 20):

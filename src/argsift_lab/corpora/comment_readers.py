@@ -88,15 +88,15 @@ def deliberationbank(folder: Path) -> pd.DataFrame:
     ).assign(split="test")
 
 
-def xstance(folder: Path) -> pd.DataFrame:
-    """German and French comments, under a question in their language, which `document` names."""
+def xstance(folder: Path, language: str) -> pd.DataFrame:
+    """Swiss candidates' comments in one language, under a question in the same."""
     rows = pd.read_json(folder / "valid.jsonl", lines=True, dtype=False)
+    rows = rows[rows["language"] == language]
     return rows.assign(
         item=rows["id"].astype(str),
         topic=rows["question"],
         sentence=rows["comment"],
         label=rows["label"].map({"FAVOR": PRO, "AGAINST": CON}),
-        document=rows["language"],
         split="test",
     )
 

@@ -137,7 +137,7 @@ READERS: dict[str, Callable[[Path], pd.DataFrame]] = {
         *(ukp_sentential, ukp_aspect, afs, ibm_evidence, ibm_evidence_masked, argkp, iam),
         *(argument_aspect_corpus, votes_convarg),
         *(comments.room_for_debate, comments.room_for_debate_gists, comments.cofe),
-        *(comments.deliberationbank, comments.argq30k, comments.valueeval23, comments.xstance),
+        *(comments.deliberationbank, comments.argq30k, comments.valueeval23),
         *(study.abstrct, study.acqua, study.aec, study.afs_quality, study.arguminsci, study.ce),
         *(study.cmv, study.finarg, study.iam_claims, study.pe, study.sciark, study.taco),
         *(study.uselec, study.vacc, study.webis, study.wtp),
@@ -150,3 +150,6 @@ READERS: dict[str, Callable[[Path], pd.DataFrame]] = {
         *(labelled.polis_matches, labelled.argq30k_matches),
     )
 } | {f"gaic_{corpus}": partial(study.gaic, corpus=corpus) for corpus in GAIC_CORPORA}
+
+
+READERS |= {f"xstance_{code}": partial(comments.xstance, language=code) for code in ("de", "fr")}

@@ -39,11 +39,9 @@ def classify_labelled(model: Model, rows: pd.DataFrame) -> pd.DataFrame:
 
 def read_labelled(model: Model, comments: pd.DataFrame) -> pd.DataFrame:
     """Each comment's `log_odds` and `p_side`, beside its `topic` and `label`."""
-    parts = []
-    for topic, part in comments.groupby("topic"):
-        evidence = gather_evidence(str(topic), split_comments(part), model, whole=True)
-        parts.append(evidence.comments.join(part[["topic", "label"]]))
-    return pd.concat(parts)
+    sentences = split_comments(comments).assign(is_foreign=False)
+    sentences["claim"] = sentences["comment"].map(comments["topic"])
+    return gather_evidence(sentences, model, whole=True).comments.join(comments[["topic", "label"]])
 
 
 def calibrate(classified: pd.DataFrame) -> dict[str, float]:

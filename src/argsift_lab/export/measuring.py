@@ -9,8 +9,8 @@ from argsift.judging.judge import Judged, judge
 from argsift.maps.point_lists import numbers_in
 from argsift.models.protocol import Model, under
 from argsift.stances import ARGUMENT, CON, NONE, OTHER_SIDE, PRO, PROBABILITY_COLUMNS
-from argsift.surveys.questions import Question
-from argsift.text.languages import ENGLISH
+from argsift.surveys.questions import Question, for_languages
+from argsift.text.languages import ENGLISH, languages_of
 from argsift.text.sentences import sentence_spans
 from argsift_lab.corpora.subjects import marked
 from argsift_lab.evaluation.map_scores import (
@@ -114,7 +114,10 @@ def _judged(
 ) -> Judged:
     comments = pd.DataFrame({"comment": rows.index, "text": rows["sentence"]})
     comments = comments.assign(label=labels, closed_answer=None, campaign=None)
-    return judge(_question(topic), comments, sentences.assign(language=ENGLISH), model)
+    comments["language"] = languages_of(list(rows["sentence"]))
+    question = for_languages(_question(topic), comments, model.manifest.languages)
+    languages = sentences["comment"].map(comments["language"])
+    return judge(question, comments, sentences.assign(language=languages), model)
 
 
 def _clustered(topic: str, rows: pd.DataFrame, model: Model) -> pd.DataFrame:
