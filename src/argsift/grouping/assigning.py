@@ -12,20 +12,20 @@ import pandas as pd
 
 from argsift.clustering.neighbours import batches
 from argsift.grouping.frame import MAX_EXAMPLES, as_example, as_examples
-from argsift.grouping.matching import claims_of
+from argsift.grouping.matching import NO_OPINION, claims_of
 from argsift.grouping.statements import Statements
 from argsift.stances import CON, PRO
 
 MATCH_COLUMNS = {"statement": "int64", "point": "int64", "probability": "float64", "role": "str"}
 POINTS_COMPARED = 5  # for one text
-POINTS_READ = 3  # by the classifier. Each costs as much as judging the text's side did
+POINTS_READ = 2  # by the classifier. Each costs as much as judging the text's side did
 NEAR_THE_BEST = 0.12  # the classifier seldom overturns a larger gap in cosine
 LEAST_LEAN = 0.35  # a text that leans less than this towards a side joins none of its points
 MAX_OTHER_POINTS = 2  # that a text also makes, and that it is near
 # Of the probability:
 NEAR_FROM = 0.2
-MATCH_FROM = 0.4
-EXAMPLE_FROM = 0.45
+MATCH_FROM = 0.5
+EXAMPLE_FROM = 0.6
 ALSO_FROM = 0.8  # a sentence seldom makes two points, so a second needs more
 SURE_FROM = 0.8
 
@@ -143,6 +143,6 @@ def _with_probabilities(
     read = pairs[is_read]
     claims = list(claims_of(frame)[read["point"]])
     heard = matcher.support(claims, statements.texts(read["statement"]))
-    heard = heard.set_axis(read.index).reindex(pairs.index).fillna(matcher.no_opinion)
+    heard = heard.set_axis(read.index).reindex(pairs.index).fillna(NO_OPINION)
     probability = matcher.probability(cosine, heard["p_pro"], heard["p_con"]).round(4)
     return pairs.assign(**heard, is_read=is_read, probability=probability)

@@ -20,7 +20,7 @@ from argsift.grouping.frame import all_examples, as_frame, frame_of_codes
 from argsift.grouping.frame_file import for_topic
 from argsift.grouping.key_phrases import key_phrases
 from argsift.grouping.linkage import linked_points
-from argsift.grouping.matching import EVEN_FOR_A_CLAIM, Matcher
+from argsift.grouping.matching import Matcher
 from argsift.grouping.numbering import Numbering
 from argsift.grouping.proposing import propose
 from argsift.grouping.statements import Statements, statements_of
@@ -60,9 +60,7 @@ def group(
     for topic, question in questions.items():
         rows = sentences.iloc[by_topic.get(topic, [])]
         given, matcher = kept.get(topic), Matcher(question, model)
-        if key_points is None or (codes := for_topic(key_points, topic)).empty:
-            matcher = replace(matcher, even_support=EVEN_FOR_A_CLAIM)
-        elif given is None:
+        if given is None and key_points is not None and len(codes := for_topic(key_points, topic)):
             given = frame_of_codes(codes, question.sides)
         if given is None and threshold is None and not _may_have_points(matcher, rows):
             without_points.extend(rows.index)
@@ -141,10 +139,10 @@ def _frame_and_matches(
     if threshold is None:
         proposed = propose(statements, rest)
         if reword:
-            proposed = reword(statements.lenient().matcher, proposed)
+            proposed = reword(statements.matcher, proposed)
         new_matches = assign(statements, proposed, rest)
     else:
-        proposed, new_matches = linked_points(statements.lenient(), rest, threshold)
+        proposed, new_matches = linked_points(statements, rest, threshold)
     new_matches["point"] += len(frame)
     proposed["candidate"] = given is not None
     return (

@@ -5,7 +5,6 @@ hears whether the text supports or denies it.
 """
 
 from collections.abc import Iterable, Sequence
-from copy import copy
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -22,14 +21,14 @@ from argsift.text.languages import languages_of
 
 EXAMPLES_WEIGHT = 1.5  # against the point's own wording
 # These weights were set by trials on development data, which docs/points.md names.
-COSINE_WEIGHT = 6.0
-SUPPORT_WEIGHT = 0.7
+COSINE_WEIGHT = 4.5
+SUPPORT_WEIGHT = 0.8
 DENIAL_WEIGHT = 3.0
 SAME_SUBJECT = 0.35  # above the threshold. More likeness must not outvote the classifier
 SUREST = 0.99  # the classifier's probabilities mean no more beyond this
-# The support that speaks neither for a match nor against one. A code covers a range of answers, but
-# a proposed point is one claim, and in an audit few quotes with less support made theirs.
-EVEN_FOR_A_CODE, EVEN_FOR_A_CLAIM = 0.5, 0.87
+# The classifier learned from more matches than a map holds, so it is right half the time only here.
+EVEN_SUPPORT = 0.8
+NO_OPINION = {"p_pro": EVEN_SUPPORT, "p_con": 0.0}
 
 
 @dataclass(frozen=True)
@@ -39,11 +38,6 @@ class Matcher:
     question: Question
     model: Model
     origin: np.ndarray | float = 0.0  # what the collection's texts have in common
-    even_support: float = EVEN_FOR_A_CODE
-
-    @property
-    def no_opinion(self) -> dict[str, float]:
-        return {"p_pro": self.even_support, "p_con": 0.0}
 
     @property
     def encoder(self) -> Encoder:
@@ -77,43 +71,32 @@ class Matcher:
         examples = unit_vectors(np.round(examples, 4))
         return unit_vectors(unit_vectors(wordings) + EXAMPLES_WEIGHT * examples)
 
-    def support(self, claims: Sequence[str], texts: Sequence[str]) -> pd.DataFrame:
-        """Give `p_pro` and `p_con` for each claim and the text in the same place.
-
-        In a language that the classifier does not read, it has no opinion.
-        """
-        heard = pd.DataFrame(self.no_opinion, index=range(len(texts)))
-        if self.model.manifest.point_wording is None:
-            return heard
-        is_read = self._is_readable(claims) & self._is_readable(texts)
-        as_point = self.model.manifest.as_point
-        if pairs := [
-            (as_point(claims[row]), texts[row]) for row in np.flatnonzero(is_read).tolist()
-        ]:
-            heard[is_read] = self.model.classifier.classify(pairs)[list(heard)].to_numpy()
-        return heard
+    def support(
+        self, claims: Sequence[str], texts: Sequence[str], *, carefully: bool = False
+    ) -> pd.DataFrame:
+        """Give `p_pro` and `p_con` for each claim and the text in the same place."""
+        manifest = self.model.manifest
+        if manifest.point_wording is None or not texts:
+            return pd.DataFrame(NO_OPINION, index=range(len(texts)))
+        pairs = list(zip(map(manifest.as_point, claims), texts, strict=True))
+        is_foreign = self._are_foreign(claims) | self._are_foreign(texts)
+        return self.model.classify(pairs, is_foreign, carefully=carefully)[list(NO_OPINION)]
 
     def printable(self, claims: Sequence[str]) -> np.ndarray:
         """Give the probability that each claim can stand as a heading, if the classifier knows."""
-        found = np.ones(len(claims))
         wording = self.model.manifest.name_wording
-        if wording and (rows := np.flatnonzero(self._is_readable(claims)).tolist()):
-            pairs = under(wording, (claims[row] for row in rows))
-            found[rows] = self.model.classifier.classify(pairs)["p_pro"]
-        return found
+        if wording is None or not claims:
+            return np.ones(len(claims))
+        heard = self.model.classify(under(wording, claims), self._are_foreign(claims))
+        return heard["p_pro"].to_numpy()
 
     def probability(
-        self,
-        cosine: pd.Series,
-        p_pro: pd.Series | float | None = None,
-        p_con: pd.Series | float = 0.0,
+        self, cosine: pd.Series, p_pro: pd.Series | float = EVEN_SUPPORT, p_con: pd.Series | float = 0.0
     ) -> pd.Series:
         """Give the probability of a match, from the cosine to the point and the text's support."""
-        p_pro = self.even_support if p_pro is None else p_pro
-        support = logit(np.clip(p_pro, 1 - SUREST, SUREST)) - logit(self.even_support)
         log_odds = (
             COSINE_WEIGHT * (cosine - self.encoder.cutoffs.match_threshold).clip(upper=SAME_SUBJECT)
-            + SUPPORT_WEIGHT * support
+            + SUPPORT_WEIGHT * (logit(np.clip(p_pro, 1 - SUREST, SUREST)) - logit(EVEN_SUPPORT))
             - DENIAL_WEIGHT * p_con
         )
         return expit(log_odds)
@@ -125,18 +108,11 @@ class Matcher:
         uses = sparse.csr_array((np.ones(len(rows)), (rows, codes)), (len(groups), len(texts)))
         return np.asarray(uses @ self.embed(list(texts)), np.float32)
 
-    def _is_readable(self, texts: Sequence[str]) -> np.ndarray:
+    def _are_foreign(self, texts: Sequence[str]) -> np.ndarray:
         if not (self.question.multilingual and texts):
-            return np.ones(len(texts), bool)
+            return np.zeros(len(texts), bool)
         codes, distinct = pd.factorize(np.array(texts, object), sort=True)
-        return np.isin(languages_of(list(distinct)), self.model.manifest.languages)[codes]
-
-
-def with_encoder_alone(model: Model) -> Model:
-    """Leave the classifier out of matching and naming, as `--fast` does."""
-    quick = copy(model)
-    quick.manifest = model.manifest.model_copy(update={"point_wording": None, "name_wording": None})
-    return quick
+        return ~np.isin(languages_of(list(distinct)), self.model.manifest.languages)[codes]
 
 
 def claims_of(frame: pd.DataFrame) -> np.ndarray:

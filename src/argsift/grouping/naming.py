@@ -12,17 +12,15 @@ from argsift.grouping.statements import Statements
 from argsift.text.words import UNSPACED_SCRIPT, content_stems
 
 MEMBERS_READ = 200  # the most central, whose words show what the group is about
-CLAIMS_READ = 16
+CLAIMS_READ = 20  # for whether they are fit to print
 PRINTABLE_FROM = 0.3
 PRINTABLE_WEIGHT = 0.4
 CLAIMS_TRIED = 4
-MEMBERS_ASKED = 5  # whether they support a claim
-OUTSIDERS_ASKED = 4
-VAGUE_FROM = 0.55  # of their support
+MEMBERS_ASKED = 8  # whether they make a claim
 SHARED_FROM = 0.2  # a word that this share of the members use is no one's own detail
 MANY_MEMBERS, COMMON_WORD = 12, 0.15  # among so many, this share should have some word in common
 RARE_WORD_PENALTY = 0.02
-SUPPORT_WEIGHT = 0.15
+SUPPORT_WEIGHT = 0.6
 
 
 class _Claim(NamedTuple):
@@ -59,18 +57,8 @@ def name_group(statements: Statements, members: np.ndarray) -> str | None:
     fits = np.vecdot(matcher.embed([claim.text for claim in claims]), others)
     scores = (fits - [claim.penalty for claim in claims]).round(5)
     tried = np.argsort(-scores, kind="stable")[:CLAIMS_TRIED]
-    outsiders = _outsiders(statements, members)
-    best, best_score = None, -np.inf
-    for place in tried:
-        claim = claims[place]
-        # Whoever is on its side supports "It is a good idea", so that is no point.
-        vagueness = _support(statements, claim.text, outsiders)
-        if vagueness < VAGUE_FROM:
-            asked = _spread(members[members != claim.source], MEMBERS_ASKED)
-            support = _support(statements, claim.text, asked) - max(vagueness, 0)
-            if (score := scores[place] + SUPPORT_WEIGHT * support) > best_score:
-                best, best_score = claim.text, score
-    return best
+    support = np.array([_support(statements, claims[place], members) for place in tried])
+    return claims[tried[np.argmax((scores[tried] + SUPPORT_WEIGHT * support).round(5))]].text
 
 
 def most_central_first(statements: Statements, members: np.ndarray) -> np.ndarray:
@@ -79,26 +67,13 @@ def most_central_first(statements: Statements, members: np.ndarray) -> np.ndarra
     return members[np.argsort(-centralities, kind="stable")]
 
 
-def _outsiders(statements: Statements, members: np.ndarray) -> np.ndarray:
-    """Choose statements of the group's side that are far from it, if there are enough."""
-    stances = statements.table["stance"].to_numpy()
-    others = np.setdiff1d(np.flatnonzero(stances == stances[members[0]]), members)
-    if len(others) < 3 * OUTSIDERS_ASKED:
-        return others[:0]
-    likeness = (statements.vectors[others] @ statements.vectors[members].mean(axis=0)).round(5)
-    return _spread(others[np.argsort(likeness, kind="stable")], OUTSIDERS_ASKED)
-
-
-def _spread(rows: np.ndarray, count: int) -> np.ndarray:
-    """Take `count` rows evenly from the first two thirds."""
-    return rows[:: max(1, 2 * len(rows) // (3 * count))][:count]
-
-
-def _support(statements: Statements, claim: str, rows: np.ndarray) -> float:
-    """Give the share of the statements that support the claim, less those that deny it."""
-    if not len(rows):
+def _support(statements: Statements, claim: _Claim, members: np.ndarray) -> float:
+    """Estimate the share of the other members that make a claim, from the more central ones."""
+    others = members[members != claim.source]
+    asked = others[:: max(1, 2 * len(others) // (3 * MEMBERS_ASKED))][:MEMBERS_ASKED]
+    if not len(asked):
         return 0.0
-    heard = statements.matcher.support([claim] * len(rows), statements.texts(rows))
+    heard = statements.matcher.support([claim.text] * len(asked), statements.texts(asked))
     return float((heard["p_pro"] - heard["p_con"]).mean())
 
 

@@ -17,7 +17,7 @@ from argsift.stances import CON, NONE, PRO
 ROUNDS = 2
 GROUPS_A_ROUND = 20  # on one side
 FEW_COMMENTS = 20
-MANY_STATEMENTS = 100
+MANY_COMMENTS = 100
 LARGEST_SHARE = 0.35  # of a side's comments; a larger cluster is cut again
 SHORT_LIST = 12  # top-level points on one side
 NOTABLE_SHARE = 0.02  # of the comments; so many keep a point even beyond the short list
@@ -25,7 +25,6 @@ NOTABLE_SHARE = 0.02  # of the comments; so many keep a point even beyond the sh
 
 def propose(statements: Statements, rows: np.ndarray) -> pd.DataFrame:
     """Make a frame for the statements `rows`."""
-    strict, statements = statements, statements.lenient()
     points: list[dict] = []
     rest = rows
     for _ in range(ROUNDS):
@@ -40,7 +39,7 @@ def propose(statements: Statements, rows: np.ndarray) -> pd.DataFrame:
     frame, _ = _tried(statements, as_frame(points).drop_duplicates(["stance", "name"]), rows)
     if len(frame) > 1:
         frame = nested(statements.matcher, frame)
-    return _short_list(strict, frame, rows)
+    return _short_list(statements, frame, rows)
 
 
 def _groups(statements: Statements, rows: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
@@ -114,4 +113,4 @@ def _sizes(statements: Statements, rows: np.ndarray, groups: np.ndarray, size: i
 def _fewest(statements: Statements) -> int:
     """Among hundreds of texts two are alike by chance, and among thousands several are."""
     by_chance = round(statements.comments.shape[1] ** 0.5 / 10)
-    return max(by_chance, 3 if len(statements.table) >= MANY_STATEMENTS else 2)
+    return max(by_chance, 3 if statements.comments.shape[1] >= MANY_COMMENTS else 2)

@@ -1,14 +1,13 @@
 """The distinct things that a question's sentences say, which is what points are made of."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from argsift.grouping.matching import EVEN_FOR_A_CODE, Matcher
+from argsift.grouping.matching import Matcher
 from argsift.models.model import distinct_sentences
 
 
@@ -26,10 +25,6 @@ class Statements:
     @property
     def everything(self) -> np.ndarray:
         return np.arange(len(self.table))
-
-    def lenient(self) -> Self:
-        """Match as codes are matched, while a point is still taking shape."""
-        return replace(self, matcher=replace(self.matcher, even_support=EVEN_FOR_A_CODE))
 
     def texts(self, rows: np.ndarray | pd.Series) -> list[str]:
         return list(self.table["text"].iloc[rows])
