@@ -21,7 +21,7 @@ import torch
 from onnxruntime.quantization import quantize_dynamic
 from scipy.special import softmax
 
-from argsift.models.manifest import PARTS, Part
+from argsift.models.manifest import Part
 from argsift.models.model import distinct_sentences, open_model
 from argsift.models.networks.checkpoint import batches_of_similar_length, lengths
 from argsift.models.networks.classifier import Classifier
@@ -153,7 +153,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         write_sentences(arguments.mirror, arguments.sentences, texts := Path(scratch, "texts.csv"))
         sentences = list(distinct_sentences(read(texts))[1])
-        for name in PARTS:
+        for name in ("classification", "similarity"):
             part = getattr(model.manifest, name)
             if name == "similarity":
                 part = part.model_copy(update={"topic_removal": 0, "known_answer": None})

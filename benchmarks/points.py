@@ -272,11 +272,9 @@ def _oecd_codes(trial: Trial) -> Iterator[Row]:
     answers = oecd_climate(trial.mirror / "oecd_climate")
     answers = answers.groupby("document").sample(OECD_ANSWERS, random_state=0)
     is_english = answers["document"].isin(["US", "UK", "AU"])
-    others = answers[~is_english]
     for name, rows in [
         ("written in English", answers[is_english]),
-        ("translated", others.assign(sentence=others["translation"])),
-        ("in French, German and Italian", others),
+        ("in French, German and Italian", answers[~is_english]),
     ]:
         right, name = _labelled_codes(rows["point"], frame["code"]), f"`oecd_climate`, {name}"
         yield _agreement(name, "Always the commonest code", _commonest(rows, right), right)

@@ -20,6 +20,8 @@ def main(name: str, corpus: Path, out: Path) -> None:
         return write_table(out, whole)
     rows = whole if measure.rows == "all" else whole[whole["split"] == measure.rows]
     rows = rows[marked(rows["topic"], measure.topics or [""])]
+    topics = rows["topic"].drop_duplicates().sample(frac=1, random_state=0)
+    rows = rows[rows["topic"].isin(topics.iloc[: measure.max_topics])]
     if rows.empty:
         raise InputError(f"measures.{name}: no {measure.rows} rows of {corpus.stem} are chosen.")
     model = Judgements(open_model(measure.model))

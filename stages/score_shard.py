@@ -18,11 +18,12 @@ def score(shard: dict[str, Any], out: Path) -> None:
     from argsift.surveys.questions import Question
 
     model = Judgements(open_model(Path(shard["model"])), progress=True)
+    reader = model.for_speed() if shard["fast"] else model
     for topic in shard["topics"]:
         question = Question(**topic["question"])
         comments = pd.DataFrame(topic["comments"]).assign(campaign=None)
         sentences = pd.DataFrame(topic["sentences"]).assign(form_text=False)
-        judge(question, comments, sentences, model)
+        judge(question, comments, sentences, reader)
         # Not only the arguments: judging the whole topic asks for every sentence's vector.
         model.encoder_for(question.multilingual).embed(question.text, list(sentences["text"]))
     with replacing(out) as draft:

@@ -37,6 +37,7 @@ def main(name: str, out: Path) -> None:
     shards = shard_numbers(reading.sentences)
     # DVC cannot name the model among a shard's deps, so the fingerprint stands in for it.
     header = {"format": 2, "model": str(model.folder), "fingerprint": model.fingerprint}
+    header["fast"] = settings.options.fast
     for number in range(SHARDS):
         sentences = reading.sentences[np.equal(shards, number)]
         topics = [_topic(reading, str(topic), rows) for topic, rows in sentences.groupby("topic")]

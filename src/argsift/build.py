@@ -15,7 +15,6 @@ from argsift.edits.state import Comments
 from argsift.grouping.campaigns import find_campaigns
 from argsift.grouping.frame_file import check_topics
 from argsift.grouping.group import group, settled_positions
-from argsift.grouping.matching import with_encoder_alone
 from argsift.judging.judge import Judged, judge_topics
 from argsift.llm.asking import Asker
 from argsift.llm.frame import frame_writer
@@ -161,6 +160,9 @@ def analyse(
         sentences, comments, clusters = (shaped(no_rows, columns) for columns in tables)
         return Analysis(sentences, comments.assign(**dict.fromkeys(run.groups, "")), clusters, run)
 
+    if run.settings.fast:
+        model = model.for_speed()
+
     def judge(labelled: pd.DataFrame) -> Judged:
         least, whole = run.settings.min_confidence, run.search is None
         return judge_topics(questions, labelled, sentences, model, least, whole)
@@ -207,8 +209,6 @@ def analyse(
     kept = kept_frames(earlier, log, run, positions, rows, also_unedited=is_irreplaceable)
     late = rows.drop(index=kept.sentences.index)
     reword = frame_writer(asker, len(questions)) if asker else None
-    if run.settings.fast:
-        model = with_encoder_alone(model)
     grouped = group(questions, late, model, threshold, codes, kept.numbering, kept.frames, reword)
     if asker:
         grouped = rechecked(asker, grouped, questions, kept.frames.values())
@@ -255,6 +255,7 @@ def _run(reading: Reading, model: Model, key_points: pd.DataFrame | None) -> Run
             max_tokens=manifest.classification.max_tokens,
             argument_threshold=manifest.argument_threshold,
             languages=manifest.languages,
+            tested_languages=manifest.tested_languages,
             restriction=" ".join(manifest.restrictions) or None,
         ),
         settings=reading.options,

@@ -220,9 +220,11 @@ def test_each_label_finds_its_comment_and_none_is_of_a_test_debate(mirror):
         "polis_claims.csv": ["polis_sides", "polis_claims", "polis_subjects"],
         "room_for_debate_claims.csv": ["room_for_debate_sides", "room_for_debate_claims"],
         "room_for_debate_sentences.csv": ["room_for_debate_sentences"],
+        "room_for_debate_points.csv": ["room_for_debate_points"],
+        "matches.csv": ["room_for_debate_matches", "polis_matches", "argq30k_matches"],
     }
     for file, names in files.items():
         rows = pd.concat(READERS[name](mirror / CATALOGUE[name].mirror_name) for name in names)
         assert len(rows) == len(pd.read_csv(ROOT / "data/labels" / file))
-        assert set(rows["split"]) <= {"train", "dev"}
+        assert set(rows["split"].dropna()) <= {"train", "dev"}
         assert rows["sentence"].str.strip().ne("").all()

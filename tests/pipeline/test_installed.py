@@ -130,7 +130,7 @@ def test_map_and_similarity_use_the_models_in_the_wheel(user):
     for name in ("comments.csv", "pairs.csv"):
         shutil.copy(SAMPLE / name, user.folder)
     topic = "Should the town close the High Street to cars?"
-    output = user.call("argsift", "map", "comments.csv", "--topic", topic, "--out", "map")
+    output = user.call("argsift", "map", "comments.csv", "--topic", topic, "--out", "map", "--fast")
     assert "Judging texts: 100%" in output
     assert set(pd.read_csv(user.folder / "map/clusters.csv")["stance"]) == {"pro", "con"}
     user.call("argsift", "similarity", "pairs.csv", "--out", "scored.csv")

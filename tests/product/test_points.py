@@ -17,6 +17,7 @@ from argsift.grouping.suggestions import likely_duplicates, more_like, would_joi
 from argsift.maps.point_lists import numbers_in
 from argsift.surveys.questions import Question
 from tests.maps import COMMENTS, KEY_WORDS, TWO_POINTS, all_subjects, key_word_model, map_arguments
+from tests.stand_ins import StandInClassifier
 from tests.word_model import answers, grouped, members, word_counts, word_model
 
 TOPIC = "closing the street"
@@ -357,11 +358,28 @@ def test_fast_asks_the_classifier_about_no_point():
     assert len(map_arguments(COMMENTS, TOPIC, model=model, fast=True).clusters) == 3
 
 
-def test_a_claim_that_its_whole_side_supports_is_no_name():
-    def support(point, text):
-        is_made = point.startswith("Everything") or point[:3].lower() == text[:3].lower()
-        return [0.95, 0.0, 0.05] if is_made else [0.05, 0.0, 0.95]
-
+def test_a_claim_that_is_unfit_to_print_is_no_name():
+    model = word_model()
+    model.manifest = model.manifest.model_copy(update={"name_wording": "Heading."})
+    model.classifier.probabilities = lambda _, text: [0, 0, 1] if "Every" in text else [1, 0, 0]
     texts = [*answers({"bus": 8, "tree": 8}), *(f"Everything gets better {one}." for one in PLACES)]
-    clusters = grouped(texts, "pro", word_model(support=support)).clusters
+    clusters = grouped(texts, "pro", model).clusters
     assert sorted(clusters["name"].str.split().str[0]) == ["Bus", "Tree"]
+
+
+def test_the_second_reader_decides_a_doubtful_match_and_is_spared_the_sure():
+    texts = ["Bus fares rise.", "Bus fares, seats, paint.", "Bus fares, clean floors."]
+    asked = []
+
+    def first(point, text):
+        return [0.99, 0.0, 0.01] if "rise" in text else [0.7, 0.0, 0.3]
+
+    def second(point, text):
+        asked.append(text)
+        return [0.99, 0.0, 0.01] if "paint" in text else [0.01, 0.0, 0.99]
+
+    model = replace(word_model(support=first), second_reader=StandInClassifier(None, second))
+    kept = {"topic": as_frame([{"cluster": 1, "stance": "none", "name": "Bus fares"}])}
+    rows = grouped(texts, model=model, kept=kept).sentences
+    assert rows["cluster"].notna().tolist() == [True, True, False]
+    assert set(asked) == set(texts[1:])

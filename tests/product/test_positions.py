@@ -1,6 +1,7 @@
 """How a comment gets its position and its sentences their sides, with a scripted model."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,7 @@ from scipy.special import expit
 from argsift.judging.adaptation import self_trained, taught
 from argsift.judging.evidence import windows_of
 from argsift.judging.judge import judge
-from argsift.surveys.questions import Question
+from argsift.surveys.questions import Question, are_foreign
 from tests.maps import map_arguments
 from tests.stand_ins import StandInClassifier, StandInEncoder, stand_in_model
 
@@ -123,15 +124,30 @@ def test_labels_teach_the_rest_in_any_order_of_rows():
     pd.testing.assert_series_equal(shuffled["confidence"], result["confidence"], check_index=False)
 
 
-def test_other_languages_are_never_classified_and_get_sides_only_from_given_ones():
-    model, answers = scripted(), ["pro", "con"] * 20 + [None] * 10
-    result = judged(misread(50), model, multilingual=True, language="de", closed_answer=answers)
-    assert result.comments["position"].tolist() == ["pro", "con"] * 25
-    assert result.sentences["stance"].tolist() == ["pro", "con"] * 25
-    assert model.classifier.asked == []
-    unrelated = ["pro", "pro", "con", "con"] * 10 + [None] * 10
-    result = judged(misread(50), multilingual=True, language="de", closed_answer=unrelated)
-    assert set(result.comments["position"][40:]) == {"none"}
+def test_each_comment_goes_to_a_classifier_that_knows_its_language():
+    model = replace(scripted(), multilingual_classifier=StandInClassifier(bracketed))
+    texts = ["It is dear [3].", "Wir schwimmen [-3].", "We swim [-3]."]
+    result = judged(texts, model, language=["en", "de", "en"])
+    assert result.comments["position"].tolist() == ["pro", "con", "con"]
+    assert model.multilingual_classifier.asked == texts[1:2]
+    assert model.classifier.asked == texts[::2]
+
+
+def test_under_a_german_question_english_comments_need_the_multilingual_classifier():
+    question = Question("Soll die Gemeinde das Schwimmbad im Herbst schließen?", True, "", True)
+    assert are_foreign(question, ["en", "de"], ["en"]).tolist() == [True, True]
+    assert are_foreign(question._replace(text=TOPIC), ["en", "de"], ["en"]).tolist() == [False, True]
+
+
+def test_the_second_reader_settles_only_the_doubtful_and_fast_leaves_it_out():
+    texts = ["It is dear [9].", "Oh, lovely [1].", "When is it?"]
+    model = scripted(second_reader=StandInClassifier(lambda claim, text: [0.01, 0.98, 0.01]))
+    assert judged(texts, model.for_speed()).comments["position"].tolist() == ["pro", "pro", "none"]
+    assert model.second_reader.asked == []
+    result = judged(texts, model)
+    assert result.comments["position"].tolist() == ["pro", "con", "none"]
+    assert result.sentences["stance"].tolist() == ["pro", "con", "none"]
+    assert model.second_reader.asked == texts[1:2]
 
 
 def test_an_open_question_has_no_sides_and_a_search_no_context():
@@ -160,12 +176,13 @@ def test_self_training_mends_an_outlier_and_a_form_letter_counts_once():
 
 
 @pytest.mark.parametrize("header", ["text", "Should the pool be closed?"])
-def test_a_model_that_knows_german_gives_german_comments_their_sides(header):
+def test_german_comments_get_sides_from_the_models_that_know_german(header):
     texts = [f"Das Schwimmbad ist für unsere Stadt einfach viel zu teuer [{n}]." for n in (3, -3)]
     frame, topic = pd.DataFrame({header: texts}), TOPIC if header == "text" else None
-    for languages, positions in [(["en"], ["none", "none"]), (["en", "de"], ["pro", "con"])]:
-        model = scripted(languages=languages)
+    for languages, multilingual in [(["en"], True), (["en", "de"], False)]:
+        other = StandInClassifier(bracketed)
+        model = replace(scripted(languages=languages), multilingual_classifier=other)
         result = map_arguments(frame, topic, model=model)
-        assert result.positions["position"].tolist() == positions
+        assert result.positions["position"].tolist() == ["pro", "con"]
         [question] = result.run["topics"].values()
-        assert question["multilingual"] == (languages == ["en"])
+        assert question["multilingual"] == bool(other.asked) == multilingual

@@ -51,5 +51,6 @@ def test_what_could_mislead_is_a_warning():
     found = warnings(replace(survey, positions=positions, clusters=clusters))
     assert found["coverage"].startswith("3 of 11 comments (27%) are in at least one point.")
     assert found["language"].startswith("1 of 11 comments (9%) is not in English (German).")
+    assert found["language"].endswith("Its sides are untested in German.")
     assert found["agreement"].endswith("they agree in 1 of 11 (9%).")
     assert "campaigns" not in found

@@ -10,7 +10,7 @@ from argsift import load_model, map_arguments
 from argsift.models.protocol import under
 from argsift.stances import OTHER_SIDE
 from argsift_lab.corpora.readers import READERS
-from argsift_lab.export.measuring import WHOLE_COMMENTS, map_comments
+from argsift_lab.export.measuring import judged_positions
 from tests.product.test_shipped_models import AGAINST, FOR
 from tests.tiny import ROOT
 
@@ -119,6 +119,5 @@ def test_a_floor_on_real_comments(model, mirror, corpus, per_side, floor):
     """A floor holds for its fixed sample. CoFE's is a little above the whole test set's score."""
     rows = READERS[corpus](mirror / corpus).query("split == 'test' and label != 'none'")
     rows = rows.groupby("label").sample(per_side, random_state=0)
-    mapped = map_comments(rows, model, labels=0)
-    mapped = mapped[mapped["wording"] == WHOLE_COMMENTS]
+    mapped = pd.concat(judged_positions(topic, own, model) for topic, own in rows.groupby("topic"))
     assert np.mean(mapped["predicted"] == mapped["label"]) >= floor

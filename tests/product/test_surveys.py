@@ -189,12 +189,23 @@ def test_a_label_needs_its_topic_only_where_several_questions_have_sides():
         map_arguments(**survey, sides="yes", labels=labels)
 
 
-def test_german_gets_themes_and_no_invented_sides():
-    result = map_arguments(FILES / "german.csv", "Soll die Bibliothek länger öffnen?")
+@pytest.mark.parametrize(
+    ("question", "sides"),
+    [
+        ("Soll die Bibliothek länger öffnen?", True),
+        ("La bibliothèque doit-elle ouvrir plus tard ?", True),
+        ("¿Debería la biblioteca abrir más tarde?", True),
+        ("We should keep the library open for longer", True),
+        ("Was soll die Bibliothek besser machen?", False),
+        ("Que faut-il changer ?", False),
+        ("Öffnungszeiten", False),
+    ],
+)
+def test_a_question_in_another_language_has_sides_only_if_that_is_clear(question, sides):
+    result = map_arguments(FILES / "german.csv", question)
     (topic,) = result.run["topics"].values()
-    assert (topic["sides"], topic["multilingual"]) == (False, True)
+    assert (topic["sides"], topic["multilingual"]) == (sides, True)
     assert set(result.positions["language"]) == {"de"}
-    assert set(result.positions["position"]) == set(result.sentences["stance"]) == {"none"}
 
 
 def test_short_and_unclear_texts_take_the_language_of_the_rest():

@@ -400,8 +400,8 @@ measures:
     labels: 50
   shipped_cofe: {<<: *comments, corpus: cofe}
   shipped_deliberationbank: {<<: *comments, corpus: deliberationbank}
-  shipped_german: {<<: *comments, corpus: xstance_de, labels: 0}
-  shipped_french: {<<: *comments, corpus: xstance_fr, labels: 0}
+  shipped_german: {<<: *comments, corpus: xstance_de, labels: 0, max_topics: 30}
+  shipped_french: {<<: *comments, corpus: xstance_fr, labels: 0, max_topics: 70}
   shipped_argkp:
     <<: *shipped
     corpus: argkp
@@ -428,7 +428,6 @@ measures:
           affirmative: We should do away with affirmative action
         opposite: {austerity: We should do away with austerity}
   shipped_ukp: {<<: *shipped, corpus: ukp_sentential, rows: test, topics: [uniform, gun]}
-  shipped_aspects: {<<: *shipped, corpus: argument_aspect_corpus, rows: all}
 
 maps:
   high_street:

@@ -24,16 +24,25 @@ LEAST_LEAN = 0.35  # a text that leans less than this towards a side joins none 
 MAX_OTHER_POINTS = 2  # that a text also makes, and that it is near
 # Of the probability:
 NEAR_FROM = 0.2
-MATCH_FROM = 0.5
-EXAMPLE_FROM = 0.6
+IN_DOUBT = (0.2, 0.85)  # between these, the second reader decides
+MATCH_FROM = 0.4  # where the texts that join wrongly are as many as those that are missed
+EXAMPLE_FROM = 0.55
 ALSO_FROM = 0.8  # a sentence seldom makes two points, so a second needs more
 SURE_FROM = 0.8
 
 
 def assign(
-    statements: Statements, frame: pd.DataFrame, rows: np.ndarray, threshold: float | None = None
+    statements: Statements,
+    frame: pd.DataFrame,
+    rows: np.ndarray,
+    threshold: float | None = None,
+    *,
+    roughly: bool = False,
 ) -> pd.DataFrame:
-    """Match the statements `rows` to a frame. A `threshold` is the cosine that a match needs."""
+    """Match the statements `rows` to a frame. A `threshold` is the cosine that a match needs.
+
+    While a frame takes shape it is matched `roughly`, without the second reader.
+    """
     if frame.empty or not len(rows):
         return pd.DataFrame(columns=list(MATCH_COLUMNS)).astype(MATCH_COLUMNS)
     pairs = _nearest_points(statements, frame, rows)
@@ -41,7 +50,12 @@ def assign(
         could_match = statements.matcher.probability(pairs["cosine"], p_pro=1) >= MATCH_FROM
     else:
         could_match = pairs["cosine"] > threshold
-    pairs = _with_probabilities(statements, frame, pairs, could_match).query("p_con < 0.5")
+    pairs = pairs.assign(is_read=could_match & _are_rivals(statements, pairs), **NO_OPINION)
+    pairs = _read(statements, frame, pairs, pairs["is_read"], carefully=False)
+    if statements.matcher.model.second_reader and not roughly:
+        in_doubt = pairs["is_read"] & pairs["probability"].between(*IN_DOUBT)
+        pairs = _read(statements, frame, pairs, in_doubt, carefully=True)
+    pairs = pairs.query("p_con < 0.5")
     is_match = pairs["is_read"]
     if threshold is None:
         # Most sentences that seem to argue against their own writer are misread.
@@ -66,7 +80,7 @@ def assign(
 
 def with_examples(statements: Statements, frame: pd.DataFrame) -> pd.DataFrame:
     """Add to each point the texts that match it best, which show how people word it."""
-    matches = assign(statements, frame, statements.everything)
+    matches = assign(statements, frame, statements.everything, roughly=True)
     # A text that makes two points would draw each towards the other.
     single = counted(matches).drop_duplicates("statement", keep=False)
     best = single[single["probability"] >= EXAMPLE_FROM]
@@ -131,18 +145,23 @@ def _side_probabilities(
     return np.where(p_side >= LEAST_LEAN, p_side, 0)
 
 
-def _with_probabilities(
-    statements: Statements, frame: pd.DataFrame, pairs: pd.DataFrame, could_match: pd.Series
+
+
+def _are_rivals(statements: Statements, pairs: pd.DataFrame) -> pd.Series:
+    """Say which of a statement's nearest points are close enough to be worth reading."""
+    by_statement = pairs.groupby("statement")["cosine"]
+    is_close = pairs["cosine"] >= by_statement.transform("max") - NEAR_THE_BEST
+    is_close |= statements.matcher.probability(pairs["cosine"]) >= ALSO_FROM
+    return is_close & (by_statement.cumcount() < POINTS_READ)
+
+
+def _read(
+    statements: Statements, frame: pd.DataFrame, pairs: pd.DataFrame, asked: pd.Series, carefully: bool
 ) -> pd.DataFrame:
-    """Let the classifier read the pairs where its answer could make a match."""
-    matcher, cosine = statements.matcher, pairs["cosine"]
-    by_statement = cosine.groupby(pairs["statement"])
-    is_close = cosine >= by_statement.transform("max") - NEAR_THE_BEST
-    is_close |= matcher.probability(cosine) >= ALSO_FROM
-    is_read = could_match & is_close & (by_statement.cumcount() < POINTS_READ)
-    read = pairs[is_read]
-    claims = list(claims_of(frame)[read["point"]])
-    heard = matcher.support(claims, statements.texts(read["statement"]))
-    heard = heard.set_axis(read.index).reindex(pairs.index).fillna(NO_OPINION)
-    probability = matcher.probability(cosine, heard["p_pro"], heard["p_con"]).round(4)
-    return pairs.assign(**heard, is_read=is_read, probability=probability)
+    """Let a classifier read the `asked` pairs, and give all of them their probability."""
+    matcher, pairs = statements.matcher, pairs.copy()
+    claims, texts = claims_of(frame)[pairs["point"][asked]], pairs["statement"][asked]
+    heard = matcher.support(list(claims), statements.texts(texts), carefully=carefully)
+    pairs.loc[asked, list(heard)] = heard.to_numpy()
+    probability = matcher.probability(pairs["cosine"], pairs["p_pro"], pairs["p_con"])
+    return pairs.assign(probability=probability.round(4))

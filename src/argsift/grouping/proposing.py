@@ -68,7 +68,7 @@ def _tried(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Keep the points that enough texts make, the largest first, with the surest as examples."""
     frame = frame.reset_index(drop=True)
-    matches = assign(statements, frame, rows)
+    matches = assign(statements, frame, rows, roughly=True)
     own = matches[
         (matches["role"] == "own") & (matches["probability"] >= EXAMPLE_FROM)
     ].sort_values("probability", ascending=False, kind="stable")

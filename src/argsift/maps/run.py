@@ -23,6 +23,8 @@ class ModelsUsed(Settings):
     max_tokens: int
     argument_threshold: float
     languages: list[str] = ["en"]  # those that the classifier reads
+    # Those in which the classifier for all others was measured. Null if there was no such.
+    tested_languages: list[str] | None = None
     restriction: str | None = None  # what the models' terms forbid
 
     @property

@@ -242,16 +242,19 @@ def _text_only(figures: Any) -> Iterator[Remark]:
 
 def _language(figures: Any, facts: QuestionRun, run: Run) -> Iterator[Remark]:
     codes = figures.other_languages.split("; ") if figures.not_in_english else []
-    unread = [code for code in codes if code not in run.models.languages]
-    if not unread:
+    others = [code for code in codes if code not in run.models.languages]
+    if not others:
         return
-    where = "there" if unread == codes else f"in {_some_languages(unread)}"
     text = (
         f"{_some_of(figures.not_in_english, figures.comments, run.noun)} not in English "
-        f"({_some_languages(codes)}). The model cannot judge sides {where}: "
-        "only a closed answer or a label gives one"
+        f"({_some_languages(codes)})."
     )
-    text += ", or the language model." if run.llm and run.llm.comments_read else "."
+    if facts.sides and run.models.tested_languages is None:
+        text += f" The model did not judge sides in {_some_languages(others)}."
+    elif facts.sides:
+        text += " A multilingual model, which errs more often, judged their sides."
+        if untested := [code for code in others if code not in (run.models.tested_languages or [])]:
+            text += f" Its sides are untested in {_some_languages(untested)}."
     if facts.multilingual:
         text += " Points were found with a multilingual model."
     yield Remark("language", text, True)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-from pydantic import NonNegativeInt
+from pydantic import NonNegativeInt, PositiveInt
 
 from argsift.settings import Settings
 from argsift_lab.export.options import Wording
@@ -18,4 +18,5 @@ class Measure(Settings):
     unit: Literal["sentence", "comment"] = "sentence"  # what a row of the corpus is
     labels: NonNegativeInt = 0  # how many of a topic's comments to label, to see what they teach
     topics: list[str] = []
+    max_topics: PositiveInt | None = None  # a random sample of them, where all would take long
     wordings: dict[Name, Wording] = {}

@@ -58,19 +58,19 @@ def map_comments(rows: pd.DataFrame, model: Model, labels: int) -> pd.DataFrame:
     random = np.random.default_rng(0)
     results = []
     for topic, part in rows.groupby("topic"):
-        plain = _positions(str(topic), part, model)
+        plain = judged_positions(str(topic), part, model)
         results.append(plain.assign(wording=WHOLE_COMMENTS))
         if labels and len(part) >= labels + MIN_UNLABELLED:
             for _ in range(LABEL_DRAWS):
                 labelled = part.sample(labels, random_state=random)["label"]
-                taught = _positions(str(topic), part, model, labelled).drop(labelled.index)
+                taught = judged_positions(str(topic), part, model, labelled).drop(labelled.index)
                 results.append(taught.assign(wording=WITH_LABELS, untaught=plain["predicted"]))
 
     others = _with_another(rows["topic"])
     sided = rows[(rows["label"] != NONE) & (rows["topic"].map(others) != rows["topic"])]
     drawn = sided.sample(min(OFF_TOPIC_COMMENTS, len(sided)), random_state=random)
     for topic, part in drawn.groupby("topic"):
-        results.append(_positions(others[str(topic)], part, model).assign(wording=OFF_TOPIC))
+        results.append(judged_positions(others[str(topic)], part, model).assign(wording=OFF_TOPIC))
     return pd.concat(results).assign(unit="comment")
 
 
@@ -88,9 +88,10 @@ def _stances(topic: str, rows: pd.DataFrame, model: Model) -> pd.DataFrame:
     return rows.join(raw).assign(predicted=judged["stance"], confidence=judged["confidence"])
 
 
-def _positions(
+def judged_positions(
     topic: str, rows: pd.DataFrame, model: Model, labels: pd.Series | None = None
 ) -> pd.DataFrame:
+    """Adds the position that each comment of one topic is `predicted` to have."""
     judged = _judged(topic, rows, split_comments(rows), model, labels).comments
     return rows.assign(predicted=judged["position"], confidence=judged["confidence"])
 
