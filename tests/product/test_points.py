@@ -11,7 +11,7 @@ from argsift.grouping.claims import claims_in
 from argsift.grouping.clauses import clauses_of
 from argsift.grouping.frame import as_frame
 from argsift.grouping.group import group, settled_positions
-from argsift.grouping.matching import Matcher
+from argsift.grouping.matching import EVEN_FOR_A_CLAIM, Matcher
 from argsift.grouping.nesting import nested
 from argsift.grouping.suggestions import likely_duplicates, more_like, would_join
 from argsift.maps.point_lists import numbers_in
@@ -66,7 +66,9 @@ def test_small_and_uniform_inputs_give_a_valid_map(texts, sizes):
 def test_the_level_of_detail_follows_the_collection(shared_words):
     """With many shared words, answers on any two subjects are above the model's threshold."""
     texts = answers({"bus": 20, "tree": 14, "rent": 9}, shared_words)
-    no_opinion = word_model(support=lambda point, text: [0.5, 0.0, 0.5])
+    no_opinion = word_model(
+        support=lambda point, text: [EVEN_FOR_A_CLAIM, 0.0, 1 - EVEN_FOR_A_CLAIM]
+    )
     result = grouped([*texts, "Purple zebras juggle."], model=no_opinion)
     assert members(result) == [{"bus"}, {"tree"}, {"rent"}]
     assert result.sentences["cluster"].isna().tolist() == [False] * len(texts) + [True]

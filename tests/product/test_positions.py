@@ -136,7 +136,10 @@ def test_each_comment_goes_to_a_classifier_that_knows_its_language():
 def test_under_a_german_question_english_comments_need_the_multilingual_classifier():
     question = Question("Soll die Gemeinde das Schwimmbad im Herbst schließen?", True, "", True)
     assert are_foreign(question, ["en", "de"], ["en"]).tolist() == [True, True]
-    assert are_foreign(question._replace(text=TOPIC), ["en", "de"], ["en"]).tolist() == [False, True]
+    assert are_foreign(question._replace(text=TOPIC), ["en", "de"], ["en"]).tolist() == [
+        False,
+        True,
+    ]
 
 
 def test_the_second_reader_settles_only_the_doubtful_and_fast_leaves_it_out():

@@ -53,7 +53,9 @@ OPTIONS = {  # by the functions' keyword
     "min_confidence": option(
         float, "Leave out arguments that are less sure than this, from 0 to 1."
     ),
-    "fast": option(bool, "Skip the second reader, and match points by subject alone: less true.", "--fast"),
+    "fast": option(
+        bool, "Skip the second reader, and match points by subject alone: less true.", "--fast"
+    ),
     "key_points": option(
         Path | None, "A code frame: your own points, or a map's clusters.csv.", metavar="FILE"
     ),

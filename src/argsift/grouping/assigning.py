@@ -12,7 +12,7 @@ import pandas as pd
 
 from argsift.clustering.neighbours import batches
 from argsift.grouping.frame import MAX_EXAMPLES, as_example, as_examples
-from argsift.grouping.matching import NO_OPINION, claims_of
+from argsift.grouping.matching import claims_of
 from argsift.grouping.statements import Statements
 from argsift.stances import CON, PRO
 
@@ -24,9 +24,9 @@ LEAST_LEAN = 0.35  # a text that leans less than this towards a side joins none 
 MAX_OTHER_POINTS = 2  # that a text also makes, and that it is near
 # Of the probability:
 NEAR_FROM = 0.2
-IN_DOUBT = (0.2, 0.85)  # between these, the second reader decides
-MATCH_FROM = 0.4  # where the texts that join wrongly are as many as those that are missed
-EXAMPLE_FROM = 0.55
+IN_DOUBT = (0.3, 0.8)  # between these, the second reader is asked too
+MATCH_FROM = 0.5  # where the texts that join wrongly are as many as those that are missed
+EXAMPLE_FROM = 0.6
 ALSO_FROM = 0.8  # a sentence seldom makes two points, so a second needs more
 SURE_FROM = 0.8
 
@@ -50,7 +50,9 @@ def assign(
         could_match = statements.matcher.probability(pairs["cosine"], p_pro=1) >= MATCH_FROM
     else:
         could_match = pairs["cosine"] > threshold
-    pairs = pairs.assign(is_read=could_match & _are_rivals(statements, pairs), **NO_OPINION)
+    pairs = pairs.assign(
+        is_read=could_match & _are_rivals(statements, pairs), **statements.matcher.no_opinion
+    )
     pairs = _read(statements, frame, pairs, pairs["is_read"], carefully=False)
     if statements.matcher.model.second_reader and not roughly:
         in_doubt = pairs["is_read"] & pairs["probability"].between(*IN_DOUBT)
@@ -145,8 +147,6 @@ def _side_probabilities(
     return np.where(p_side >= LEAST_LEAN, p_side, 0)
 
 
-
-
 def _are_rivals(statements: Statements, pairs: pd.DataFrame) -> pd.Series:
     """Say which of a statement's nearest points are close enough to be worth reading."""
     by_statement = pairs.groupby("statement")["cosine"]
@@ -156,7 +156,11 @@ def _are_rivals(statements: Statements, pairs: pd.DataFrame) -> pd.Series:
 
 
 def _read(
-    statements: Statements, frame: pd.DataFrame, pairs: pd.DataFrame, asked: pd.Series, carefully: bool
+    statements: Statements,
+    frame: pd.DataFrame,
+    pairs: pd.DataFrame,
+    asked: pd.Series,
+    carefully: bool,
 ) -> pd.DataFrame:
     """Let a classifier read the `asked` pairs, and give all of them their probability."""
     matcher, pairs = statements.matcher, pairs.copy()

@@ -20,7 +20,7 @@ from argsift.grouping.frame import all_examples, as_frame, frame_of_codes
 from argsift.grouping.frame_file import for_topic
 from argsift.grouping.key_phrases import key_phrases
 from argsift.grouping.linkage import linked_points
-from argsift.grouping.matching import Matcher
+from argsift.grouping.matching import EVEN_FOR_A_CLAIM, EVEN_FOR_A_CODE, Matcher
 from argsift.grouping.numbering import Numbering
 from argsift.grouping.proposing import propose
 from argsift.grouping.statements import Statements, statements_of
@@ -60,8 +60,9 @@ def group(
     for topic, question in questions.items():
         rows = sentences.iloc[by_topic.get(topic, [])]
         given, matcher = kept.get(topic), Matcher(question, model)
-        if given is None and key_points is not None and len(codes := for_topic(key_points, topic)):
-            given = frame_of_codes(codes, question.sides)
+        if key_points is not None and len(codes := for_topic(key_points, topic)):
+            matcher = replace(matcher, even_support=EVEN_FOR_A_CODE)
+            given = frame_of_codes(codes, question.sides) if given is None else given
         if given is None and threshold is None and not _may_have_points(matcher, rows):
             without_points.extend(rows.index)
             continue
@@ -136,10 +137,13 @@ def _frame_and_matches(
     frame = with_examples(statements, as_frame([] if given is None else given))
     matches = assign(statements, frame, statements.everything, threshold)
     rest = unmatched(matches, statements.everything)
+    # What is proposed beside a code frame is a claim all the same.
+    matcher = replace(statements.matcher, even_support=EVEN_FOR_A_CLAIM)
+    statements = replace(statements, matcher=matcher)
     if threshold is None:
         proposed = propose(statements, rest)
         if reword:
-            proposed = reword(statements.matcher, proposed)
+            proposed = reword(matcher, proposed)
         new_matches = assign(statements, proposed, rest)
     else:
         proposed, new_matches = linked_points(statements, rest, threshold)

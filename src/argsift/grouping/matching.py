@@ -26,9 +26,9 @@ SUPPORT_WEIGHT = 0.8
 DENIAL_WEIGHT = 3.0
 SAME_SUBJECT = 0.35  # above the threshold. More likeness must not outvote the classifier
 SUREST = 0.99  # the classifier's probabilities mean no more beyond this
-# The classifier learned from more matches than a map holds, so it is right half the time only here.
-EVEN_SUPPORT = 0.8
-NO_OPINION = {"p_pro": EVEN_SUPPORT, "p_con": 0.0}
+# The support at which a match is as likely as not. A code covers a range of answers, and a point
+# states one claim, so it needs more.
+EVEN_FOR_A_CODE, EVEN_FOR_A_CLAIM = 0.5, 0.8
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,11 @@ class Matcher:
     question: Question
     model: Model
     origin: np.ndarray | float = 0.0  # what the collection's texts have in common
+    even_support: float = EVEN_FOR_A_CLAIM
+
+    @property
+    def no_opinion(self) -> dict[str, float]:
+        return {"p_pro": self.even_support, "p_con": 0.0}
 
     @property
     def encoder(self) -> Encoder:
@@ -77,10 +82,10 @@ class Matcher:
         """Give `p_pro` and `p_con` for each claim and the text in the same place."""
         manifest = self.model.manifest
         if manifest.point_wording is None or not texts:
-            return pd.DataFrame(NO_OPINION, index=range(len(texts)))
+            return pd.DataFrame(self.no_opinion, index=range(len(texts)))
         pairs = list(zip(map(manifest.as_point, claims), texts, strict=True))
         is_foreign = self._are_foreign(claims) | self._are_foreign(texts)
-        return self.model.classify(pairs, is_foreign, carefully=carefully)[list(NO_OPINION)]
+        return self.model.classify(pairs, is_foreign, carefully=carefully)[list(self.no_opinion)]
 
     def printable(self, claims: Sequence[str]) -> np.ndarray:
         """Give the probability that each claim can stand as a heading, if the classifier knows."""
@@ -91,12 +96,17 @@ class Matcher:
         return heard["p_pro"].to_numpy()
 
     def probability(
-        self, cosine: pd.Series, p_pro: pd.Series | float = EVEN_SUPPORT, p_con: pd.Series | float = 0.0
+        self,
+        cosine: pd.Series,
+        p_pro: pd.Series | float | None = None,
+        p_con: pd.Series | float = 0.0,
     ) -> pd.Series:
         """Give the probability of a match, from the cosine to the point and the text's support."""
+        p_pro = self.even_support if p_pro is None else p_pro
         log_odds = (
             COSINE_WEIGHT * (cosine - self.encoder.cutoffs.match_threshold).clip(upper=SAME_SUBJECT)
-            + SUPPORT_WEIGHT * (logit(np.clip(p_pro, 1 - SUREST, SUREST)) - logit(EVEN_SUPPORT))
+            + SUPPORT_WEIGHT
+            * (logit(np.clip(p_pro, 1 - SUREST, SUREST)) - logit(self.even_support))
             - DENIAL_WEIGHT * p_con
         )
         return expit(log_odds)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from argsift.grouping.matching import EVEN_SUPPORT, Matcher, claims_of
+from argsift.grouping.matching import Matcher, claims_of
 
 NEIGHBOURS = 3  # that a point is compared with
 EXAMPLES_ASKED = 4
@@ -65,7 +65,7 @@ def nested(matcher: Matcher, frame: pd.DataFrame) -> pd.DataFrame:
     # The narrower name is printed beneath the broader one, so it must make that point too.
     broad, narrow = (list(frame["name"][broader[column]]) for column in ("other", "point"))
     heard = matcher.support(broad, narrow, carefully=True)
-    broader = broader[heard["p_pro"].to_numpy() >= EVEN_SUPPORT]
+    broader = broader[heard["p_pro"].to_numpy() >= matcher.even_support]
     for point, other, _ in broader.sort_values("truth", ascending=False).itertuples(index=False):
         is_free = point not in parents and parents.get(other, other) == other
         if is_free and dropped.isdisjoint([point, other]):

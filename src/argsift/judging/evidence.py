@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit
 
 from argsift.models.protocol import Model
 from argsift.stances import PROBABILITY_COLUMNS
@@ -15,6 +16,7 @@ ASKED = ["comment", "claim", "is_foreign", "text"]
 CHARACTERS_PER_TOKEN = 3.8
 MIN_WINDOW_CHARACTERS = 150
 SMALLEST_PROBABILITY = 1e-6
+SURE_FROM = 0.75  # on dev data, the second reader adds nothing above this
 # This share of p(none) goes to each side, so that a sentence that argues nothing says little.
 NONE_AS_EITHER_SIDE = 0.25
 
@@ -35,17 +37,31 @@ def gather_evidence(sentences: pd.DataFrame, model: Model, whole: bool) -> Evide
     # A comment of one sentence is its own window, and is classified once.
     classified = _classified(pd.concat([sentences[ASKED], windows]), model)
     of_sentences, of_windows = classified.iloc[: len(sentences)], classified.iloc[len(sentences) :]
-    by_comment = of_sentences.groupby("comment")
+    is_alone = of_sentences.groupby("comment").size() == 1
 
     comments = _from_windows(of_windows)
     # Read together, sentences show what the writer concedes. Apart, each gets its due.
     both = (comments["log_odds"] + _from_sentences(of_sentences)) / 2
-    comments = comments.assign(
-        log_odds=both.where(by_comment.size() > 1, comments["log_odds"]),
-        p_both=by_comment[["p_pro", "p_con"]].max().min(axis=1),
-        is_foreign=by_comment["is_foreign"].any(),
-    )
+    comments["log_odds"] = comments["log_odds"].where(is_alone, both)
+
+    if whole and model.second_reader and len(doubtful := _in_doubt(comments, windows)):
+        reread = _classified(doubtful, model, carefully=True)
+        comments.update(_from_windows(reread))
+        lone = reread[reread["comment"].map(is_alone)].drop_duplicates("comment", keep=False)
+        again = of_sentences[["comment"]].join(lone.set_index("comment"), on="comment")
+        of_sentences = again[PROBABILITY_COLUMNS].combine_first(of_sentences)
+
+    by_comment = of_sentences.groupby("comment")
+    comments["p_both"] = by_comment[["p_pro", "p_con"]].max().min(axis=1)
+    comments["is_foreign"] = by_comment["is_foreign"].any()
     return Evidence(of_sentences[[*PROBABILITY_COLUMNS, "cut"]], comments)
+
+
+def _in_doubt(comments: pd.DataFrame, windows: pd.DataFrame) -> pd.DataFrame:
+    """Choose the windows of the comments where no position is likely enough."""
+    p_side = comments["p_side"]
+    likeliest = (p_side * expit(comments["log_odds"].abs())).clip(lower=1 - p_side)
+    return windows[windows["comment"].map(likeliest < SURE_FROM) & ~windows["is_foreign"]]
 
 
 def _classified(rows: pd.DataFrame, model: Model, *, carefully: bool = False) -> pd.DataFrame:

@@ -13,7 +13,9 @@ from pydantic import BaseModel
 
 from argsift.models.manifest import Manifest
 from argsift.models.thresholds import Cutoffs
+from argsift.stances import PROBABILITY_COLUMNS
 
+SECOND_READER_WEIGHT = 0.6
 Pair = tuple[str, str]  # a claim, and a text to judge under it
 Reply = TypeVar("Reply", bound=BaseModel)
 
@@ -69,18 +71,29 @@ class Model:
     def classify(
         self, pairs: Sequence[Pair], is_foreign: ArrayLike, *, carefully: bool = False
     ) -> pd.DataFrame:
-        """Gives each pair to a classifier that knows its language."""
-        own = self.second_reader if carefully and self.second_reader else self.classifier
+        """Gives each pair to a classifier that knows its language.
+
+        If `carefully`, the second reader's opinion is pooled with the first's.
+        """
         foreign = np.flatnonzero(is_foreign)
+        own = self._pooled if carefully and self.second_reader else self.classifier.classify
         if not len(foreign):
-            return own.classify(pairs)
+            return own(pairs)
         known = np.setdiff1d(range(len(pairs)), foreign)
         parts = [
-            classifier.classify([pairs[row] for row in rows]).set_axis(rows)
-            for classifier, rows in [(own, known), (self.multilingual_classifier, foreign)]
+            classify([pairs[row] for row in rows]).set_axis(rows)
+            for classify, rows in [(own, known), (self.multilingual_classifier.classify, foreign)]
             if len(rows)
         ]
         return pd.concat(parts).sort_index()
+
+    def _pooled(self, pairs: Sequence[Pair]) -> pd.DataFrame:
+        """The weighted geometric mean, which on dev data beats either reader alone."""
+        assert self.second_reader
+        first, second = self.classifier.classify(pairs), self.second_reader.classify(pairs)
+        pooled = first[PROBABILITY_COLUMNS] ** (1 - SECOND_READER_WEIGHT)
+        pooled *= second[PROBABILITY_COLUMNS] ** SECOND_READER_WEIGHT
+        return pooled.div(pooled.sum(axis=1), axis=0).assign(cut=first["cut"])
 
     def for_speed(self) -> Self:
         """Leaves out the second reader, and the classifiers' part in points, as `--fast` does."""

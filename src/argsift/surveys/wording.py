@@ -17,7 +17,8 @@ _REQUEST = (
     r"|name (?:one|two|three|any|an?|some|up to))\b"
 )
 _LEAD_IN = r"^(?:[^?]*[.!:]\s+)?(?:(?:in your \w+|overall|finally),? |(?:if|thinking) [^,?]+, )?"
-_YES_NO = rf"{_LEAD_IN}{_AUXILIARY}(?:n't)? (?!you {_REQUEST})"
+_GERMAN_WHAT = r"was (?!(?:the|an?|it|this|that|there|your?|our|any\w*|every\w*)\b)"
+_YES_NO = rf"{_LEAD_IN}(?!{_GERMAN_WHAT}){_AUXILIARY}(?:n't)? (?!you {_REQUEST})"
 _VIEW_OF = r"^what (?:do you think|(?:is|are) your \w+) (?:of|about|on) |^how do you feel about "
 _TWO_SIDES = r"\b(?:for (?:or|and) against|pros and cons|agree or disagree|support or oppose)\b"
 _DEGREE = r"(?:to what (?:extent|degree)|how (?:much|far|strongly)) (?:do|would) you "

@@ -82,6 +82,8 @@ CORPUS_NAMES = {
     "cofe": "CoFE",
     "deliberationbank": "DeliberationBank",
     "valueeval23": "ValueEval",
+    "xstance_de": "x-stance, German",
+    "xstance_fr": "x-stance, French",
     "perspectrum_pairs": "Perspectrum",
 }
 TASKS = {
