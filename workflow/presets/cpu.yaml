@@ -306,9 +306,10 @@ exports:
             labels: data/labels/headings.csv
             points: {consultations: 100, open_answers: 150}
       second_reader:
-        - stance_rows: {room_for_debate: 800, room_for_debate_sides: 800, room_for_debate_sentences: 900,
-                        room_for_debate_gists: 600, polis_sides: 450, perspectrum: 500, argq30k: 1000,
-                        consultations: 900, replies: 300, hard_replies: 1600}
+        - stance_rows: {room_for_debate: 1400, room_for_debate_sides: 1300, room_for_debate_sentences: 900,
+                        room_for_debate_gists: 1000, room_for_debate_reasons: 1800, polis_sides: 700,
+                        perspectrum: 900, argq30k: 1600, consultations: 1300, replies: 400, hard_replies: 1600,
+                        threads: 1100}
           repeats: {}
           composed: {consultations: 100, replies: 100, hard_replies: 150}
           phrases: {consultations: 100, hard_replies: 100}
@@ -319,7 +320,8 @@ exports:
           point_rows: {}
         - *real_points
       multilingual:
-        - stance_rows: {other_languages: 3600, argq30k: 400, room_for_debate_reasons: 300, hard_replies: 200}
+        - stance_rows: {other_languages: 3600, argq30k: 2000, perspectrum: 600, consultations: 1000, polis_sides: 400,
+                        room_for_debate_reasons: 800, hard_replies: 500, threads: 400}
           repeats: {}
           composed: {}
           phrases: {}
