@@ -2,6 +2,8 @@ PYTHON ?= python3
 PRESET ?= sample
 CORES ?= all
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
+# Modules are compiled at first use, and not at install, so the result must be kept.
+unexport PYTHONDONTWRITEBYTECODE
 
 # The sample runs here. Another preset gets a workspace under runs/, refreshed from this checkout.
 WORKSPACE := $(if $(filter sample,$(PRESET)),.,runs/$(PRESET))
@@ -18,7 +20,7 @@ install: .venv/installed
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "argsift needs Python 3.11 or newer: set PYTHON.")'
 	test -x .venv/bin/python || $(PYTHON) -m venv .venv
-	.venv/bin/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	.venv/bin/python -m pip install --quiet --no-compile --constraint constraints.txt --editable '.[dev]'
 	touch $@
 
 run: install
@@ -53,7 +55,7 @@ measure-llm: install
 ship: install
 	.venv/bin/argsift init runs/cpu --preset cpu --update
 	cd runs/cpu && snakemake --cores $(CORES) -- results/exports/default
-	cd src/argsift/models/shipped && rm -r model.json README.md classification similarity
+	rm -r src/argsift/models/shipped/*
 	cp -R runs/cpu/results/exports/default/* src/argsift/models/shipped
 	find src/argsift/models/shipped -name .snakemake_timestamp -delete
 
