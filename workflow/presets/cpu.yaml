@@ -269,6 +269,7 @@ exports:
                    open_answers: 2600}
       point_rows: {consultations: 4000, room_for_debate_sentences: 1500, polis: 900, perspectrum: 1500, argkp: 1200}
       point_wording: "Point: {point}"
+      subjects: data/labels/point_subjects.csv
       # A short second round adds topics that are bare subjects, and names. The rest keeps the first in mind.
       then:
         - stance_rows: {room_for_debate: 350, room_for_debate_sides: 200, room_for_debate_sentences: 600,
@@ -287,7 +288,7 @@ exports:
             labels: data/labels/names.csv
             points: {consultations: 250, room_for_debate_sentences: 100, polis_claims: 100, open_answers: 150,
                      argkp_claims: 100}
-        # The last has the points and names that real maps ask about.
+        # The third has the points and names that real maps ask about.
         - &real_points
           stance_rows: {room_for_debate: 220, room_for_debate_sides: 150, room_for_debate_reasons: 1100, threads: 1100,
                         argq30k: 450, consultations: 200, hard_replies: 400}
@@ -305,6 +306,20 @@ exports:
             wording: Heading.
             labels: data/labels/headings.csv
             points: {consultations: 100, open_answers: 150}
+        # The last has the code book's subjects.
+        - &code_book
+          stance_rows: {room_for_debate: 250, room_for_debate_sides: 150, room_for_debate_reasons: 600, threads: 450,
+                        argq30k: 400, hard_replies: 450}
+          repeats: {}
+          composed: {}
+          phrases: {hard_replies: 60}
+          reworded: 0.4
+          wordings: [data/labels/wordings.csv, data/labels/subjects.csv]
+          off_topic: 0.06
+          claim_rows: {room_for_debate_matches: 600, polis_matches: 300, argkp_claims: 300, open_answers: 400}
+          point_rows: {room_for_debate_points: 400, consultations: 300}
+          named_share: 1
+          subject_rows: {room_for_debate_points: 2400, consultations: 2400, polis: 700, argkp: 700}
       second_reader:
         - stance_rows: {room_for_debate: 1400, room_for_debate_sides: 1300, room_for_debate_sentences: 900,
                         room_for_debate_gists: 1000, room_for_debate_reasons: 1800, polis_sides: 700,
@@ -319,6 +334,7 @@ exports:
           claim_rows: {}
           point_rows: {}
         - *real_points
+        - *code_book
       multilingual:
         - stance_rows: {other_languages: 3600, argq30k: 2000, perspectrum: 600, consultations: 1000, polis_sides: 400,
                         room_for_debate_reasons: 800, hard_replies: 500, threads: 400}
@@ -336,6 +352,7 @@ exports:
             points: {consultations: 60, open_answers: 100}
       similarity_pairs: {argkp_claims: 55000, consultations: 55000, perspectrum: 16000, polis_claims: 35000,
                          room_for_debate_points: 160000}
+      subject_pairs: {room_for_debate_points: 30000, consultations: 30000, polis: 7000, argkp: 7000}
       # The subjects of the Argument Aspect Corpus, on which further points are scored.
       similarity_leave_out: [drug, handgun, firearm, minimum wage, nuclear energy, nuclear power]
       leave_out: [

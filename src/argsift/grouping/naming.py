@@ -1,4 +1,4 @@
-"""Naming a group of statements by the claim, in a member's own words, that the others support."""
+"""Naming a group of statements: by a member's claim that the others support, or by its subject."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -9,6 +9,8 @@ import pandas as pd
 from argsift.clustering.neighbours import unit_vectors
 from argsift.grouping.claims import claims_in, wording_penalty
 from argsift.grouping.statements import Statements
+from argsift.grouping.subjects import nearest_subjects
+from argsift.text.languages import ENGLISH
 from argsift.text.words import UNSPACED_SCRIPT, content_stems
 
 MEMBERS_READ = 200  # the most central, whose words show what the group is about
@@ -21,6 +23,11 @@ SHARED_FROM = 0.2  # a word that this share of the members use is no one's own d
 MANY_MEMBERS, COMMON_WORD = 12, 0.15  # among so many, this share should have some word in common
 RARE_WORD_PENALTY = 0.02
 SUPPORT_WEIGHT = 0.6
+FEWEST_FOR_A_SUBJECT = 3  # members
+SUBJECTS_TRIED = 5
+SUBJECT_FROM = 0.5  # of its support
+# A claim tells a reader more than a subject does, so it wins unless it holds far fewer members.
+SUBJECT_MARGIN = 0.1
 
 
 class _Claim(NamedTuple):
@@ -29,14 +36,41 @@ class _Claim(NamedTuple):
     penalty: float
 
 
+class _Name(NamedTuple):
+    text: str | None = None
+    support: float = -1.0  # about the share of the members that it is true of
+
+
 def name_group(statements: Statements, members: np.ndarray) -> str | None:
-    """Return None if no member says anything that a report could print as a heading.
+    """Return None if there is nothing that a report could print as their heading.
 
     `members` are in the order of `most_central_first`.
     """
-    vectors, matcher = statements.vectors, statements.matcher
-    if matcher.question.multilingual and _share_no_word(statements.table.iloc[members]):
+    if statements.matcher.question.multilingual and _share_no_word(statements.table.iloc[members]):
         return None
+    claim, subject = _best_claim(statements, members), _best_subject(statements, members)
+    if subject.support >= max(SUBJECT_FROM, claim.support + SUBJECT_MARGIN):
+        return subject.text
+    return claim.text
+
+
+def _best_subject(statements: Statements, members: np.ndarray) -> _Name:
+    matcher = statements.matcher
+    is_english = statements.table["language"].iloc[members].mode()[0] == ENGLISH
+    # The nearest subject is often wrong, so only a classifier that judges names may choose one.
+    if len(members) < FEWEST_FOR_A_SUBJECT or not (
+        is_english and matcher.model.manifest.name_wording
+    ):
+        return _Name()
+    centre = unit_vectors(statements.vectors[members].sum(axis=0))
+    near = nearest_subjects(matcher.encoder, centre, SUBJECTS_TRIED)
+    support = np.array([_support(statements, subject, members) for subject in near])
+    best = np.argmax((matcher.embed(near) @ centre + SUPPORT_WEIGHT * support).round(5))
+    return _Name(near[best], support[best])
+
+
+def _best_claim(statements: Statements, members: np.ndarray) -> _Name:
+    vectors, matcher = statements.vectors, statements.matcher
     total = vectors[members].sum(axis=0)
     claims = _claims_among(statements, members[:MEMBERS_READ])
     centre = unit_vectors(total)
@@ -49,7 +83,7 @@ def name_group(statements: Statements, members: np.ndarray) -> str | None:
         if probability >= PRINTABLE_FROM
     ]
     if not claims:
-        return None
+        return _Name()
 
     # A claim is measured against the other members, since it always fits its own source.
     sources = np.array([claim.source for claim in claims])
@@ -57,8 +91,12 @@ def name_group(statements: Statements, members: np.ndarray) -> str | None:
     fits = np.vecdot(matcher.embed([claim.text for claim in claims]), others)
     scores = (fits - [claim.penalty for claim in claims]).round(5)
     tried = np.argsort(-scores, kind="stable")[:CLAIMS_TRIED]
-    support = np.array([_support(statements, claims[place], members) for place in tried])
-    return claims[tried[np.argmax((scores[tried] + SUPPORT_WEIGHT * support).round(5))]].text
+    support = [
+        _support(statements, claims[place].text, members[members != sources[place]])
+        for place in tried
+    ]
+    best = np.argmax((scores[tried] + SUPPORT_WEIGHT * np.array(support)).round(5))
+    return _Name(claims[tried[best]].text, support[best])
 
 
 def most_central_first(statements: Statements, members: np.ndarray) -> np.ndarray:
@@ -67,13 +105,12 @@ def most_central_first(statements: Statements, members: np.ndarray) -> np.ndarra
     return members[np.argsort(-centralities, kind="stable")]
 
 
-def _support(statements: Statements, claim: _Claim, members: np.ndarray) -> float:
-    """Estimate the share of the other members that make a claim, from the more central ones."""
-    others = members[members != claim.source]
-    asked = others[:: max(1, 2 * len(others) // (3 * MEMBERS_ASKED))][:MEMBERS_ASKED]
+def _support(statements: Statements, name: str, members: np.ndarray) -> float:
+    """Estimate the share of the members that a name is true of, from the more central ones."""
+    asked = members[:: max(1, 2 * len(members) // (3 * MEMBERS_ASKED))][:MEMBERS_ASKED]
     if not len(asked):
         return 0.0
-    heard = statements.matcher.support([claim.text] * len(asked), statements.texts(asked))
+    heard = statements.matcher.support([name] * len(asked), statements.texts(asked))
     return float((heard["p_pro"] - heard["p_con"]).mean())
 
 

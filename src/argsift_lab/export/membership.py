@@ -15,6 +15,7 @@ from argsift.stances import CON, NONE, PRO
 from argsift_lab.export.composing import PHRASES
 from argsift_lab.export.drawing import draw, is_worded, stems, usable
 from argsift_lab.export.options import Mix
+from argsift_lab.export.subject_rows import beside_subjects
 from argsift_lab.training.loss import NOT_PRO
 
 Record = dict[Any, Any]  # a corpus's row
@@ -50,6 +51,11 @@ def membership_rows(corpora: dict[str, pd.DataFrame], mix: Mix) -> list[pd.DataF
     parts += [
         _from_groups(usable(corpora[name], mix), count, mix.named_share, random).assign(corpus=name)
         for name, count in mix.point_rows.items()
+    ]
+    parts += [
+        _half_matching(beside_subjects(usable(corpora[name], mix), mix.subjects), count, random)
+        for name, count in mix.subject_rows.items()
+        if mix.subjects
     ]
     return [_with_point_as_topic(part, mix) for part in parts]
 

@@ -36,6 +36,8 @@ class Mix(Settings):
     named_share: float = Field(0.6, ge=0, le=1)
     point_wording: str = Field("{point}", pattern=r"\{point\}")
     names: Names | None = None
+    subjects: Path | None = None  # a table of the subjects that points are and are not about
+    subject_rows: dict[str, PositiveInt] = {}  # made from it, for corpora with a `point`
     # Further rounds of the classifier's training, each as the keys in which it differs.
     then: list[dict[str, Any]] = []
     # All the rounds of the further classifiers, likewise.
@@ -43,6 +45,7 @@ class Mix(Settings):
     multilingual: list[dict[str, Any]] = []
 
     similarity_pairs: dict[str, PositiveInt] = Field(min_length=1)
+    subject_pairs: dict[str, PositiveInt] = {}
     similarity_leave_out: list[str] = []  # keep a row from the encoder, by its topic or text
 
     leave_out: list[str] = []  # words that mark a topic or a point
@@ -58,6 +61,8 @@ class Mix(Settings):
         for key in ("repeats", "composed", "phrases", "tuning_sentences", "tuning_comments"):
             if unlisted := set(getattr(self, key)) - set(self.stance_rows):
                 raise ValueError(f"`{key}` names {min(unlisted)}, which `stance_rows` does not")
+        if (self.subject_rows or self.subject_pairs) and not self.subjects:
+            raise ValueError("`subject_rows` and `subject_pairs` need `subjects`")
         if {one.point_wording for one in self.all_rounds} != {self.point_wording}:
             raise ValueError("all rounds must have the same `point_wording`")
         return self
@@ -85,13 +90,14 @@ class Mix(Settings):
         """Lists the corpora that any round of a classifier draws on."""
         counts: dict[str, int] = {}
         for one in self.all_rounds:
-            counts |= one.stance_rows | one.claim_rows | one.point_rows
+            counts |= one.stance_rows | one.claim_rows | one.point_rows | one.subject_rows
             counts |= one.names.points if one.names else {}
         return list(counts)
 
     @property
     def corpora(self) -> list[str]:
-        return list(dict.fromkeys([*self.sentence_corpora, *self.similarity_pairs]))
+        of_pairs = [*self.similarity_pairs, *self.subject_pairs]
+        return list(dict.fromkeys([*self.sentence_corpora, *of_pairs]))
 
 
 class Wording(Settings):

@@ -16,6 +16,7 @@ from argsift_lab.evaluation.options import Tuning
 from argsift_lab.evaluation.thresholds import best_threshold
 from argsift_lab.export.drawing import is_worded, together, usable
 from argsift_lab.export.options import Mix
+from argsift_lab.export.subject_rows import beside_subjects
 
 SENTENCES_PER_BLOCK = 32
 FEWEST_PER_BLOCK = 24
@@ -29,18 +30,29 @@ def similarity_training_pairs(corpora: dict[str, pd.DataFrame], mix: Mix) -> pd.
     """Scored pairs in `block`s that share sentences, which training encodes together."""
     random = np.random.default_rng(mix.seed)
     parts = []
-    for name, count in mix.similarity_pairs.items():
+
+    def allowed(name: str) -> pd.DataFrame:
         rows = usable(corpora[name], mix)
-        rows = rows[~on_subject(rows, mix.similarity_leave_out, mix.similarity_leave_out)]
+        return rows[~on_subject(rows, mix.similarity_leave_out, mix.similarity_leave_out)]
+
+    def add(name: str, kind: str, groups: Iterator[list[Pair]], count: int) -> None:
+        if pairs := _in_blocks(groups, count):
+            table = pd.DataFrame(pairs, columns=["block", *PAIR_COLUMNS])
+            parts.append(table.assign(corpus=name, block=name + kind + table["block"].astype(str)))
+
+    for name, count in mix.similarity_pairs.items():
+        rows = allowed(name)
         if name in mix.claim_rows:
             rows = rows[rows["label"] == PRO]
         if "point" in rows:
             groups = _pairs_by_point(rows[rows["point"].notna() | (rows["label"] == NONE)], random)
         else:
             groups = _labelled_pairs(rows, random)
-        if pairs := _in_blocks(groups, count):
-            table = pd.DataFrame(pairs, columns=["block", *PAIR_COLUMNS])
-            parts.append(table.assign(corpus=name, block=name + table["block"].astype(str)))
+        add(name, "", groups, count)
+    for name, count in mix.subject_pairs.items():
+        assert mix.subjects
+        groups = _pairs_by_subject(beside_subjects(allowed(name), mix.subjects), random)
+        add(name, " subjects ", groups, count)
     table = together(parts, "train on")
     for column in ("sentence_1", "sentence_2"):
         table[column] = table[column].map({text: as_sentence(text) for text in set(table[column])})
@@ -95,6 +107,18 @@ def _pairs_by_point(rows: pd.DataFrame, random: np.random.Generator) -> Iterator
                 for first, second in combinations(points, 2)
                 if points[first] or points[second]
             ]
+
+
+def _pairs_by_subject(rows: pd.DataFrame, random: np.random.Generator) -> Iterator[list[Pair]]:
+    """Small samples of a topic's texts, each beside its point's subjects, without end."""
+    topics = [part for _, part in rows.groupby("topic")]
+    while topics:
+        for place in random.permutation(len(topics)):
+            part = topics[place]
+            texts = random.permutation(part["sentence"].unique())[:FEWEST_PER_BLOCK]
+            part = part[part["sentence"].isin(texts)]
+            scores = (part["label"] == PRO).astype(float)
+            yield list(zip(part["topic"], part["point"], part["sentence"], scores, strict=True))
 
 
 def _members(rows: pd.DataFrame) -> list[tuple[list[str], list[str]]]:
