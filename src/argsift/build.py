@@ -246,11 +246,13 @@ def _withhold_excluded(asker: Asker, log: Log, comments: Comments) -> None:
 def _run(reading: Reading, model: Model, key_points: pd.DataFrame | None) -> Run:
     """Record what is known before the models run. The topics follow."""
     manifest = model.manifest
+    second_reader = None if reading.options.fast else manifest.second_reader
     return Run(
         models=ModelsUsed(
             folder="shipped" if model.folder == SHIPPED else str(model.folder),
             fingerprint=model.fingerprint,
             classification=manifest.classification.model,
+            second_reader=second_reader and second_reader.model,
             similarity=manifest.similarity.model,
             max_tokens=manifest.classification.max_tokens,
             argument_threshold=manifest.argument_threshold,

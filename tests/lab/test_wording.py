@@ -6,9 +6,10 @@ import pytest
 
 from argsift.models.wording import as_sentence, as_topic, subject
 from argsift_lab.corpora.catalogue import CATALOGUE
+from argsift_lab.corpora.labelled_readers import digest
 from argsift_lab.corpora.readers import READERS
 from argsift_lab.export.composing import PHRASES, composed_comments, stock_phrases
-from argsift_lab.export.drawing import digest, usable
+from argsift_lab.export.drawing import usable
 from argsift_lab.export.membership import membership_rows
 from argsift_lab.export.mixture import training_rows, tuning_rows
 from argsift_lab.export.options import Mix
@@ -169,6 +170,28 @@ def test_only_a_member_makes_a_point_and_a_verdict_is_no_point():
     same = pairs["sentence_1"].str[:10] == pairs["sentence_2"].str[:10]
     assert (same == (pairs["score"] == 1)).all()
     assert "It is quick." in set(pairs["sentence_1"])
+
+
+def test_a_text_is_about_the_subjects_of_its_own_point(tmp_path):
+    corpus = pd.DataFrame(
+        [(f"{point}, says {n}.", point) for point in ("Too loud", "Too dear") for n in range(4)],
+        columns=["sentence", "point"],
+    ).assign(topic="Trams", label="con", split="train", document=None, corpus="toy")
+    labels = tmp_path / "subjects.csv"
+    loud, dear = digest("Trams Too loud"), digest("Trams Too dear")
+    labels.write_text(f"key,true,false\n{loud},Noise; Sleep,Cost\n{dear},,Noise\n")
+    sizes = dict.fromkeys(["stance_rows", "subject_rows"], {"toy": 99})
+    sizes |= dict.fromkeys(["similarity_pairs", "subject_pairs"], {"toy": 16})
+    mix = Mix(**sizes, tune_on=["x"], subjects=labels)
+    wanted = {("Noise.", "Too loud"), ("Sleep.", "Too loud")}
+
+    [rows] = membership_rows({"toy": corpus}, mix)
+    true = rows[rows["label"] == "pro"]
+    assert len(rows) == 16
+    assert set(zip(true["topic"], true["sentence"].str[:8], strict=True)) == wanted
+    pairs = similarity_training_pairs({"toy": corpus}, mix)
+    pairs = pairs[pairs["block"].str.contains("subjects") & (pairs["score"] == 1)]
+    assert set(zip(pairs["sentence_1"], pairs["sentence_2"].str[:8], strict=True)) == wanted
 
 
 def test_a_later_round_draws_its_own_rows_and_names_and_leaves_the_first_as_it_was(tmp_path):

@@ -6,6 +6,7 @@ from itertools import chain
 import pandas as pd
 
 from argsift.edits.state import State, words_in
+from argsift.grouping.subjects import subjects
 from argsift.maps.commentary import lines_about
 from argsift.maps.run import Run
 
@@ -16,7 +17,7 @@ def is_from_excluded(state: State, text: str) -> bool:
     """Tell whether the words of a name or a phrase stand together only in excluded comments."""
     unedited, excluded = state.unedited, state.excluded_sentences()
     words = words_in(CLOSING_NOTE.sub("", text))
-    if not any(words <= unedited.words_of(one) for one in excluded):
+    if text in subjects() or not any(words <= unedited.words_of(one) for one in excluded):
         return False
     return not any(words <= unedited.words_of(one) for one in unedited.text_of.keys() - excluded)
 

@@ -19,6 +19,7 @@ class ModelsUsed(Settings):
     folder: str  # "shipped", or a path
     fingerprint: str
     classification: str
+    second_reader: str | None = None
     similarity: str
     max_tokens: int
     argument_threshold: float

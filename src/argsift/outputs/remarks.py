@@ -339,7 +339,7 @@ def _method(tables: MapTables) -> Remark:
         if not all(coded):
             how += " For questions without one, sentences that say the same were grouped."
     else:
-        how = "Sentences that say the same were grouped into points."
+        how = "Sentences were grouped into points, each of which is one claim or one subject."
     text = (
         f"{how} A {tables.run.noun} counts once under each point that it makes. Models did "
         "this, and they make mistakes: read a point's quotes before you cite its count."
@@ -369,9 +369,9 @@ def _edits(edits: EditSummary | None, noun: str) -> Iterator[Remark]:
 
 def _models(run: Run) -> Iterator[Remark]:
     models = run.models
+    readers = ", ".join(filter(None, [models.classification, models.second_reader]))
     text = (
-        f"Made with argsift {run.argsift}, and models built on {models.classification} "
-        f"and {models.similarity}."
+        f"Made with argsift {run.argsift}, and models built on {readers} and {models.similarity}."
     )
     yield Remark("models", text)
     if run.llm:
