@@ -34,6 +34,12 @@ VERDICTS = {
     **dict.fromkeys(["I object.", "No.", "Absolutely not.", "I am against this proposal."], "con"),
 }
 TERSE = {"Longer journeys": "con", "Cleaner air": "pro"}
+ABROAD = {
+    "Kernkraftwerke liefern zuverlässig sauberen Strom, wir brauchen mehr davon.": "pro",
+    "Der Atommüll bleibt für Jahrtausende gefährlich.": "con",
+    "Le nucléaire est indispensable pour réduire nos émissions.": "pro",
+    "Les centrales coûtent beaucoup trop cher et sont dangereuses.": "con",
+}
 POSITIONS = {
     "nuclear energy": NUCLEAR,
     "Should we build more reactors?": NUCLEAR,
@@ -121,3 +127,11 @@ def test_a_floor_on_real_comments(model, mirror, corpus, per_side, floor):
     rows = rows.groupby("label").sample(per_side, random_state=0)
     mapped = pd.concat(judged_positions(topic, own, model) for topic, own in rows.groupby("topic"))
     assert np.mean(mapped["predicted"] == mapped["label"]) >= floor
+
+
+@pytest.mark.parametrize("topic", ["Should we build more reactors?", "Faut-il plus de réacteurs ?"])
+def test_other_languages_get_their_sides_whatever_the_language_of_the_question(model, topic):
+    texts = pd.DataFrame({"text": list(ABROAD)})
+    assert map_arguments(texts, topic, model=model, fast=True).positions[
+        "position"
+    ].tolist() == list(ABROAD.values())
