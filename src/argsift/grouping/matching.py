@@ -28,7 +28,7 @@ SAME_SUBJECT = 0.35  # above the threshold. More likeness must not outvote the c
 SUREST = 0.99  # the classifier's probabilities mean no more beyond this
 # The support at which a match is as likely as not. A code covers a range of answers, and a point
 # states one claim, so it needs more.
-EVEN_FOR_A_CODE, EVEN_FOR_A_CLAIM = 0.5, 0.8
+EVEN_FOR_A_CODE, EVEN_FOR_A_CLAIM = 0.5, 0.85
 
 
 @dataclass(frozen=True)

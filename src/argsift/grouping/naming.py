@@ -25,9 +25,9 @@ RARE_WORD_PENALTY = 0.02
 SUPPORT_WEIGHT = 0.6
 FEWEST_FOR_A_SUBJECT = 3  # members
 SUBJECTS_TRIED = 5
-SUBJECT_FROM = 0.5  # of its support
+SUBJECT_FROM = 0.5  # the probability of a match, for the group as a whole
 # A claim tells a reader more than a subject does, so it wins unless it holds far fewer members.
-SUBJECT_MARGIN = 0.1
+SUBJECT_MARGIN = 0.15
 
 
 class _Claim(NamedTuple):
@@ -49,9 +49,7 @@ def name_group(statements: Statements, members: np.ndarray) -> str | None:
     if statements.matcher.question.multilingual and _share_no_word(statements.table.iloc[members]):
         return None
     claim, subject = _best_claim(statements, members), _best_subject(statements, members)
-    if subject.support >= max(SUBJECT_FROM, claim.support + SUBJECT_MARGIN):
-        return subject.text
-    return claim.text
+    return subject.text if subject.support > claim.support + SUBJECT_MARGIN else claim.text
 
 
 def _best_subject(statements: Statements, members: np.ndarray) -> _Name:
@@ -64,9 +62,10 @@ def _best_subject(statements: Statements, members: np.ndarray) -> _Name:
         return _Name()
     centre = unit_vectors(statements.vectors[members].sum(axis=0))
     near = nearest_subjects(matcher.encoder, centre, SUBJECTS_TRIED)
-    support = np.array([_support(statements, subject, members) for subject in near])
-    best = np.argmax((matcher.embed(near) @ centre + SUPPORT_WEIGHT * support).round(5))
-    return _Name(near[best], support[best])
+    support = pd.Series([_support(statements, subject, members) for subject in near])
+    fits = matcher.probability(pd.Series(matcher.embed(near) @ centre), support).round(5)
+    best = fits.argmax()
+    return _Name(near[best], support[best]) if fits[best] >= SUBJECT_FROM else _Name()
 
 
 def _best_claim(statements: Statements, members: np.ndarray) -> _Name:

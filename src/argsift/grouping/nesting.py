@@ -8,8 +8,8 @@ from argsift.grouping.matching import Matcher, claims_of
 NEIGHBOURS = 3  # that a point is compared with
 EXAMPLES_ASKED = 4
 # Of how far one point's name is true of another's examples:
-SAME_FROM = 0.6  # both ways
-BROADER_FROM = 0.75
+SAME_FROM = 0.4  # both ways
+BROADER_FROM = 0.65
 
 
 def relations(matcher: Matcher, frame: pd.DataFrame) -> pd.DataFrame:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from argsift.clustering.adaptive import adaptive_clusters
-from argsift.grouping.assigning import EXAMPLE_FROM, assign, counted, unmatched
+from argsift.grouping.assigning import assign, counted, unmatched
 from argsift.grouping.frame import MAX_EXAMPLES, as_examples, as_frame
 from argsift.grouping.naming import most_central_first, name_group
 from argsift.grouping.nesting import nested
@@ -69,9 +69,7 @@ def _tried(
     """Keep the points that enough texts make, the largest first, with the surest as examples."""
     frame = frame.reset_index(drop=True)
     matches = assign(statements, frame, rows, roughly=True)
-    own = matches[
-        (matches["role"] == "own") & (matches["probability"] >= EXAMPLE_FROM)
-    ].sort_values("probability", ascending=False, kind="stable")
+    own = matches.query("role == 'own'").sort_values("probability", ascending=False, kind="stable")
     sizes = _sizes(statements, own["statement"].to_numpy(), own["point"].to_numpy(), len(frame))
     kept = [one for one in np.argsort(-sizes, kind="stable") if sizes[one] >= _fewest(statements)]
     examples = [_examples(statements, own["statement"][own["point"] == one]) for one in kept]
