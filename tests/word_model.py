@@ -43,14 +43,14 @@ def answers(counts, shared_words=0, seed=0, repeats=(2, 2)):
     return texts
 
 
-def grouped(texts, stance=None, model=None, columns={}, **options):  # noqa: B006
+def grouped(texts, stance=None, model=None, columns={}, question="topic", **options):  # noqa: B006
     """One comment per text. Without a `stance`, the question has no sides."""
     rows = pd.DataFrame({"text": texts, "comment": range(len(texts))}).assign(
         topic="topic", stance=stance or "none", confidence=1.0, language="en", form_text=False
     )
     rows = rows.assign(lean=rows["stance"].map({"pro": 1.0, "con": 0.0}), concedes=False)
-    question = Question("topic", stance is not None, "", False)
-    return group({"topic": question}, rows.assign(**columns), model or word_model(), **options)
+    asked = Question(question, stance is not None, "", False)
+    return group({"topic": asked}, rows.assign(**columns), model or word_model(), **options)
 
 
 def members(result):

@@ -32,6 +32,11 @@ def test_anecdotes_are_counted_under_their_subject():
     assert names.tolist() == ["Noise"] * 12 + ["Litter"] * 8
 
 
+def test_a_subject_does_not_repeat_the_question():
+    result = grouped(TEXTS, "con", model(anecdotes), question="Should we act on noise?")
+    assert result.clusters["name"].tolist() == ["Litter"]
+
+
 def test_a_claim_that_the_members_share_wins_over_their_subject():
     names = grouped(TEXTS, "con", model(one_claim)).clusters["name"]
     assert names.str.lower().isin(TEXTS).tolist() == [True, True]

@@ -64,6 +64,8 @@ def _best_subject(statements: Statements, members: np.ndarray) -> _Name:
     near = nearest_subjects(matcher.encoder, centre, SUBJECTS_TRIED)
     support = pd.Series([_support(statements, subject, members) for subject in near])
     fits = matcher.probability(pd.Series(matcher.embed(near) @ centre), support).round(5)
+    asked = content_stems(matcher.question.text, ENGLISH)
+    fits = fits.mask([content_stems(subject, ENGLISH) <= asked for subject in near], 0)
     best = fits.argmax()
     return _Name(near[best], support[best]) if fits[best] >= SUBJECT_FROM else _Name()
 
