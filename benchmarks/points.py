@@ -16,6 +16,7 @@ from argsift import load_model, map_arguments
 from argsift.grouping.claims import claims_in
 from argsift.grouping.frame_file import read_key_points
 from argsift.grouping.group import Grouped, group
+from argsift.grouping.subjects import subjects
 from argsift.maps.point_lists import memberships
 from argsift.models.judgements_cache import Judgements
 from argsift.models.protocol import Model
@@ -102,6 +103,8 @@ def names(trial: Trial) -> Iterator[Row]:
         clusters, named = _mapped(trial, str(topic), part)
         claims = {text: claims_in(text, "en") for text in part["sentence"]}
         for cluster, members in part["sentence"].groupby(clusters):
+            if named[cluster] in subjects():
+                continue  # It is from no sentence, so the corpus cannot say what it is true of.
             texts = list(members)
             vectors = trial.model.encoder.embed(str(topic), texts)
             medoid = texts[(vectors @ vectors.sum(axis=0)).argmax()]

@@ -85,7 +85,7 @@ def test_several_codes_with_scores_and_the_rest_as_candidates():
     numbers = result.clusters.set_index("name")["cluster"]
     rows = result.sentences.astype(object).where(result.sentences.notna(), None)
     assert {rows["cluster"][0], int(rows["also_clusters"][0])} == set(numbers[["Fumes", "Noise"]])
-    assert rows["match_scores"].tolist()[:2] == ["0.972; 0.969", "0.972"]
+    assert rows["match_scores"].tolist()[:2] == ["0.991; 0.989", "0.991"]
     assert rows["further_clusters"].tolist() == [None, str(numbers["Fumes"]), None, None, None]
     assert result.clusters["candidate"].tolist() == [False, False, True]
     assert rows["cluster"].tolist()[2:] == [3, 3, None]

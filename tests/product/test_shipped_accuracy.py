@@ -53,17 +53,8 @@ POSITIONS = {
 }
 # By topic, the opening words of each text that these weights get wrong.
 KNOWN_FAILURES = {
-    "nuclear energy": ["The industry provides"],
-    "Should we build more reactors?": [
-        "The industry provides",
-        "A reactor needs",
-        "Radioactive waste stays",
-        "Uranium mining pollutes",
-    ],
-    "Do you agree that we should use nuclear energy?": ["The industry provides"],
-    "We should ban nuclear energy": ["The industry provides"],
+    "Should we build more reactors?": ["Radioactive waste stays", "Uranium mining pollutes"],
     "We should not use nuclear energy": ["The industry provides"],
-    "We should shut down nuclear power stations": ["A meltdown could"],
 }
 
 
@@ -119,10 +110,10 @@ def test_the_model_card_scores_these_weights(model):
 
 @pytest.mark.parametrize(
     ("corpus", "per_side", "floor"),
-    [("deliberationbank", 30, 0.85), ("cofe", 30, 0.63), ("room_for_debate", 60, 0.52)],
+    [("deliberationbank", 30, 0.85), ("cofe", 30, 0.63), ("room_for_debate", 30, 0.63)],
 )
 def test_a_floor_on_real_comments(model, mirror, corpus, per_side, floor):
-    """A floor holds for its fixed sample. CoFE's is a little above the whole test set's score."""
+    """A floor holds for its fixed sample. CoFE's is above the whole test set's score."""
     rows = READERS[corpus](mirror / corpus).query("split == 'test' and label != 'none'")
     rows = rows.groupby("label").sample(per_side, random_state=0)
     mapped = pd.concat(judged_positions(topic, own, model) for topic, own in rows.groupby("topic"))
