@@ -170,6 +170,7 @@ def test_only_a_printable_claim_can_be_a_name(text, claims):
         ("If it is closed, and shops are empty, we lose.", [None]),
         ("There is a gap between rich and poor.", [None]),
         ("So many shops are empty.", [None]),
+        ("It is a park that can and should be kept.", [None]),
         ("It should follow economic and social needs.", [None]),
         (
             "We should close it because children play there.",

@@ -37,7 +37,11 @@ QUALIFIED = re.compile(
     r"|\w*(?:not|n['’]t) (?:think|believe|agree|mean))\b|[\"“(]",
     re.IGNORECASE,
 )
-DANGLING = re.compile(r"\b(?:is|are|be|the|a|to|of|not|just|only|simply|more|up)$", re.IGNORECASE)
+DANGLING = re.compile(
+    r"\b(?:is|are|was|were|be|the|a|to|of|not|just|only|simply|more|up"
+    r"|can|cannot|could|should|will|would|may|might|must|has|have|does|do)$",
+    re.IGNORECASE,
+)
 MIN_WORDS = 3
 
 
