@@ -39,7 +39,7 @@ test: install
 	.venv/bin/ruff format --check
 	.venv/bin/mypy
 	.venv/bin/lint-imports
-	.venv/bin/pytest --numprocesses 2 --dist loadfile
+	.venv/bin/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 # Needs SLURM and SeaweedFS on the PATH: see docs/cluster.md.
 test-cluster: install

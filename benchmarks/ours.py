@@ -20,7 +20,7 @@ UKP_TOPICS = ["gun control", "school uniforms"]
 
 
 def warm_up() -> None:
-    MODEL.classifier.classify([(TOPIC, "This loads the model.")])
+    MODEL.classify([(TOPIC, "This loads the model.")], [False], carefully=True)
     MODEL.encoder.embed(TOPIC, ["This loads the model."])
 
 

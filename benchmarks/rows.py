@@ -30,8 +30,9 @@ class Bench:
         call(f"texts.write_{source}", self.mirror, count, path)
         return path
 
-    def map(self, texts: Path, **options: Any) -> Run:
-        command = ["map", texts, "--topic", TOPIC, "--unit", "row", "--out", self.folder / "map"]
+    def map(self, texts: Path, *flags: str, out: str = "map", **options: Any) -> Run:
+        flags = flags if "--topic-column" in flags else ("--topic", TOPIC, *flags)
+        command = ["map", texts, *flags, "--unit", "row", "--out", self.folder / out]
         return python("-m", "argsift", *command, **options)
 
 
@@ -54,8 +55,22 @@ def map_file(bench: Bench) -> Table:
     texts = bench.texts("sentences", count := max(bench.size(SENTENCES), 100))
     call("ours.warm_up")
     call("peers.bertopic", bench.texts("sentences", 100), bench.folder)
-    ours, peer = bench.map(texts), call("peers.bertopic", texts, bench.folder, HF_HUB_OFFLINE="1")
-    return _beside(f"{count:,} sentences", ours, peer, ours.seconds, peer.seconds)
+    peer = call("peers.bertopic", texts, bench.folder, HF_HUB_OFFLINE="1")
+    runs = {
+        f"{count:,} sentences": bench.map(texts),
+        "The same with `--fast`": bench.map(texts, "--fast", out="fast"),
+    }
+    return [_beside(work, run, peer, run.seconds, peer.seconds)[0] for work, run in runs.items()]
+
+
+def topics(bench: Bench) -> Table:
+    texts = bench.texts("in_pairs", count := bench.size(2_000))
+    call("ours.warm_up")
+    runs = {
+        f"{count:,} sentences under one topic": bench.map(texts),
+        f"The same under {count // 2:,}": bench.map(texts, "--topic-column", "topic", out="many"),
+    }
+    return [_capped(work, run)[0] for work, run in runs.items()]
 
 
 def rerun(bench: Bench) -> Table:
@@ -106,8 +121,7 @@ def large_map(full: int, bench: Bench) -> Table:
 def real_map(bench: Bench) -> Table:
     texts = bench.texts("real", count := bench.size(100_000))
     call("ours.warm_up")
-    options = ["--topic-column", "topic", "--sides", "yes", "--unit", "row"]
-    run = python("-m", "argsift", "map", texts, *options, "--out", bench.folder / "map", cap=CAP)
+    run = bench.map(texts, "--topic-column", "topic", "--sides", "yes", cap=CAP)
     return _capped(f"{count:,} real sentences", run)
 
 
@@ -154,6 +168,7 @@ SPEED_ROWS = {"classify": classify, "cluster": cluster, "map": map_file, "mace":
 ROWS: dict[str, Callable[[Bench], Table]] = {
     **SPEED_ROWS,
     "rerun": rerun,
+    "topics": topics,
     "plan": plan,
     "accuracy": accuracy,
     "map-10k": partial(large_map, 10_000),

@@ -25,6 +25,13 @@ def write_arguments(mirror: Path, count: int, path: Path) -> None:
     _write(rows["sentence"][rows["label"] != NONE], count, path)
 
 
+def write_in_pairs(mirror: Path, count: int, path: Path) -> None:
+    """Each two sentences have a wording of the topic to themselves."""
+    topics = [f"{TOPIC} in district {row // 2}" for row in range(count)]
+    texts = list(_shuffled(mirror)["sentence"].head(count))
+    pd.DataFrame({"text": texts, "topic": topics}).to_csv(path, index=False)
+
+
 def write_spliced(mirror: Path, count: int, path: Path) -> None:
     """Made up from the halves of two real sentences, since no corpus has this many on a topic."""
     words = [sentence.split() for sentence in _shuffled(mirror)["sentence"]]

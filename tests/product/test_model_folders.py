@@ -13,7 +13,7 @@ from safetensors.torch import load_file, save_file
 
 from argsift import InputError
 from argsift.models.claims import subject_as_claim
-from argsift.models.manifest import PARTS, Manifest
+from argsift.models.manifest import Manifest
 from argsift.models.model import open_model
 from argsift.models.networks.checkpoint import Checkpoint
 from argsift.models.protocol import under
@@ -25,6 +25,7 @@ from argsift_lab.training.weights import save_weights
 from tests.model_folders import TEXTS, TOPIC, export, probabilities, write_base, write_model
 from tests.tiny import SAMPLE
 
+PARTS = ("classification", "similarity")
 OLD = Path(__file__).with_name("old_model_folders")
 SENTENCES = pd.read_csv(SAMPLE / "sentences.csv").head(48)
 PAIRS = pd.read_csv(SAMPLE / "pairs.csv").head(24).eval("score = (label != 'no') * 1.0")
