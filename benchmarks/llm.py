@@ -142,7 +142,7 @@ def print_names(rows: pd.DataFrame, llm: str, url: str, budget: int) -> None:
     """List a map's points for a reader to judge. Positions are given, so that there is no trial."""
     comments, topic = rows[["sentence", "label"]], rows["topic"].iloc[0]
     with remembering("names") as model:
-        columns = {"text_column": "sentence", "position_column": "label"}
+        columns: dict[str, Any] = {"text_column": "sentence", "position_column": "label"}
         mapped = partial(map_arguments, comments, topic, model=model, progress=True, **columns)
         print_points(f"A map of {len(rows):,} comments, alone", mapped())
         helped = mapped(llm=llm, llm_url=url, llm_budget=budget, out=KEPT / "map")

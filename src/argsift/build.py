@@ -252,7 +252,7 @@ def _run(reading: Reading, model: Model, key_points: pd.DataFrame | None) -> Run
             folder="shipped" if model.folder == SHIPPED else str(model.folder),
             fingerprint=model.fingerprint,
             classification=manifest.classification.model,
-            second_reader=second_reader and second_reader.model,
+            second_reader=second_reader.model if second_reader else None,
             similarity=manifest.similarity.model,
             max_tokens=manifest.classification.max_tokens,
             argument_threshold=manifest.argument_threshold,

@@ -118,9 +118,11 @@ def open_model(folder: Path | None = None) -> Model:
 def model_from(folder: Path, manifest: Manifest, fingerprint: str = "") -> Model:
     """Also serves an export, which tunes a folder before it writes the manifest."""
     needs_claims = manifest.preprocessing == "subject_as_claim"
-    second_reader = manifest.second_reader and FolderClassifier(
-        folder / "second_reader", manifest.second_reader, needs_claims
-    )
+    second_reader = None
+    if manifest.second_reader:
+        second_reader = FolderClassifier(
+            folder / "second_reader", manifest.second_reader, needs_claims
+        )
     # A folder with no classifier for other languages borrows the shipped one.
     owner, owned = (
         (folder, manifest) if manifest.multilingual else (SHIPPED, Manifest.read(SHIPPED))
