@@ -30,14 +30,14 @@ FINER_CUTS = (0, 0.1, 0.2, 0.3, 0.4)  # for a cluster that is too large
 
 
 def adaptive_clusters(
-    vectors: np.ndarray, is_too_large: Callable[[np.ndarray], np.ndarray]
+    vectors: np.ndarray, is_too_large: Callable[[np.ndarray], np.ndarray], finer_by: float = 0.0
 ) -> np.ndarray:
     """Give cluster numbers to vectors that are without their `common_ground`.
 
     `is_too_large` takes such numbers, and answers for each cluster.
     """
     doublings = np.log2(len(vectors) / SMALL_COLLECTION).clip(0, MOST_DOUBLINGS)
-    cuts = CUT + CUT_PER_DOUBLING * doublings + np.array(FINER_CUTS)
+    cuts = CUT + finer_by + CUT_PER_DOUBLING * doublings + np.array(FINER_CUTS)
     clusters, *finer_levels = cluster_vectors(_smoothed(vectors), list(cuts.clip(max=FINEST_CUT)))
     for finer in finer_levels:
         split = np.where(is_too_large(clusters)[clusters], len(vectors) + finer, clusters)

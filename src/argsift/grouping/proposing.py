@@ -14,7 +14,8 @@ from argsift.grouping.statements import Statements
 from argsift.stances import CON, NONE, PRO
 
 # The second round hears what the first left out, such as those who want the opposite of a theme.
-ROUNDS = 2
+# It cuts more finely, or a mixed cluster that no name was true of would only form again.
+FINER_BY = (0.0, 0.25)  # in each round
 GROUPS_A_ROUND = 20  # on one side
 FEW_COMMENTS = 20
 MANY_COMMENTS = 100
@@ -27,10 +28,10 @@ def propose(statements: Statements, rows: np.ndarray) -> pd.DataFrame:
     """Make a frame for the statements `rows`."""
     points: list[dict] = []
     rest = rows
-    for _ in range(ROUNDS):
+    for finer_by in FINER_BY:
         found = [
             {"stance": side, "name": name, "examples": _examples(statements, members)}
-            for side, members in _groups(statements, rest)
+            for side, members in _groups(statements, rest, finer_by)
             if (name := name_group(statements, members))
         ]
         new, matches = _tried(statements, as_frame(found), rest)
@@ -42,7 +43,9 @@ def propose(statements: Statements, rows: np.ndarray) -> pd.DataFrame:
     return _short_list(statements, frame, rows)
 
 
-def _groups(statements: Statements, rows: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
+def _groups(
+    statements: Statements, rows: np.ndarray, finer_by: float
+) -> Iterator[tuple[str, np.ndarray]]:
     """Cluster each side apart, since a claim and its denial embed alike."""
     stances = statements.table["stance"].to_numpy()[rows]
     sides = {NONE: rows}
@@ -56,7 +59,7 @@ def _groups(statements: Statements, rows: np.ndarray) -> Iterator[tuple[str, np.
             counts = statements.comment_counts(own, clusters)
             return counts > max(FEW_COMMENTS, LARGEST_SHARE * counts.sum())
 
-        clusters = adaptive_clusters(statements.vectors[own], is_too_large)
+        clusters = adaptive_clusters(statements.vectors[own], is_too_large, finer_by)
         sizes = _sizes(statements, own, clusters, clusters.max() + 1)
         for cluster in np.argsort(-sizes, kind="stable")[:GROUPS_A_ROUND]:
             if sizes[cluster] >= _fewest(statements):
