@@ -247,7 +247,12 @@ def test_each_label_finds_its_comment_and_none_is_of_a_test_debate(mirror):
         "matches.csv": ["room_for_debate_matches", "polis_matches", "argq30k_matches"],
     }
     for file, names in files.items():
-        rows = pd.concat(READERS[name](mirror / CATALOGUE[name].mirror_name) for name in names)
+        parts = {name: READERS[name](mirror / CATALOGUE[name].mirror_name) for name in names}
+        rows = pd.concat(parts.values())
         assert len(rows) == len(pd.read_csv(ROOT / "data/labels" / file))
-        assert set(rows["split"].dropna()) <= {"train", "dev"}
+        for name, part in parts.items():
+            if name == "argq30k_matches":  # Its corpus has no parts.
+                assert "split" not in part
+            else:
+                assert set(part["split"]) <= {"train", "dev"}
         assert rows["sentence"].str.strip().ne("").all()
