@@ -160,7 +160,7 @@ systems:
     train: &afs_matching {<<: *matching, epochs: 5, batch_size: 128}
   afs_across_bert_base:
     kind: similarity
-    <<: &afs_first_fold {corpus: afs, split: {method: leave_one_topic_out, dev: 0, only_folds: [0]}}
+    <<: *afs_across
     system: BERT-base
     train: &bert_pairs
       model: google-bert/bert-base-uncased
@@ -169,7 +169,6 @@ systems:
       epochs: 3
       batch_size: 32
       learning_rate: 2.0e-5
-  afs_first_fold_matcher: {kind: similarity, <<: *afs_first_fold, system: *matcher, train: {<<: *afs_matching, runs: 1}}
   aspect_bert_base: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *bert_pairs, score_in_int8: true}}
   afs_within_matcher: {kind: similarity, <<: *afs_within, system: *matcher, train: {<<: *afs_matching, runs: 1}}
   curve_minilm_1: {kind: similarity, <<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 1}}
@@ -191,7 +190,6 @@ systems:
     system: all-mpnet-base-v2, untuned
     train: {model: sentence-transformers/all-mpnet-base-v2, revision: e8c3b32edf5434bc2275fc9bab85f82640a19130}
   afs_tfidf: {kind: untrained, <<: *afs_across, system: tf-idf, train: {model: tfidf}}
-  afs_first_fold_tfidf: {kind: untrained, <<: *afs_first_fold, system: tf-idf, train: {model: tfidf}}
   afs_tfidf_all:
     {kind: untrained, <<: *afs_across, system: tf-idf with all topics' words, train: {model: tfidf, vocabulary: all}}
 
