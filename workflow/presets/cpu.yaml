@@ -477,8 +477,9 @@ study_runs:
     study: feger
     system: DistilBERT, top 3 layers tuned
     published_as: DistilBERT
-    grid: {seeds: [42], manipulations: [plain, content_words]}
+    grid: {seeds: [42]}
     train: &top_three {model: distilbert/distilbert-base-uncased, learning_rate: 1.0e-4, top_layers: 3, dropout: false}
+  study_distilbert_content_words: {<<: *study_distilbert, grid: &content_words {seeds: [42], manipulations: [content_words]}}
   study_distilbert_leave_one_out: {<<: *study_distilbert, grid: {seeds: [42], protocols: [leave_one_out]}}
   study_bert: &study_bert
     <<: *study_distilbert
@@ -486,7 +487,7 @@ study_runs:
     published_as: BERT
     grid: {seeds: [42]}
     train: {<<: *top_three, model: google-bert/bert-base-uncased}
-  study_bert_content_words: {<<: *study_bert, grid: &content_words {seeds: [42], manipulations: [content_words]}}
+  study_bert_content_words: {<<: *study_bert, grid: *content_words}
   study_roberta: &study_roberta
     <<: *study_distilbert
     system: RoBERTa, top 3 layers tuned
