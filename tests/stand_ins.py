@@ -1,8 +1,9 @@
 """Models made of plain functions, to pass as `model=`."""
 
 import re
-from itertools import count, permutations
+from itertools import permutations
 from pathlib import Path
+from uuid import uuid4
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,6 @@ from argsift.models.protocol import Model
 from argsift.models.thresholds import Cutoffs
 from argsift.stances import PROBABILITY_COLUMNS
 
-SERIALS = count()
 POINT = "Point: "  # before a claim that is a point, and not a question
 
 
@@ -32,7 +32,7 @@ class StandInClassifier:
 
     def __init__(self, probabilities, support=unless_opposed):
         self.probabilities, self.support = probabilities, support
-        self.cache_key = f"classifier {next(SERIALS)}"
+        self.cache_key = f"classifier {uuid4()}"
         self.asked = []  # each text that reached it under a question
 
     def classify(self, pairs, progress=False):
@@ -52,7 +52,7 @@ class StandInEncoder:
     def __init__(self, vector, **cutoffs):
         self.vector = vector
         self.cutoffs = Cutoffs(**cutoffs)
-        self.cache_key = f"encoder {next(SERIALS)}"
+        self.cache_key = f"encoder {uuid4()}"
         self.asked = []
 
     def embed(self, topic, texts, progress=False):

@@ -3,7 +3,9 @@
 import pandas as pd
 import pytest
 
+from argsift.grouping import subjects as code_book
 from argsift.grouping.subjects import subjects
+from argsift.models.judgements_cache import Judgements
 from tests.stand_ins import StandInClassifier, StandInEncoder, stand_in_model
 from tests.tiny import ROOT
 from tests.word_model import answers, grouped, word_counts
@@ -54,3 +56,22 @@ def test_the_labels_name_only_subjects_of_the_code_book():
     named = pd.concat([labels["true"], labels["false"]]).dropna().str.split("; ").explode()
     assert set(named) <= set(subjects())
     assert len({subject.casefold() for subject in subjects()}) == len(subjects())
+
+
+def test_the_code_book_is_embedded_once_for_all_maps(monkeypatch, tmp_path):
+    monkeypatch.setenv("ARGSIFT_CACHE", str(tmp_path))
+    reader = model(anecdotes)
+
+    def names_and_subjects_read():
+        monkeypatch.setattr(code_book, "_VECTORS", {})  # as in a new process
+        reader.encoder.asked.clear()
+        judgements = Judgements(reader)
+        names = grouped(TEXTS, "con", judgements).clusters["name"].tolist()
+        assert judgements.table().num_rows < len(subjects())
+        return names, set(subjects()) <= set(reader.encoder.asked)
+
+    assert names_and_subjects_read() == (["Noise", "Litter"], True)
+    assert names_and_subjects_read() == (["Noise", "Litter"], False)
+    (file,) = tmp_path.glob("subjects-*")
+    file.write_bytes(file.read_bytes()[:1000])
+    assert names_and_subjects_read() == (["Noise", "Litter"], True)

@@ -48,7 +48,10 @@ def name_group(statements: Statements, members: np.ndarray) -> str | None:
     """
     if statements.matcher.question.multilingual and _share_no_word(statements.table.iloc[members]):
         return None
-    claim, subject = _best_claim(statements, members), _best_subject(statements, members)
+    claim = _best_claim(statements, members)
+    if claim.support + SUBJECT_MARGIN >= 1:
+        return claim.text
+    subject = _best_subject(statements, members)
     return subject.text if subject.support > claim.support + SUBJECT_MARGIN else claim.text
 
 
@@ -61,8 +64,9 @@ def _best_subject(statements: Statements, members: np.ndarray) -> _Name:
     ):
         return _Name()
     centre = unit_vectors(statements.vectors[members].sum(axis=0))
-    near = nearest_subjects(matcher.encoder, centre, SUBJECTS_TRIED)
-    support = pd.Series([_support(statements, subject, members) for subject in near])
+    encoder = matcher.model.unrecorded().encoder_for(matcher.question.multilingual)
+    near = nearest_subjects(encoder, centre, SUBJECTS_TRIED)
+    support = _support(statements, near, [members] * len(near))
     fits = matcher.probability(pd.Series(matcher.embed(near) @ centre), support).round(5)
     asked = content_stems(matcher.question.text, ENGLISH)
     fits = fits.mask([content_stems(subject, ENGLISH) <= asked for subject in near], 0)
@@ -92,11 +96,12 @@ def _best_claim(statements: Statements, members: np.ndarray) -> _Name:
     fits = np.vecdot(matcher.embed([claim.text for claim in claims]), others)
     scores = (fits - [claim.penalty for claim in claims]).round(5)
     tried = np.argsort(-scores, kind="stable")[:CLAIMS_TRIED]
-    support = [
-        _support(statements, claims[place].text, members[members != sources[place]])
-        for place in tried
-    ]
-    best = np.argmax((scores[tried] + SUPPORT_WEIGHT * np.array(support)).round(5))
+    support = _support(
+        statements,
+        [claims[place].text for place in tried],
+        [members[members != sources[place]] for place in tried],
+    )
+    best = np.argmax((scores[tried] + SUPPORT_WEIGHT * support.to_numpy()).round(5))
     return _Name(claims[tried[best]].text, support[best])
 
 
@@ -106,13 +111,18 @@ def most_central_first(statements: Statements, members: np.ndarray) -> np.ndarra
     return members[np.argsort(-centralities, kind="stable")]
 
 
-def _support(statements: Statements, name: str, members: np.ndarray) -> float:
-    """Estimate the share of the members that a name is true of, from the more central ones."""
-    asked = members[:: max(1, 2 * len(members) // (3 * MEMBERS_ASKED))][:MEMBERS_ASKED]
-    if not len(asked):
-        return 0.0
-    heard = statements.matcher.support([name] * len(asked), statements.texts(asked))
-    return float((heard["p_pro"] - heard["p_con"]).mean())
+def _support(statements: Statements, names: list[str], groups: list[np.ndarray]) -> pd.Series:
+    """Estimate the share of its group that each name is true of, from the more central members."""
+    asked = [
+        rows[:: max(1, 2 * len(rows) // (3 * MEMBERS_ASKED))][:MEMBERS_ASKED] for rows in groups
+    ]
+    places = np.repeat(range(len(names)), [len(rows) for rows in asked])
+    # One call keeps all cores busy.
+    heard = statements.matcher.support(
+        [names[place] for place in places], statements.texts(np.concatenate(asked))
+    )
+    means = (heard["p_pro"] - heard["p_con"]).groupby(places).mean()
+    return means.reindex(range(len(names)), fill_value=0.0)
 
 
 def _claims_among(statements: Statements, members: np.ndarray) -> list[_Claim]:

@@ -24,6 +24,7 @@ class Judgements(Model):
     def __init__(
         self, model: Model, stored: Iterable[pa.Table] = (), progress: bool = False
     ) -> None:
+        self._model = model
         self._outputs = outputs = _Outputs(stored)
         super().__init__(
             classifier=_CachedClassifier(model.classifier, outputs, progress),
@@ -38,6 +39,9 @@ class Judgements(Model):
             folder=model.folder,
             fingerprint=model.fingerprint,
         )
+
+    def unrecorded(self) -> Model:
+        return self._model.unrecorded()
 
     def kept(self, key: bytes) -> bytes | None:
         """Returns an answer of a language model's, which share the table."""

@@ -103,6 +103,10 @@ class Model:
         quick.manifest = self.manifest.model_copy(update=no_wordings)
         return quick
 
+    def unrecorded(self) -> "Model":
+        """The same models, for answers that a map need not keep."""
+        return self
+
     def encoder_for(self, multilingual: bool) -> Encoder:
         return self.multilingual_encoder if multilingual else self.encoder
 
