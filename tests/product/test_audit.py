@@ -176,6 +176,12 @@ def test_columns_are_found_or_named(names, options):
     assert audit.run["columns"] == dict(zip(made_up(1).columns, names, strict=True))
 
 
+def test_a_column_of_splits_is_not_taken_for_the_label():
+    rows = plain(size=60).set_axis(["text", "verdict"], axis=1)
+    audit = audit_labels(rows.assign(part=["train", "dev", "test"] * 20))
+    assert audit.run["columns"]["label"] == "verdict"
+
+
 @pytest.mark.parametrize(
     ("rows", "options", "message"),
     [
@@ -186,6 +192,7 @@ def test_columns_are_found_or_named(names, options):
         (plain().assign(label=" "), {}, "no row with both"),
         (plain().head(0), {}, "no rows"),
         (made_up().set_axis(["text", *"abc"], axis=1), {}, "Name it with --label-column"),
+        (plain(labels=["Train", "test"]).set_axis(["text", "part"], axis=1), {}, "--label-column"),
         (plain(), {"topic_column": "absent"}, "has no column 'absent'"),
         (plain(), {"text_column": "text", "label_column": "Text"}, "two different columns"),
         (plain(), {"argument_labels": ["pro"]}, "'pro' is not one of the labels"),

@@ -17,6 +17,7 @@ LABEL_NAMES = ["label", "labels", "class", "stance", "annotation", "category", "
 TOPIC_NAMES = ["topic", "topics", "topic id", "motion", "theme"]
 DOCUMENT_NAMES = ["document", "document id", "doc", "doc id", "article", "article id", "source"]
 NOT_ARGUMENTS = {"none", "noargument", "nonargument", "notargument", "nonargumentative"}
+SPLITS = {"", "train", "training", "dev", "development", "val", "valid", "validation", "test"}
 MIN_SENTENCES = 50
 MIN_PER_LABEL = 10
 MAX_LABELS = 20
@@ -130,6 +131,7 @@ def _choose_columns(sheet: Sheet, options: AuditOptions) -> dict[str, str]:
 
 def _only_categories(sheet: Sheet, names: list[str]) -> str:
     likely = [name for name in names if 2 <= sheet.cells[name].nunique() <= MAX_LABELS]
+    likely = [name for name in likely if not set(map(name_key, sheet.cells[name])) <= SPLITS]
     if len(likely) != 1:
         raise InputError(
             f"Which column of {sheet.name} holds the label? Name it with --label-column. "
