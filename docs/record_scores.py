@@ -16,12 +16,17 @@ from argsift_lab.evaluation.score_table import SCORE_COLUMNS, read_scores, write
 from argsift_lab.workspace import PRESETS
 from docs import provenance
 from docs.provenance import UNCOMMITTED, Lineage, changes_since, cost, git, lineages
+from docs.study_cells import replace_cells
 from docs.update_tables import update_pages
 
 ROOT = Path(__file__).parents[1]
 PROVENANCE = ["commit", "rebuilt", "core_minutes", "precision", "preset"]
 PIPELINE = ["src", "stages", "workflow", "dvc.yaml", "params.yaml", "data/sample", "data/labels"]
 CHANGES_NAMED = 3
+# Otherwise glibc hands the gradients' memory back at each step, and page faults slow the training.
+KEEP_MEMORY = (
+    "glibc.malloc.hugetlb=1:glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=17179869184"
+)
 
 
 def merged(old: pd.DataFrame, new: pd.DataFrame) -> pd.DataFrame:
@@ -129,7 +134,7 @@ def _entries_in(scores: pd.DataFrame) -> list[str]:
 
 
 def _python(workspace: Path, module: str, *arguments: str) -> None:
-    environment = dict(os.environ)
+    environment = {"GLIBC_TUNABLES": KEEP_MEMORY, **os.environ}
     # The stages run inside the workspace, where a relative path would lead elsewhere.
     if (mirror := Path(environment.get("ARGSIFT_MIRROR", ""))).name and mirror.is_dir():
         environment["ARGSIFT_MIRROR"] = str(mirror.resolve())
@@ -187,6 +192,7 @@ def main() -> None:
             more = f" and {len(changes) - CHANGES_NAMED} more" if changes[CHANGES_NAMED:] else ""
             print(f"{name}: {', '.join(changes[:CHANGES_NAMED])}{more}")
         return
+    entries, workspace = arguments.entries, None
     try:
         if arguments.command == "forget":
             scores = read_scores(file)
@@ -198,6 +204,7 @@ def main() -> None:
                 new = run(
                     ROOT, arguments.entries, arguments.preset, arguments.cores, arguments.seed
                 )
+                entries, workspace = _entries_in(new), ROOT / "runs" / arguments.preset
             else:
                 new = _imported(ROOT, arguments)
             # Read only now, since a run takes hours and others may have been recorded meanwhile.
@@ -206,6 +213,7 @@ def main() -> None:
     except InputError as error:
         parser.exit(2, f"Error: {error}\n")
     write_scores(file, scores)
+    replace_cells(entries, workspace)
     update_pages()
 
 

@@ -4,6 +4,7 @@ A table stands between one of these marks and `<!-- end -->`:
 
     <!-- scores CORPUS PROTOCOL [METRIC...] -->   our scores, beside the paper's
     <!-- not-rebuilt -->                          the entries whose rows are from earlier code
+    <!-- study-tests ENTRY... -->                 Feger et al.'s tests, on those entries' systems
     <!-- headline -->                             the main figure of each task
     <!-- comments -->                             the shipped models on real comments
 """
@@ -19,10 +20,11 @@ from argsift_lab.evaluation.score_table import read_scores
 from argsift_lab.reports.published import published
 from argsift_lab.reports.score_tables import beside_the_paper, bracket
 from argsift_lab.reports.wording import CORPUS_NAMES, heading
+from docs import study_cells
 
 DOCS = Path(__file__).parent
 BLOCK = re.compile(
-    r"(?P<start><!-- (?P<mark>scores .+?|headline|not-rebuilt|comments) -->\n)"
+    r"(?P<start><!-- (?P<mark>scores .+?|study-tests .+?|headline|not-rebuilt|comments) -->\n)"
     r".*?<!-- end -->",
     re.DOTALL,
 )
@@ -116,6 +118,13 @@ def comments_table(scores: pd.DataFrame) -> str:
     return markdown(rows)
 
 
+def study_tests_table(scores: pd.DataFrame, *entries: str) -> str:
+    systems = scores.assign(name=scores["name"].str.split()).explode("name")[["name", "system"]]
+    systems = systems[systems["system"].isin(systems["system"][systems["name"].isin(entries)])]
+    cells = pd.read_csv(study_cells.FILE).merge(systems.drop_duplicates())
+    return markdown(list(study_cells.papers_tests(cells)))
+
+
 def not_rebuilt_list(scores: pd.DataFrame) -> str:
     names = scores.loc[scores["rebuilt"] != "yes", "name"].unique()
     return (", ".join(f"`{name}`" for name in names) or "None") + ".\n"
@@ -123,6 +132,7 @@ def not_rebuilt_list(scores: pd.DataFrame) -> str:
 
 TABLES: dict[str, Callable[..., str]] = {
     "scores": scores_table,
+    "study-tests": study_tests_table,
     "headline": headline_table,
     "not-rebuilt": not_rebuilt_list,
     "comments": comments_table,

@@ -8,7 +8,7 @@ import pytest
 from argsift import InputError
 from argsift.storage.files import write_json
 from argsift_lab.evaluation.score_table import SCORE_COLUMNS, read_scores, write_scores
-from docs import record_scores
+from docs import record_scores, study_cells
 from docs.provenance import Lineage, cost
 from docs.record_scores import PROVENANCE, ROOT, current_commit, merged, stale
 
@@ -120,3 +120,30 @@ def test_one_seed_of_an_entry_is_run_scored_and_costed_alone(tmp_path, monkeypat
     assert list(scores["core_minutes"]) == ["2.0"]
     with pytest.raises(InputError, match="5 is not among the seeds"):
         record_scores.run(tmp_path, ["mine"], "paper", "1", seed=5)
+
+
+def test_an_entrys_cells_are_replaced_by_its_predictions_and_no_others(tmp_path):
+    file, folder = tmp_path / "cells.csv", tmp_path / "results/study/own/predictions"
+    cell = ["plain", 1, "pairwise", "news", "essays"]
+    old = [[name, *cell, 0.5] for name in ("mine", "other")]
+    write_scores(file, pd.DataFrame(old, columns=study_cells.COLUMNS))
+    predictions = pd.DataFrame({"argument": [True, False], "p_argument": [0.9, 0.1]}).assign(
+        protocol="pairwise", manipulation="plain", seed=1, corpus="news", setting=1.0
+    )
+    folder.mkdir(parents=True)
+    for name in ("mine", "other"):
+        predictions.assign(target="essays", role="test").to_parquet(folder / f"{name}.parquet")
+
+    study_cells.replace_cells(["mine"], tmp_path, file)
+    assert pd.read_csv(file).to_numpy().tolist() == [["mine", *cell, 1.0], old[1]]
+    study_cells.replace_cells(["mine"], None, file)
+    assert pd.read_csv(file).to_numpy().tolist() == [old[1]]
+
+
+def test_the_recorded_cells_give_the_recorded_means():
+    cells = pd.read_csv(study_cells.FILE).query("manipulation == 'plain'")
+    means = cells.groupby(["name", "protocol"])["macro_f1"].mean()
+    rows = RECORDED.assign(name=RECORDED["name"].str.split()).explode("name")
+    recorded = rows[rows["metric"] == "macro_f1"].set_index(["name", "protocol"])["value"]
+    assert len(means) >= 4
+    assert list(means) == pytest.approx(list(recorded.loc[means.index]), abs=1e-4)
