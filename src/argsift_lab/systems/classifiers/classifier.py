@@ -6,6 +6,7 @@ import pandas as pd
 
 from argsift.errors import InputError
 from argsift.models.networks.classifier import Classifier
+from argsift.models.networks.layers import skip_unread_tokens
 from argsift.stances import STANCES
 from argsift_lab.tables import EXTRA
 from argsift_lab.training.classifier import train_classifier
@@ -31,6 +32,8 @@ class StanceClassifier(Classifier):
         if recipe.max_rows_a_label:
             rows = _at_most_per_label(rows, recipe.max_rows_a_label, seed)
         checkpoint = open_for_training(recipe, seed, None if kept_layers(recipe) else len(STANCES))
+        if not kept_layers(recipe):
+            skip_unread_tokens(checkpoint.network)
         model = cls.of_stances(checkpoint, recipe.hypothesis, recipe.sentence_first)
         rounds = [part for _, part in rows.groupby("round")] if "round" in rows else [rows]
         if len(rounds) > 1 and kept_layers(recipe):
