@@ -17,6 +17,7 @@ def main(plan: Path, thresholds: Path, out: Path) -> None:
     clusters = [
         cluster_fold(fold, matching(chosen, **key)["threshold"].iloc[0]).assign(**key)
         for key, fold in thresholded_folds(plan)
+        if fold["clustered"].all()
     ]
     write_table(out, stack(clusters, COLUMNS))
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from argsift_lab.evaluation.options import Tuning
-from argsift_lab.evaluation.thresholds import ALTERNATIVES, MODES, tune_fold
+from argsift_lab.evaluation.thresholds import ALTERNATIVES, MODES, PAIRS, tune_fold
 from argsift_lab.tables import write_table
 from stages.runs import stack, thresholded_folds
 from stages.script import entry, run
@@ -22,6 +22,8 @@ def threshold_curves(plan: Path) -> pd.DataFrame:
     curves = []
     for key, fold in thresholded_folds(plan):
         modes = [*MODES, *(ALTERNATIVES if key["name"] in tuning.other_clusterings else [])]
+        if not fold["clustered"].all():
+            modes = [PAIRS]
         curves.append(tune_fold(fold, tuning, modes).assign(**key))
     return stack(curves, COLUMNS)
 

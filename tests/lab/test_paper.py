@@ -35,6 +35,7 @@ def space(tmp_path_factory, tiny_encoder):
     sentences = {"path": "data/sample/sentences.csv", "shape": "sentences"}
     lstm = {"corpus": "blended", "split": FOLDS | {"only_folds": [1]}}
     pairs = {"corpus": "pairs", "split": FOLDS}
+    labelled_pairs_only = {"model": tiny_encoder, "epochs": 1, "topics": 2, "clustered": False}
     space.edit(
         own_corpora={
             "pairs": PAIRS,
@@ -55,6 +56,7 @@ def space(tmp_path_factory, tiny_encoder):
             | {"train": {"model": tiny_encoder, "epochs": 1, "topics": n}}
             for n in (1, 2)
         }
+        | {"unclustered": pairs | {"kind": "similarity", "train": labelled_pairs_only}}
         | {"tfidf": TFIDF, "random": TFIDF | {"train": {"model": "random"}}},
         vector_similarities={kind: pairs | {"embedder": kind} for kind in [*embedders, "absent"]}
         | {"svr": pairs | {"embedder": "static", "method": "svr"}},
@@ -86,6 +88,16 @@ def test_every_system_and_analysis_is_scored(space):
         *("sentences", "bilstm_static (extra data) (partial)", 1)
     ]
     assert scores.loc[("curve_2", "f_mean_pairs"), "protocol"] == "learning_curve"
+
+
+def test_a_system_that_is_not_clustered_keeps_its_scores_of_pairs_and_has_no_others(space):
+    scores = pd.read_csv(space.folder / "results/scores.csv").set_index(["name", "metric"])["value"]
+    of_clusters = scores["curve_2"].filter(regex="clustered|overlapping").index
+    expected = scores["curve_2"].drop(of_clusters)
+    assert "f_mean_clustered" in of_clusters and "f_mean_pairs" in expected
+    assert scores["unclustered"].to_dict() == pytest.approx(expected.to_dict(), abs=0.01)
+    scored = pd.read_parquet(space.folder / "results/predictions/unclustered.0.parquet")
+    assert scored["similar"].notna().all()
 
 
 def test_a_system_without_its_weights_is_reported_as_not_run(space):

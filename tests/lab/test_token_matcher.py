@@ -94,5 +94,7 @@ def test_keys_that_would_do_nothing_are_refused(tiny_encoder):
         SimilarityTraining(model=tiny_encoder, top_layers=1, **RECIPE)
     with pytest.raises(ValidationError, match="is for the architecture token_matcher"):
         SimilarityTraining(model=tiny_encoder, match_layers=[1])
+    with pytest.raises(ValidationError, match="`neighbours` needs all pairs"):
+        SimilarityTraining(model=tiny_encoder, neighbours=2, clustered=False)
     with pytest.raises(InputError, match="`match_layers` has 9"):
         TokenStates(SimilarityTraining(model=tiny_encoder, match_layers=[9], **RECIPE))

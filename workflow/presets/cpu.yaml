@@ -71,7 +71,8 @@ systems:
       learning_rate: 2.0e-5
   ukp_bert_base_topic:
     kind: classifiers
-    <<: *ukp
+    <<: &ukp_four_folds
+      {corpus: ukp_sentential, split: {method: leave_one_topic_out, max_dev_rows: 150, only_folds: [0, 1, 2, 7]}}
     system: BERT-base with topic
     train: {<<: *bert_with_topic, epochs: 2}  # As the authors' script has it. Their paper says 3.
   ibm_deberta: &ibm_deberta
@@ -93,6 +94,7 @@ systems:
   ibm_deberta_extra: {kind: classifiers, <<: *ibm_deberta, corpus: ibm_and_ukp, train: {<<: *ibm_tuning, runs: 1}}
 
   ukp_bag_of_words: {<<: [*ukp, &bag_of_words {kind: bag_of_words, system: bag of words, train: {}}]}
+  ukp_four_folds_bag_of_words: {<<: [*ukp_four_folds, *bag_of_words]}
   ibm_bag_of_words: {<<: [*ibm, *bag_of_words]}
   debate_bag_of_words: {<<: [*debate, *bag_of_words]}
 
@@ -169,6 +171,9 @@ systems:
       learning_rate: 2.0e-5
   aspect_bert_base: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *bert_pairs, score_in_int8: true}}
   afs_within_matcher: {kind: similarity, <<: *afs_within, system: *matcher, train: {<<: *afs_matching, runs: 1}}
+  curve_bert_base_1: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *bert_pairs, clustered: false, topics: 1}}
+  curve_bert_base_3: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *bert_pairs, clustered: false, topics: 3}}
+  curve_bert_base_5: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *bert_pairs, clustered: false, topics: 5}}
   curve_minilm_1: {kind: similarity, <<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 1}}
   curve_minilm_3: {kind: similarity, <<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 3}}
   curve_minilm_5: {kind: similarity, <<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 5}}

@@ -71,6 +71,7 @@ def _section(results: Results, corpus: str, protocol: str, scores: pd.DataFrame)
     clusterings = (
         beside_the_paper(scores, corpus, protocol, FURTHER_CLUSTERINGS) if is_tuned else None
     )
+    has_curve = is_curve and (scores["metric"] == "f_mean_pairs").any()
     curve = pd.concat([scores, theirs.assign(system=f"{PAPER}: " + theirs["system"])])
     return {
         "corpus": CORPUS_NAMES.get(corpus, corpus),
@@ -83,7 +84,7 @@ def _section(results: Results, corpus: str, protocol: str, scores: pd.DataFrame)
         "glossary": glossary(grid.metrics),
         "title": theirs["title"].max() if len(theirs) else None,
         "not_run": not_run(scores, corpus, protocol),
-        "learning_curves": learning_curves(curve) if is_curve and len(clustered) else None,
+        "learning_curves": learning_curves(curve) if has_curve else None,
         "clusterings": clusterings,
         "by_topic": by_topic(own(results.topic_scores), corpus, protocol),
         "curves": threshold_curves(own(results.thresholds)) if is_tuned else None,

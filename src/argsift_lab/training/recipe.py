@@ -88,11 +88,14 @@ class SimilarityTraining(SimilarityRecipe, Repeated):
     topics: PositiveInt | None = None  # how many of a fold's to train on, for a learning curve
     neighbours: NonNegativeInt = 0
     score_in_int8: bool = False
+    clustered: bool = True
 
     @model_validator(mode="after")
     def _has_no_idle_key(self) -> Self:
         if self.architecture != "token_matcher" and self.match_layers:
             raise ValueError("`match_layers` is for the architecture token_matcher")
+        if self.neighbours and not self.clustered:
+            raise ValueError("`neighbours` needs all pairs of a topic: drop `clustered: false`")
         if self.score_in_int8 and (self.architecture != "cross_encoder" or self.adapter_rank):
             raise ValueError("`score_in_int8` is for a cross_encoder without `adapter_rank`")
         if self.architecture == "token_matcher" and (self.top_layers or self.adapter_rank):

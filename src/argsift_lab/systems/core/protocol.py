@@ -16,6 +16,7 @@ class System(Protocol):
     Recipe: ClassVar[type[Settings]] = Settings  # what its entry may have under `train`
     recipe: Any
     learns: bool = True  # if not, the train rows join the dev rows that tune its thresholds
+    clustered: bool = True  # if not, it scores only the labelled pairs, and is judged on those
 
     def __init__(self, recipe: Any) -> None:
         self.recipe = recipe

@@ -45,7 +45,7 @@ def predict_fold(system: System, fold: pd.DataFrame, seed: int) -> pd.DataFrame:
         columns: str | list[str] = PROBABILITY_COLUMNS
         shape: tuple[int, ...] = (len(rows), len(PROBABILITY_COLUMNS))
     else:
-        rows = pairs_to_score(rows)
+        rows = pairs_to_score(rows) if system.clustered else rows
         columns, shape = "prediction", (len(rows),)
 
     unlabelled = rows.drop(columns=GOLD_COLUMNS, errors="ignore")
@@ -57,6 +57,6 @@ def predict_fold(system: System, fold: pd.DataFrame, seed: int) -> pd.DataFrame:
         raise InputError(f"{name} predicted NaN or infinity. If it diverged, lower its rate.")
     rows[columns] = predictions
     if system.task == "similarity":
-        return rows
+        return rows.assign(clustered=system.clustered)
     seen = rows["sentence"].isin(training["sentence"])
     return rows.drop(columns="sentence").assign(row=rows.index, seen=seen)

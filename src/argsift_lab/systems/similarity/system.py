@@ -16,6 +16,7 @@ class TransformerSimilarity(System):
         from argsift_lab.systems.similarity.scoring import PairScorer
 
         self.recipe = recipe
+        self.clustered = recipe.clustered
         self._scorer = PairScorer(recipe)
 
     def predict(self, training: pd.DataFrame, rows: pd.DataFrame, seed: int) -> np.ndarray:
