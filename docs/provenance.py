@@ -18,6 +18,7 @@ from funcy import get_lax
 from ruamel.yaml import YAML
 
 from argsift.storage.files import write_text
+from argsift_lab.costs import total_cost
 from argsift_lab.sharing import SHARING
 from argsift_lab.workspace import PRESETS
 from stages.fingerprints import code_of_stages
@@ -27,7 +28,7 @@ from stages.script import INPUTS
 SCORING = ["src/argsift/scoring", "src/argsift_lab/evaluation"]
 SCORING_A_STUDY = ["src/argsift_lab/study_analysis/cells.py"]
 SCORING_PAIRS = ["src/argsift/clustering"]
-PRECISIONS = ["int8", "bf16", "fp32"]  # the coarsest first
+COST = ["core_minutes", "precision", "device"]
 UNCOMMITTED = "-dirty"
 
 
@@ -89,14 +90,15 @@ def changes_since(root: Path, commit: str, preset: str, lineage: Lineage) -> lis
 
 
 def cost(workspace: Path, stages: set[str]) -> dict[str, str]:
-    """`core_minutes` and `precision`, or neither if a stage has not run in this workspace."""
+    """The columns `COST`, which are empty if a stage has not run in this workspace."""
     files = [workspace / f"logs/costs/{stage}.json" for stage in stages]
     if not all(file.exists() for file in files):
-        return {"core_minutes": "", "precision": ""}
-    costs = [json.loads(file.read_bytes()) for file in files]
+        return dict.fromkeys(COST, "")
+    total = total_cost([json.loads(file.read_bytes()) for file in files])
     return {
-        "core_minutes": f"{sum(one['cpu_seconds'] for one in costs) / 60:.1f}",
-        "precision": min((one["precision"] for one in costs), key=PRECISIONS.index),
+        "core_minutes": f"{total['cpu_seconds'] / 60:.1f}",
+        "precision": total["precision"],
+        "device": total["device"],
     }
 
 

@@ -10,17 +10,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pandas as pd
+from ruamel.yaml import YAML
 
 from argsift import InputError, init_workspace
+from argsift_lab.costs import DEVICES, PRECISIONS
 from argsift_lab.evaluation.score_table import SCORE_COLUMNS, read_scores, write_scores
 from argsift_lab.workspace import PRESETS
 from docs import provenance
-from docs.provenance import UNCOMMITTED, Lineage, changes_since, cost, git, lineages
+from docs.provenance import COST, UNCOMMITTED, Lineage, changes_since, cost, git, lineages
 from docs.study_cells import replace_cells
 from docs.update_tables import update_pages
 
 ROOT = Path(__file__).parents[1]
-PROVENANCE = ["commit", "rebuilt", "core_minutes", "precision", "preset"]
+PROVENANCE = ["commit", "rebuilt", *COST, "preset"]
 PIPELINE = ["src", "stages", "workflow", "dvc.yaml", "params.yaml", "data/sample", "data/labels"]
 CHANGES_NAMED = 3
 # Otherwise glibc hands the gradients' memory back at each step, and page faults slow the training.
@@ -48,23 +50,20 @@ def merged(old: pd.DataFrame, new: pd.DataFrame) -> pd.DataFrame:
     return rows[[*SCORE_COLUMNS, *PROVENANCE]]
 
 
-def run(root: Path, entries: list[str], preset: str, cores: str, seed: int | None) -> pd.DataFrame:
+def run(root: Path, entries: list[str], preset: str, cores: str, seeds: int | None) -> pd.DataFrame:
     """The scores of `entries`, or of all, from the preset's workspace under runs/."""
     known, commit = lineages(root, preset), current_commit(root)
     if unknown := [name for name in entries if name not in known]:
         raise InputError(f"{unknown[0]} is not an entry of {PRESETS[preset]} that has scores.")
-    if seed is not None and not entries:
-        raise InputError("--seed needs the names of entries.")
+    if seeds is not None and not entries:
+        raise InputError("--seeds needs the names of entries.")
+    chosen = _first_seeds(root / PRESETS[preset], seeds)
     workspace = root / "runs" / preset
     init_workspace(workspace, preset=preset, update=True)  # type: ignore[arg-type]
     if entries:
         outputs = [output for name in entries for output in known[name].outputs]
-        only = []
-        if seed is not None:
-            outputs = [output for output in outputs if _seed_of(output) in (None, seed)]
-            only = ["--seed", str(seed)]
-        if not outputs:
-            raise InputError(f"{seed} is not among the seeds of {PRESETS[preset]}.")
+        outputs = [output for output in outputs if _seed_of(output) in (None, *chosen)]
+        only = [f"--seed={seed}" for seed in chosen]
         _python(workspace, "snakemake", "--cores", cores, "--", *outputs)
         with TemporaryDirectory() as folder:
             file = Path(folder, "scores.csv")
@@ -75,8 +74,8 @@ def run(root: Path, entries: list[str], preset: str, cores: str, seed: int | Non
         scores = read_scores(workspace / "results/scores.csv")
     for name in sorted(set(entries) - set(_entries_in(scores))):
         print(f"{name} has no scores, since its corpus or embedder is missing. Its rows stay.")
-    costs = [cost(workspace, _costly_stages(known, names, seed)) for names in scores["name"]]
-    scores = scores.join(pd.DataFrame(costs, scores.index, ["core_minutes", "precision"]))
+    costs = [cost(workspace, _costly_stages(known, names, chosen)) for names in scores["name"]]
+    scores = scores.join(pd.DataFrame(costs, scores.index, COST))
     is_committed = bool(commit) and not commit.endswith(UNCOMMITTED)
     return scores.assign(commit=commit, rebuilt="yes" if is_committed else "no", preset=preset)
 
@@ -116,12 +115,17 @@ def _with_scoring(lineage: Lineage, name: str, rows: pd.DataFrame) -> Lineage:
     return replace(lineage, paths=paths, params=params)
 
 
-def _costly_stages(known: dict[str, Lineage], names: str, seed: int | None) -> set[str]:
+def _first_seeds(preset: Path, count: int | None) -> list[int]:
+    seeds = YAML(typ="safe").load(preset)["seeds"]
+    if count is not None and not 1 <= count <= len(seeds):
+        raise InputError(f"--seeds must be from 1 to the {len(seeds)} that {preset.name} lists.")
+    return seeds[:count]
+
+
+def _costly_stages(known: dict[str, Lineage], names: str, seeds: list[int]) -> set[str]:
     stages = set().union(*(known[name].costly_stages for name in names.split()))
-    if seed is None:
-        return stages
-    seeded = ("train_system@", "train_lstm@")
-    return {name for name in stages if name.endswith(f"-{seed}") or not name.startswith(seeded)}
+    seeded, endings = ("train_system@", "train_lstm@"), tuple(f"-{seed}" for seed in seeds)
+    return {name for name in stages if name.endswith(endings) or not name.startswith(seeded)}
 
 
 def _seed_of(output: str) -> int | None:
@@ -159,6 +163,7 @@ def _imported(root: Path, arguments: argparse.Namespace) -> pd.DataFrame:
         rebuilt="no",
         core_minutes=arguments.core_minutes,
         precision=arguments.precision,
+        device=arguments.device,
         preset=arguments.preset,
     )
 
@@ -168,14 +173,15 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     running = commands.add_parser("run", help="run entries under runs/, and record their scores")
     running.add_argument("entries", nargs="*", help="by default, the whole preset")
-    running.add_argument("--seed", type=int, help="run the named entries with this seed alone")
+    running.add_argument("--seeds", type=int, metavar="N", help="only the preset's first N seeds")
     running.add_argument("--cores", default="all")
     merging = commands.add_parser("merge", help="record scores from elsewhere, as not rebuilt")
     merging.add_argument("file", type=Path, help="a workspace's results/scores.csv")
     merging.add_argument("entries", nargs="+")
     merging.add_argument("--commit", help="whose code made them; by default the current one")
     merging.add_argument("--core-minutes", default="")
-    merging.add_argument("--precision", default="", choices=provenance.PRECISIONS)
+    merging.add_argument("--precision", default="", choices=PRECISIONS)
+    merging.add_argument("--device", default="", choices=DEVICES)
     for command in (running, merging):
         command.add_argument("--preset", default="cpu", choices=list(PRESETS))
     forgetting = commands.add_parser("forget", help="remove entries' rows")
@@ -202,7 +208,7 @@ def main() -> None:
         else:
             if arguments.command == "run":
                 new = run(
-                    ROOT, arguments.entries, arguments.preset, arguments.cores, arguments.seed
+                    ROOT, arguments.entries, arguments.preset, arguments.cores, arguments.seeds
                 )
                 entries, workspace = _entries_in(new), ROOT / "runs" / arguments.preset
             else:

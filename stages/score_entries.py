@@ -17,10 +17,10 @@ from stages.tune import threshold_curves
 from stages.validation import load_params
 
 
-def main(out: Path, names: list[str], seed: int | None = None) -> None:
+def main(out: Path, names: list[str], seed: list[int] | None = None) -> None:
     runs = [planned for planned in planned_runs(load_params()) if planned["name"] in names]
-    if seed is not None:
-        runs = [planned for planned in runs if planned["seed"] in ("", str(seed))]
+    if seed:
+        runs = [planned for planned in runs if planned["seed"] in ("", *map(str, seed))]
     tables = []
     if runs:
         with TemporaryDirectory() as folder:

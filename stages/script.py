@@ -15,6 +15,7 @@ from ruamel.yaml import YAML
 from argsift.errors import InputError
 from argsift.settings import explain
 from argsift.storage.files import write_json
+from argsift_lab import costs
 
 Entry = TypeVar("Entry")
 ROOT = Path(__file__).parents[1]
@@ -81,15 +82,7 @@ def run(main: Callable[..., None]) -> None:
 
 def _write_cost(stage: str) -> None:
     """Beside the logs, since a time would make each run's outputs differ."""
-    precision = "fp32"
-    hardware = sys.modules.get("argsift.models.networks.hardware")
-    if "onnxruntime" in sys.modules:
-        precision = "int8"
-    elif hardware and hardware.has_bf16(hardware.best_device()):
-        precision = "bf16"
     used = os.times()
-    seconds = used.user + used.system + used.children_user + used.children_system
-    if resuming := sys.modules.get("argsift_lab.systems.core.resuming"):
-        seconds += sum(resuming.kept_cpu_seconds)
-    cost = {"stage": stage, "cpu_seconds": round(seconds, 1), "precision": precision}
-    write_json(COSTS / f"{stage}.json", cost)
+    own = costs.own_cost(used.user + used.system + used.children_user + used.children_system)
+    cost = costs.total_cost([own, *costs.kept_folds])
+    write_json(COSTS / f"{stage}.json", {"stage": stage, **cost})

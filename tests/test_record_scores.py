@@ -8,6 +8,7 @@ import pytest
 from argsift import InputError
 from argsift.storage.files import write_json
 from argsift_lab.evaluation.score_table import SCORE_COLUMNS, read_scores, write_scores
+from argsift_lab.workspace import PRESETS
 from docs import record_scores, study_cells
 from docs.provenance import Lineage, cost
 from docs.record_scores import PROVENANCE, ROOT, current_commit, merged, stale
@@ -89,17 +90,21 @@ def test_only_entries_whose_code_or_parameters_changed_are_stale(tmp_path):
 
 def test_a_cost_is_known_only_if_every_stage_has_one(tmp_path):
     (tmp_path / "logs/costs").mkdir(parents=True)
-    for stage, precision in (("a", "fp32"), ("b", "bf16")):
-        record = {"cpu_seconds": 45, "precision": precision}
+    for stage, precision, device in (("a", "fp32", "cuda"), ("b", "bf16", "cpu")):
+        record = {"cpu_seconds": 45, "precision": precision, "device": device}
         (tmp_path / f"logs/costs/{stage}.json").write_text(json.dumps(record))
-    assert cost(tmp_path, {"a", "b"}) == {"core_minutes": "1.5", "precision": "bf16"}
-    assert cost(tmp_path, {"a", "c"}) == {"core_minutes": "", "precision": ""}
+    assert cost(tmp_path, {"a", "b"}) == {
+        "core_minutes": "1.5",
+        "precision": "bf16",
+        "device": "cuda",
+    }
+    assert cost(tmp_path, {"a", "c"}) == {"core_minutes": "", "precision": "", "device": ""}
 
 
-def test_one_seed_of_an_entry_is_run_scored_and_costed_alone(tmp_path, monkeypatch):
+def test_the_first_seeds_of_an_entry_are_run_scored_and_costed_alone(tmp_path, monkeypatch):
     seeds = Lineage(
-        outputs=[f"results/predictions/mine.{seed}.parquet" for seed in (0, 10)],
-        costly_stages={"train_lstm@mine-0", "train_lstm@mine-10", "embed_tokens@mine"},
+        outputs=[f"results/predictions/mine.{seed}.parquet" for seed in (0, 1, 10)],
+        costly_stages={"embed_tokens@mine", *(f"train_lstm@mine-{seed}" for seed in (0, 1, 10))},
     )
     calls = []
 
@@ -112,14 +117,16 @@ def test_one_seed_of_an_entry_is_run_scored_and_costed_alone(tmp_path, monkeypat
     monkeypatch.setattr(record_scores, "init_workspace", lambda *_, **__: None)
     monkeypatch.setattr(record_scores, "_python", call)
     for stage in seeds.costly_stages:
-        record = {"cpu_seconds": 60, "precision": "fp32"}
+        record = {"cpu_seconds": 60, "precision": "fp32", "device": "cpu"}
         write_json(tmp_path / f"runs/paper/logs/costs/{stage}.json", record)
-    scores = record_scores.run(tmp_path, ["mine"], "paper", "1", seed=0)
-    assert calls[0][3:] == ("results/predictions/mine.0.parquet",)
-    assert calls[1][1:] == ("mine", "--seed", "0")
-    assert list(scores["core_minutes"]) == ["2.0"]
-    with pytest.raises(InputError, match="5 is not among the seeds"):
-        record_scores.run(tmp_path, ["mine"], "paper", "1", seed=5)
+    write_json(tmp_path / PRESETS["paper"], {"seeds": [0, 1, 10]})
+    scores = record_scores.run(tmp_path, ["mine"], "paper", "1", seeds=2)
+    assert list(calls[0][3:]) == seeds.outputs[:2]
+    assert calls[1][1:] == ("mine", "--seed=0", "--seed=1")
+    assert list(scores["core_minutes"]) == ["3.0"]
+    for count in (0, 4):
+        with pytest.raises(InputError, match="from 1 to the 3"):
+            record_scores.run(tmp_path, ["mine"], "paper", "1", seeds=count)
 
 
 def test_an_entrys_cells_are_replaced_by_its_predictions_and_no_others(tmp_path):

@@ -12,13 +12,12 @@ from pathlib import Path
 import pandas as pd
 
 from argsift.storage.files import write_json
+from argsift_lab import costs
 from argsift_lab.tables import write_table
 
 UNFINISHED = Path("results/unfinished")
 OUR_PACKAGES = ("argsift", "argsift_lab", "stages", "__main__")
 Predict = Callable[[pd.DataFrame], pd.DataFrame]
-# What each fold that this job kept from an earlier one had cost. The stage's cost includes it.
-kept_cpu_seconds: list[float] = []
 
 
 def states_folder() -> Path | None:
@@ -45,12 +44,12 @@ def predict_folds(rows: pd.DataFrame, settings: object, predict: Predict, out: P
         cost = files[number].with_suffix(".json")
         if files[number].exists():
             print(f"{progress} is kept from an earlier run", flush=True)
-            kept_cpu_seconds.append(json.loads(cost.read_bytes())["cpu_seconds"])
+            costs.kept_folds.append(json.loads(cost.read_bytes()))
         else:
             print(progress, flush=True)
             start = time.process_time()
             predictions = predict(folds[number])
-            write_json(cost, {"cpu_seconds": time.process_time() - start})
+            write_json(cost, costs.own_cost(time.process_time() - start))
             write_table(files[number], predictions)
     if share:
         sys.exit(0)
