@@ -418,6 +418,7 @@ measures:
     rows: test
     unit: comment
     labels: 50
+  shipped_dev_comments: {<<: *shipped, corpus: room_for_debate, rows: dev, unit: comment}
   shipped_cofe: {<<: *comments, corpus: cofe}
   shipped_deliberationbank: {<<: *comments, corpus: deliberationbank}
   shipped_german: {<<: *comments, corpus: xstance_de, labels: 0, max_topics: 30}
