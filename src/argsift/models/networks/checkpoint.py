@@ -16,7 +16,6 @@ from argsift.models.networks.inputs import LONGEST_INPUT
 Tokens = dict[str, list[int]]
 Forward = Callable[[Sequence[Tokens]], torch.Tensor]
 TOKENS_PER_BATCH = 768
-TOKENS_PER_CUDA_BATCH = 16_384  # with fewer, the GPU mostly waits for Python
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
@@ -148,10 +147,9 @@ def by_length(
 
 
 def batches_of_similar_length(sizes: np.ndarray) -> Iterator[list[int]]:
-    limit = TOKENS_PER_CUDA_BATCH if best_device().type == "cuda" else TOKENS_PER_BATCH
     batch: list[int] = []
     for index in np.argsort(-sizes, kind="stable"):
-        if batch and (len(batch) + 1) * sizes[batch[0]] > limit:
+        if batch and (len(batch) + 1) * sizes[batch[0]] > TOKENS_PER_BATCH:
             yield batch
             batch = []
         batch.append(int(index))
