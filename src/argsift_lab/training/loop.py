@@ -37,6 +37,9 @@ def open_for_training(recipe: Recipe, seed: int, outputs: int | None = None) -> 
         layers=kept_layers(recipe),
     )
     network = checkpoint.network
+    if checkpoint.device.type == "cpu" and has_bf16(checkpoint.device) and not recipe.dropout:
+        # PyTorch would fuse the attention, and that kernel's backward pass is slow in bf16.
+        network.set_attn_implementation("eager")
     lowest = network.config.num_hidden_layers - recipe.top_layers if recipe.top_layers else 0
 
     def in_trained_layer(name: str) -> bool:
