@@ -71,8 +71,7 @@ systems:
       learning_rate: 2.0e-5
   ukp_bert_base_topic:
     kind: classifiers
-    <<: &ukp_four_folds
-      {corpus: ukp_sentential, split: {method: leave_one_topic_out, max_dev_rows: 150, only_folds: [0, 1, 2, 7]}}
+    <<: *ukp
     system: BERT-base with topic
     train: {<<: *bert_with_topic, epochs: 2}  # As the authors' script has it. Their paper says 3.
   ibm_deberta: &ibm_deberta
@@ -94,7 +93,6 @@ systems:
   ibm_deberta_extra: {kind: classifiers, <<: *ibm_deberta, corpus: ibm_and_ukp, train: {<<: *ibm_tuning, runs: 1}}
 
   ukp_bag_of_words: {<<: [*ukp, &bag_of_words {kind: bag_of_words, system: bag of words, train: {}}]}
-  ukp_four_folds_bag_of_words: {<<: [*ukp_four_folds, *bag_of_words]}
   ibm_bag_of_words: {<<: [*ibm, *bag_of_words]}
   debate_bag_of_words: {<<: [*debate, *bag_of_words]}
 
