@@ -12,7 +12,7 @@ MODES = ["pairs", "clustered"]
 
 
 def threshold_curves(thresholds: pd.DataFrame) -> str:
-    figure, panels = _panels("Threshold", "Dev F-mean")
+    figure, panels = _panels(MODES, "Threshold", "Dev F-mean")
     for panel, mode in zip(panels, MODES, strict=True):
         for system, curve in thresholds[thresholds["mode"] == mode].groupby("system", sort=False):
             (line,) = panel.plot(curve.groupby("threshold")["f_mean"].mean(), label=system)
@@ -23,10 +23,11 @@ def threshold_curves(thresholds: pd.DataFrame) -> str:
 
 def learning_curves(scores: pd.DataFrame) -> str:
     """Each system's name ends in its number of training topics."""
-    figure, panels = _panels("Training topics", "Test F-mean")
+    modes = [mode for mode in MODES if (scores["metric"] == f"f_mean_{mode}").any()]
+    figure, panels = _panels(modes, "Training topics", "Test F-mean")
     parts = scores["system"].str.extract(r"(?P<system>.*), topics: (?P<topics>\d+)")
     scores = scores.assign(system=parts["system"], topics=parts["topics"].astype(int))
-    for panel, mode in zip(panels, MODES, strict=True):
+    for panel, mode in zip(panels, modes, strict=True):
         rows = scores[scores["metric"] == f"f_mean_{mode}"].sort_values("topics")
         for system, curve in rows.groupby("system"):
             panel.plot(curve["topics"], curve["value"], marker="o", markersize=4, label=system)
@@ -34,10 +35,10 @@ def learning_curves(scores: pd.DataFrame) -> str:
     return _image(figure)
 
 
-def _panels(across: str, up: str) -> tuple[Figure, list[Axes]]:
+def _panels(modes: list[str], across: str, up: str) -> tuple[Figure, list[Axes]]:
     figure = Figure(figsize=(10, 4), layout="constrained")
-    panels = list(figure.subplots(1, 2, sharey=True))
-    for panel, mode in zip(panels, MODES, strict=True):
+    panels = list(figure.subplots(1, len(modes), sharey=True, squeeze=False)[0])
+    for panel, mode in zip(panels, modes, strict=True):
         panel.set(title=mode.capitalize(), xlabel=across)
         panel.spines[["top", "right"]].set_visible(False)
         panel.grid(alpha=0.25)
