@@ -172,6 +172,11 @@ systems:
   curve_bert_base_1: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *bert_pairs, clustered: false, topics: 1}}
   curve_bert_base_3: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *bert_pairs, clustered: false, topics: 3}}
   curve_bert_base_5: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *bert_pairs, clustered: false, topics: 5}}
+  curve_bert_base_7: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *bert_pairs, clustered: false, topics: 7}}
+  curve_bert_base_9: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *bert_pairs, clustered: false, topics: 9}}
+  curve_bert_base_11: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *bert_pairs, clustered: false, topics: 11}}
+  curve_bert_base_13: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *bert_pairs, clustered: false, topics: 13}}
+  curve_bert_base_15: {kind: similarity, <<: *aspect, system: BERT-base, train: {<<: *bert_pairs, clustered: false, topics: 15}}
   curve_minilm_1: {kind: similarity, <<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 1}}
   curve_minilm_3: {kind: similarity, <<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 3}}
   curve_minilm_5: {kind: similarity, <<: *aspect, system: *minilm, train: {<<: *minilm_pairs, epochs: 2, topics: 5}}
