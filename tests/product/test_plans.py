@@ -221,12 +221,24 @@ def test_the_reasons_for_yes_and_for_no_are_one_question():
         ("Do you check your email daily?", YES_NO, "closed"),
         ("What name should the park have?", ["Mill Park", "Lea", "Jubilee", "Ash Green"], "open"),
         ("Name of your organisation", ["Mill Trust", "Lea Ltd", "", ""], "kept"),
+        ("Remarks", ["checked", "checked", "Checked", "checked"], "kept"),
+        ("Comments", ["Imported from a paper form"] * 4, "kept"),
+        ("Internal admin notes", ["checked"] * 4, "kept"),
+        ("Remarks", ["Too loud", "", "", ""], "open"),
+        ("Remarks", ["None"] * 4, "open"),
+        ("Remarks", ["We ask the council to keep the pool open."] * 4, "open"),
+        ("The pool is clean", ["Agree"] * 4, "closed"),
+        ("Which pool do you use?", ["Lido"] * 4, "closed"),
         ("How many children do you have?", ["0", "2", "1", "2"], "closed"),
         ("When did you last visit?", ["01-02-2026", "03-02-2026", "04-02-2026", ""], "kept"),
     ],
 )
 def test_a_columns_role(header, cells, role):
     assert roles({header: cells, OTHER: TEXTS})[header] == role
+
+
+def test_the_same_words_in_every_row_are_mapped_if_there_is_no_other_text():
+    assert roles({"Comments": ["Save our pool"] * 4}) == {"Comments": "open"}
 
 
 def test_personal_columns_stay_out_of_a_map_on_one_topic_unless_they_are_named():

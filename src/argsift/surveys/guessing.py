@@ -11,16 +11,18 @@ from argsift.documents.sheets import Sheet
 from argsift.surveys import header_names, wording
 from argsift.surveys.choices import choices_in, tally
 from argsift.surveys.columns import is_named_like_text, is_prose
-from argsift.surveys.placeholders import is_anonymous, reason_to_skip
+from argsift.surveys.placeholders import bare_answer, is_anonymous, reason_to_skip
 from argsift.surveys.plan import PlannedColumn, Role
 from argsift.surveys.split_questions import with_parts
 from argsift.text.answer_order import is_scale
+from argsift.text.spelling import spelling_key
 
 ANSWERS_SAMPLED = 200
 MOST_GROUPS = 4  # each one lengthens the report
 MOST_ANSWERS_OF_A_GROUP = 30
 MOSTLY = 0.6
 WORDS_OF_A_CONTACT = 12
+WORDS_OF_A_STAMP, FEWEST_STAMPED_ROWS = 5, 4
 
 CONTACT = re.compile(
     r"[^\s@]+@[^\s@]+\.\w+|(?:\d{1,3}\.){3}[\d*]{1,3}|(?:[\da-f]{0,4}:){4,7}[\da-f]{0,4}"
@@ -91,6 +93,7 @@ def guess_survey(sheet: Sheet) -> list[PlannedColumn]:
     }
     guesses |= {one.column: one for one in _long_form(sheet, guesses)}
     guesses |= {one.column: one for one in with_parts(sheet, list(guesses.values()))}
+    guesses |= {one.column: one for one in _stamps(sheet, list(guesses.values()))}
     guesses |= {one.column: one for one in _groups(list(guesses.values()))}
     guesses |= {one.column: one for one in _self_descriptions(list(guesses.values()))}
     guesses |= {one.column: one for one in _without_labels(list(guesses.values()))}
@@ -188,6 +191,34 @@ def _long_form(sheet: Sheet, guesses: dict[str, PlannedColumn]) -> Iterator[Plan
         topics = sheet.cells[header].str.strip()
         if 0 < 2 * topics[topics != ""].nunique() <= (topics != "").sum():
             yield PlannedColumn(column=header, role="topic", reason="its header says so")
+
+
+def _stamps(sheet: Sheet, guesses: list[PlannedColumn]) -> list[PlannedColumn]:
+    """Find the office's own marks, such as "checked" in every row under "Remarks"."""
+    stamps = [
+        one
+        for one in guesses
+        if (one.is_text or one.role == "closed")
+        and not one.part_of
+        and _is_stamp(Column(sheet, one.column), len(sheet.cells))
+    ]
+    # With no other text, the same words in every row are a petition's.
+    if not any(one.is_text and one not in stamps for one in guesses):
+        return []
+    reason = "every row says the same"
+    return [PlannedColumn(column=one.column, role="kept", reason=reason) for one in stamps]
+
+
+def _is_stamp(column: Column, row_count: int) -> bool:
+    if PROMPT.search(column.header) or wording.clearly_has_sides(column.header):
+        return False
+    if row_count < FEWEST_STAMPED_ROWS or len(set(map(spelling_key, column.sample))) != 1:
+        return False
+    mark = column.sample[0]
+    if len(mark.split()) > WORDS_OF_A_STAMP or is_scale([mark]) or bare_answer(mark):
+        return False
+    marks = set(map(spelling_key, column.answers))
+    return len(marks) == 1 and column.answers.total() == row_count
 
 
 def _groups(guesses: list[PlannedColumn]) -> list[PlannedColumn]:
